@@ -1,0 +1,37 @@
+#include "assets/assets.hpp"
+
+#include "base/files.hpp"
+#include "base/limits.hpp"
+#include "media/image_reader.hpp"
+
+namespace fxreel {
+
+std::filesystem::path canonical_name(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::filesystem::path canonical =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  return error ? path : canonical;
+}
+
+std::string Assets::read(const std::filesystem::path& path, std::size_t most_bytes) {
+  std::string bytes = read_file(path, most_bytes);
+  files_[canonical_name(path)] = Hasher().add(bytes).finish();
+  return bytes;
+}
+
+std::string Assets::document(const std::filesystem::path& path) {
+  return read(path, limits::scene_file_bytes);
+}
+
+std::shared_ptr<const Texture> Assets::texture(const std::filesystem::path& path) {
+  const std::filesystem::path name = canonical_name(path);
+  std::shared_ptr<const Texture>& texture = textures_[name];
+  if (!texture) {
+    Image image = decode_image(read(path, limits::asset_file_bytes));
+    premultiply(image);
+    texture = std::make_shared<const Texture>(Texture{std::move(image), files_.at(name)});
+  }
+  return texture;
+}
+
+}  // namespace fxreel

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "base/image.hpp"
+
+namespace fxreel {
+
+/// Every input file passes through here, so this knows all that a render depends on.
+/// Its functions throw an input `Failure` whose message is the bare reason.
+class Assets {
+ public:
+  /// A scene or a preset.
+  std::string document(const std::filesystem::path& path);
+  /// Decoded once, however often it is asked for.
+  std::shared_ptr<const Texture> texture(const std::filesystem::path& path);
+
+  /// The hash of each file read so far, by its canonical path.
+  const std::map<std::filesystem::path, Hash>& files() const { return files_; }
+
+ private:
+  std::string read(const std::filesystem::path& path, std::size_t most_bytes);
+
+  std::map<std::filesystem::path, Hash> files_;
+  std::map<std::filesystem::path, std::shared_ptr<const Texture>> textures_;
+};
+
+/// The one name that all names of a file share, whether or not it exists.
+std::filesystem::path canonical_name(const std::filesystem::path& path);
+
+}  // namespace fxreel

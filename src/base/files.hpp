@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace fxreel {
+
+/// The bytes of a regular file. Throws an input `Failure` whose message is the bare reason.
+std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
+
+/// A file that appears under its name whole or not at all. It is written under a hidden name beside
+/// its destination, and removed unless committed. Missing folders are made. Throws output `Failure`s.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::filesystem::path destination);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  /// For a library that must open the file itself.
+  const std::filesystem::path& temporary_path() const { return temporary_; }
+  void write(std::string_view bytes);
+  void commit();
+  [[noreturn]] void fail(std::string_view reason) const;
+
+ private:
+  [[noreturn]] void fail_with_errno() const;
+
+  std::filesystem::path destination_;
+  std::filesystem::path temporary_;  // empty once committed
+  int descriptor_ = -1;
+};
+
+/// Writes a whole `AtomicFile`.
+void write_file(const std::filesystem::path& destination, std::string_view bytes);
+
+}  // namespace fxreel

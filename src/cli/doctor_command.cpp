@@ -1,0 +1,79 @@
+#include <fmt/core.h>
+
+#include "cli/console.hpp"
+#include "cli/shared_options.hpp"
+#include "media/clip_writer.hpp"
+#include "media/ffmpeg_messages.hpp"
+#include "scene/json.hpp"
+
+namespace fxreel {
+namespace {
+
+constexpr std::string_view encoder_advice = "install an FFmpeg that was built with libx264, as Debian's is";
+
+bool works(const Probe& probe) { return !probe.problem; }
+
+Value as_json(const Probe& probe) {
+  Value entry = Value::Object{
+      {"backend", name_of(probe.info.backend)}, {"platform", probe.info.platform}, {"works", works(probe)}};
+  if (probe.problem) {
+    overlay(entry,
+            Value::Object{{"problem", *probe.problem}, {"advice", installation_advice(probe.info.backend)}});
+  } else {
+    overlay(entry, Value::Object{{"hardware", probe.info.hardware},
+                                 {"renderer", probe.info.renderer},
+                                 {"version", probe.info.version},
+                                 {"largest_side", probe.info.largest_side}});
+  }
+  return entry;
+}
+
+std::string as_text(const std::vector<Probe>& probes) {
+  std::string text = fmt::format("fxreel {}, with {} usable\n\nGL\n", FXREEL_VERSION,
+                                 counted(static_cast<std::size_t>(usable_cores()), "core"));
+  const auto chosen = std::ranges::find_if(probes, works);
+  for (auto probe = probes.begin(); probe != probes.end(); ++probe) {
+    const DriverInfo& info = probe->info;
+    if (probe->problem) {
+      text += fmt::format("  no   {}: {}\n", info.platform, *probe->problem);
+      const bool covered = std::ranges::any_of(
+          probes, [&](const Probe& other) { return works(other) && other.info.backend == info.backend; });
+      if (!covered) text += fmt::format("       To get it, {}.\n", installation_advice(info.backend));
+    } else {
+      text += fmt::format("  {}  {}: {}, {}, up to {} pixels a side\n", probe == chosen ? "use" : "yes",
+                          info.platform, info.renderer, info.version, info.largest_side);
+    }
+  }
+  text += fmt::format("\nEncoders (FFmpeg {})\n", ffmpeg_version());
+  return text + (has_h264_encoder() ? "  yes  H.264\n"
+                                    : fmt::format("  no   H.264\n       To get it, {}.\n", encoder_advice));
+}
+
+Outcome run(const Arguments& arguments) {
+  const std::vector<Probe> probes =
+      probe_platforms(choice_of(arguments, option::backend, Backend::automatic));
+  Value::List platforms;
+  std::ranges::transform(probes, std::back_inserter(platforms), as_json);
+  const Value json = Value::Object{{"version", FXREEL_VERSION},
+                                   {"cores", usable_cores()},
+                                   {"gl", platforms},
+                                   {"ffmpeg", ffmpeg_version()},
+                                   {"encoders", Value::Object{{"h264", has_h264_encoder()}}}};
+  print_result(arguments.has(option::json) ? to_json(json) : as_text(probes));
+  flush_results();
+  if (std::ranges::none_of(probes, works))
+    throw Failure(Fault::host, "no usable GL driver, so this host cannot render");
+  return Outcome::done;
+}
+
+}  // namespace
+
+Command doctor_command() {
+  return {"doctor",
+          "Say what this host can do, and what to install",
+          {"", "--backend osmesa --json"},
+          {option::backend, option::json},
+          run};
+}
+
+}  // namespace fxreel

@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "cli/console.hpp"
+#include "cli/shared_options.hpp"
+#include "scene/json.hpp"
+#include "sim/state_hash.hpp"
+
+namespace fxreel {
+namespace {
+
+constexpr Option particles_option{"--particles", "", Option::Count::flag,
+                                  "Lists every particle, in canvas space"};
+
+std::string as_json(const Particle& particle) {
+  const auto vector = [](Vec3 v) { return Value::List{v.x, v.y, v.z}; };
+  const Color color = particle.color;
+  return to_json_line(Value::Object{{"position", vector(particle.position)},
+                                    {"velocity", vector(particle.velocity)},
+                                    {"age", particle.age},
+                                    {"size", particle.size},
+                                    {"color", Value::List{color.r, color.g, color.b, color.a}}});
+}
+
+/// Piece by piece, since a million particles would not fit in memory as one value.
+void print_layer(const World& world, LayerId id, Seconds time, Hash hash, bool with_particles) {
+  const SceneLayer& entry = world.scene().layer(id);
+  const Moment moment = world.moment(id, time);
+  const auto visit = [&](const ParticleVisitor& visitor) {
+    if (moment.present) world.layer(id).visit_particles(moment, visitor);
+  };
+  std::size_t count = 0;
+  visit([&count](const Particle& /*particle*/) { ++count; });
+  print_result(fmt::format(R"(    {}: {{"type": "{}", "hash": "{}", "count": {})", to_json_line(entry.name),
+                           entry.type.name, to_string(hash), count));
+  if (with_particles) {
+    print_result(R"(, "particles": [)");
+    std::string_view separator;
+    visit([&separator](const Particle& particle) {
+      print_result(fmt::format("{}\n      {}", std::exchange(separator, ","), as_json(particle)));
+    });
+    print_result("]");
+  }
+  print_result("}");
+}
+
+Outcome run(const Arguments& arguments) {
+  const RenderOptions checked(arguments);
+  const OutputTime time = time_of(arguments).value_or(OutputTime{});
+  const std::vector<SceneRequest> requests = scene_requests(arguments, *arguments.one(option::scene));
+  if (requests.size() > 1) throw Failure(Fault::usage, "inspect takes one --device at a time");
+  Assets assets;
+  const LoadedScene loaded = load_scenes(requests, assets).front();
+
+  World world(loaded.scene, loaded.stage);
+  const Seconds scene_time = world.seek(time);
+  const StateHashes hashes = state_hashes(world, scene_time);
+  print_result(fmt::format(
+      "{{\n  \"time\": {},\n  \"scene_time\": {},\n  \"step\": {},\n  \"hash\": \"{}\",\n  \"layers\": {{",
+      time.seconds, scene_time, world.step(), to_string(hashes.world)));
+  for (const LayerId id : world.scene().layer_ids()) {
+    print_result(index_of(id) == 0 ? "\n" : ",\n");
+    print_layer(world, id, scene_time, hashes.layers[index_of(id)], arguments.has(particles_option));
+  }
+  print_result("\n  }\n}\n");
+  return Outcome::done;
+}
+
+}  // namespace
+
+Command inspect_command() {
+  return {"inspect",
+          "Print the simulation's state at a time as JSON, without GL",
+          {"scene.json --time 2", "scene.json --time 2 --particles"},
+          with_scene_options({option::scene, option::time, particles_option}),
+          run};
+}
+
+}  // namespace fxreel

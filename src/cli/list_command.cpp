@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include "cli/console.hpp"
+#include "cli/shared_options.hpp"
+#include "layers/layer_types.hpp"
+#include "scene/document.hpp"
+#include "scene/json.hpp"
+
+namespace fxreel {
+namespace {
+
+enum class Topic { devices, presets, types };
+constexpr std::string_view names_of(Topic) { return "devices presets types"; }
+
+constexpr Option topic_option{"WHAT", "", Option::Count::optional,
+                              "devices, presets or types (default: all)"};
+
+struct Entry {
+  std::string name;
+  std::string line;  // what follows the name in the plain list
+  Value::Object details;
+};
+
+Value screen_details(const Device& device, Orientation orientation) {
+  const Screen screen = device.screen(orientation);
+  const Insets insets = screen.insets;
+  return Value::Object{
+      {"width", screen.size.width},
+      {"height", screen.size.height},
+      {"insets", Value::Object{{"top", insets.top}, {"bottom", insets.bottom}, {"sides", insets.sides}}}};
+}
+
+std::vector<Entry> device_entries() {
+  std::vector<Entry> entries;
+  for (const Device& device : devices()) {
+    const PixelSize size = device.screen(std::nullopt).size;
+    const std::span<const std::string> aliases = std::span(device.names).subspan(1);
+    entries.push_back({device.names.front(),
+                       fmt::format("{:<10} {}{}", to_string(size), device.description,
+                                   aliases.empty() ? "" : "; also " + listed(aliases)),
+                       {{"aliases", Value::List(aliases.begin(), aliases.end())},
+                        {"description", device.description},
+                        {"width", size.width},
+                        {"height", size.height},
+                        {"scale", device.scale},
+                        {"portrait", screen_details(device, Orientation::portrait)},
+                        {"landscape", screen_details(device, Orientation::landscape)}}});
+  }
+  return entries;
+}
+
+std::vector<Entry> entries_of(Topic topic) {
+  if (topic == Topic::devices) return device_entries();
+  std::vector<Entry> entries;
+  if (topic == Topic::presets) {
+    for (const std::string& name : built_in_preset_names()) {
+      const Value preset = built_in_preset(name).root;
+      const std::string description = preset.text_at("description");
+      entries.push_back({name, description, {{"description", description}, {"tags", *preset.find("tags")}}});
+    }
+  } else {
+    for (const LayerType& type : layer_types()) {
+      entries.push_back({std::string(type.name),
+                         std::string(type.sentence),
+                         {{"kind", "layer"}, {"description", type.sentence}}});
+    }
+  }
+  return entries;
+}
+
+Outcome run(const Arguments& arguments) {
+  const bool all = !arguments.has(topic_option);
+  const std::vector<Topic> topics = all ? std::vector{Topic::devices, Topic::presets, Topic::types}
+                                        : std::vector{choice_of(arguments, topic_option, Topic::devices)};
+  std::string text;
+  Value::Object json;
+  for (const Topic topic : topics) {
+    if (all) text += fmt::format("{}{}:\n", text.empty() ? "" : "\n", name_of(topic));
+    Value::List items;
+    for (Entry& entry : entries_of(topic)) {
+      text += fmt::format("{}{:<20} {}\n", all ? "  " : "", entry.name, entry.line);
+      entry.details.emplace(entry.details.begin(), "name", entry.name);
+      items.emplace_back(std::move(entry.details));
+    }
+    json.emplace_back(name_of(topic), std::move(items));
+  }
+  print_result(arguments.has(option::json) ? to_json(json) : text);
+  return Outcome::done;
+}
+
+}  // namespace
+
+Command list_command() {
+  return {"list",
+          "List the devices, presets and types",
+          {"devices", "presets --json"},
+          {topic_option, option::json},
+          run};
+}
+
+}  // namespace fxreel

@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+
+#include "cli/console.hpp"
+#include "cli/progress.hpp"
+#include "cli/render_jobs.hpp"
+#include "media/yuv.hpp"
+#include "render/file_sinks.hpp"
+#include "scene/json.hpp"
+
+namespace fxreel {
+namespace {
+
+std::vector<CodecOption> codec_options_of(const Arguments& arguments) {
+  std::vector<CodecOption> options;
+  for (const std::string& text : arguments.all(option::codec_option)) {
+    auto [key, value] = key_and_value(option::codec_option, text);
+    options.push_back({std::move(key), std::move(value)});
+  }
+  return options;
+}
+
+Effort effort_for(Quality quality) {
+  if (quality == Quality::standard) return Effort::balanced;
+  return quality == Quality::draft ? Effort::quickest : Effort::best;
+}
+
+class RenderRun {
+ public:
+  explicit RenderRun(const Arguments& arguments)
+      : options_(arguments),
+        codec_options_(codec_options_of(arguments)),
+        quiet_(arguments.has(option::quiet)),
+        json_(arguments.has(option::json)),
+        jobs_(plan_render_jobs(arguments, options_.quality)),
+        renderer_(options_.make_renderer()) {}
+
+  void run() {
+    const DriverInfo& driver = renderer_->driver();
+    if (!quiet_) print_message(fmt::format("drawing with {} on {}", driver.renderer, driver.platform));
+    Value::List outputs;
+    for (const RenderJob& job : jobs_) outputs.push_back(run_job(job));
+    if (json_) {
+      print_result(to_json(Value::Object{
+          {"backend", name_of(driver.backend)}, {"renderer", driver.renderer}, {"outputs", outputs}}));
+    }
+  }
+
+ private:
+  Value run_job(const RenderJob& job) {
+    const auto start = std::chrono::steady_clock::now();
+    const PixelSize drawn = output_size(job.loaded.screen, options_.quality);
+    const PixelSize written = job.output.kind() == OutputKind::clip ? padded_to_even(drawn) : drawn;
+    if (written != drawn) {
+      print_message(fmt::format(
+          "{}: warning: H.264 needs even sides, so {} is padded to {} by repeating its last pixels",
+          job.output.text(), to_string(drawn), to_string(written)));
+    }
+    render(job, drawn);
+
+    const FrameRate fps = job.loaded.scene->settings.fps;
+    const Seconds elapsed = seconds_since(start);
+    if (!quiet_ && !json_) {
+      print_result(fmt::format("{}: {}, {}, {} fps, in {:.2f} s\n", job.output.text(),
+                               counted(job.frames.size(), "frame"), to_string(written), to_string(fps),
+                               elapsed));
+      flush_results();
+    }
+    return Value::Object{{"path", job.output.text()},
+                         {"kind", name_of(job.output.kind())},
+                         {"device", job.device ? Value(*job.device) : Value()},
+                         {"frames", job.frames.size()},
+                         {"width", written.width},
+                         {"height", written.height},
+                         {"padded", written != drawn},
+                         {"fps", to_string(fps)},
+                         {"seconds", std::round(elapsed * 1000) / 1000}};
+  }
+
+  void render(const RenderJob& job, PixelSize size) {
+    Shooting shooting(job.loaded, options_.quality);
+    std::unique_ptr<Sink> sink;
+    if (job.output.kind() == OutputKind::clip) {
+      const ClipSettings settings{size, job.loaded.scene->settings.fps, effort_for(options_.quality),
+                                  options_.threads, codec_options_};
+      sink = std::make_unique<ClipSink>(job.output.text(), settings);
+    } else {
+      sink = std::make_unique<PngSink>(job.output, shooting.transparency());
+    }
+    if (quiet_ || job.frames.size() == 1) return renderer_->render(shooting, job.frames, *sink);
+    ProgressDisplay progress(job.output.text(), job.frames.size());
+    renderer_->render(shooting, job.frames, *sink, [&progress](std::size_t done) { progress.update(done); });
+  }
+
+  RenderOptions options_;
+  std::vector<CodecOption> codec_options_;
+  bool quiet_;
+  bool json_;
+  std::vector<RenderJob>
+      jobs_;  // before the renderer, so that bad input is reported on a host with no GL too
+  std::unique_ptr<Renderer> renderer_;
+};
+
+Outcome run(const Arguments& arguments) {
+  RenderRun(arguments).run();
+  return Outcome::done;
+}
+
+}  // namespace
+
+Command render_command() {
+  return {"render",
+          "Render a scene to PNG frames or an MP4 clip",
+          {"scene.json -o clip.mp4 --device 1080p", "scene.json -o frames/ --frames 0-59",
+           "motes -o still.png --time 2 --set '*.count=500'",
+           "scene.json -o '{device}.png' --device iphone-16:portrait --device ipad"},
+          with_scene_options({option::scene, option::output, option::frames, option::time, option::shard,
+                              option::codec_option}),
+          run};
+}
+
+}  // namespace fxreel

@@ -1,0 +1,76 @@
+#include <fmt/core.h>
+
+#include "cli/console.hpp"
+#include "cli/shared_options.hpp"
+#include "scene/json.hpp"
+
+namespace fxreel {
+namespace {
+
+constexpr Option scenes_option{"SCENE", "", Option::Count::at_least_one,
+                               "Scene files, or presets' names or files"};
+
+/// Checks the scene as it is asked for, and then under each of its variants.
+Diagnostics check(const SceneRequest& request) {
+  Assets assets;
+  Diagnostics diagnostics;
+  const auto load = [&](const SceneRequest& variation) {
+    try {
+      diagnostics.add(load_scene(variation, assets).warnings);
+    } catch (const InvalidInput& invalid) {
+      diagnostics.add(invalid.diagnostics());
+    }
+  };
+  load(request);
+  for (const std::string& variant : variant_names(request.name, assets)) {
+    SceneRequest variation = request;
+    variation.variants.push_back(variant);
+    load(variation);
+  }
+  return diagnostics;
+}
+
+Value as_json(const std::string& scene, const Diagnostics& diagnostics) {
+  Value::List messages;
+  for (const Diagnostic& entry : diagnostics.sorted()) {
+    messages.emplace_back(Value::Object{{"severity", entry.severity == Severity::error ? "error" : "warning"},
+                                        {"file", entry.where.source ? entry.where.source->name : scene},
+                                        {"line", entry.where.line},
+                                        {"column", entry.where.column},
+                                        {"path", entry.path},
+                                        {"message", entry.message}});
+  }
+  return Value::Object{{"scene", scene}, {"valid", diagnostics.error_count() == 0}, {"messages", messages}};
+}
+
+Outcome run(const Arguments& arguments) {
+  const RenderOptions checked(arguments);
+  const bool json = arguments.has(option::json);
+  Diagnostics all;
+  Value::List results;
+  for (const std::string& scene : arguments.all(scenes_option)) {
+    Diagnostics diagnostics;
+    for (const SceneRequest& request : scene_requests(arguments, scene)) diagnostics.add(check(request));
+    all.add(diagnostics);
+    results.push_back(as_json(scene, diagnostics));
+    if (diagnostics.error_count() == 0 && !json && !arguments.has(option::quiet))
+      print_result(fmt::format("{}: ok\n", scene));
+  }
+  if (json) print_result(to_json(Value::Object{{"valid", all.error_count() == 0}, {"scenes", results}}));
+  flush_results();
+  all.throw_if_failed();
+  print_diagnostics(all);
+  return Outcome::done;
+}
+
+}  // namespace
+
+Command validate_command() {
+  return {"validate",
+          "Load and check scenes, with all their variants and images, without GL",
+          {"scenes/*.json", "scene.json --json"},
+          with_scene_options({scenes_option}),
+          run};
+}
+
+}  // namespace fxreel

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "draw/passes.hpp"
+#include "draw/picture.hpp"
+
+namespace fxreel {
+
+/// Turns exposures into passes, for one GL context, which must run every plan in order.
+///
+/// The nodes at the back of a picture often stay the same from frame to frame. Once they have, the
+/// composer keeps a copy of their pixels and starts later frames from it. The copy is exact, so a
+/// frame's bytes never depend on which frames came before.
+class Composer {
+ public:
+  Plan plan(const Exposure& exposure);
+
+ private:
+  /// Returns the target that it draws to.
+  Target add_picture(const Picture& picture, std::vector<Pass>& passes);
+
+  std::vector<Hash> previous_;  // the keys of the last picture: its setting, then each node
+  std::vector<Hash> kept_;      // the keys of what the backdrop target holds
+};
+
+}  // namespace fxreel

@@ -1,0 +1,67 @@
+#include "compose/figure_mask.hpp"
+
+#include <cairo.h>
+
+#include <stdexcept>
+
+#include "base/handle.hpp"
+
+namespace fxreel {
+namespace {
+
+constexpr int tile_side = 32;  // pixels; a quad costs about as much as a hundred of them
+
+Mask rasterised(const Figure& figure, const PixelRect& area) {
+  const PixelSize size{cairo_format_stride_for_width(CAIRO_FORMAT_A8, area.width), area.height};
+  Mask mask{size, std::vector<std::uint8_t>(size.area())};
+  const Handle<cairo_surface_t, cairo_surface_destroy> surface(cairo_image_surface_create_for_data(
+      mask.coverage.data(), CAIRO_FORMAT_A8, area.width, area.height, size.width));
+  const Handle<cairo_t, cairo_destroy> pen(cairo_create(surface.get()));
+  cairo_translate(pen.get(), -area.x, -area.y);
+  for (const Vec2 point : figure.outline) cairo_line_to(pen.get(), point.x, point.y);
+  if (figure.closed) cairo_close_path(pen.get());
+  if (figure.stroke_width > 0) {
+    cairo_set_line_width(pen.get(), figure.stroke_width);
+    cairo_set_line_cap(pen.get(), CAIRO_LINE_CAP_ROUND);
+    cairo_set_miter_limit(pen.get(), 2);  // a corner then reaches one width at most, as the bounds assume
+    cairo_stroke(pen.get());
+  } else {
+    cairo_fill(pen.get());
+  }
+  cairo_surface_flush(surface.get());
+  const cairo_status_t status = cairo_status(pen.get());
+  if (status == CAIRO_STATUS_NO_MEMORY) throw std::bad_alloc();
+  if (status != CAIRO_STATUS_SUCCESS) throw std::logic_error(cairo_status_to_string(status));
+  return mask;
+}
+
+bool covers_anything(const Mask& mask, const PixelRect& tile) {
+  for (int y = tile.y; y < tile.y + tile.height; ++y) {
+    const auto row = mask.coverage.begin() + static_cast<std::ptrdiff_t>(y) * mask.size.width + tile.x;
+    if (std::any_of(row, row + tile.width, [](std::uint8_t level) { return level != 0; })) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Primitives masked_primitives(const Figure& figure, const PixelRect& area) {
+  auto mask = std::make_shared<const Mask>(rasterised(figure, area));
+  auto tiles = std::make_shared<Triangles>();
+  const Vec2 corner = area.as_rect().min;
+  for (int y = 0; y < area.height; y += tile_side) {
+    Rect run = Rect::nothing();  // of neighbouring tiles, which share a quad
+    for (int x = 0; x < area.width; x += tile_side) {
+      const PixelRect tile{x, y, std::min(tile_side, area.width - x), std::min(tile_side, area.height - y)};
+      const bool covered = covers_anything(*mask, tile);
+      if (covered) run.include(tile.as_rect());
+      if (!run.empty() && (!covered || x + tile_side >= area.width)) {
+        tiles->add_rect(run.moved(corner), figure.color);
+        run = Rect::nothing();
+      }
+    }
+  }
+  return {tiles, {"mask", {}, {{"u_corner", {float4(corner.x, corner.y)}}}, {{mask}}}};
+}
+
+}  // namespace fxreel

@@ -1,0 +1,63 @@
+#include "compose/node_passes.hpp"
+
+#include "compose/figure_mask.hpp"
+
+namespace fxreel {
+namespace {
+
+void add_draw(DrawPass draw, const Node& node, const Destination& destination, std::vector<Pass>& passes) {
+  draw.opacity = node.opacity;
+  draw.blend = node.blend;
+  passes.emplace_back(draw);
+  // Where there is nothing to multiply with, the source must show as it is. No one pair of factors does both.
+  if (node.blend == Blend::of(BlendMode::multiply) && destination.transparency == Transparency::transparent) {
+    draw.blend = Blend::both({Factor::one_minus_destination_alpha, Factor::one});
+    passes.emplace_back(std::move(draw));
+  }
+}
+
+void add_group(const Node& node, const Destination& destination, std::vector<Pass>& passes) {
+  const auto add_members = [&](const Destination& to) {
+    for (const Node& member : std::get<Group>(node.content)) add_node_passes(member, to, passes);
+  };
+  if (node.opacity == 1 && node.blend == Blend::normal()) return add_members(destination);
+
+  Destination scratch = destination;
+  scratch.target.id = static_cast<TargetId>(static_cast<int>(destination.target.id) + 1);
+  DrawPass composite = transfer_pass(scratch.target, destination.target, destination.area, "copy");
+  if (node.blend == Blend::normal()) {
+    // A cross-fade to the picture with the group in it, so members keep blending with what is behind.
+    passes.emplace_back(CopyPass{destination.target, scratch.target, destination.area});
+    add_members(scratch);
+    composite.opacity = node.opacity;
+    composite.blend = Blend::both({Factor::one, Factor::one_minus_opacity});
+    passes.emplace_back(std::move(composite));
+  } else {
+    scratch.transparency = Transparency::transparent;
+    passes.emplace_back(ClearPass{scratch.target, scratch.area, {}});
+    add_members(scratch);
+    add_draw(std::move(composite), node, destination, passes);
+  }
+}
+
+}  // namespace
+
+void add_node_passes(const Node& node, const Destination& destination, std::vector<Pass>& passes) {
+  Destination touched = destination;
+  touched.area = destination.area.part_under(node.bounds);
+  if (touched.area.empty()) return;
+  if (std::holds_alternative<Group>(node.content)) return add_group(node, touched, passes);
+  const auto* figure = std::get_if<Figure>(&node.content);
+  Primitives primitives =
+      figure != nullptr ? masked_primitives(*figure, touched.area) : std::get<Primitives>(node.content);
+  add_draw({touched.target, touched.area, std::move(primitives.geometry), std::move(primitives.paint)}, node,
+           touched, passes);
+}
+
+DrawPass transfer_pass(const Target& from, const Target& to, const PixelRect& area, std::string shader) {
+  auto quad = std::make_shared<Triangles>();
+  quad->add_rect(area.as_rect());
+  return {to, area, quad, {.shader = std::move(shader), .inputs = {{from.id}}}, 1, Blend::replace()};
+}
+
+}  // namespace fxreel

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "draw/passes.hpp"
+#include "draw/picture.hpp"
+
+namespace fxreel {
+
+/// Where nodes are drawn to. Off-screen work uses the targets whose ids follow this one's.
+struct Destination {
+  Target target;
+  PixelRect area;
+  Transparency transparency = Transparency::opaque;
+};
+
+/// Adds the passes that draw a node, or none if it cannot be seen.
+void add_node_passes(const Node& node, const Destination& destination, std::vector<Pass>& passes);
+
+/// A draw that covers an area with a shader that reads another target.
+DrawPass transfer_pass(const Target& from, const Target& to, const PixelRect& area, std::string shader);
+
+}  // namespace fxreel

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace fxreel {
+
+enum class BlendMode { normal, add, multiply, screen };
+constexpr std::string_view names_of(BlendMode) { return "normal add multiply screen"; }
+
+enum class Factor : std::uint8_t {
+  zero,
+  one,
+  one_minus_source_color,
+  one_minus_source_alpha,
+  destination_color,
+  one_minus_destination_alpha,
+  one_minus_opacity,  // the draw's own opacity, whatever the pixel
+};
+
+/// result = source * factor + destination * factor, on premultiplied colour.
+struct Blend {
+  struct Pair {
+    Factor source = Factor::one;
+    Factor destination = Factor::one_minus_source_alpha;
+    bool operator==(const Pair&) const = default;
+  };
+
+  Pair color;
+  Pair alpha;
+
+  static constexpr Blend both(Pair pair) { return {pair, pair}; }
+  static constexpr Blend normal() { return {}; }
+  static constexpr Blend replace() { return both({Factor::one, Factor::zero}); }
+  static constexpr Blend of(BlendMode mode) {
+    constexpr Pair keep{Factor::zero, Factor::one};
+    switch (mode) {
+      // Light covers nothing, so it leaves alpha alone and stays additive when its group is composited.
+      case BlendMode::add: return {{Factor::one, Factor::one}, keep};
+      case BlendMode::multiply: return {{Factor::destination_color, Factor::one_minus_source_alpha}, keep};
+      case BlendMode::screen: return {{Factor::one, Factor::one_minus_source_color}, {}};
+      case BlendMode::normal: break;
+    }
+    return normal();
+  }
+  bool operator==(const Blend&) const = default;
+};
+
+}  // namespace fxreel

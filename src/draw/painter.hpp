@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+
+#include "draw/sheet.hpp"
+#include "draw/sprite_batch.hpp"
+
+namespace fxreel {
+
+enum class Closure { open, closed };
+
+/// What a layer draws with. It takes shapes in the layer's own space and gathers a picture's nodes.
+class Painter {
+ public:
+  Painter(const Projection& projection, const Transform& pose, Blend blend)
+      : projection_(projection), pose_(pose), blend_(blend) {}
+
+  const Projection& projection() const { return projection_; }
+  /// Near the layer's origin; for choosing how finely to cut a curve.
+  double pixels_per_point() const;
+
+  void sheet(Sheet sheet);
+  void fill(std::span<const Vec2> outline, Color color);
+  void stroke(std::span<const Vec2> outline, Closure closure, double width, Color color);
+  /// The sprites blend with each other in the layer's mode.
+  void sprites(SpriteBatch batch);
+
+  Group finish() && { return std::move(nodes_); }
+
+ private:
+  void figure(std::span<const Vec2> outline, Closure closure, double stroke_pixels, Color color);
+
+  const Projection& projection_;
+  Transform pose_;
+  Blend blend_;
+  Group nodes_;
+};
+
+}  // namespace fxreel

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "draw/blend.hpp"
+#include "draw/paint.hpp"
+#include "draw/primitives.hpp"
+
+// The flat list of work that `compose` makes from a picture and `gl` carries out.
+
+namespace fxreel {
+
+struct PixelRect {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+
+  static constexpr PixelRect all_of(PixelSize size) { return {0, 0, size.width, size.height}; }
+  constexpr bool empty() const { return width <= 0 || height <= 0; }
+  constexpr Rect as_rect() const {
+    const Vec2 corner = PixelSize{x, y}.as_vector();
+    return {corner, corner + PixelSize{width, height}.as_vector()};
+  }
+  /// The pixels in here that `bounds` touches.
+  PixelRect part_under(const Rect& bounds) const {
+    const Rect common = intersection(as_rect(), bounds);
+    if (common.empty()) return {};
+    const auto left = static_cast<int>(std::floor(common.min.x));
+    const auto top = static_cast<int>(std::floor(common.min.y));
+    return {left, top, static_cast<int>(std::ceil(common.max.x)) - left,
+            static_cast<int>(std::ceil(common.max.y)) - top};
+  }
+  bool operator==(const PixelRect&) const = default;
+};
+
+enum class Precision { bytes, half_floats };
+
+/// A target loses its content when it is next named with another size or precision.
+struct Target {
+  TargetId id{};
+  PixelSize size;
+  Precision precision = Precision::bytes;
+  bool operator==(const Target&) const = default;
+};
+
+struct ClearPass {
+  Target target;
+  PixelRect area;
+  Premultiplied color;
+};
+
+/// Exact, and far cheaper than a shader on a software driver.
+struct CopyPass {
+  Target from;
+  Target to;
+  PixelRect area;
+};
+
+struct DrawPass {
+  Target target;
+  PixelRect area;
+  Geometry geometry;
+  Paint paint;
+  double opacity = 1;
+  Blend blend;
+};
+
+using Pass = std::variant<ClearPass, CopyPass, DrawPass>;
+
+struct Plan {
+  std::vector<Pass> passes;
+  Target result;  // in bytes
+};
+
+}  // namespace fxreel

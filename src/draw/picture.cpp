@@ -1,0 +1,96 @@
+#include "draw/picture.hpp"
+
+namespace fxreel {
+namespace {
+
+constexpr Rect everywhere{{-1e9, -1e9}, {1e9, 1e9}};
+
+template <class T>
+void add_object(Hasher& hasher, const T& object) {
+  hasher.add_memory(std::span(&object, 1));
+}
+
+void add_paint(Hasher& hasher, const Paint& paint) {
+  hasher.add(paint.shader);
+  for (const std::string& define : paint.defines) hasher.add(define);
+  for (const Uniform& uniform : paint.uniforms)
+    hasher.add(uniform.name).add_memory(std::span(uniform.values));
+  for (const Input& input : paint.inputs) {
+    hasher.add(std::get<std::shared_ptr<const Texture>>(input.source)->key);
+    add_object(hasher, input.sampling);
+  }
+}
+
+Rect measure(const Triangles& triangles, Hasher& hasher) {
+  hasher.add_memory(std::span(triangles.vertices)).add_memory(std::span(triangles.indices));
+  Rect bounds = Rect::nothing();
+  for (const Vertex& vertex : triangles.vertices) {
+    if (vertex.w <= 0) return everywhere;  // what passes the eye stretches without end
+    bounds.include(Vec2{vertex.x / vertex.w, vertex.y / vertex.w});
+  }
+  return bounds;
+}
+
+Rect measure(const Sprites& sprites, Hasher& hasher) {
+  hasher.add_memory(std::span(sprites));
+  Rect bounds = Rect::nothing();
+  for (const Sprite& sprite : sprites) {
+    const double reach = sprite_reach(sprite.half_width) + sprite_reach(sprite.half_height);  // at any angle
+    bounds.include(Rect{{sprite.x - reach, sprite.y - reach}, {sprite.x + reach, sprite.y + reach}});
+  }
+  return bounds;
+}
+
+}  // namespace
+
+Node::Node(Primitives primitives) {
+  Hasher hasher;
+  add_paint(hasher, primitives.paint);
+  bounds = std::visit([&](const auto& geometry) { return measure(*geometry, hasher); }, primitives.geometry);
+  content_key = hasher.finish();
+  content = std::move(primitives);
+}
+
+Node::Node(Figure figure) {
+  Hasher hasher;
+  hasher.add_memory(std::span<const Vec2>(figure.outline)).add(figure.stroke_width);
+  add_object(hasher, figure.closed);
+  add_object(hasher, figure.color);
+  for (const Vec2 point : figure.outline) bounds.include(point);
+  bounds = bounds.grown(Vec2{1, 1} * figure.stroke_width);  // room for mitred corners
+  content_key = hasher.finish();
+  content = std::move(figure);
+}
+
+Node::Node(Group group) {
+  Hasher hasher;
+  for (const Node& node : group) {
+    hasher.add(node.key());
+    bounds.include(node.bounds);
+  }
+  content_key = hasher.finish();
+  content = std::move(group);
+}
+
+Hash Node::key() const {
+  Hasher hasher;
+  add_object(hasher.add(content_key).add(opacity), blend);
+  return hasher.finish();
+}
+
+Hash Picture::setting_key() const {
+  Hasher hasher;
+  hasher.add(size.as_vector()).add(frame.min).add(frame.max);
+  add_object(hasher, background);
+  add_object(hasher, hdr);
+  return hasher.finish();
+}
+
+Hash Picture::key() const {
+  Hasher hasher;
+  hasher.add(setting_key());
+  for (const Node& node : nodes) hasher.add(node.key());
+  return hasher.finish();
+}
+
+}  // namespace fxreel

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "draw/blend.hpp"
+#include "draw/paint.hpp"
+#include "draw/primitives.hpp"
+
+namespace fxreel {
+
+struct Node;
+
+struct Primitives {
+  Geometry geometry;
+  Paint paint;
+};
+
+/// A filled or stroked outline in pixels, of any shape.
+struct Figure {
+  std::vector<Vec2> outline;
+  bool closed = true;
+  double stroke_width = 0;  // 0 fills the outline
+  Premultiplied color;
+};
+
+/// Nodes that fade and blend as one.
+using Group = std::vector<Node>;
+
+struct Node {
+  explicit Node(Primitives primitives);
+  explicit Node(Figure figure);
+  explicit Node(Group group);
+
+  /// Equal keys mean equal pixels.
+  Hash key() const;
+
+  std::variant<Primitives, Figure, Group> content;
+  Rect bounds = Rect::nothing();  // no pixel outside is touched
+  Hash content_key{};
+  double opacity = 1;
+  Blend blend;
+};
+
+/// One moment, ready to draw. It is self-contained, so any thread may draw it while the world moves on.
+struct Picture {
+  PixelSize size;
+  Rect frame;  // in pixels; outside it are bars
+  Color background;
+  bool hdr = false;
+  Group nodes;
+
+  Transparency transparency() const {
+    return background.a < 1 ? Transparency::transparent : Transparency::opaque;
+  }
+  /// Of all but the nodes.
+  Hash setting_key() const;
+  Hash key() const;
+};
+
+/// What one frame of the output shows: the weighted sum of some pictures, usually one.
+struct Exposure {
+  struct Part {
+    Picture picture;  // the size of the output, or twice that for supersampling
+    double weight = 1;
+  };
+
+  PixelSize size;
+  std::vector<Part> parts;
+};
+
+}  // namespace fxreel

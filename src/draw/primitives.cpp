@@ -1,0 +1,37 @@
+#include "draw/primitives.hpp"
+
+namespace fxreel {
+
+void Triangles::add_quad(const std::array<Vertex, 4>& corners) {
+  const auto first = static_cast<std::uint32_t>(vertices.size());
+  vertices.insert(vertices.end(), corners.begin(), corners.end());
+  indices.insert(indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
+}
+
+void Triangles::add_rect(const Rect& rect, Premultiplied color) {
+  std::array<Vertex, 4> quad;
+  std::ranges::transform(rect.corners(), quad.begin(), [&](Vec2 corner) {
+    return Vertex{.x = static_cast<float>(corner.x), .y = static_cast<float>(corner.y), .color = color};
+  });
+  add_quad(quad);
+}
+
+void add_sprite_quads(std::span<const Sprite> sprites, Triangles& triangles) {
+  for (const Sprite& sprite : sprites) {
+    const auto corner = [&sprite](float s, float t) {
+      return Vertex{.x = sprite.x + s * sprite.direction_x - t * sprite.direction_y,
+                    .y = sprite.y + s * sprite.direction_y + t * sprite.direction_x,
+                    .u = sprite.half_width,
+                    .v = sprite.half_height,
+                    .s = s,
+                    .t = t,
+                    .color = sprite.color};
+    };
+    const float along = sprite_reach(sprite.half_width);
+    const float across = sprite_reach(sprite.half_height);
+    triangles.add_quad(
+        {corner(-along, -across), corner(along, -across), corner(along, across), corner(-along, across)});
+  }
+}
+
+}  // namespace fxreel

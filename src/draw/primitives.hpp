@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "base/color.hpp"
+#include "base/geometry.hpp"
+
+// Geometry here is in pixels from the output's top left corner, y down.
+
+namespace fxreel {
+
+struct Vertex {
+  float x = 0;  // times w
+  float y = 0;  // times w
+  float w = 1;  // distance from the eye, 1 at the canvas's plane
+  float u = 0;  // for the paint, such as a place in its texture
+  float v = 0;
+  float s = 0;  // for smooth edges: 0 to 1 over a sheet, pixels from the centre of a sprite
+  float t = 0;
+  Premultiplied color{1, 1, 1, 1};
+};
+
+struct Triangles {
+  std::vector<Vertex> vertices;
+  std::vector<std::uint32_t> indices;
+
+  /// Corners in order around the quad.
+  void add_quad(const std::array<Vertex, 4>& corners);
+  /// Whole pixels, for paints that read their input by pixel.
+  void add_rect(const Rect& rect, Premultiplied color = {1, 1, 1, 1});
+};
+
+/// A particle on screen.
+struct Sprite {
+  float x = 0;
+  float y = 0;
+  float half_width = 0;  // along `direction`
+  float half_height = 0;
+  float direction_x = 1;  // a unit vector
+  float direction_y = 0;
+  Premultiplied color;
+};
+
+using Sprites = std::vector<Sprite>;
+using Geometry = std::variant<std::shared_ptr<const Triangles>, std::shared_ptr<const Sprites>>;
+
+/// How far a sprite's quad reaches from its centre along one axis: smoothing needs room, and a sprite
+/// under a pixel wide is spread over a whole one.
+constexpr float sprite_reach(float half_side) { return std::max(half_side, 0.5F) + 0.5F; }
+
+/// Quads, since GL points are capped in size and vanish with their centre on some drivers.
+/// (u, v) is the sprite's half width and height.
+void add_sprite_quads(std::span<const Sprite> sprites, Triangles& triangles);
+
+}  // namespace fxreel

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "draw/picture.hpp"
+#include "draw/projection.hpp"
+
+namespace fxreel {
+
+enum class SpriteShape { disc, soft_disc };
+constexpr std::string_view names_of(SpriteShape) { return "disc soft_disc"; }
+
+struct SpriteStyle {
+  SpriteShape shape = SpriteShape::disc;
+  std::shared_ptr<const Texture> texture;  // replaces the shape; its longer side spans the diameter
+};
+
+/// Collects particles as sprites that face the viewer, leaving out those that cannot be seen.
+class SpriteBatch {
+ public:
+  SpriteBatch(const Projection& projection, SpriteStyle style, std::size_t expected_count);
+
+  /// In canvas space.
+  void add(Vec3 center, double diameter, Color color) {
+    const Projected point = projection_.project(center);
+    if (point.w < nearest_w || color.a <= 0 || diameter <= 0) return;
+    const Vec2 pixel = point.pixel();
+    const double radius = diameter / 2 * projection_.pixels_per_point() / point.w;
+    const Vec2 from_middle = pixel - half_output_;
+    const double margin = radius + 1;
+    if (std::abs(from_middle.x) > half_output_.x + margin ||
+        std::abs(from_middle.y) > half_output_.y + margin)
+      return;
+    const Float4 place = float4(pixel.x, pixel.y, radius * proportions_.x, radius * proportions_.y);
+    sprites_.push_back({place[0], place[1], place[2], place[3], 1, 0, color.premultiplied()});
+  }
+
+  bool empty() const { return sprites_.empty(); }
+  Node finish() &&;
+
+ private:
+  Projection projection_;
+  SpriteStyle style_;
+  Vec2 half_output_;
+  Vec2 proportions_{1, 1};
+  Sprites sprites_;
+};
+
+}  // namespace fxreel

@@ -1,0 +1,19 @@
+# Writes OUTPUT, a C++ file that holds FILES, which are relative to ROOT.
+list(SORT FILES)
+set(entries "")
+foreach(path IN LISTS FILES)
+  file(READ "${ROOT}/${path}" hex HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+  string(APPEND entries "      EmbeddedFile{\"${path}\", \"${escaped}\"sv},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "#include <array>
+
+#include \"base/embedded.hpp\"
+
+std::span<const fxreel::EmbeddedFile> fxreel::embedded_files() {
+  using namespace std::string_view_literals;
+  static constexpr std::array files{
+${entries}  };
+  return files;
+}
+")

@@ -1,0 +1,108 @@
+#include "gl/driver.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "base/failure.hpp"
+#include "gl/pass_runner.hpp"
+#include "gl/platform.hpp"
+
+namespace fxreel {
+namespace {
+
+class ContextEasel final : public Easel {
+ public:
+  explicit ContextEasel(std::unique_ptr<Context> context) : context_(std::move(context)) {}
+
+  void run(const Plan& plan, Image& image) override {
+    const BoundContext bound(*context_);
+    if (!runner_) runner_.emplace(context_->functions());
+    runner_->run(plan, image);
+  }
+
+ private:
+  std::unique_ptr<Context> context_;
+  std::optional<PassRunner> runner_;
+};
+
+/// A backend whose library is absent counts as one platform that fails.
+std::vector<Platform> platforms_of(Backend backend) {
+  try {
+    return backend == Backend::egl ? egl_platforms() : osmesa_platforms();
+  } catch (const Failure& failure) {
+    const auto fail = [reason = std::string(failure.what())]() -> std::unique_ptr<Context> {
+      throw Failure(Fault::host, reason);
+    };
+    return {{backend == Backend::egl ? "EGL" : "OSMesa", false, fail}};
+  }
+}
+
+std::vector<Backend> backends_meant_by(Backend backend) {
+  return backend == Backend::automatic ? std::vector{Backend::egl, Backend::osmesa} : std::vector{backend};
+}
+
+Probe probe(Backend backend, const Platform& platform) {
+  Probe result{{.backend = backend, .platform = platform.name, .hardware = platform.hardware}, {}};
+  try {
+    const std::unique_ptr<Context> context = platform.make_context();
+    const BoundContext bound(*context);
+    const Gl gl = context->functions();
+    const auto text = [&gl](GLenum name) {
+      const GLubyte* letters = gl.GetString(name);
+      if (letters == nullptr) throw Failure(Fault::host, "its context does not answer");
+      return std::string(reinterpret_cast<const char*>(letters));
+    };
+    result.info.renderer = text(GL_RENDERER);
+    result.info.version = text(GL_VERSION);
+    result.info.largest_side = gl.largest_texture();
+  } catch (const Failure& failure) {
+    result.problem = failure.what();
+  }
+  return result;
+}
+
+}  // namespace
+
+std::vector<Probe> probe_platforms(Backend backend) {
+  std::vector<Probe> probes;
+  for (const Backend each : backends_meant_by(backend)) {
+    for (const Platform& platform : platforms_of(each)) probes.push_back(probe(each, platform));
+  }
+  return probes;
+}
+
+std::string installation_advice(Backend backend) {
+  if (backend == Backend::osmesa)
+    return "install Debian's libosmesa6; Mesa 25.1 and later have no OSMesa, so use EGL there";
+  return "install Debian's libegl1, libegl-mesa0 and libgl1-mesa-dri; they need no display and no GPU";
+}
+
+Driver::Driver(Backend backend) {
+  std::string problems;
+  for (const Backend each : backends_meant_by(backend)) {
+    for (const Platform& platform : platforms_of(each)) {
+      const Probe result = probe(each, platform);
+      if (!result.problem) {
+        platform_ = std::make_shared<const Platform>(platform);
+        info_ = result.info;
+        return;
+      }
+      problems += fmt::format("\n  {}: {}", platform.name, *result.problem);
+    }
+  }
+  throw Failure(Fault::host, fmt::format("no usable GL driver{}\nTo mend this, {}.", problems,
+                                         installation_advice(backend)));
+}
+
+std::unique_ptr<Easel> Driver::make_easel() const {
+  return std::make_unique<ContextEasel>(platform_->make_context());
+}
+
+void limit_driver_threads(int threads) {
+  // With none of its own, llvmpipe draws on the thread that calls it.
+  const std::string count = std::to_string(threads > 1 ? threads : 0);
+  setenv("LP_NUM_THREADS", count.c_str(), 0);  // NOLINT(concurrency-mt-unsafe): no other thread runs yet
+}
+
+}  // namespace fxreel

@@ -1,0 +1,125 @@
+#define EGL_EGL_PROTOTYPES 0
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/failure.hpp"
+#include "base/text.hpp"
+#include "gl/library.hpp"
+#include "gl/platform.hpp"
+
+namespace fxreel {
+namespace {
+
+bool lists(const char* extensions, std::string_view wanted) {
+  const std::vector<std::string_view> names = split(extensions != nullptr ? extensions : "", ' ');
+  return std::ranges::find(names, wanted) != names.end();
+}
+
+struct Egl {
+  Library library{"libEGL.so.1"};
+  PFNEGLGETPROCADDRESSPROC find = library.function<PFNEGLGETPROCADDRESSPROC>("eglGetProcAddress");
+  PFNEGLGETERRORPROC get_error = library.function<PFNEGLGETERRORPROC>("eglGetError");
+  PFNEGLQUERYSTRINGPROC query_string = library.function<PFNEGLQUERYSTRINGPROC>("eglQueryString");
+  PFNEGLINITIALIZEPROC initialize = library.function<PFNEGLINITIALIZEPROC>("eglInitialize");
+  PFNEGLBINDAPIPROC bind_api = library.function<PFNEGLBINDAPIPROC>("eglBindAPI");
+  PFNEGLCHOOSECONFIGPROC choose_config = library.function<PFNEGLCHOOSECONFIGPROC>("eglChooseConfig");
+  PFNEGLCREATECONTEXTPROC create_context = library.function<PFNEGLCREATECONTEXTPROC>("eglCreateContext");
+  PFNEGLDESTROYCONTEXTPROC destroy_context = library.function<PFNEGLDESTROYCONTEXTPROC>("eglDestroyContext");
+  PFNEGLMAKECURRENTPROC make_current = library.function<PFNEGLMAKECURRENTPROC>("eglMakeCurrent");
+
+  /// Only for an extension that is listed: the resolver gives an address for any name at all.
+  template <class Pointer>
+  Pointer extension(const char* name) const {
+    return reinterpret_cast<Pointer>(find(name));
+  }
+
+  void require(bool succeeded, std::string_view call) const {
+    if (!succeeded)
+      throw Failure(Fault::host, fmt::format("{} failed with error {:#06x}", call, get_error()));
+  }
+};
+
+class EglContext final : public Context {
+ public:
+  EglContext(const Egl& egl, EGLenum platform, void* native_display)
+      : egl_(egl),
+        display_(egl.extension<PFNEGLGETPLATFORMDISPLAYEXTPROC>("eglGetPlatformDisplayEXT")(
+            platform, native_display, nullptr)) {
+    egl_.require(display_ != EGL_NO_DISPLAY, "eglGetPlatformDisplay");
+    egl_.require(egl_.initialize(display_, nullptr, nullptr) == EGL_TRUE, "eglInitialize");
+    egl_.require(egl_.bind_api(EGL_OPENGL_ES_API) == EGL_TRUE, "eglBindAPI");
+    // The surface type defaults to windows, of which a headless display has none.
+    constexpr std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
+                                           EGL_OPENGL_ES3_BIT, EGL_NONE};
+    EGLConfig config = nullptr;
+    EGLint found = 0;
+    egl_.require(egl_.choose_config(display_, wanted.data(), &config, 1, &found) == EGL_TRUE,
+                 "eglChooseConfig");
+    if (found == 0) throw Failure(Fault::host, "it offers no OpenGL ES 3.0");
+    constexpr std::array<EGLint, 3> version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+    context_ = egl_.create_context(display_, config, EGL_NO_CONTEXT, version.data());
+    egl_.require(context_ != EGL_NO_CONTEXT, "eglCreateContext");
+  }
+  EglContext(const EglContext&) = delete;
+  EglContext& operator=(const EglContext&) = delete;
+  // The display is one per process and other contexts may be on it, so it is never terminated.
+  ~EglContext() override { egl_.destroy_context(display_, context_); }
+
+  void bind() override {
+    egl_.require(egl_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE,
+                 "eglMakeCurrent");
+  }
+  void unbind() noexcept override {
+    egl_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  }
+  Gl functions() const override { return Gl(egl_.find); }
+
+ private:
+  const Egl& egl_;
+  EGLDisplay display_;
+  EGLContext context_ = EGL_NO_CONTEXT;
+};
+
+std::vector<EGLDeviceEXT> devices_of(const Egl& egl) {
+  const auto query = egl.extension<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
+  EGLint count = 0;
+  if (query(0, nullptr, &count) != EGL_TRUE || count == 0) return {};
+  std::vector<EGLDeviceEXT> devices(static_cast<std::size_t>(count));
+  if (query(count, devices.data(), &count) != EGL_TRUE) return {};
+  devices.resize(static_cast<std::size_t>(count));
+  return devices;
+}
+
+}  // namespace
+
+std::vector<Platform> egl_platforms() {
+  static const Egl egl;
+  const auto maker = [](EGLenum platform, void* native_display) {
+    return [=] { return std::make_unique<EglContext>(egl, platform, native_display); };
+  };
+  const char* extensions = egl.query_string(EGL_NO_DISPLAY, EGL_EXTENSIONS);
+  std::vector<Platform> platforms;
+  if (lists(extensions, "EGL_EXT_platform_device")) {
+    const auto query_string = egl.extension<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT");
+    for (EGLDeviceEXT device : devices_of(egl)) {
+      const bool hardware = !lists(query_string(device, EGL_EXTENSIONS), "EGL_MESA_device_software");
+      platforms.push_back(
+          {fmt::format("EGL device {} ({})", platforms.size(), hardware ? "hardware" : "software"), hardware,
+           maker(EGL_PLATFORM_DEVICE_EXT, device)});
+    }
+    std::stable_partition(platforms.begin(), platforms.end(),
+                          [](const Platform& platform) { return platform.hardware; });
+  }
+  if (lists(extensions, "EGL_MESA_platform_surfaceless")) {
+    platforms.push_back({"EGL surfaceless", false, maker(EGL_PLATFORM_SURFACELESS_MESA, nullptr)});
+  }
+  if (platforms.empty()) throw Failure(Fault::host, "no installed driver works without a display");
+  return platforms;
+}
+
+}  // namespace fxreel

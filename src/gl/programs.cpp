@@ -1,0 +1,69 @@
+#include "gl/programs.hpp"
+
+#include <fmt/core.h>
+
+#include "base/embedded.hpp"
+#include "base/failure.hpp"
+
+namespace fxreel {
+namespace {
+
+std::string_view shader_file(std::string_view name) {
+  return embedded_file(fmt::format("src/gl/shaders/{}", name));
+}
+
+/// Shaders and programs report their fate through twin functions.
+void require_success(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get,
+                     PFNGLGETSHADERINFOLOGPROC get_log, const std::string& shader) {
+  GLint succeeded = GL_FALSE;
+  get(object, status, &succeeded);
+  if (succeeded == GL_TRUE) return;
+  std::array<GLchar, 2048> log{};
+  get_log(object, log.size(), nullptr, log.data());
+  throw Failure(Fault::host, fmt::format("the GL driver refused the shader \"{}\": {}", shader, log.data()));
+}
+
+}  // namespace
+
+void Programs::use(const Paint& paint, const Float4& pass) {
+  std::string defines;
+  for (const std::string& define : paint.defines) defines += fmt::format("#define {}\n", define);
+  GLuint& program = programs_[defines + paint.shader];
+  if (program == 0) program = build(defines, paint.shader);
+  gl_.UseProgram(program);
+
+  gl_.Uniform4fv(gl_.GetUniformLocation(program, "u_pass"), 1, pass.data());
+  for (const Uniform& uniform : paint.uniforms) {
+    gl_.Uniform4fv(gl_.GetUniformLocation(program, uniform.name.c_str()),
+                   static_cast<GLsizei>(uniform.values.size()), uniform.values.front().data());
+  }
+  for (GLint unit = 0; unit < std::ssize(paint.inputs); ++unit) {
+    gl_.Uniform1i(gl_.GetUniformLocation(program, fmt::format("u_input{}", unit).c_str()), unit);
+  }
+}
+
+GLuint Programs::build(const std::string& defines, const std::string& shader) const {
+  const std::string head = std::string(shader_file("version.glsl")) + defines;
+  const std::array stages{
+      compile(GL_VERTEX_SHADER, fmt::format("{}{}", head, shader_file("common.vert")), shader),
+      compile(GL_FRAGMENT_SHADER,
+              fmt::format("{}{}{}", head, shader_file("common.glsl"), shader_file(shader + ".frag")),
+              shader)};
+  const GLuint program = gl_.CreateProgram();
+  for (const GLuint stage : stages) gl_.AttachShader(program, stage);
+  gl_.LinkProgram(program);
+  for (const GLuint stage : stages) gl_.DeleteShader(stage);
+  require_success(program, GL_LINK_STATUS, gl_.GetProgramiv, gl_.GetProgramInfoLog, shader);
+  return program;
+}
+
+GLuint Programs::compile(GLenum stage, const std::string& source, const std::string& shader) const {
+  const GLuint object = gl_.CreateShader(stage);
+  const GLchar* text = source.c_str();
+  gl_.ShaderSource(object, 1, &text, nullptr);
+  gl_.CompileShader(object);
+  require_success(object, GL_COMPILE_STATUS, gl_.GetShaderiv, gl_.GetShaderInfoLog, shader);
+  return object;
+}
+
+}  // namespace fxreel

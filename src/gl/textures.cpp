@@ -1,0 +1,98 @@
+#include "gl/textures.hpp"
+
+#include <fmt/core.h>
+
+#include "base/failure.hpp"
+
+namespace fxreel {
+
+void Textures::bind_name(GLuint& texture) const {
+  if (texture == 0) gl_.GenTextures(1, &texture);
+  gl_.BindTexture(GL_TEXTURE_2D, texture);
+}
+
+void Textures::bind(const Input& input) {
+  if (const auto* texture = std::get_if<std::shared_ptr<const Texture>>(&input.source)) {
+    bind_image(**texture, input.sampling);
+  } else if (const auto* mask = std::get_if<std::shared_ptr<const Mask>>(&input.source)) {
+    bind_mask(**mask);
+  } else {
+    bind_name(targets_.at(std::get<TargetId>(input.source)).texture);
+  }
+  const GLint magnify = input.sampling == Sampling::nearest ? GL_NEAREST : GL_LINEAR;
+  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, magnify);
+  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    input.sampling == Sampling::mipmap ? GL_LINEAR_MIPMAP_LINEAR : magnify);
+  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+void Textures::bind_image(const Texture& texture, Sampling sampling) {
+  Upload& upload = images_[texture.key];
+  const bool wants_mipmaps = sampling == Sampling::mipmap;
+  const bool is_ready = upload.texture != 0 && (upload.has_mipmaps || !wants_mipmaps);
+  upload.used = true;
+  bind_name(upload.texture);
+  if (is_ready) return;
+
+  // Our own mipmaps, since drivers make theirs in different ways. An image past the driver's limit
+  // starts at the first one that fits.
+  Image smaller;
+  const Image* level = &texture.image;
+  const auto shrink = [&] { level = &(smaller = halved(*level)); };
+  while (std::max(level->width(), level->height()) > largest_side_) shrink();
+  upload.bytes = level->pixels().size_bytes();
+  upload.has_mipmaps = wants_mipmaps;
+  for (GLint index = 0;; ++index, shrink()) {
+    gl_.TexImage2D(GL_TEXTURE_2D, index, GL_RGBA8, level->width(), level->height(), 0, GL_RGBA,
+                   GL_UNSIGNED_BYTE, level->pixels().data());
+    if (!wants_mipmaps || level->size().area() == 1) break;
+  }
+  gl_.check("loading an image");
+}
+
+void Textures::bind_mask(const Mask& mask) {
+  bind_name(mask_);
+  gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_R8, mask.size.width, mask.size.height, 0, GL_RED, GL_UNSIGNED_BYTE,
+                 mask.coverage.data());
+}
+
+GLuint Textures::framebuffer(const Target& target) {
+  Attachment& attachment = targets_[target.id];
+  if (attachment.target == target) return attachment.framebuffer;
+  if (std::max(target.size.width, target.size.height) > largest_side_) {
+    throw Failure(Fault::host,
+                  fmt::format("this needs a picture of {} pixels, and the GL driver's longest side is {}",
+                              to_string(target.size), largest_side_));
+  }
+  const bool bytes = target.precision == Precision::bytes;
+  bind_name(attachment.texture);
+  gl_.TexImage2D(GL_TEXTURE_2D, 0, bytes ? GL_RGBA8 : GL_RGBA16F, target.size.width, target.size.height, 0,
+                 GL_RGBA, bytes ? GL_UNSIGNED_BYTE : GL_HALF_FLOAT, nullptr);
+  if (attachment.framebuffer == 0) gl_.GenFramebuffers(1, &attachment.framebuffer);
+  gl_.BindFramebuffer(GL_FRAMEBUFFER, attachment.framebuffer);
+  gl_.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, attachment.texture, 0);
+  gl_.check("making a picture to draw to");
+  if (gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    throw Failure(Fault::host,
+                  fmt::format("the GL driver cannot draw to {} pixels in {}", to_string(target.size),
+                              bytes ? "8 bits" : "floating point, which hdr and final quality need"));
+  }
+  attachment.target = target;
+  return attachment.framebuffer;
+}
+
+void Textures::tidy() {
+  constexpr std::size_t idle_budget = 128U << 20U;  // bytes
+  std::size_t idle = 0;
+  for (const auto& [key, upload] : images_) idle += upload.used ? 0 : upload.bytes;
+  for (auto entry = images_.begin(); entry != images_.end();) {
+    Upload& upload = entry->second;
+    const bool drop = !upload.used && idle > idle_budget;
+    upload.used = false;
+    if (drop) gl_.DeleteTextures(1, &upload.texture);
+    entry = drop ? images_.erase(entry) : std::next(entry);
+  }
+}
+
+}  // namespace fxreel

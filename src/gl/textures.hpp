@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+
+#include "draw/passes.hpp"
+#include "gl/functions.hpp"
+
+namespace fxreel {
+
+/// The images, masks and targets of one context.
+class Textures {
+ public:
+  explicit Textures(const Gl& gl) : gl_(gl), largest_side_(gl.largest_texture()) {}
+
+  /// Binds an input to the active texture unit, uploading it if need be.
+  void bind(const Input& input);
+  /// Makes the target if it is new or has changed. That uses the active texture unit.
+  GLuint framebuffer(const Target& target);
+  /// Call between plans. Frees images that the last one did not use, once they take much memory.
+  void tidy();
+
+ private:
+  struct Upload {
+    GLuint texture = 0;
+    std::size_t bytes = 0;
+    bool has_mipmaps = false;
+    bool used = false;
+  };
+
+  struct Attachment {
+    Target target;
+    GLuint texture = 0;
+    GLuint framebuffer = 0;
+  };
+
+  void bind_image(const Texture& texture, Sampling sampling);
+  void bind_mask(const Mask& mask);
+  /// Makes the texture on first use.
+  void bind_name(GLuint& texture) const;
+
+  const Gl& gl_;
+  int largest_side_;
+  std::map<Hash, Upload> images_;
+  std::map<TargetId, Attachment> targets_;
+  GLuint mask_ = 0;
+};
+
+}  // namespace fxreel

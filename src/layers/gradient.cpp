@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include "base/maths.hpp"
+#include "draw/painter.hpp"
+#include "layers/box_size.hpp"
+#include "param/codecs.hpp"
+
+namespace fxreel {
+namespace {
+
+enum class GradientShape { linear, radial };
+constexpr std::string_view names_of(GradientShape) { return "linear radial"; }
+
+struct GradientLayer final : Layer {
+  BoxSize size;
+  std::vector<Animated<Color>> colors{Color{0, 0, 0, 1}, Color::white()};
+  std::vector<double> stops;
+  GradientShape shape = GradientShape::linear;
+  Animated<double> angle = 0;
+  Animated<Vec2> center = Vec2{0.5, 0.5};
+  std::optional<Animated<double>> radius;
+
+  void describe(Table& table) override {
+    constexpr ItemCount color_count{2, 32};
+    table.add("size", size, "Its width and height.").length();
+    table.add("colors", colors, "From the bottom to the top, or from the centre outwards.")
+        .items(color_count);
+    table.add("stops", stops, "How far along each colour lies. Two equal stops make a sharp edge.")
+        .within(0, 1)
+        .items(color_count)
+        .otherwise("evenly spaced");
+    table.add("shape", shape, "Along a line, or in circles.");
+    table.add("angle", angle, "Turns a linear gradient; at -90 it runs from left to right.")
+        .unit(Unit::degrees);
+    table.add("center", center, "Of a radial gradient, as fractions of its size from the bottom left.")
+        .within(-100, 100);
+    table.add("radius", radius, "Where a radial gradient reaches its last colour.")
+        .length()
+        .otherwise("the farthest corner");
+  }
+
+  void check(Findings& findings) const override {
+    if (!stops.empty() && stops.size() != colors.size()) {
+      findings.error("stops", fmt::format("there are {} stops for {} colours", stops.size(), colors.size()));
+    }
+    if (!std::ranges::is_sorted(stops)) findings.error("stops", "stops must be in rising order");
+  }
+
+  Footprint footprint(Seconds time, Vec2 frame_size) const override {
+    return footprint_of(size, time, frame_size);
+  }
+
+  void draw(const Moment& moment, Painter& painter) const override {
+    Sheet sheet{.box = moment.box, .paint = ramp(moment.time)};
+    if (shape == GradientShape::radial) {
+      sheet.paint.defines.emplace_back("RADIAL");
+      sheet.uv = in_radii(moment.box, moment.time);
+    } else {
+      sheet.uv = along_direction(moment.box.size(), moment.time);
+    }
+    painter.sheet(std::move(sheet));
+  }
+
+ private:
+  Paint ramp(Seconds time) const {
+    const auto stop = [this](std::size_t i) {
+      return stops.empty() ? static_cast<double>(i) / static_cast<double>(colors.size() - 1) : stops[i];
+    };
+    Uniform shades{"u_colors", {}};
+    Uniform spans{"u_spans", {}};
+    for (std::size_t i = 0; i < colors.size(); ++i) {
+      shades.values.push_back(float4(colors[i].at(time).premultiplied()));
+      if (i > 0) spans.values.push_back(float4(stop(i - 1), 1 / std::max(stop(i) - stop(i - 1), 1e-6)));
+    }
+    return {"gradient", {fmt::format("COLORS {}", colors.size())}, {shades, spans}, {}};
+  }
+
+  /// Coordinates whose length is 1 at the last colour.
+  Rect in_radii(const Rect& box, Seconds time) const {
+    const Rect around = box.moved(-box.at(center.at(time)));
+    double reach = 0;
+    for (const Vec2 corner : around.corners()) reach = std::max(reach, length(corner));
+    const double scale = 1 / std::max(radius ? radius->at(time) : reach, 1e-6);
+    return {around.min * scale, around.max * scale};
+  }
+
+  /// Coordinates whose sum runs from -0.5 to 0.5, so that opposite corners get the end colours.
+  Rect along_direction(Vec2 box_size, Seconds time) const {
+    const Vec2 rise = maths::heading(90 + angle.at(time)) * box_size;
+    return Rect::centered(rise * (1 / std::max(std::abs(rise.x) + std::abs(rise.y), 1e-6)));
+  }
+};
+
+}  // namespace
+
+LayerType gradient_type() {
+  return LayerType::of<GradientLayer>(
+      "gradient", "A linear or radial run of colours, dithered so that it shows no bands.");
+}
+
+}  // namespace fxreel

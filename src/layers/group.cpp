@@ -1,0 +1,17 @@
+#include "sim/layer.hpp"
+
+namespace fxreel {
+namespace {
+
+struct GroupLayer final : Layer {
+  void describe(Table& /*table*/) override {}
+};
+
+}  // namespace
+
+LayerType group_type() {
+  return LayerType::of<GroupLayer>("group",
+                                   "Draws nothing itself; it moves, fades and blends its children as one.");
+}
+
+}  // namespace fxreel

@@ -1,0 +1,31 @@
+#include "layers/layer_types.hpp"
+
+#include "base/text.hpp"
+
+namespace fxreel {
+
+// Each is defined in the type's own file.
+LayerType group_type();
+LayerType rect_type();
+LayerType circle_type();
+LayerType polygon_type();
+LayerType gradient_type();
+LayerType image_type();
+LayerType points_type();
+
+std::span<const LayerType> layer_types() {
+  static const std::vector<LayerType> types{
+      group_type(), rect_type(), circle_type(), polygon_type(), gradient_type(), image_type(), points_type(),
+  };
+  return types;
+}
+
+const LayerType* find_layer_type(std::string_view name) {
+  const std::string word = lower_case(trimmed(name));
+  for (const LayerType& type : layer_types()) {
+    if (type.name == word) return &type;
+  }
+  return nullptr;
+}
+
+}  // namespace fxreel

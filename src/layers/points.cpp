@@ -1,0 +1,162 @@
+#include "base/maths.hpp"
+#include "draw/painter.hpp"
+#include "layers/box_size.hpp"
+#include "param/codecs.hpp"
+#include "param/range.hpp"
+
+namespace fxreel {
+namespace {
+
+enum class Channel { x, y, velocity_x, velocity_y, size, depth, shade, life };
+
+/// A point in the layer's own space.
+struct Mote {
+  Vec3 position;
+  Vec2 velocity;
+  Seconds age = 0;
+  double size = 0;
+  double brightness = 0;  // 0 at birth, 1 at half its life and 0 again at its end
+  RandomKey random;
+};
+
+struct PointsLayer final : Layer {
+  int count = 100;
+  Range size = 2;
+  Animated<Color> color = Color::white();
+  std::vector<Color> palette;
+  Animated<double> max_alpha = 0.25;
+  Range life = 10;
+  Vec2 max_speed{10, 10};
+  Vec2 drift;
+  std::optional<bool> wrap;
+  BoxSize area;
+  Range depth = 0;
+  SpriteShape shape = SpriteShape::disc;
+  ImageFile texture;
+
+  void describe(Table& table) override {
+    table.add("count", count, "How many are alive at any time.").within(0, limits::particles);
+    table.add("size", size, "A point's diameter.").length();
+    table.add("color", color, "Their colour. It multiplies the palette and the texture.");
+    table.add("palette", palette, "Each point takes one of these colours at birth.")
+        .items({.min = 1})
+        .otherwise("none");
+    table.add("max_alpha", max_alpha, "A point fades in to this at half its life, and out again.")
+        .within(0, 1);
+    table.add("life", life, "How long until a point is reborn elsewhere.")
+        .unit(Unit::seconds)
+        .within(0.001, limits::seconds);
+    table
+        .add("max_speed", max_speed, "On each axis, a point's velocity is drawn between minus and plus this.")
+        .unit(Unit::points_per_second)
+        .within(0, limits::coordinate)
+        .shorthand(Shorthand::every_axis);
+    table.add("drift", drift, "A velocity that all share, as in a current.").unit(Unit::points_per_second);
+    table
+        .add("wrap", wrap,
+             "A point that leaves the area comes back at the opposite side, so that none empties.")
+        .otherwise("true if they drift");
+    table.add("area", area, "Where they are born.").length();
+    table.add("depth", depth, "A point's z. Nearer ones look larger and faster; all depths fill the area.")
+        .unit(Unit::points);
+    table.add("shape", shape, "A `soft_disc` fades linearly to its rim.");
+    table.add("texture", texture, "An image to draw in place of the shape.").otherwise("none");
+  }
+
+  double most_particles() const override { return count; }
+  Footprint footprint(Seconds time, Vec2 frame_size) const override {
+    return footprint_of(area, time, frame_size);
+  }
+
+  void draw(const Moment& moment, Painter& painter) const override {
+    SpriteBatch batch(painter.projection(), {shape, texture.texture}, static_cast<std::size_t>(count));
+    const auto add = [&batch](const Particle& particle) {
+      batch.add(particle.position, particle.size, particle.color);
+    };
+    if (depth.is_fixed()) {
+      for_each_particle(moment, 1, add);
+    } else {
+      std::vector<Particle> particles;
+      for_each_particle(moment, 1, [&particles](const Particle& particle) { particles.push_back(particle); });
+      std::stable_sort(particles.begin(), particles.end(),
+                       [](const Particle& a, const Particle& b) { return a.position.z < b.position.z; });
+      std::ranges::for_each(particles, add);
+    }
+    painter.sprites(std::move(batch));
+  }
+
+  void visit_particles(const Moment& moment, const ParticleVisitor& visit) const override {
+    for_each_particle(moment, moment.opacity, visit);
+  }
+
+  void hash_state(const Moment& moment, Hasher& hasher) const override {
+    for (int slot = 0; slot < count; ++slot) {
+      const Mote mote = mote_in(slot, moment);
+      hasher.add(mote.position).add(mote.age).add(mote.size);
+    }
+  }
+
+ private:
+  /// Each slot holds one point after another. The slots' phases are evenly staggered, which keeps the
+  /// total brightness steady, and a point is a pure function of the time, which makes seeking free.
+  Mote mote_in(int slot, const Moment& moment) const {
+    const Seconds lifetime =
+        life.is_fixed() ? life.min : life.at(moment.random.child(slot).uniform(Channel::life));
+    const double lives = moment.time / lifetime + 1 - (slot + 0.5) / count;
+    const double generation = std::floor(lives);
+    const double phase = lives - generation;
+    const auto birth_number = static_cast<std::uint64_t>(static_cast<std::int64_t>(generation)) *
+                                  static_cast<std::uint64_t>(count) +
+                              static_cast<std::uint64_t>(slot);
+    const RandomKey random = moment.random.child(static_cast<std::int64_t>(birth_number));
+
+    Mote mote{.age = phase * lifetime, .brightness = 1 - std::abs(2 * phase - 1), .random = random};
+    mote.size = size.is_fixed() ? size.min : size.at(random.uniform(Channel::size));
+    mote.velocity = drift + max_speed * Vec2{random.symmetric(Channel::velocity_x),
+                                             random.symmetric(Channel::velocity_y)};
+    const double z = depth.is_fixed() ? depth.min : depth.at(random.uniform(Channel::depth));
+    // The eye's field of view widens with distance, so the area must too.
+    const Rect home =
+        z == 0 ? moment.box : moment.box.grown(moment.box.size() * (-0.5 * z / moment.eye_distance));
+    const Vec2 birthplace{random.uniform(Channel::x), random.uniform(Channel::y)};
+    const Vec2 travel = mote.velocity * mote.age;
+    if (wrap.value_or(drift != Vec2{})) {
+      const Rect ring = home.grown(Vec2{0.5, 0.5} * mote.size);  // so that it is out of sight when it jumps
+      mote.position = at_depth(wrapped(ring.at(birthplace) + travel, ring), z);
+    } else {
+      mote.position = at_depth(home.at(birthplace) + travel, z);
+    }
+    return mote;
+  }
+
+  static Vec2 wrapped(Vec2 point, const Rect& ring) {
+    const auto along = [](double offset, double side) { return side > 0 ? maths::wrap(offset, side) : 0; };
+    return ring.min +
+           Vec2{along(point.x - ring.min.x, ring.size().x), along(point.y - ring.min.y, ring.size().y)};
+  }
+
+  template <class Visitor>
+  void for_each_particle(const Moment& moment, double opacity, const Visitor& visit) const {
+    const Color peak = color.at(moment.time).faded(max_alpha.at(moment.time) * opacity);
+    const double scale = moment.pose.mean_scale();
+    for (int slot = 0; slot < count; ++slot) {
+      const Mote mote = mote_in(slot, moment);
+      Color shade = peak.faded(mote.brightness);
+      if (!palette.empty()) {
+        const double choice = mote.random.uniform(Channel::shade) * static_cast<double>(palette.size());
+        shade = shade * palette[static_cast<std::size_t>(choice)];
+      }
+      visit(Particle{moment.pose.point(mote.position), moment.pose.direction(at_depth(mote.velocity)),
+                     mote.age, mote.size * scale, shade});
+    }
+  }
+};
+
+}  // namespace
+
+LayerType points_type() {
+  return LayerType::of<PointsLayer>(
+      "points", "A field of ambient points that drift, fade in and out, and are reborn elsewhere.");
+}
+
+}  // namespace fxreel

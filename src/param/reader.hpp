@@ -1,0 +1,82 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/image.hpp"
+#include "param/rules.hpp"
+#include "param/value.hpp"
+
+namespace fxreel {
+
+/// The file that a text value names: relative to the value's source, with either kind of slash.
+std::filesystem::path path_named_by(const Value& name);
+
+/// Binds the values of a document to typed parameters, keeping the path for messages.
+/// A method that reports an error returns nothing; reading then goes on, to find the other errors.
+class Reader {
+ public:
+  /// Throws a `Failure` whose message is the reason.
+  using TextureLoader = std::function<std::shared_ptr<const Texture>(const std::filesystem::path&)>;
+
+  explicit Reader(Diagnostics& diagnostics, TextureLoader loader = {})
+      : diagnostics_(diagnostics), load_texture_(std::move(loader)) {}
+
+  /// Extends the path by a key or an index for as long as it lives.
+  class Step {
+   public:
+    Step(Reader& reader, std::string_view key);
+    Step(Reader& reader, std::size_t index);
+    Step(const Step&) = delete;
+    Step& operator=(const Step&) = delete;
+    ~Step() { path_.resize(length_before_); }
+
+   private:
+    std::string& path_;
+    std::size_t length_before_;
+  };
+
+  void error(const Location& where, std::string message);
+  void warning(const Location& where, std::string message);
+  /// Reports "expected WORDS, found VALUE".
+  void mismatch(const Value& value, std::string_view words);
+  std::size_t error_count() const { return diagnostics_.error_count(); }
+
+  std::optional<double> number(const Value& value, Bounds bounds);
+  std::optional<double> whole_number(const Value& value, Bounds bounds);
+  std::optional<std::vector<double>> numbers(const Value& value, Bounds bounds, ItemCount count,
+                                             std::string_view words);
+  /// The index of the choice, in either case.
+  std::optional<std::size_t> choice(const Value& value, std::span<const std::string> choices);
+  const Value::List* list(const Value& value, ItemCount count);
+  std::shared_ptr<const Texture> texture(const Value& name);
+
+ private:
+  Diagnostics& diagnostics_;
+  TextureLoader load_texture_;
+  std::string path_;
+};
+
+/// A number, or a text that holds one, as other tools write them.
+std::optional<double> as_number(const Value& value);
+
+/// Where a type reports what is wrong across its keys, once each has been read without error.
+class Findings {
+ public:
+  Findings(Reader& reader, const Value& object) : reader_(reader), object_(object) {}
+  void error(std::string_view key, std::string message);
+  void warning(std::string_view key, std::string message);
+
+ private:
+  const Location& place_of(std::string_view key) const;
+
+  Reader& reader_;
+  const Value& object_;
+};
+
+}  // namespace fxreel

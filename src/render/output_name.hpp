@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "base/units.hpp"
+
+namespace fxreel {
+
+enum class OutputKind { frames, still, clip };
+constexpr std::string_view names_of(OutputKind) { return "frames still clip"; }
+
+/// What `-o` names: `dir/`, `name_%04d.png`, `still.png` or `clip.mp4`.
+class OutputName {
+ public:
+  /// Throws a usage `Failure`.
+  explicit OutputName(const std::string& text);
+
+  OutputKind kind() const { return kind_; }
+  const std::string& text() const { return text_; }
+  /// The file that holds a frame.
+  std::filesystem::path path_of(FrameNumber frame) const;
+
+ private:
+  std::string text_;
+  OutputKind kind_ = OutputKind::frames;
+  std::string before_number_;
+  std::string after_number_;
+  int digits_ = 0;
+};
+
+}  // namespace fxreel

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "gl/driver.hpp"
+#include "render/shooting.hpp"
+#include "render/sink.hpp"
+
+namespace fxreel {
+
+/// Runs the pipeline: one thread simulates, workers draw and compress, and the caller's thread
+/// delivers in order. It outlives scenes, so that contexts and shaders are made once.
+class Renderer {
+ public:
+  /// Called on the caller's thread with the number of frames delivered so far.
+  using Progress = std::function<void(std::size_t)>;
+
+  Renderer(Backend backend, int threads);
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
+  ~Renderer();
+
+  const DriverInfo& driver() const { return driver_.info(); }
+  /// Commits the sink once all frames are in it. A failure on any thread is thrown here.
+  void render(Shooting& shooting, std::span<const FrameNumber> frames, Sink& sink,
+              const Progress& progress = {});
+
+ private:
+  class Worker;
+  class Pipeline;
+
+  Driver driver_;
+  std::size_t most_workers_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+/// The cores that this process may run on.
+int usable_cores();
+
+}  // namespace fxreel

@@ -1,0 +1,41 @@
+#include "render/shooting.hpp"
+
+#include "sim/picture_of.hpp"
+
+namespace fxreel {
+
+PixelSize output_size(const Screen& screen, Quality quality) {
+  if (quality != Quality::draft) return screen.size;
+  return {(screen.size.width + 1) / 2, (screen.size.height + 1) / 2};
+}
+
+Shooting::Shooting(const LoadedScene& loaded, Quality quality)
+    : world_(loaded.scene, loaded.stage), quality_(quality), size_(output_size(loaded.screen, quality)) {}
+
+Transparency Shooting::transparency() const {
+  return Picture{.background = world_.scene().settings.background}.transparency();
+}
+
+Exposure Shooting::expose(FrameNumber frame) {
+  const FrameRate fps = world_.scene().settings.fps;
+  const auto picture_at = [&](Seconds delay, PixelSize size) {
+    return picture_of(world_, world_.seek({fps.time_of(frame).seconds + delay}), size);
+  };
+  Exposure exposure{size_, {}};
+  if (quality_ != Quality::final) {
+    exposure.parts.push_back({picture_at(0, size_)});
+    return exposure;
+  }
+  // The shutter opens at the frame's time, so that a cut on a frame stays clean, and for half a frame.
+  constexpr int samples = 8;
+  const Seconds interval = 0.5 / fps.per_second() / samples;
+  for (int i = 0; i < samples; ++i) {
+    Picture picture = picture_at(i * interval, {2 * size_.width, 2 * size_.height});
+    if (i == 0 || picture.key() != exposure.parts.back().picture.key())
+      exposure.parts.push_back({std::move(picture), 0});
+    exposure.parts.back().weight += 1.0 / samples;
+  }
+  return exposure;
+}
+
+}  // namespace fxreel

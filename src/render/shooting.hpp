@@ -1,0 +1,29 @@
+#pragma once
+
+#include "draw/picture.hpp"
+#include "scene/loader.hpp"
+#include "sim/world.hpp"
+
+namespace fxreel {
+
+enum class Quality { draft, standard, final };
+constexpr std::string_view names_of(Quality) { return "draft standard final"; }
+
+/// A draft is half the screen's size.
+PixelSize output_size(const Screen& screen, Quality quality);
+
+/// Takes a scene's frames. Any order gives the same exposures; rising order never repeats a step.
+class Shooting {
+ public:
+  Shooting(const LoadedScene& loaded, Quality quality);
+
+  Exposure expose(FrameNumber frame);
+  Transparency transparency() const;
+
+ private:
+  World world_;
+  Quality quality_;
+  PixelSize size_;
+};
+
+}  // namespace fxreel

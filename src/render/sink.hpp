@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+
+#include "base/image.hpp"
+#include "base/units.hpp"
+
+namespace fxreel {
+
+/// Where frames go. Its work comes in two halves, so that the costly one can use every core.
+class Sink {
+ public:
+  /// The half that runs on one thread, in the order of the frames.
+  using Delivery = std::function<void()>;
+
+  virtual ~Sink() = default;
+  /// The half that runs on any thread, in any order. The image has straight alpha and is only lent.
+  virtual Delivery prepare(FrameNumber frame, const Image& image) = 0;
+  /// After the last delivery. A sink that is destroyed without it leaves nothing half written.
+  virtual void commit() {}
+};
+
+}  // namespace fxreel

@@ -1,0 +1,199 @@
+#include "scene/binding.hpp"
+
+#include <fmt/core.h>
+
+#include "layers/layer_types.hpp"
+#include "param/codecs.hpp"
+#include "scene/document.hpp"
+
+namespace fxreel {
+namespace {
+
+/// The keys of a scene file: the settings, and those that are about the file itself.
+struct SceneFile {
+  std::string schema;
+  int version = 1;
+  std::string description;
+  std::vector<std::string> tags;
+  SceneSettings settings;
+  std::map<std::string, std::map<std::string, Value>> variants;
+  std::vector<Value> layers;
+
+  void describe(Table& table) {
+    table.add("version", version, "The version of the scene format.").within(1, scene_format_version);
+    settings.describe(table);
+    table
+        .add("variants", variants,
+             "Named sets of `KEY: value`, as for `--set`. One named after the orientation or the device "
+             "applies by itself.")
+        .otherwise("none");
+    table.add("layers", layers, "Drawn first to last.").otherwise("none");
+    table.add("description", description, "A sentence about it, for lists of presets.").otherwise("none");
+    table.add("tags", tags, "Words to find it by.").otherwise("none");
+    table.add("$schema", schema, "Tells an editor where the output of `fxreel schema` is kept.")
+        .otherwise("none");
+  }
+};
+
+/// The keys of a layer that give the tree its form.
+struct TreeKeys {
+  std::string type;
+  std::string name;
+  std::string preset;
+  std::vector<Value> children;
+
+  void describe(Table& table) {
+    table.add("type", type, "What it is.").otherwise("its preset's");
+    table
+        .add("name", name,
+             "Unique in the scene. Options and other layers refer to it, and it keys its randomness.")
+        .otherwise("parent/type#n");
+    table
+        .add("preset", preset, "A built-in preset or a file to start from; the layer's own keys override it.")
+        .otherwise("none");
+    table.add("children", children, "Layers that ride on this one, drawn after it.").otherwise("none");
+  }
+};
+
+Table common_table(TreeKeys& tree, CommonKeys& common) {
+  Table table = table_of(tree);
+  common.describe(table);
+  return table;
+}
+
+class Binder {
+ public:
+  Binder(Scene& scene, Reader& reader) : scene_(scene), reader_(reader) {}
+
+  std::vector<LayerId> bind_list(const Value& owner, std::string_view key, std::optional<LayerId> parent) {
+    const Value* list = owner.find(key);
+    std::vector<LayerId> ids;
+    if (list == nullptr || list->list() == nullptr) return ids;
+    const Reader::Step in_list(reader_, key);
+    for (const Value& layer : *list->list()) {
+      const Reader::Step at_layer(reader_, ids.size());
+      const auto id = ids.emplace_back(static_cast<LayerId>(scene_.layers.size()));
+      scene_.layers.push_back(bind_layer(layer));
+      scene_.layers.back().parent = parent;
+      std::vector<LayerId> children = bind_list(layer, "children", id);
+      scene_.layers[index_of(id)].children = std::move(children);
+    }
+    return ids;
+  }
+
+ private:
+  SceneLayer bind_layer(const Value& value) {
+    SceneLayer layer;
+    if (value.object() == nullptr) {
+      reader_.mismatch(value, R"(a layer, which is an object with a "type")");
+      return layer;
+    }
+    Findings findings(reader_, value);
+    TreeKeys tree;
+    Table table = common_table(tree, layer.keys);
+    const LayerType* type = type_of(value);
+    const std::shared_ptr<Layer> behaviour = type != nullptr ? type->make() : nullptr;
+    if (behaviour) behaviour->describe(table);
+    const bool valid = table.read(behaviour ? value : with_only(value, table.keys()), reader_);
+    layer.name = tree.name;
+    if (behaviour) check_name(value, findings);
+    if (!valid || !behaviour) return layer;
+
+    if (!tree.preset.empty() && value.find("time_offset") == nullptr)
+      layer.keys.time_offset = layer.keys.start.value_or(0);
+    layer.keys.check(findings);
+    behaviour->check(findings);
+    check_particles(*behaviour, value);
+    layer.type = *type;
+    layer.behaviour = behaviour;
+    return layer;
+  }
+
+  /// Without a type there is no telling which other keys are wrong.
+  static Value with_only(Value layer, const std::vector<std::string>& keys) {
+    std::erase_if(*layer.object(),
+                  [&](const Member& member) { return std::ranges::find(keys, member.key) == keys.end(); });
+    return layer;
+  }
+
+  const LayerType* type_of(const Value& layer) {
+    std::vector<std::string> names;
+    for (const LayerType& type : layer_types()) names.emplace_back(type.name);
+    const Value* written = layer.find("type");
+    if (written == nullptr) {
+      // A preset that could not be read has been reported already.
+      const bool explained = layer.find("preset") != nullptr && reader_.error_count() > 0;
+      if (!explained) reader_.error(layer.where, "the key \"type\" is missing; choose " + listed(names));
+      return nullptr;
+    }
+    if (written->text() == nullptr) return nullptr;  // the table reports it
+    const LayerType* type = find_layer_type(*written->text());
+    if (type == nullptr) {
+      Findings(reader_, layer)
+          .error("type", fmt::format("unknown type {}{}", summary(*written),
+                                     suggestion_or_choices(*written->text(), names)));
+    }
+    return type;
+  }
+
+  void check_name(const Value& layer, Findings& findings) {
+    const Value* name = layer.find("name");
+    if (name == nullptr || name->text() == nullptr) return;
+    if (name->text()->empty() || *name->text() == "*")
+      return findings.error("name", "a name cannot be empty or \"*\"");
+    const auto [first, is_new] = names_.emplace(*name->text(), name->where);
+    if (!is_new)
+      findings.error("name", fmt::format("the name {} is already taken at {}", summary(*name),
+                                         to_string(first->second)));
+  }
+
+  void check_particles(const Layer& layer, const Value& value) {
+    const bool was_within = particles_ <= limits::particles;
+    particles_ += layer.most_particles();
+    if (was_within && particles_ > limits::particles) {
+      reader_.error(value.where,
+                    fmt::format("this brings the scene to {:.0f} particles at once, and the limit is {:.0f}",
+                                particles_, limits::particles));
+    }
+  }
+
+  Scene& scene_;
+  Reader& reader_;
+  std::map<std::string, Location> names_;
+  double particles_ = 0;
+};
+
+}  // namespace
+
+Scene bind_scene(const Value& document, Reader& reader) {
+  SceneFile file;
+  table_of(file).read(document, reader);
+  Scene scene{.settings = file.settings};
+  scene.roots = Binder(scene, reader).bind_list(document, "layers", std::nullopt);
+  return scene;
+}
+
+std::vector<std::string> scene_keys() {
+  SceneFile file;
+  return table_of(file).keys();
+}
+
+std::vector<std::string> layer_keys(std::string_view type) {
+  TreeKeys tree;
+  CommonKeys common;
+  Table table = common_table(tree, common);
+  const LayerType* known = find_layer_type(type);
+  const std::unique_ptr<Layer> layer = known != nullptr ? known->make() : nullptr;
+  if (layer) layer->describe(table);
+  return table.keys();
+}
+
+std::vector<Parameter> scene_parameters() { return Codec<SceneFile>::shape({}).parameters; }
+
+std::vector<Parameter> common_layer_parameters() {
+  TreeKeys tree;
+  CommonKeys common;
+  return common_table(tree, common).parameters();
+}
+
+}  // namespace fxreel

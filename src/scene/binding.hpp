@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "param/shape.hpp"
+#include "sim/scene.hpp"
+
+namespace fxreel {
+
+/// Checks a document whose presets and overrides have been applied, and gives every value its type.
+/// The result is usable only if no error was reported.
+Scene bind_scene(const Value& document, Reader& reader);
+
+std::vector<std::string> scene_keys();
+/// All that a layer of this type takes; for an unknown type, those that every layer takes.
+std::vector<std::string> layer_keys(std::string_view type);
+
+std::vector<Parameter> scene_parameters();
+std::vector<Parameter> common_layer_parameters();
+
+}  // namespace fxreel

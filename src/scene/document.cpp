@@ -1,0 +1,91 @@
+#include "scene/document.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/embedded.hpp"
+#include "base/text.hpp"
+#include "param/reader.hpp"
+#include "scene/json.hpp"
+
+namespace fxreel {
+namespace {
+
+constexpr std::string_view preset_folder = "presets/";
+
+Value scene_around(Value layer) {
+  Value scene = Value::Object{};
+  scene.where = layer.where;
+  for (const std::string_view key : {"$schema", "version", "description", "tags"}) {
+    if (const Value* value = layer.find(key)) scene.set(key, *value);
+    layer.erase(key);
+  }
+  scene.set("layers", Value::List{std::move(layer)});
+  return scene;
+}
+
+std::optional<Document> document_from(Value root, std::string identity, Diagnostics& diagnostics) {
+  if (root.object() == nullptr) {
+    Reader(diagnostics).mismatch(root, R"(a scene, which is an object with "layers")");
+    return std::nullopt;
+  }
+  // Nothing else is checked then: it would only bury this under the keys that we do not know yet.
+  if (const Value* version = root.find("version");
+      version != nullptr && as_number(*version) > scene_format_version) {
+    diagnostics.error(
+        version->where, "version",
+        fmt::format(
+            "this file is version {}, but this fxreel reads up to version {}; it needs a newer fxreel",
+            *as_number(*version), scene_format_version));
+    return std::nullopt;
+  }
+  const bool is_layer =
+      root.find("layers") == nullptr && (root.find("type") != nullptr || root.find("preset") != nullptr);
+  return Document{is_layer ? scene_around(std::move(root)) : std::move(root), std::move(identity)};
+}
+
+}  // namespace
+
+std::vector<std::string> built_in_preset_names() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path.starts_with(preset_folder))
+      names.push_back(std::filesystem::path(file.path).stem().string());
+  }
+  return names;
+}
+
+Document built_in_preset(const std::string& name) {
+  const std::string path = fmt::format("{}{}.json", preset_folder, name);
+  Diagnostics diagnostics;
+  return document_from(embedded_json(path), "built-in " + name, diagnostics).value();
+}
+
+std::optional<Document> open_document(const Value& name, const std::string& path_of_name, Assets& assets,
+                                      Diagnostics& diagnostics) {
+  const std::filesystem::path path = path_named_by(name);
+  const std::vector<std::string> presets = built_in_preset_names();
+  std::error_code ignored;
+  if (const std::string word = lower_case(*name.text());
+      !std::filesystem::is_regular_file(path, ignored) && std::ranges::find(presets, word) != presets.end()) {
+    return built_in_preset(word);
+  }
+  std::string bytes;
+  try {
+    bytes = assets.document(path);
+  } catch (const Failure& failure) {
+    const bool could_be_preset = !path.has_extension() && !std::filesystem::exists(path, ignored);
+    diagnostics.error(name.where, path_of_name,
+                      could_be_preset ? fmt::format("there is no file or built-in preset called {}{}",
+                                                    summary(name), suggestion(*name.text(), presets))
+                                      : fmt::format("cannot read {}: {}", path.string(), failure.what()));
+    return std::nullopt;
+  }
+  std::optional<Value> root = parse_json(
+      bytes, std::make_shared<const Source>(Source{path.string(), path.parent_path()}), diagnostics);
+  if (!root) return std::nullopt;
+  return document_from(std::move(*root), canonical_name(path).string(), diagnostics);
+}
+
+}  // namespace fxreel

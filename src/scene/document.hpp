@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assets/assets.hpp"
+#include "param/value.hpp"
+
+namespace fxreel {
+
+/// The newest scene format that this release reads.
+constexpr int scene_format_version = 1;
+
+/// A scene or a preset as it was written. The two share one format.
+struct Document {
+  Value root;            // an object; a file that holds one bare layer is wrapped in a scene
+  std::string identity;  // the same for every name of one file
+};
+
+/// Opens a file or, if there is none of that name, a built-in preset. The name is a text value, and
+/// a file is relative to its source. Reports what is wrong and then returns nothing.
+std::optional<Document> open_document(const Value& name, const std::string& path_of_name, Assets& assets,
+                                      Diagnostics& diagnostics);
+
+std::vector<std::string> built_in_preset_names();
+Document built_in_preset(const std::string& name);
+
+}  // namespace fxreel

@@ -1,0 +1,132 @@
+#include "scene/expansion.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "param/reader.hpp"
+#include "scene/document.hpp"
+
+namespace fxreel {
+namespace {
+
+/// What a list of layers inherits from the way down to it.
+struct Lineage {
+  std::string path;
+  std::string parent_name;
+  std::string scope;                 // the layer that uses the preset that these come from
+  std::vector<std::string> presets;  // that are being expanded, outermost first
+  std::size_t depth = 0;
+};
+
+std::string within(const std::string& outer, const std::string& name) {
+  return outer.empty() ? name : outer + '/' + name;
+}
+
+/// A preset's one layer, or a group of them all.
+Value as_one_layer(const Value& preset) {
+  const Value* layers = preset.find("layers");
+  const bool single = layers != nullptr && layers->list() != nullptr && layers->list()->size() == 1;
+  Value layer = single ? layers->list()->front() : Value::Object{{"type", "group"}};
+  if (!single && layers != nullptr) layer.set("children", *layers);
+  layer.erase("name");
+  return layer;
+}
+
+class Expander {
+ public:
+  Expander(Assets& assets, Diagnostics& diagnostics) : assets_(assets), diagnostics_(diagnostics) {}
+
+  void expand_list(Value* layers, const Lineage& lineage) {
+    if (layers == nullptr || layers->list() == nullptr) return;
+    std::map<std::string, int> unnamed_by_type;
+    for (std::size_t i = 0; i < layers->list()->size(); ++i) {
+      Value& layer = (*layers->list())[i];
+      if (layer.object() == nullptr) continue;
+      Lineage own = lineage;
+      own.path = fmt::format("{}[{}]", lineage.path, i);
+      check_limits(layer, own);
+      apply_preset(layer, own.path, own.presets);
+      if (layer.find("name") == nullptr) {
+        const std::string type = lower_case(trimmed(layer.text_at("type")));
+        set_name(layer, within(lineage.parent_name, fmt::format("{}#{}", type, ++unnamed_by_type[type])));
+      } else if (const std::string name = layer.text_at("name"); !name.empty()) {
+        set_name(layer, within(lineage.scope, name));
+      }
+      own.path += ".children";
+      own.parent_name = layer.text_at("name");
+      if (own.presets.size() > lineage.presets.size()) own.scope = own.parent_name;
+      ++own.depth;
+      expand_list(layer.find("children"), own);
+    }
+  }
+
+ private:
+  static void set_name(Value& layer, const std::string& name) {
+    const Value* written = layer.find("name");
+    Value value = name;
+    value.where = written != nullptr ? written->where : layer.where;
+    layer.set("name", std::move(value));
+  }
+
+  /// These end loading at once, since presets that multiply at each level would never end.
+  void check_limits(const Value& layer, const Lineage& lineage) {
+    if (++layer_count_ > limits::layers) {
+      diagnostics_.error(
+          layer.where, "",
+          fmt::format("the scene has more than {} layers, which is the limit", limits::layers));
+    } else if (lineage.depth >= limits::layer_depth) {
+      diagnostics_.error(
+          layer.where, "",
+          fmt::format("layers are nested more than {} deep, which is the limit", limits::layer_depth));
+    } else {
+      return;
+    }
+    diagnostics_.throw_if_failed();
+  }
+
+  /// Leaves in `presets` the chain that leads to the layer's children.
+  void apply_preset(Value& layer, const std::string& path, std::vector<std::string>& presets) {
+    const Value* name = layer.find("preset");
+    if (name == nullptr || name->text() == nullptr) return;
+    const std::optional<Document>& preset = open(*name, path + ".preset");
+    if (!preset) return;
+    const bool circular = std::ranges::find(presets, preset->identity) != presets.end();
+    if (circular || presets.size() >= limits::preset_depth) {
+      return diagnostics_.error(
+          name->where, path + ".preset",
+          circular ? fmt::format("the preset {} includes itself", summary(*name))
+                   : fmt::format("presets are nested more than {} deep", limits::preset_depth));
+    }
+    std::vector<std::string> deeper = presets;
+    deeper.push_back(preset->identity);
+    Value base = as_one_layer(preset->root);
+    if (base.object() == nullptr) return Reader(diagnostics_).mismatch(base, "a layer");
+    apply_preset(base, path, deeper);
+    if (layer.find("children") == nullptr) presets = deeper;
+    overlay(base, layer);
+    layer = std::move(base);
+  }
+
+  const std::optional<Document>& open(const Value& name, const std::string& path) {
+    const std::string key = path_named_by(name).string();
+    if (!opened_.contains(key)) opened_[key] = open_document(name, path, assets_, diagnostics_);
+    return opened_[key];
+  }
+
+  Assets& assets_;
+  Diagnostics& diagnostics_;
+  std::map<std::string, std::optional<Document>> opened_;
+  std::size_t layer_count_ = 0;
+};
+
+}  // namespace
+
+void expand_layers(Value& scene, Assets& assets, Diagnostics& diagnostics) {
+  Expander(assets, diagnostics).expand_list(scene.find("layers"), {.path = "layers"});
+}
+
+}  // namespace fxreel

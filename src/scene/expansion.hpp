@@ -1,0 +1,14 @@
+#pragma once
+
+#include "assets/assets.hpp"
+#include "param/value.hpp"
+
+namespace fxreel {
+
+/// Lays each layer of a scene over its preset, and gives each a `name`.
+///
+/// An unnamed layer is called `parent/type#n`. A layer named inside a preset is called `user/name`,
+/// after the layer that uses the preset, so that a preset can be used twice.
+void expand_layers(Value& scene, Assets& assets, Diagnostics& diagnostics);
+
+}  // namespace fxreel

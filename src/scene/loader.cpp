@@ -1,0 +1,117 @@
+#include "scene/loader.hpp"
+
+#include <fmt/core.h>
+
+#include "param/codecs.hpp"
+#include "scene/binding.hpp"
+#include "scene/document.hpp"
+#include "scene/expansion.hpp"
+
+namespace fxreel {
+namespace {
+
+std::vector<std::string> variant_names_in(const Value& scene) {
+  std::vector<std::string> names;
+  if (const Value* variants = scene.find("variants"); variants != nullptr && variants->object() != nullptr) {
+    for (const Member& variant : *variants->object()) names.push_back(variant.key);
+  }
+  return names;
+}
+
+/// The overrides of those variants that the scene has, and then the request's.
+std::vector<Override> overrides_for(const Value& scene, const std::vector<std::string>& names,
+                                    const SceneRequest& request) {
+  std::vector<Override> overrides;
+  const Value* variants = scene.find("variants");
+  for (const std::string& name : names) {
+    const Value* variant = variants != nullptr ? variants->find(name) : nullptr;
+    if (variant == nullptr || variant->object() == nullptr) continue;
+    for (const Member& member : *variant->object())
+      overrides.push_back({member.key, member.value, member.where});
+  }
+  for (const Override& override : request.overrides)
+    overrides.push_back(override.relative_to(scene.where.source->folder));
+  return overrides;
+}
+
+/// The canvas before any variant applies by itself. Errors in it are reported when the scene is bound.
+Vec2 requested_canvas(Value scene, const SceneRequest& request) {
+  Diagnostics ignored;
+  for (const Override& override : overrides_for(scene, request.variants, request)) {
+    if (override.key.starts_with("canvas")) override.apply_to(scene, ignored);
+  }
+  Vec2 canvas = SceneSettings().canvas;
+  Reader reader(ignored);
+  if (const Value* written = scene.find("canvas")) Codec<Vec2>::read(*written, canvas, {}, reader);
+  return canvas;
+}
+
+Screen screen_for(const ScreenChoice& choice, Vec2 canvas) {
+  if (const auto* device = std::get_if<DeviceChoice>(&choice)) {
+    return device->device.screen(device->orientation ? device->orientation : orientation_of(canvas));
+  }
+  if (const auto* size = std::get_if<PixelSize>(&choice)) return {*size, {}};
+  return {{static_cast<int>(std::lround(canvas.x)), static_cast<int>(std::lround(canvas.y))}, {}};
+}
+
+std::vector<std::string> variants_to_apply(const SceneRequest& request, const Screen& screen) {
+  std::vector<std::string> names;
+  if (const auto orientation = orientation_of(screen.size.as_vector()))
+    names.push_back(name_of(*orientation));
+  if (const auto* choice = std::get_if<DeviceChoice>(&request.screen)) {
+    // All names of one device give one picture.
+    names.insert(names.end(), choice->device.names.begin(), choice->device.names.end());
+  }
+  names.insert(names.end(), request.variants.begin(), request.variants.end());
+  return names;
+}
+
+void check_named_variants(const SceneRequest& request, const std::vector<std::string>& defined,
+                          Diagnostics& diagnostics) {
+  for (const std::string& name : request.variants) {
+    if (std::ranges::find(defined, name) != defined.end()) continue;
+    diagnostics.error(
+        {std::make_shared<const Source>(Source{"--variant " + name, {}, Fault::usage})}, "",
+        fmt::format("{} has no such variant{}", request.name, suggestion_or_choices(name, defined)));
+  }
+}
+
+}  // namespace
+
+LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
+  Diagnostics diagnostics;
+  std::optional<Document> document = open_document(request.name, "", assets, diagnostics);
+  if (!document) throw InvalidInput(diagnostics);
+  Value& root = document->root;
+
+  LoadedScene loaded{.screen = screen_for(request.screen, requested_canvas(root, request))};
+  check_named_variants(request, variant_names_in(root), diagnostics);
+  const std::vector<Override> overrides =
+      overrides_for(root, variants_to_apply(request, loaded.screen), request);
+  for (const Override& override : overrides) {
+    if (override.shapes_the_tree()) override.apply_to(root, diagnostics);
+  }
+  expand_layers(root, assets, diagnostics);
+  for (const Override& override : overrides) {
+    if (!override.shapes_the_tree()) override.apply_to(root, diagnostics);
+  }
+
+  Reader reader(diagnostics, [&assets](const std::filesystem::path& path) { return assets.texture(path); });
+  loaded.scene = std::make_shared<const Scene>(bind_scene(root, reader));
+  diagnostics.throw_if_failed();
+
+  const SceneSettings& settings = loaded.scene->settings;
+  if (std::holds_alternative<CanvasScreen>(request.screen))
+    loaded.screen = screen_for(request.screen, settings.canvas);
+  loaded.stage = stage_for(settings.canvas, settings.fit, loaded.screen);
+  loaded.warnings = diagnostics;
+  return loaded;
+}
+
+std::vector<std::string> variant_names(const std::string& scene, Assets& assets) {
+  Diagnostics ignored;
+  const std::optional<Document> document = open_document(scene, "", assets, ignored);
+  return document ? variant_names_in(document->root) : std::vector<std::string>();
+}
+
+}  // namespace fxreel

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "assets/assets.hpp"
+#include "scene/devices.hpp"
+#include "scene/overrides.hpp"
+#include "sim/scene.hpp"
+
+namespace fxreel {
+
+/// The canvas, at one pixel a point.
+struct CanvasScreen {};
+
+using ScreenChoice = std::variant<CanvasScreen, PixelSize, DeviceChoice>;
+
+struct SceneRequest {
+  std::string name;  // a file or a built-in preset
+  ScreenChoice screen;
+  std::vector<std::string> variants;
+  std::vector<Override> overrides;
+};
+
+struct LoadedScene {
+  std::shared_ptr<const Scene> scene;
+  Screen screen;
+  Stage stage;
+  Diagnostics warnings;
+};
+
+/// Later layers win: presets, the scene, the orientation's variant, the device's, named variants, overrides.
+/// Throws `InvalidInput` with every error.
+LoadedScene load_scene(const SceneRequest& request, Assets& assets);
+
+/// The variants that a scene defines; none if it cannot be opened.
+std::vector<std::string> variant_names(const std::string& scene, Assets& assets);
+
+}  // namespace fxreel

@@ -1,0 +1,163 @@
+#include "scene/overrides.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <variant>
+
+#include "base/text.hpp"
+#include "scene/binding.hpp"
+#include "scene/json.hpp"
+
+namespace fxreel {
+namespace {
+
+using PathStep = std::variant<std::string, std::size_t>;
+using Path = std::vector<PathStep>;
+
+/// "effects[0].amplitude". Empty if it is malformed.
+Path parse_path(std::string_view text) {
+  Path path;
+  for (const std::string_view part : split(text, '.')) {
+    const std::vector<std::string_view> pieces = split(part, '[');
+    if (pieces.front().empty()) return {};
+    path.emplace_back(std::string(pieces.front()));
+    for (const std::string_view piece : std::span(pieces).subspan(1)) {
+      const auto index =
+          piece.ends_with(']') ? parse_integer(piece.substr(0, piece.size() - 1)) : std::nullopt;
+      if (!index || *index < 0) return {};
+      path.emplace_back(static_cast<std::size_t>(*index));
+    }
+  }
+  return path;
+}
+
+/// Makes the objects on the way, but never a list's items. False, with nothing changed, if the path leads
+/// nowhere.
+bool assign(Value& at, std::span<const PathStep> path, const Value& value) {
+  if (path.empty()) {
+    at = value;
+    return true;
+  }
+  if (const auto* index = std::get_if<std::size_t>(&path.front())) {
+    return at.list() != nullptr && *index < at.list()->size() &&
+           assign((*at.list())[*index], path.subspan(1), value);
+  }
+  if (at.object() == nullptr) return false;
+  const auto& key = std::get<std::string>(path.front());
+  if (Value* member = at.find(key)) return assign(*member, path.subspan(1), value);
+  Value fresh = Value::Object{};
+  fresh.where = value.where;
+  if (!assign(fresh, path.subspan(1), value)) return false;
+  at.set(key, std::move(fresh));
+  return true;
+}
+
+/// Children come before their parents, so that a visitor may change a layer without moving one still to come.
+void collect(Value* list, std::vector<Value*>& layers, std::vector<Value*>& effects) {
+  if (list == nullptr || list->list() == nullptr) return;
+  for (Value& layer : *list->list()) {
+    collect(layer.find("children"), layers, effects);
+    if (Value* own = layer.find("effects"); own != nullptr && own->list() != nullptr) {
+      for (Value& effect : *own->list()) effects.push_back(&effect);
+    }
+    layers.push_back(&layer);
+  }
+}
+
+bool contains(const std::vector<std::string>& keys, const std::string& key) {
+  return std::ranges::find(keys, key) != keys.end();
+}
+
+void relocate(Value& value, const Location& where) {
+  value.where = where;
+  if (Value::List* items = value.list()) {
+    for (Value& item : *items) relocate(item, where);
+  }
+  if (Value::Object* members = value.object()) {
+    for (Member& member : *members) relocate(member.value, member.where = where);
+  }
+}
+
+/// Each of these returns what went wrong, or "".
+std::string assign_or_explain(Value& target, std::string_view path_text, const Value& value) {
+  const Path path = parse_path(path_text);
+  if (path.empty()) return "this is not a path such as name.key or name.key[0]";
+  return assign(target, path, value) ? "" : fmt::format("the scene has nothing at {}", path_text);
+}
+
+std::string assign_to_all(const std::vector<Value*>& layers, std::string_view path_text, const Value& value) {
+  const Path path = parse_path(path_text);
+  if (path.empty()) return "this is not a path such as *.key";
+  const auto& first = std::get<std::string>(path.front());
+  std::vector<std::string> all_keys;
+  bool matched = false;
+  for (Value* layer : layers) {
+    const std::vector<std::string> keys = layer_keys(layer->text_at("type"));
+    if (contains(keys, first) && assign(*layer, path, value)) matched = true;
+    std::ranges::copy_if(keys, std::back_inserter(all_keys),
+                         [&](const std::string& key) { return !contains(all_keys, key); });
+  }
+  if (matched) return "";
+  return fmt::format("no layer has {}{}", path_text,
+                     contains(all_keys, first) ? "" : suggestion(first, all_keys));
+}
+
+std::string assign_by_key(Value& scene, const std::string& key, const Value& value) {
+  std::vector<Value*> layers;
+  std::vector<Value*> named;
+  collect(scene.find("layers"), layers, named);
+  if (key.starts_with("*.")) return assign_to_all(layers, key.substr(2), value);
+
+  named.insert(named.end(), layers.begin(), layers.end());
+  std::vector<std::string> names;
+  Value* owner = nullptr;
+  std::size_t owner_length = 0;  // the longest name wins, since a name may hold dots
+  for (Value* candidate : named) {
+    const std::string& name = names.emplace_back(candidate->text_at("name"));
+    if (name.size() > owner_length && key.starts_with(name + '.')) {
+      owner = candidate;
+      owner_length = name.size();
+    }
+  }
+  if (owner != nullptr) return assign_or_explain(*owner, key.substr(owner_length + 1), value);
+
+  const std::string first = key.substr(0, key.find_first_of(".["));
+  if (contains(scene_keys(), first)) return assign_or_explain(scene, key, value);
+  if (contains(names, first)) return fmt::format("name one of its keys, as in {}.opacity", first);
+  if (first == key) return "this is no top-level key, and names no layer" + suggestion(first, scene_keys());
+  return fmt::format("no layer or effect is called \"{}\"{}", first,
+                     names.size() <= 12 ? suggestion_or_choices(first, names) : suggestion(first, names));
+}
+
+}  // namespace
+
+Override Override::from_option(std::string key, std::string_view text, std::string option) {
+  const Location where{std::make_shared<const Source>(Source{std::move(option), {}, Fault::usage})};
+  Diagnostics diagnostics;
+  std::optional<Value> json = parse_json(text, where.source, diagnostics);
+  Value value = json && diagnostics.error_count() == 0 ? std::move(*json) : Value(text);
+  relocate(value, where);
+  return {std::move(key), std::move(value), where};
+}
+
+Override Override::relative_to(const std::filesystem::path& folder) const {
+  Override moved = *this;
+  moved.where.source =
+      std::make_shared<const Source>(Source{where.source->name, folder, where.source->fault});
+  relocate(moved.value, moved.where);
+  return moved;
+}
+
+bool Override::shapes_the_tree() const {
+  const std::string_view last_part = split(key, '.').back();
+  const std::string_view last_key = last_part.substr(0, last_part.find('['));
+  return last_key == "layers" || last_key == "children" || last_key == "preset";
+}
+
+void Override::apply_to(Value& scene, Diagnostics& diagnostics) const {
+  const std::string problem = assign_by_key(scene, key, value);
+  if (!problem.empty()) diagnostics.error(where, key, problem);
+}
+
+}  // namespace fxreel

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "param/value.hpp"
+
+namespace fxreel {
+
+/// One `KEY=VALUE`, from the command line or a variant. A key is a top-level key, or a path that
+/// starts at a named layer or effect or at `*`: `seed`, `bg.effects[0].amplitude`, `*.count`.
+struct Override {
+  std::string key;
+  Value value;
+  Location where;
+
+  /// From an option's text, which is JSON or else a string. Errors in it are usage faults.
+  /// `option` is how messages name it.
+  static Override from_option(std::string key, std::string_view text, std::string option);
+
+  /// The same, with the file names in it relative to a folder.
+  Override relative_to(const std::filesystem::path& folder) const;
+  /// True if it decides which layers there are, and so must come before presets are expanded.
+  bool shapes_the_tree() const;
+  /// Reports an error if the key matches nothing.
+  void apply_to(Value& scene, Diagnostics& diagnostics) const;
+};
+
+}  // namespace fxreel

@@ -1,0 +1,77 @@
+#include "scene/reference.hpp"
+
+#include <fmt/core.h>
+
+#include "base/embedded.hpp"
+#include "base/names.hpp"
+#include "layers/layer_types.hpp"
+#include "scene/binding.hpp"
+#include "scene/json.hpp"
+
+namespace fxreel {
+namespace {
+
+using Kind = Shape::Kind;
+
+/// The first part of a kind in a shape, not counting the keys of records.
+const Shape* find_part(const Shape& shape, Kind kind) {
+  if (shape.kind == kind) return &shape;
+  for (const Shape& part : shape.parts) {
+    if (const Shape* found = find_part(part, kind)) return found;
+  }
+  return nullptr;
+}
+
+std::string form_of(const Parameter& parameter) {
+  std::string form = parameter.shape.words;
+  if (parameter.rules.unit != Unit::none) form += ", in " + name_of(parameter.rules.unit);
+  const Bounds bounds = parameter.rules.bounds;
+  if (bounds != Bounds() && bounds.min != -bounds.max) {
+    form += bounds.max == Bounds().max ? fmt::format(", from {}", bounds.min)
+                                       : fmt::format(", {} to {}", bounds.min, bounds.max);
+  }
+  if (find_part(parameter.shape, Kind::keyframes) != nullptr) form += " ◆";
+  return form;
+}
+
+std::string default_of(const Parameter& parameter) {
+  if (parameter.required) return "**required**";
+  if (parameter.default_value.is_null()) return parameter.default_words;
+  return '`' + to_json_line(parameter.default_value) + '`';
+}
+
+std::string rows_of(const std::vector<Parameter>& parameters, const std::string& prefix) {
+  std::string rows;
+  for (const Parameter& parameter : parameters) {
+    const std::string key = prefix + parameter.key;
+    rows += fmt::format("| `{}` | {} | {} | {} |\n", key, form_of(parameter), default_of(parameter),
+                        parameter.sentence);
+    if (const Shape* record = find_part(parameter.shape, Kind::record)) {
+      rows += rows_of(record->parameters, key + (parameter.shape.kind == Kind::list ? "[]." : "."));
+    }
+  }
+  return rows;
+}
+
+std::string table_for(const std::vector<Parameter>& parameters) {
+  if (parameters.empty()) return "";
+  return "\n| Key | Form | Default | Meaning |\n|---|---|---|---|\n" + rows_of(parameters, "");
+}
+
+}  // namespace
+
+std::string scene_reference() {
+  std::string page(embedded_file("src/scene/reference_head.md"));
+  page += "\n## Scene\n" + table_for(scene_parameters());
+  page += "\n## Keyframes\n" + table_for(Timeline::shape({}).parameters);
+  page += "\nThe eases are " + listed(Ease::names(), "and") + ".\n";
+  page += "\n## Every layer\n" + table_for(common_layer_parameters());
+  for (const LayerType& type : layer_types()) {
+    const std::unique_ptr<Layer> defaults = type.make();
+    page += fmt::format("\n## Layer `{}`\n\n{}\n{}", type.name, type.sentence,
+                        table_for(table_of(*defaults).parameters()));
+  }
+  return page;
+}
+
+}  // namespace fxreel

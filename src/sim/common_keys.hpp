@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "draw/blend.hpp"
+#include "param/place.hpp"
+
+namespace fxreel {
+
+enum class Anchor { center, top_left, top, top_right, left, right, bottom_left, bottom, bottom_right };
+constexpr std::string_view names_of(Anchor) {
+  return "center top_left top top_right left right bottom_left bottom bottom_right";
+}
+
+/// As a fraction of a box, from its bottom left.
+Vec2 fraction_of(Anchor anchor);
+
+/// The keys that every layer takes.
+struct CommonKeys {
+  std::optional<Animated<Place>> position;
+  Animated<Vec3> rotation;
+  Animated<Vec3> scale = Vec3{1, 1, 1};
+  bool turn_along_path = false;
+  std::optional<Anchor> pin;
+  bool safe_area = false;
+  std::optional<Anchor> anchor;
+  Animated<double> opacity = 1;
+  BlendMode blend = BlendMode::normal;
+  std::optional<Seconds> start;
+  std::optional<Seconds> end;
+  Seconds time_offset = 0;
+  std::int64_t seed = 0;
+
+  void describe(Table& table);
+  void check(Findings& findings) const;
+  /// For a time on the parent's clock.
+  bool exists_at(Seconds time) const { return (!start || time >= *start) && (!end || time < *end); }
+};
+
+/// Declares a `seed` key: any whole number that JSON holds exactly.
+void describe_seed(Table& table, std::int64_t& seed, std::string_view sentence);
+
+}  // namespace fxreel

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "base/color.hpp"
+#include "base/hash.hpp"
+#include "base/random.hpp"
+#include "base/transform.hpp"
+#include "param/table.hpp"
+
+namespace fxreel {
+
+class Painter;
+class World;
+
+/// A layer's own box, before its anchor moves it.
+struct Footprint {
+  Rect box;
+  bool fills_frame = false;
+};
+
+/// A layer at one time: where it stands, and what it needs to know of its surroundings.
+struct Moment {
+  Seconds time = 0;             // on its own clock, which runs behind the scene's by the time offsets
+  double through_step = 1;      // for stepped state: 0 is the step before the last and 1 is the last
+  bool present = true;          // between `start` and `end`, as are its ancestors
+  double opacity = 1;           // its own times its ancestors'
+  Transform pose;               // from its own space to the canvas's
+  Rect box;                     // in its own space
+  Rect frame;                   // where the frame would be in its own space if nothing had been moved
+  std::optional<Rect> picture;  // see `Layer::picture_area`
+  double eye_distance = 1;      // points from the eye to z = 0
+  RandomKey random;
+};
+
+/// One fixed step of scene time.
+struct Step {
+  const World& world;
+  LayerId layer;
+  StepNumber number;
+  Seconds from;
+  Seconds to;
+};
+
+/// When in a step a layer moves. A closed-form layer never steps, so any time costs it the same.
+enum class Phase { closed_form, surfaces, bodies, particles };
+
+/// A particle as `inspect` shows it, in canvas space.
+struct Particle {
+  Vec3 position;
+  Vec3 velocity;
+  Seconds age = 0;
+  double size = 0;  // diameter, before perspective
+  Color color;
+};
+
+using ParticleVisitor = std::function<void(const Particle&)>;
+
+/// The parameters and behaviour of one type of layer. A scene holds one as it was read; each world
+/// steps its own copy. Only `step` may change anything.
+class Layer {
+ public:
+  virtual ~Layer() = default;
+
+  virtual void describe(Table& table) = 0;
+  /// Checks across keys, once each is valid by itself.
+  virtual void check(Findings& /*findings*/) const {}
+  /// The most particles that it can have at once, for the limit.
+  virtual double most_particles() const { return 0; }
+
+  virtual Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const { return {}; }
+  /// Where its whole image or video lies, cropped parts too. Children's percentages are of this.
+  virtual std::optional<Rect> picture_area(const Moment& /*moment*/) const { return std::nullopt; }
+
+  virtual Phase phase() const { return Phase::closed_form; }
+  virtual void step(const Step& /*step*/) {}
+
+  virtual void draw(const Moment& /*moment*/, Painter& /*painter*/) const {}
+  virtual void visit_particles(const Moment& /*moment*/, const ParticleVisitor& /*visit*/) const {}
+  /// Adds what its parameters do not already say. Goldens store the result, so it must never change.
+  virtual void hash_state(const Moment& /*moment*/, Hasher& /*hasher*/) const {}
+};
+
+struct LayerType {
+  std::string_view name;
+  std::string_view sentence;
+  std::unique_ptr<Layer> (*make)();
+  std::unique_ptr<Layer> (*copy)(const Layer&);
+
+  template <std::derived_from<Layer> T>
+  static LayerType of(std::string_view name, std::string_view sentence) {
+    return {name, sentence, []() -> std::unique_ptr<Layer> { return std::make_unique<T>(); },
+            [](const Layer& layer) -> std::unique_ptr<Layer> {
+              return std::make_unique<T>(static_cast<const T&>(layer));
+            }};
+  }
+};
+
+}  // namespace fxreel

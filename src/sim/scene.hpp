@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/common_keys.hpp"
+#include "sim/layer.hpp"
+#include "sim/stage.hpp"
+
+namespace fxreel {
+
+/// A scene's top-level keys.
+struct SceneSettings {
+  Vec2 canvas{480, 320};
+  CanvasFit fit = CanvasFit::expand;
+  Seconds duration = 5;  // output time
+  FrameRate fps;
+  int step_rate = 120;
+  std::int64_t seed = 0;
+  Animated<double> time_scale = 1;
+  Color background;
+  bool hdr = false;
+
+  void describe(Table& table);
+  FrameNumber frame_count() const { return fps.frames_before({duration}); }
+};
+
+struct SceneLayer {
+  std::string name;
+  LayerType type{};
+  CommonKeys keys;
+  std::shared_ptr<const Layer> behaviour;
+  std::optional<LayerId> parent;
+  std::vector<LayerId> children;
+};
+
+/// A scene with every value checked and typed. It never changes, so worlds may share it.
+struct Scene {
+  SceneSettings settings;
+  std::vector<SceneLayer> layers;  // parents before their children
+  std::vector<LayerId> roots;
+
+  const SceneLayer& layer(LayerId id) const { return layers[index_of(id)]; }
+  std::vector<LayerId> layer_ids() const;
+};
+
+}  // namespace fxreel

@@ -1,0 +1,55 @@
+#include "sim/state_hash.hpp"
+
+#include "param/codecs.hpp"
+
+namespace fxreel {
+namespace {
+
+void add_value(Hasher& hasher, const Value& value) {
+  if (const double* number = value.number()) {
+    hasher.add(*number);
+  } else if (const std::string* text = value.text()) {
+    hasher.add(*text);
+  } else if (const bool* flag = value.flag()) {
+    hasher.add(*flag ? "true" : "false");
+  } else if (const Value::List* items = value.list()) {
+    hasher.add("[");
+    for (const Value& item : *items) add_value(hasher, item);
+    hasher.add("]");
+  } else if (const Value::Object* members = value.object()) {
+    hasher.add("{");
+    for (const Member& member : *members) add_value(hasher.add(member.key), member.value);
+    hasher.add("}");
+  } else {
+    hasher.add("null");
+  }
+}
+
+Hash layer_hash(const World& world, LayerId id, Seconds time) {
+  const SceneLayer& entry = world.scene().layer(id);
+  const Moment moment = world.moment(id, time);
+  Hasher hasher;
+  hasher.add(entry.type.name);
+  if (!moment.present) return hasher.finish();
+  add_value(hasher, Codec<CommonKeys>::write(entry.keys, moment.time));
+  const std::unique_ptr<Layer> parameters = entry.type.copy(*entry.behaviour);
+  const std::unique_ptr<Layer> defaults = entry.type.make();
+  add_value(hasher, table_of(*parameters).changes_from(table_of(*defaults), moment.time));
+  world.layer(id).hash_state(moment, hasher);
+  return hasher.finish();
+}
+
+}  // namespace
+
+StateHashes state_hashes(const World& world, Seconds time) {
+  StateHashes hashes;
+  Hasher all;
+  for (const LayerId id : world.scene().layer_ids()) {
+    hashes.layers.push_back(layer_hash(world, id, time));
+    all.add(world.scene().layer(id).name).add(hashes.layers.back());
+  }
+  hashes.world = all.finish();
+  return hashes;
+}
+
+}  // namespace fxreel

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/world.hpp"
+
+namespace fxreel {
+
+struct StateHashes {
+  Hash world{};
+  std::vector<Hash> layers;  // by `LayerId`
+};
+
+/// A layer's hash covers its state and its parameters as evaluated at the time. It leaves out keys
+/// that stand at their defaults, so that a release which adds a key changes no stored hash.
+StateHashes state_hashes(const World& world, Seconds time);
+
+}  // namespace fxreel

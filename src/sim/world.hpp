@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "sim/clock.hpp"
+#include "sim/scene.hpp"
+
+namespace fxreel {
+
+/// A scene in motion. Only `advance_to` changes it; all else samples a time within the last step.
+class World {
+ public:
+  World(std::shared_ptr<const Scene> scene, const Stage& stage);
+
+  /// Starts again from step 0 if the step is in the past.
+  void advance_to(StepNumber step);
+  /// Advances so that a time can be sampled, and returns it as scene time.
+  Seconds seek(OutputTime time);
+
+  const Scene& scene() const { return *scene_; }
+  const Stage& stage() const { return stage_; }
+  const Clock& clock() const { return clock_; }
+  StepNumber step() const { return step_; }
+  const Layer& layer(LayerId id) const { return *layers_[index_of(id)]; }
+
+  /// The moment that top-level layers stand in.
+  Moment canvas_moment(Seconds time) const;
+  Moment moment(LayerId id, const Moment& of_parent) const;
+  Moment moment(LayerId id, Seconds time) const;
+
+ private:
+  void restart();
+
+  std::shared_ptr<const Scene> scene_;
+  Stage stage_;
+  Clock clock_;
+  std::vector<RandomKey> random_keys_;
+  std::vector<LayerId> stepped_;  // in the order that they step
+  std::vector<std::unique_ptr<Layer>> layers_;
+  StepNumber step_ = 0;
+};
+
+}  // namespace fxreel
