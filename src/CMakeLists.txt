@@ -88,6 +88,7 @@ add_library(fxreel_core STATIC
   scene/overrides.cpp
   scene/reference.cpp
   scene/schema.cpp
+  scene/test_plan.cpp
   render/file_sinks.cpp
   render/frame_list.cpp
   render/output_name.cpp
@@ -115,3 +116,8 @@ add_executable(fxreel
   cli/validate_command.cpp)
 target_compile_definitions(fxreel PRIVATE FXREEL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(fxreel PRIVATE fxreel_core CLI11::CLI11)
+
+file(GLOB parts CONFIGURE_DEPENDS *.part.cmake)
+foreach(part IN LISTS parts)
+  include("${part}")
+endforeach()

@@ -16,6 +16,7 @@ struct SceneFile {
   std::string description;
   std::vector<std::string> tags;
   SceneSettings settings;
+  TestPlan test;
   std::map<std::string, std::map<std::string, Value>> variants;
   std::vector<Value> layers;
 
@@ -27,6 +28,7 @@ struct SceneFile {
              "Named sets of `KEY: value`, as for `--set`. One named after the orientation or the device "
              "applies by itself.")
         .otherwise("none");
+    table.add("test", test, "What `fxreel test` compares, and how strictly.").otherwise("see below");
     table.add("layers", layers, "Drawn first to last.").otherwise("none");
     table.add("description", description, "A sentence about it, for lists of presets.").otherwise("none");
     table.add("tags", tags, "Words to find it by.").otherwise("none");
@@ -165,12 +167,12 @@ class Binder {
 
 }  // namespace
 
-Scene bind_scene(const Value& document, Reader& reader) {
+BoundScene bind_scene(const Value& document, Reader& reader) {
   SceneFile file;
   table_of(file).read(document, reader);
   Scene scene{.settings = file.settings};
   scene.roots = Binder(scene, reader).bind_list(document, "layers", std::nullopt);
-  return scene;
+  return {std::move(scene), std::move(file.test)};
 }
 
 std::vector<std::string> scene_keys() {

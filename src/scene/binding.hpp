@@ -4,13 +4,19 @@
 #include <vector>
 
 #include "param/shape.hpp"
+#include "scene/test_plan.hpp"
 #include "sim/scene.hpp"
 
 namespace fxreel {
 
+struct BoundScene {
+  Scene scene;
+  TestPlan test;
+};
+
 /// Checks a document whose presets and overrides have been applied, and gives every value its type.
 /// The result is usable only if no error was reported.
-Scene bind_scene(const Value& document, Reader& reader);
+BoundScene bind_scene(const Value& document, Reader& reader);
 
 std::vector<std::string> scene_keys();
 /// All that a layer of this type takes; for an unknown type, those that every layer takes.

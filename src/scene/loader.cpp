@@ -97,7 +97,9 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   }
 
   Reader reader(diagnostics, [&assets](const std::filesystem::path& path) { return assets.texture(path); });
-  loaded.scene = std::make_shared<const Scene>(bind_scene(root, reader));
+  BoundScene bound = bind_scene(root, reader);
+  loaded.scene = std::make_shared<const Scene>(std::move(bound.scene));
+  loaded.test = std::move(bound.test);
   diagnostics.throw_if_failed();
 
   const SceneSettings& settings = loaded.scene->settings;

@@ -8,6 +8,7 @@
 #include "assets/assets.hpp"
 #include "scene/devices.hpp"
 #include "scene/overrides.hpp"
+#include "scene/test_plan.hpp"
 #include "sim/scene.hpp"
 
 namespace fxreel {
@@ -28,6 +29,7 @@ struct LoadedScene {
   std::shared_ptr<const Scene> scene;
   Screen screen;
   Stage stage;
+  TestPlan test;
   Diagnostics warnings;
 };
 

@@ -1,0 +1,25 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_executable(fxreel_tests
+  support/process.cpp
+  support/scenes.cpp
+  support/scratch.cpp
+  layer_contract_test.cpp
+  points_test.cpp)
+target_include_directories(fxreel_tests PRIVATE .)
+# Test code gains nothing from optimisation, and builds twice as fast without it.
+target_compile_options(fxreel_tests PRIVATE -O0)
+target_link_libraries(fxreel_tests PRIVATE fxreel_core GTest::gmock_main)
+add_dependencies(fxreel_tests fxreel)
+# Kept out of the compiler's flags, so that cached results serve every checkout.
+file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/source_folder.txt" CONTENT "${PROJECT_SOURCE_DIR}")
+
+# Mesa would offer GLES 3.2, and let calls slip in that a 3.0 driver lacks.
+gtest_discover_tests(fxreel_tests DISCOVERY_TIMEOUT 60
+  PROPERTIES TIMEOUT 300 ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
+
+file(GLOB parts CONFIGURE_DEPENDS *.part.cmake)
+foreach(part IN LISTS parts)
+  include("${part}")
+endforeach()

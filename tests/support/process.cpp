@@ -1,0 +1,30 @@
+#include "support/process.hpp"
+
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+#include "support/scenes.hpp"
+
+namespace fxreel::test {
+
+Value Finished::json() const { return json_value(out); }
+
+Finished run(const Scratch& scratch, const std::string& command) {
+  const Scratch streams;
+  const std::string line = fmt::format(
+      R"(cd "{}" && PATH="{}:$PATH" bash "{}" </dev/null >"{}" 2>"{}")", scratch.folder().string(),
+      build_folder().string(), streams.write("command", command), streams.path("out"), streams.path("err"));
+  const int status = std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe): tests run on one thread
+  return {WEXITSTATUS(status), streams.read("out"), streams.read("err")};
+}
+
+std::string run_ok(const Scratch& scratch, const std::string& command) {
+  const Finished finished = run(scratch, command);
+  if (finished.code != 0)
+    throw std::runtime_error(fmt::format("\"{}\" exited with {}: {}", command, finished.code, finished.err));
+  return finished.out;
+}
+
+}  // namespace fxreel::test

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "param/value.hpp"
+#include "support/scratch.hpp"
+
+namespace fxreel::test {
+
+struct Finished {
+  int code = 0;
+  std::string out;
+  std::string err;
+
+  /// What it printed to stdout, parsed.
+  Value json() const;
+};
+
+/// Runs a bash command in the scratch folder, with the built `fxreel` first on the path.
+Finished run(const Scratch& scratch, const std::string& command);
+
+/// As `run`, but a failure ends the test. Returns stdout.
+std::string run_ok(const Scratch& scratch, const std::string& command);
+
+}  // namespace fxreel::test
