@@ -39,8 +39,8 @@ PassRunner::PassRunner(const Gl& gl) : gl_(gl), programs_(gl_), textures_(gl_) {
   const auto attribute = [this](GLuint location, GLint floats, std::size_t offset) {
     gl_.EnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
-    gl_.VertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, sizeof(Vertex),
-                            reinterpret_cast<const void*>(offset));
+    const auto* start = reinterpret_cast<const void*>(offset);
+    gl_.VertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, sizeof(Vertex), start);
   };
   attribute(0, 3, offsetof(Vertex, x));
   attribute(1, 4, offsetof(Vertex, u));

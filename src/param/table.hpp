@@ -98,7 +98,7 @@ class Table {
 };
 
 template <class T>
-concept Described = requires(T object, Table table) {
+concept Described = requires(T& object, Table& table) {
   object.describe(table);
 };
 

@@ -17,11 +17,21 @@ auto* find_in(Members* members, std::string_view key) {
 
 }  // namespace
 
+Value::Value() = default;
+Value::Value(const Value& other) = default;
+Value::Value(Value&& other) noexcept = default;
+Value& Value::operator=(const Value& other) = default;
+Value& Value::operator=(Value&& other) noexcept = default;
+Value::~Value() = default;
+
 Value::Value(std::string text) : data_(std::move(text)) {}
 Value::Value(std::string_view text) : data_(std::string(text)) {}
 Value::Value(const char* text) : data_(std::string(text)) {}
 Value::Value(List items) : data_(std::move(items)) {}
 Value::Value(Object members) : data_(std::move(members)) {}
+
+void Value::hold(bool flag) { data_ = flag; }
+void Value::hold(double number) { data_ = number; }
 
 const Value* Value::find(std::string_view key) const { return find_in(object(), key); }
 Value* Value::find(std::string_view key) { return find_in(object(), key); }

@@ -19,12 +19,19 @@ class Value {
   using List = std::vector<Value>;
   using Object = std::vector<Member>;  // in the order written
 
-  Value() = default;
-  template <std::same_as<bool> Bool>  // a template, so that a pointer cannot convert
-  Value(Bool flag) : data_(flag) {}
-  template <class Number>
-  requires(std::is_arithmetic_v<Number> && !std::same_as<Number, bool>) Value(Number number)
-      : data_(static_cast<double>(number)) {}
+  // None of these may touch `data_` here, where `Member` is not yet complete.
+  Value();
+  Value(const Value& other);
+  Value(Value&& other) noexcept;
+  Value& operator=(const Value& other);
+  Value& operator=(Value&& other) noexcept;
+  ~Value();
+
+  /// From a flag or a number. It is a template so that a pointer cannot become a flag.
+  template <class Scalar, class = std::enable_if_t<std::is_arithmetic_v<Scalar>>>
+  Value(Scalar scalar) : Value() {
+    hold(static_cast<std::conditional_t<std::same_as<Scalar, bool>, bool, double>>(scalar));
+  }
   Value(std::string text);
   Value(std::string_view text);
   Value(const char* text);
@@ -56,6 +63,9 @@ class Value {
   Location where;
 
  private:
+  void hold(bool flag);
+  void hold(double number);
+
   std::variant<std::monostate, bool, double, std::string, List, Object> data_;
 };
 
