@@ -34,6 +34,8 @@ void print_layer(const World& world, LayerId id, Seconds time, Hash hash, bool w
   visit([&count](const Particle& /*particle*/) { ++count; });
   print_result(fmt::format(R"(    {}: {{"type": "{}", "hash": "{}", "count": {})", to_json_line(entry.name),
                            entry.type.name, to_string(hash), count));
+  for (const Member& fact : world.layer(id).inspect(moment))
+    print_result(fmt::format(R"(, "{}": {})", fact.key, to_json_line(fact.value)));
   if (with_particles) {
     print_result(R"(, "particles": [)");
     std::string_view separator;

@@ -10,6 +10,10 @@
 namespace fxreel {
 namespace {
 
+constexpr Option debug_option{
+    "--debug", "", Option::Count::flag,
+    "Marks surfaces, nozzles, bodies, light bounds and the safe area over the picture"};
+
 std::vector<CodecOption> codec_options_of(const Arguments& arguments) {
   std::vector<CodecOption> options;
   for (const std::string& text : arguments.all(option::codec_option)) {
@@ -29,6 +33,7 @@ class RenderRun {
   explicit RenderRun(const Arguments& arguments)
       : options_(arguments),
         codec_options_(codec_options_of(arguments)),
+        overlay_(arguments.has(debug_option) ? Overlay::debug : Overlay::none),
         quiet_(arguments.has(option::quiet)),
         json_(arguments.has(option::json)),
         jobs_(plan_render_jobs(arguments, options_.quality)),
@@ -77,7 +82,7 @@ class RenderRun {
   }
 
   void render(const RenderJob& job, PixelSize size) {
-    Shooting shooting(job.loaded, options_.quality);
+    Shooting shooting(job.loaded, options_.quality, overlay_);
     std::unique_ptr<Sink> sink;
     if (job.output.kind() == OutputKind::clip) {
       const ClipSettings settings{size, job.loaded.scene->settings.fps, effort_for(options_.quality),
@@ -93,6 +98,7 @@ class RenderRun {
 
   RenderOptions options_;
   std::vector<CodecOption> codec_options_;
+  Overlay overlay_;
   bool quiet_;
   bool json_;
   std::vector<RenderJob>
@@ -114,7 +120,7 @@ Command render_command() {
            "motes -o still.png --time 2 --set '*.count=500'",
            "scene.json -o '{device}.png' --device iphone-16:portrait --device ipad"},
           with_scene_options({option::scene, option::output, option::frames, option::time, option::shard,
-                              option::codec_option}),
+                              option::codec_option, debug_option}),
           run};
 }
 

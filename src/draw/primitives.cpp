@@ -18,13 +18,14 @@ void Triangles::add_rect(const Rect& rect, Premultiplied color) {
 
 void add_sprite_quads(std::span<const Sprite> sprites, Triangles& triangles) {
   for (const Sprite& sprite : sprites) {
-    const auto corner = [&sprite](float s, float t) {
+    const bool framed = sprite.frame >= 0;
+    const auto corner = [&sprite, framed](float s, float t) {
       return Vertex{.x = sprite.x + s * sprite.direction_x - t * sprite.direction_y,
                     .y = sprite.y + s * sprite.direction_y + t * sprite.direction_x,
-                    .u = sprite.half_width,
+                    .u = framed ? sprite.frame : sprite.half_width,
                     .v = sprite.half_height,
-                    .s = s,
-                    .t = t,
+                    .s = framed ? s / sprite.half_width : s,
+                    .t = framed ? t / sprite.half_height : t,
                     .color = sprite.color};
     };
     const float along = sprite_reach(sprite.half_width);

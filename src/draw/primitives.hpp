@@ -43,6 +43,7 @@ struct Sprite {
   float direction_x = 1;  // a unit vector
   float direction_y = 0;
   Premultiplied color;
+  float frame = -1;  // of a flip-book, if not negative
 };
 
 using Sprites = std::vector<Sprite>;
@@ -53,7 +54,7 @@ using Geometry = std::variant<std::shared_ptr<const Triangles>, std::shared_ptr<
 constexpr float sprite_reach(float half_side) { return std::max(half_side, 0.5F) + 0.5F; }
 
 /// Quads, since GL points are capped in size and vanish with their centre on some drivers.
-/// (u, v) is the sprite's half width and height.
+/// (u, v) is the sprite's half width and height. With a frame, u is that, and (s, t) runs from -1 to 1.
 void add_sprite_quads(std::span<const Sprite> sprites, Triangles& triangles);
 
 }  // namespace fxreel

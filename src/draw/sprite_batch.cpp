@@ -1,23 +1,58 @@
 #include "draw/sprite_batch.hpp"
 
+#include "base/maths.hpp"
+
 namespace fxreel {
 
 SpriteBatch::SpriteBatch(const Projection& projection, SpriteStyle style, std::size_t expected_count)
     : projection_(projection), style_(std::move(style)), half_output_(projection.size().as_vector() * 0.5) {
   if (style_.texture) {
-    const Vec2 size = style_.texture->image.size().as_vector();
+    const Vec2 size = style_.texture->image.size().as_vector() * Vec2{1 / style_.cells.x, 1 / style_.cells.y};
     proportions_ = size * (1 / std::max(size.x, size.y));
   }
   sprites_.reserve(expected_count);
 }
 
+void SpriteBatch::add(Vec3 center, double diameter, Color color, const SpritePose& pose) {
+  constexpr double smallest = 1e-4;  // pixels; gives no light, and the shader divides by it
+  const Projected head = projection_.project(center);
+  if (head.w < nearest_w || color.a <= 0) return;
+  Vec2 half_size = proportions_ * (diameter / 2 * projection_.pixels_per_point() / head.w);
+  if (std::min(half_size.x, half_size.y) < smallest) return;
+
+  Vec2 pixel = head.pixel();
+  Vec2 direction = pose.angle == 0 ? Vec2{1, 0} : maths::heading(-pose.angle);
+  if (pose.trail != Vec3{}) {
+    const Projected tail = projection_.project(center - pose.trail);
+    const Vec2 way = tail.w < nearest_w ? Vec2{} : pixel - tail.pixel();
+    if (const double reach = length(way); reach > 0) {
+      direction = way * (1 / reach);
+      pixel = pixel - way * 0.5;
+      half_size.x += reach / 2;
+      stretched_ = true;
+    }
+  }
+  const Vec2 from_middle = pixel - half_output_;
+  const double margin = half_size.x + half_size.y + 2;
+  if (!(std::abs(from_middle.x) <= half_output_.x + margin &&
+        std::abs(from_middle.y) <= half_output_.y + margin))
+    return;
+  const Float4 place = float4(pixel.x, pixel.y, half_size.x, half_size.y);
+  const Float4 look = float4(direction.x, direction.y, is_flip_book() ? pose.frame : -1);
+  sprites_.push_back(
+      {place[0], place[1], place[2], place[3], look[0], look[1], color.premultiplied(), look[2]});
+}
+
 Node SpriteBatch::finish() && {
   Paint paint{.shader = "sprite"};
   if (style_.texture) {
-    paint.defines = {"TEXTURE"};
+    paint.defines = {is_flip_book() ? "FLIP_BOOK" : "TEXTURE"};
+    if (is_flip_book()) paint.uniforms = {{"u_cells", {float4(style_.cells.x, style_.cells.y)}}};
     paint.inputs = {{style_.texture, Sampling::mipmap}};
   } else {
-    paint.defines = {style_.shape == SpriteShape::disc ? "DISC" : "SOFT_DISC"};
+    constexpr std::array shapes{"DISC", "SOFT_DISC", "RING", "STAR", "SPARK", "SQUARE"};
+    paint.defines = {shapes.at(static_cast<std::size_t>(style_.shape))};
+    if (stretched_) paint.defines.emplace_back("STRETCHED");
   }
   return Node(Primitives{std::make_shared<const Sprites>(std::move(sprites_)), std::move(paint)});
 }

@@ -1,16 +1,25 @@
 #pragma once
 
+#include "base/units.hpp"
 #include "draw/picture.hpp"
 #include "draw/projection.hpp"
 
 namespace fxreel {
 
-enum class SpriteShape { disc, soft_disc };
-constexpr std::string_view names_of(SpriteShape) { return "disc soft_disc"; }
+enum class SpriteShape { disc, soft_disc, ring, star, spark, square };
+constexpr std::string_view names_of(SpriteShape) { return "disc soft_disc ring star spark square"; }
 
 struct SpriteStyle {
   SpriteShape shape = SpriteShape::disc;
   std::shared_ptr<const Texture> texture;  // replaces the shape; its longer side spans the diameter
+  Vec2 cells{1, 1};                        // the columns and rows of a texture that is a flip-book
+};
+
+/// How a sprite differs from an upright one.
+struct SpritePose {
+  Degrees angle = 0;  // unless it has a trail
+  Vec3 trail;         // stretches it back over this much of its way, with its +x ahead
+  int frame = 0;      // of a flip-book, row by row from the top left
 };
 
 /// Collects particles as sprites that face the viewer, leaving out those that cannot be seen.
@@ -33,14 +42,19 @@ class SpriteBatch {
     sprites_.push_back({place[0], place[1], place[2], place[3], 1, 0, color.premultiplied()});
   }
 
+  void add(Vec3 center, double diameter, Color color, const SpritePose& pose);
+
   bool empty() const { return sprites_.empty(); }
   Node finish() &&;
 
  private:
+  bool is_flip_book() const { return style_.texture && style_.cells != Vec2{1, 1}; }
+
   Projection projection_;
   SpriteStyle style_;
   Vec2 half_output_;
   Vec2 proportions_{1, 1};
+  bool stretched_ = false;
   Sprites sprites_;
 };
 

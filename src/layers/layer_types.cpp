@@ -12,10 +12,12 @@ LayerType polygon_type();
 LayerType gradient_type();
 LayerType image_type();
 LayerType points_type();
+LayerType surface_type();
 
 std::span<const LayerType> layer_types() {
   static const std::vector<LayerType> types{
-      group_type(), rect_type(), circle_type(), polygon_type(), gradient_type(), image_type(), points_type(),
+      group_type(),    rect_type(),  circle_type(), polygon_type(),
+      gradient_type(), image_type(), points_type(), surface_type(),
   };
   return types;
 }

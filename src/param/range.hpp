@@ -1,6 +1,6 @@
 #pragma once
 
-#include "param/table.hpp"
+#include "param/animated.hpp"
 
 namespace fxreel {
 
@@ -12,10 +12,18 @@ struct Range {
   /// For `amount` in 0..1.
   constexpr double at(double amount) const { return min + (max - min) * amount; }
   constexpr bool is_fixed() const { return min == max; }
+  bool operator==(const Range&) const = default;
 
   double min;
   double max;
 };
+
+constexpr Range operator+(Range a, Range b) { return {a.min + b.min, a.max + b.max}; }
+constexpr Range operator-(Range a, Range b) { return {a.min - b.min, a.max - b.max}; }
+constexpr Range operator*(Range a, double factor) { return {a.min * factor, a.max * factor}; }
+inline Range clamped(Range range, Bounds bounds) {
+  return {clamped(range.min, bounds), clamped(range.max, bounds)};
+}
 
 template <>
 struct Codec<Range> {

@@ -116,6 +116,12 @@ std::shared_ptr<const Texture> Reader::texture(const Value& name) {
   }
 }
 
+std::optional<LayerId> Reader::layer(const Value& name, const LayerQuery& query) {
+  if (name.text() != nullptr && find_layer_) return find_layer_(name, query, *this);
+  mismatch(name, "the name of a layer");
+  return std::nullopt;
+}
+
 const Location& Findings::place_of(std::string_view key) const {
   const Value* value = object_.find(key);
   return value != nullptr ? value->where : object_.where;

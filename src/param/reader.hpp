@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/image.hpp"
+#include "base/units.hpp"
 #include "param/rules.hpp"
 #include "param/value.hpp"
 
@@ -17,15 +18,27 @@ namespace fxreel {
 /// The file that a text value names: relative to the value's source, with either kind of slash.
 std::filesystem::path path_named_by(const Value& name);
 
+/// Whether a key that names a layer may lead back to its own layer, through that key in others.
+enum class Circles { allowed, only_itself, refused };
+
+struct LayerQuery {
+  std::string_view type;  // empty for any
+  Circles circles = Circles::allowed;
+};
+
 /// Binds the values of a document to typed parameters, keeping the path for messages.
 /// A method that reports an error returns nothing; reading then goes on, to find the other errors.
 class Reader {
  public:
   /// Throws a `Failure` whose message is the reason.
   using TextureLoader = std::function<std::shared_ptr<const Texture>(const std::filesystem::path&)>;
+  /// Takes a text, and reports its own errors.
+  using LayerFinder = std::function<std::optional<LayerId>(const Value&, const LayerQuery&, Reader&)>;
 
   explicit Reader(Diagnostics& diagnostics, TextureLoader loader = {})
       : diagnostics_(diagnostics), load_texture_(std::move(loader)) {}
+
+  void find_layers_with(LayerFinder finder) { find_layer_ = std::move(finder); }
 
   /// Extends the path by a key or an index for as long as it lives.
   class Step {
@@ -46,6 +59,7 @@ class Reader {
   /// Reports "expected WORDS, found VALUE".
   void mismatch(const Value& value, std::string_view words);
   std::size_t error_count() const { return diagnostics_.error_count(); }
+  const std::string& path() const { return path_; }
 
   std::optional<double> number(const Value& value, Bounds bounds);
   std::optional<double> whole_number(const Value& value, Bounds bounds);
@@ -55,10 +69,12 @@ class Reader {
   std::optional<std::size_t> choice(const Value& value, std::span<const std::string> choices);
   const Value::List* list(const Value& value, ItemCount count);
   std::shared_ptr<const Texture> texture(const Value& name);
+  std::optional<LayerId> layer(const Value& name, const LayerQuery& query);
 
  private:
   Diagnostics& diagnostics_;
   TextureLoader load_texture_;
+  LayerFinder find_layer_;
   std::string path_;
 };
 

@@ -1,5 +1,6 @@
 #include "render/shooting.hpp"
 
+#include "sim/debug_overlay.hpp"
 #include "sim/picture_of.hpp"
 
 namespace fxreel {
@@ -9,8 +10,11 @@ PixelSize output_size(const Screen& screen, Quality quality) {
   return {(screen.size.width + 1) / 2, (screen.size.height + 1) / 2};
 }
 
-Shooting::Shooting(const LoadedScene& loaded, Quality quality)
-    : world_(loaded.scene, loaded.stage), quality_(quality), size_(output_size(loaded.screen, quality)) {}
+Shooting::Shooting(const LoadedScene& loaded, Quality quality, Overlay overlay)
+    : world_(loaded.scene, loaded.stage),
+      quality_(quality),
+      overlay_(overlay),
+      size_(output_size(loaded.screen, quality)) {}
 
 Transparency Shooting::transparency() const {
   return Picture{.background = world_.scene().settings.background}.transparency();
@@ -19,7 +23,10 @@ Transparency Shooting::transparency() const {
 Exposure Shooting::expose(FrameNumber frame) {
   const FrameRate fps = world_.scene().settings.fps;
   const auto picture_at = [&](Seconds delay, PixelSize size) {
-    return picture_of(world_, world_.seek({fps.time_of(frame).seconds + delay}), size);
+    const Seconds time = world_.seek({fps.time_of(frame).seconds + delay});
+    Picture picture = picture_of(world_, time, size);
+    if (overlay_ == Overlay::debug) picture.nodes.emplace_back(debug_overlay(world_, time, size));
+    return picture;
   };
   Exposure exposure{size_, {}};
   if (quality_ != Quality::final) {

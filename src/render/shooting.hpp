@@ -9,13 +9,16 @@ namespace fxreel {
 enum class Quality { draft, standard, final };
 constexpr std::string_view names_of(Quality) { return "draft standard final"; }
 
+/// What is drawn over the scene.
+enum class Overlay { none, debug };
+
 /// A draft is half the screen's size.
 PixelSize output_size(const Screen& screen, Quality quality);
 
 /// Takes a scene's frames. Any order gives the same exposures; rising order never repeats a step.
 class Shooting {
  public:
-  Shooting(const LoadedScene& loaded, Quality quality);
+  Shooting(const LoadedScene& loaded, Quality quality, Overlay overlay = Overlay::none);
 
   Exposure expose(FrameNumber frame);
   Transparency transparency() const;
@@ -23,6 +26,7 @@ class Shooting {
  private:
   World world_;
   Quality quality_;
+  Overlay overlay_;
   PixelSize size_;
 };
 

@@ -32,7 +32,6 @@ Value as_one_layer(const Value& preset) {
   const bool single = layers != nullptr && layers->list() != nullptr && layers->list()->size() == 1;
   Value layer = single ? layers->list()->front() : Value::Object{{"type", "group"}};
   if (!single && layers != nullptr) layer.set("children", *layers);
-  layer.erase("name");
   return layer;
 }
 
@@ -49,7 +48,8 @@ class Expander {
       Lineage own = lineage;
       own.path = fmt::format("{}[{}]", lineage.path, i);
       check_limits(layer, own);
-      apply_preset(layer, own.path, own.presets);
+      std::vector<std::string> lost_names;
+      apply_preset(layer, own.path, own.presets, lost_names);
       if (layer.find("name") == nullptr) {
         const std::string type = lower_case(trimmed(layer.text_at("type")));
         set_name(layer, within(lineage.parent_name, fmt::format("{}#{}", type, ++unnamed_by_type[type])));
@@ -58,11 +58,14 @@ class Expander {
       }
       own.path += ".children";
       own.parent_name = layer.text_at("name");
+      for (const std::string& name : lost_names) aliases_[within(own.parent_name, name)] = own.parent_name;
       if (own.presets.size() > lineage.presets.size()) own.scope = own.parent_name;
       ++own.depth;
       expand_list(layer.find("children"), own);
     }
   }
+
+  const Aliases& aliases() const { return aliases_; }
 
  private:
   static void set_name(Value& layer, const std::string& name) {
@@ -88,8 +91,10 @@ class Expander {
     diagnostics_.throw_if_failed();
   }
 
-  /// Leaves in `presets` the chain that leads to the layer's children.
-  void apply_preset(Value& layer, const std::string& path, std::vector<std::string>& presets) {
+  /// Leaves in `presets` the chain that leads to the layer's children, and in `lost_names` what those
+  /// presets called it.
+  void apply_preset(Value& layer, const std::string& path, std::vector<std::string>& presets,
+                    std::vector<std::string>& lost_names) {
     const Value* name = layer.find("preset");
     if (name == nullptr || name->text() == nullptr) return;
     const std::optional<Document>& preset = open(*name, path + ".preset");
@@ -105,7 +110,9 @@ class Expander {
     deeper.push_back(preset->identity);
     Value base = as_one_layer(preset->root);
     if (base.object() == nullptr) return Reader(diagnostics_).mismatch(base, "a layer");
-    apply_preset(base, path, deeper);
+    if (base.find("name") != nullptr) lost_names.push_back(base.text_at("name"));
+    base.erase("name");
+    apply_preset(base, path, deeper, lost_names);
     if (layer.find("children") == nullptr) presets = deeper;
     overlay(base, layer);
     layer = std::move(base);
@@ -120,13 +127,16 @@ class Expander {
   Assets& assets_;
   Diagnostics& diagnostics_;
   std::map<std::string, std::optional<Document>> opened_;
+  Aliases aliases_;
   std::size_t layer_count_ = 0;
 };
 
 }  // namespace
 
-void expand_layers(Value& scene, Assets& assets, Diagnostics& diagnostics) {
-  Expander(assets, diagnostics).expand_list(scene.find("layers"), {.path = "layers"});
+Aliases expand_layers(Value& scene, Assets& assets, Diagnostics& diagnostics) {
+  Expander expander(assets, diagnostics);
+  expander.expand_list(scene.find("layers"), {.path = "layers"});
+  return expander.aliases();
 }
 
 }  // namespace fxreel

@@ -6,6 +6,7 @@
 #include "scene/binding.hpp"
 #include "scene/document.hpp"
 #include "scene/expansion.hpp"
+#include "scene/layer_directory.hpp"
 
 namespace fxreel {
 namespace {
@@ -91,13 +92,17 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   for (const Override& override : overrides) {
     if (override.shapes_the_tree()) override.apply_to(root, diagnostics);
   }
-  expand_layers(root, assets, diagnostics);
+  Aliases aliases = expand_layers(root, assets, diagnostics);
   for (const Override& override : overrides) {
     if (!override.shapes_the_tree()) override.apply_to(root, diagnostics);
   }
 
   Reader reader(diagnostics, [&assets](const std::filesystem::path& path) { return assets.texture(path); });
+  LayerDirectory directory(root, std::move(aliases));
+  reader.find_layers_with(std::bind_front(&LayerDirectory::find, &directory));
   BoundScene bound = bind_scene(root, reader);
+  directory.check_circles(diagnostics);
+  if (diagnostics.error_count() == 0) directory.check_particles(bound.scene, diagnostics);
   loaded.scene = std::make_shared<const Scene>(std::move(bound.scene));
   loaded.test = std::move(bound.test);
   diagnostics.throw_if_failed();

@@ -33,8 +33,6 @@ struct CommonKeys {
 
   void describe(Table& table);
   void check(Findings& findings) const;
-  /// For a time on the parent's clock.
-  bool exists_at(Seconds time) const { return (!start || time >= *start) && (!end || time < *end); }
 };
 
 /// Declares a `seed` key: any whole number that JSON holds exactly.

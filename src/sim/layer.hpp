@@ -14,6 +14,8 @@ namespace fxreel {
 
 class Painter;
 class World;
+struct Scene;
+struct Surface;
 
 /// A layer's own box, before its anchor moves it.
 struct Footprint {
@@ -33,6 +35,10 @@ struct Moment {
   std::optional<Rect> picture;  // see `Layer::picture_area`
   double eye_distance = 1;      // points from the eye to z = 0
   RandomKey random;
+  bool ended = false;  // past its own `end` or an ancestor's, which only some layers outlast
+  Seconds scene_time = 0;
+  const World* world = nullptr;
+  LayerId layer{};
 };
 
 /// One fixed step of scene time.
@@ -45,7 +51,7 @@ struct Step {
 };
 
 /// When in a step a layer moves. A closed-form layer never steps, so any time costs it the same.
-enum class Phase { closed_form, surfaces, bodies, particles };
+enum class Phase { closed_form, bodies, particles };
 
 /// A particle as `inspect` shows it, in canvas space.
 struct Particle {
@@ -69,15 +75,32 @@ class Layer {
   virtual void check(Findings& /*findings*/) const {}
   /// The most particles that it can have at once, for the limit.
   virtual double most_particles() const { return 0; }
+  /// The same for those that it emits over time, whose number depends on the rest of the scene.
+  virtual double most_emitted(const Scene& /*scene*/, LayerId /*id*/) const { return 0; }
 
   virtual Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const { return {}; }
   /// Where its whole image or video lies, cropped parts too. Children's percentages are of this.
   virtual std::optional<Rect> picture_area(const Moment& /*moment*/) const { return std::nullopt; }
 
+  /// Changes the moment that its keys gave, as a body does with its pose. Its children see the result.
+  virtual void steer(Moment& /*moment*/) const {}
+  /// Whether it stays present after its `end`, for what it has set going to finish.
+  virtual bool outlasts_end() const { return false; }
+  /// What it adds to the world's table of surfaces.
+  virtual const Surface* surface() const { return nullptr; }
+
   virtual Phase phase() const { return Phase::closed_form; }
+  /// A layer of the same phase whose step it reads.
+  virtual std::optional<LayerId> steps_after() const { return std::nullopt; }
+  /// How long before its start it must be stepped.
+  virtual Seconds lead_time() const { return 0; }
   virtual void step(const Step& /*step*/) {}
 
   virtual void draw(const Moment& /*moment*/, Painter& /*painter*/) const {}
+  /// Marks what cannot be seen of it, for `--debug`. This painter takes canvas space; see debug_overlay.hpp.
+  virtual void draw_debug(const Moment& /*moment*/, Painter& /*painter*/) const {}
+  /// What `inspect` adds to its entry.
+  virtual Value::Object inspect(const Moment& /*moment*/) const { return {}; }
   virtual void visit_particles(const Moment& /*moment*/, const ParticleVisitor& /*visit*/) const {}
   /// Adds what its parameters do not already say. Goldens store the result, so it must never change.
   virtual void hash_state(const Moment& /*moment*/, Hasher& /*hasher*/) const {}

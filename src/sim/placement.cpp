@@ -25,7 +25,9 @@ Reference reference_for(const Moment& parent, const CommonKeys& keys, const Stag
 Moment moment_within(const Moment& parent, const CommonKeys& keys, const Layer& layer, const Stage& stage) {
   Moment moment = parent;
   moment.time = parent.time - keys.time_offset;
-  moment.present = parent.present && keys.exists_at(parent.time);
+  moment.ended = parent.ended || (keys.end && parent.time >= *keys.end);
+  moment.present = parent.present && (!keys.start || parent.time >= *keys.start) &&
+                   (!moment.ended || layer.outlasts_end());
   moment.opacity = parent.opacity * keys.opacity.at(moment.time);
 
   const Footprint footprint = layer.footprint(moment.time, stage.frame.size());

@@ -5,15 +5,19 @@
 
 #include "sim/clock.hpp"
 #include "sim/scene.hpp"
+#include "sim/surface_table.hpp"
 
 namespace fxreel {
+
+/// The longest that a world is stepped before time 0, for layers that start early or warm up.
+constexpr Seconds longest_lead_time = 600;
 
 /// A scene in motion. Only `advance_to` changes it; all else samples a time within the last step.
 class World {
  public:
   World(std::shared_ptr<const Scene> scene, const Stage& stage);
 
-  /// Starts again from step 0 if the step is in the past.
+  /// Starts again from the beginning if the step is in the past.
   void advance_to(StepNumber step);
   /// Advances so that a time can be sampled, and returns it as scene time.
   Seconds seek(OutputTime time);
@@ -23,6 +27,7 @@ class World {
   const Clock& clock() const { return clock_; }
   StepNumber step() const { return step_; }
   const Layer& layer(LayerId id) const { return *layers_[index_of(id)]; }
+  const SurfaceTable& surfaces() const { return surfaces_; }
 
   /// The moment that top-level layers stand in.
   Moment canvas_moment(Seconds time) const;
@@ -31,6 +36,7 @@ class World {
 
  private:
   void restart();
+  void take_step();
 
   std::shared_ptr<const Scene> scene_;
   Stage stage_;
@@ -38,6 +44,8 @@ class World {
   std::vector<RandomKey> random_keys_;
   std::vector<LayerId> stepped_;  // in the order that they step
   std::vector<std::unique_ptr<Layer>> layers_;
+  SurfaceTable surfaces_;
+  StepNumber first_step_ = 0;  // it may end before time 0
   StepNumber step_ = 0;
 };
 

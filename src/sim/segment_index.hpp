@@ -1,0 +1,104 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sim/segment.hpp"
+
+namespace fxreel {
+
+/// A box swept along a straight line.
+struct Swath {
+  Vec2 middle;
+  Vec2 half_way;  // from the middle to the line's end
+  Vec2 half_box;
+
+  static Swath along(Vec2 from, Vec2 to, double radius) {
+    return {(from + to) * 0.5, (to - from) * 0.5, {radius, radius}};
+  }
+  static Swath over(const Rect& area) { return {area.center(), {}, area.size() * 0.5}; }
+  /// Half the size of the box around it all.
+  Vec2 extent() const { return Vec2{std::abs(half_way.x), std::abs(half_way.y)} + half_box; }
+};
+
+/// Finds the segments near a swath: a tree of boxes, so that neither long segments nor dense ones are
+/// slow. Callers must not depend on the order in which it finds them.
+class SegmentIndex {
+ public:
+  SegmentIndex() = default;
+  SegmentIndex(std::span<const Segment> segments, std::vector<SegmentId> members);
+
+  /// Worth it for segments that stay: most swaths then skip the tree, or start near its leaves.
+  void add_shortcuts(std::span<const Segment> segments);
+
+  /// False only if no segment is near.
+  bool may_touch(const Swath& swath) const { return entry_for(swath) != no_node; }
+
+  template <class Visitor>
+  void visit(const Swath& swath, const Visitor& visitor) const {
+    const NodeNumber entry = entry_for(swath);
+    if (entry == no_node) return;
+    const NodeNumber end = nodes_[entry].after;
+    for (NodeNumber at = entry; at < end;) {
+      const Node& node = nodes_[at];
+      const bool touched = node.touches(swath);
+      if (touched && node.segment != SegmentId::none) visitor(node.segment);
+      at = touched ? at + 1 : node.after;
+    }
+  }
+
+ private:
+  using NodeNumber = std::uint32_t;
+  static constexpr NodeNumber no_node = ~0U;
+
+  /// Each is followed by its descendants.
+  struct Node {
+    Vec2 center;
+    Vec2 half_size;
+    NodeNumber after = 0;                 // the first node that is not one of them
+    SegmentId segment = SegmentId::none;  // of a leaf
+
+    bool touches(const Swath& swath) const {
+      const Vec2 offset = center - swath.middle;
+      const Vec2 room = half_size + swath.half_box;
+      const Vec2 way{std::abs(swath.half_way.x), std::abs(swath.half_way.y)};
+      const double beside =
+          std::max(std::abs(offset.x) - room.x - way.x, std::abs(offset.y) - room.y - way.y);
+      return std::max(beside, std::abs(cross(swath.half_way, offset)) - way.x * room.y - way.y * room.x) <= 0;
+    }
+  };
+
+  /// Each cell has the lowest node that holds every segment within `reach` of the cell.
+  struct Grid {
+    Vec2 origin;
+    double reach = 0;
+    double cells_per_point = 0;
+    Vec2 cell_count;
+    std::vector<NodeNumber> entries;
+  };
+
+  NodeNumber entry_for(const Swath& swath) const {
+    if (nodes_.empty()) return no_node;
+    const Vec2 extent = swath.extent();
+    for (const Grid& grid : grids_) {
+      if (std::max(extent.x, extent.y) > grid.reach) continue;
+      const Vec2 cell = (swath.middle - grid.origin) * grid.cells_per_point;
+      const bool inside =
+          cell.x >= 0 && cell.y >= 0 && cell.x < grid.cell_count.x && cell.y < grid.cell_count.y;
+      if (!inside) return no_node;
+      const int place =
+          static_cast<int>(cell.y) * static_cast<int>(grid.cell_count.x) + static_cast<int>(cell.x);
+      return grid.entries[static_cast<std::size_t>(place)];
+    }
+    return nodes_.front().touches(swath) ? 0 : no_node;
+  }
+
+  void add_subtree(std::span<const Segment> segments, std::span<SegmentId> members);
+  bool holds_any(std::span<const Segment> segments, NodeNumber top, const Swath& area) const;
+  NodeNumber lowest_holding(std::span<const Segment> segments, const Swath& area) const;
+
+  std::vector<Node> nodes_;
+  std::vector<Grid> grids_;  // finest first
+};
+
+}  // namespace fxreel
