@@ -1,7 +1,21 @@
 target_sources(fxreel_core PRIVATE
+  sim/actor.cpp
+  sim/collide.cpp
+  sim/collider.cpp
   sim/debug_overlay.cpp
+  sim/dispersion.cpp
+  sim/emission.cpp
+  sim/forces.cpp
+  sim/noise.cpp
+  sim/nozzle.cpp
+  sim/particle_look.cpp
+  sim/particle_pool.cpp
   sim/segment_index.cpp
+  sim/spawn.cpp
+  sim/spray.cpp
   sim/surface_table.cpp
   sim/tenure.cpp
+  layers/body.cpp
+  layers/hose.cpp
   layers/surface.cpp
   scene/layer_directory.cpp)

@@ -12,12 +12,14 @@ LayerType polygon_type();
 LayerType gradient_type();
 LayerType image_type();
 LayerType points_type();
+LayerType hose_type();
 LayerType surface_type();
+LayerType body_type();
 
 std::span<const LayerType> layer_types() {
   static const std::vector<LayerType> types{
-      group_type(),    rect_type(),  circle_type(), polygon_type(),
-      gradient_type(), image_type(), points_type(), surface_type(),
+      group_type(), rect_type(),   circle_type(), polygon_type(), gradient_type(),
+      image_type(), points_type(), hose_type(),   surface_type(), body_type(),
   };
   return types;
 }

@@ -1,0 +1,164 @@
+#include <utility>
+
+#include "base/maths.hpp"
+#include "sim/actor.hpp"
+#include "sim/debug_overlay.hpp"
+
+namespace fxreel {
+namespace {
+
+/// The same angle, from -180 up to and including 180.
+Degrees shortest(Degrees angle) { return 180 - maths::wrap(180 - angle, 360); }
+
+struct Launch {
+  Seconds time = 0;
+  Vec2 velocity;
+
+  void describe(Table& table) {
+    table.add("t", time, "When it happens.")
+        .unit(Unit::seconds)
+        .within(-limits::seconds, limits::seconds)
+        .required();
+    table.add("velocity", velocity, "Its velocity from then on.").unit(Unit::points_per_second).required();
+  }
+};
+
+struct BodyLayer final : Layer {
+  Animated<double> radius = 10;
+  Vec2 velocity;
+  Animated<Vec2> gravity;
+  Animated<double> drag = 0;
+  bool align = false;
+  double turn_speed = 900;
+  Animated<double> walk = 0;
+  std::vector<Launch> launches;
+  Collide collide{.with_all = true};
+
+  void describe(Table& table) override {
+    table.add("radius", radius, "The circle that meets surfaces.").length();
+    table.add("velocity", velocity, "At its start, on the canvas.").unit(Unit::points_per_second);
+    table.add("gravity", gravity, "A constant acceleration, on the canvas.")
+        .unit(Unit::points_per_second_squared);
+    table.add("drag", drag, "Its velocity in flight falls as exp(-drag * t).")
+        .unit(Unit::per_second)
+        .within(0, 1000);
+    table.add("align", align, "Turns it to stand upright on the surface that it touches.");
+    table.add("turn_speed", turn_speed, "How fast it aligns.")
+        .unit(Unit::degrees_per_second)
+        .within(0, limits::coordinate);
+    table
+        .add("walk", walk,
+             "Its speed along the surface that it stands on, to its own right. It keeps hold around corners.")
+        .unit(Unit::points_per_second);
+    table.add("launches", launches, "Each sets its velocity and lets go of the surface.").otherwise("none");
+    describe_collide(table, collide);
+  }
+
+  void check(Findings& findings) const override {
+    if (!std::ranges::is_sorted(launches, {}, &Launch::time))
+      findings.error("launches", "launches must be in order of time");
+  }
+
+  Phase phase() const override { return Phase::bodies; }
+
+  void step(const Step& step) override {
+    const Clock& clock = step.world.clock();
+    const Tenure tenure = tenure_of(step.world.scene(), step.layer);
+    if (step.number < clock.step_reaching(tenure.begins)) return;
+    double phase = 0;
+    if (!actor_) {
+      phase = clock.progress_in(step.number, tenure.begins);
+      const Vec3 start = step.world.moment(step.layer, tenure.begins).pose.origin;
+      actor_ = Actor{start.xy(), velocity};
+      depth_ = start.z;
+    }
+    before_ = {actor_->position, actor_->velocity, turn_, phase};
+    if (step.from >= tenure.ends || dies_at_) return;
+
+    const Moment moment = step.world.moment(step.layer, mix(step.from, step.to, 0.5));
+    const Collider collider(step, collide, radius.at(moment.time) * moment.pose.mean_scale());
+    const Actor::Conditions conditions{collider, step.to - step.from, gravity.at(moment.time),
+                                       drag.at(moment.time), walk.at(moment.time)};
+    for (; launched_ < launches.size(); ++launched_) {
+      const Seconds time = tenure.clock_zero + launches[launched_].time;
+      if (clock.step_reaching(time) > step.number) break;
+      const double due = std::max(phase, clock.progress_in(step.number, time));
+      actor_->move(conditions, std::exchange(phase, due), due);
+      actor_->launch(launches[launched_].velocity);
+    }
+    actor_->move(conditions, phase, 1);
+    if (actor_->killed_at) dies_at_ = mix(step.from, step.to, *actor_->killed_at);
+    if (align && actor_->up) turn_towards(*actor_->up, step);
+  }
+
+  void steer(Moment& moment) const override {
+    if (!actor_) return;
+    const State state = state_at(moment);
+    moment.pose.origin = {};
+    moment.pose =
+        Transform::from(at_depth(state.position, depth_), {0, 0, state.turn}, {1, 1, 1}) * moment.pose;
+    if (dies_at_ && moment.scene_time >= *dies_at_) moment.present = false;
+  }
+
+  Value::Object inspect(const Moment& moment) const override {
+    const Vec3 position = moment.pose.origin;
+    const Vec2 moving = actor_ ? state_at(moment).velocity : velocity;
+    return {{"position", Value::List{position.x, position.y, position.z}},
+            {"velocity", Value::List{moving.x, moving.y, 0}},
+            {"rotation", shortest(maths::angle_of(moment.pose.y_axis.xy()) - 90)}};
+  }
+
+  void hash_state(const Moment& moment, Hasher& hasher) const override {
+    if (!actor_) return;
+    const State state = state_at(moment);
+    hasher.add(state.position).add(state.velocity).add(state.turn);
+  }
+
+  void draw_debug(const Moment& moment, Painter& painter) const override {
+    constexpr Color color{1, 1, 1};
+    const Vec2 center = moment.pose.origin.xy();
+    const double size = radius.at(moment.time);
+    mark_circle(painter, center, size * moment.pose.mean_scale(), color);
+    mark_arrow(painter, center, center + moment.pose.y_axis.xy() * size, color);
+  }
+
+ private:
+  struct State {
+    Vec2 position;
+    Vec2 velocity;
+    Degrees turn = 0;  // on top of what its keys say
+    double phase = 0;  // of the last step
+  };
+
+  State state_at(const Moment& moment) const {
+    if (moment.through_step > 1 - 1e-9) return {actor_->position, actor_->velocity, turn_, 1};
+    const double amount =
+        moment.through_step > before_.phase ? (moment.through_step - before_.phase) / (1 - before_.phase) : 0;
+    return {mix(before_.position, actor_->position, amount), mix(before_.velocity, actor_->velocity, amount),
+            mix(before_.turn, turn_, amount), moment.through_step};
+  }
+
+  void turn_towards(Vec2 up, const Step& step) {
+    const Vec2 own_up = step.world.moment(step.layer, step.to).pose.y_axis.xy();
+    const Degrees most = turn_speed * (step.to - step.from);
+    const Degrees missing = maths::angle_of({dot(own_up, up), cross(own_up, up)});
+    if (std::abs(missing) > 1e-9) turn_ += std::clamp(missing, -most, most);
+  }
+
+  std::optional<Actor> actor_;  // from its start on
+  State before_;
+  Degrees turn_ = 0;
+  double depth_ = 0;
+  std::size_t launched_ = 0;
+  std::optional<Seconds> dies_at_;
+};
+
+}  // namespace
+
+LayerType body_type() {
+  return LayerType::of<BodyLayer>("body",
+                                  "A round actor that falls, is launched, lands on surfaces and walks along "
+                                  "them. Its children are its art.");
+}
+
+}  // namespace fxreel

@@ -1,0 +1,160 @@
+#include "sim/emission.hpp"
+#include "sim/inverse.hpp"
+#include "sim/particle_channel.hpp"
+#include "sim/particle_look.hpp"
+#include "sim/spawn.hpp"
+#include "sim/spray.hpp"
+#include "sim/world.hpp"
+
+namespace fxreel {
+namespace {
+
+std::array<std::uint8_t, 3> as_tint(Color color) {
+  const auto byte = [](double channel) { return static_cast<std::uint8_t>(std::lround(channel * 255)); };
+  return {byte(color.r), byte(color.g), byte(color.b)};
+}
+
+struct HoseLayer final : Layer {
+  std::optional<Animated<double>> rate;
+  std::vector<Burst> bursts;
+  std::optional<Spawn> spawn;
+  Seconds warmup = 0;
+  bool face_camera = false;
+  Spray spray;
+  Forces forces;
+  Collide collide;
+  ParticleLook look;
+
+  void describe(Table& table) override {
+    table.add("rate", rate, "How many particles leave the nozzle.")
+        .unit(Unit::per_second)
+        .within(0, 100'000'000)
+        .otherwise("100, or 0 with `bursts` or `spawn`");
+    table.add("bursts", bursts, "Many at one instant, besides the rate.").items({0, 1000}).otherwise("none");
+    table.add("spawn", spawn, "Its particles are born from those of another hose.").otherwise("none");
+    table.add("warmup", warmup, "How long it has been running when it starts.")
+        .unit(Unit::seconds)
+        .within(0, longest_lead_time);
+    spray.describe(table);
+    table.add("face_camera", face_camera,
+              "Keeps its plane parallel to the screen, however its ancestors turn.");
+    forces.describe(table);
+    describe_collide(table, collide);
+    look.describe(table);
+  }
+
+  void check(Findings& findings) const override {
+    spray.check(findings);
+    forces.check(findings);
+    look.check(findings);
+  }
+
+  double most_emitted(const Scene& scene, LayerId id) const override {
+    return most_born_within(std::max(spray.longest_life(), 1.0 / scene.settings.step_rate), scene, id);
+  }
+
+  bool outlasts_end() const override { return true; }
+  Phase phase() const override { return Phase::particles; }
+  Seconds lead_time() const override { return warmup; }
+  std::optional<LayerId> steps_after() const override {
+    return spawn ? std::optional(spawn->from.id) : std::nullopt;
+  }
+
+  void steer(Moment& moment) const override {
+    if (!face_camera) return;
+    const Transform& pose = moment.pose;
+    const Degrees roll = moment.world->scene().layer(moment.layer).keys.rotation.at(moment.time).z;
+    moment.pose = Transform::from(pose.origin, {0, 0, roll},
+                                  {length(pose.x_axis), length(pose.y_axis), length(pose.z_axis)});
+  }
+
+  void step(const Step& step) override {
+    const Tenure tenure = tenure_of(step.world.scene(), step.layer);
+    const RandomKey random = step.world.moment(step.layer, step.to).random;
+    if (!emission_) emission_ = emission_in(tenure);
+    const NozzleTrack track(step, spray);
+    emission_->visit_births(step, [&](Seconds time, std::int64_t number) {
+      std::optional<Origin> origin = track.origin_at(time);
+      if (!origin) return;
+      origin->random = random.child(number);
+      pool_.add(spray.born_at(*origin, time - tenure.clock_zero));
+    });
+    if (spawn) add_offspring(step, tenure, random);
+    pool_.step(step, forces, collide);
+  }
+
+  void draw(const Moment& moment, Painter& painter) const override { look.draw(pool_, moment, painter); }
+  void draw_debug(const Moment& moment, Painter& painter) const override {
+    if (!moment.ended && (!spawn || rate || !bursts.empty())) spray.nozzle.draw_debug(moment, painter);
+  }
+  void visit_particles(const Moment& moment, const ParticleVisitor& visit) const override {
+    look.visit(pool_, moment, visit);
+  }
+  void hash_state(const Moment& moment, Hasher& hasher) const override {
+    pool_.hash_state(moment.scene_time, hasher);
+  }
+
+ private:
+  Emission emission_in(const Tenure& tenure) const {
+    return {rate.value_or(Animated<double>(spawn || !bursts.empty() ? 0 : 100)), bursts, tenure, warmup};
+  }
+
+  double most_born_within(Seconds span, const Scene& scene, LayerId id) const {
+    const SceneSettings& settings = scene.settings;
+    const Seconds last = Clock(settings.time_scale, settings.step_rate).scene_time({settings.duration});
+    const double own = emission_in(tenure_of(scene, id)).most_within(span, last);
+    if (!spawn) return own;
+    const auto& source = dynamic_cast<const HoseLayer&>(*scene.layer(spawn->from.id).behaviour);
+    const Seconds life = source.spray.longest_life();
+    return own +
+           spawn->most_from_one(life, span) * source.most_born_within(span + life, scene, spawn->from.id);
+  }
+
+  void add_offspring(const Step& step, const Tenure& tenure, RandomKey random) {
+    const auto& source = dynamic_cast<const HoseLayer&>(step.world.layer(spawn->from.id));
+    const Seconds source_delay = tenure_of(step.world.scene(), spawn->from.id).clock_zero;
+    spawn->visit_events(step, source.pool_, [&](const SpawnEvent& event) {
+      if (event.time < tenure.appears - warmup || event.time >= tenure.own_end) return;
+      std::optional<Origin> origin = origin_of(event, step.world.moment(step.layer, event.time).pose);
+      if (!origin) return;
+      const RandomKey family = random.child(
+          static_cast<std::int64_t>(event.particle.random.uniform(ParticleChannel::family) * 0x1p53));
+      const Color color =
+          source.look.color_of(event.particle, event.time - event.particle.birth, source_delay);
+      for (std::int64_t i = 0; i < event.count; ++i) {
+        origin->random = family.child(event.first_number + i);
+        LiveParticle particle = spray.born_at(*origin, event.time - tenure.clock_zero);
+        if (spawn->inherit_color) particle.tint = as_tint(color);
+        pool_.add(particle);
+      }
+    });
+  }
+
+  /// At a collision, the nozzle's +y is the surface's normal.
+  static std::optional<Origin> origin_of(const SpawnEvent& event, const Transform& pose) {
+    const std::optional<Transform> into_hose = inverse_of(pose);
+    if (!into_hose) return std::nullopt;
+    Transform axes{.origin = into_hose->point(event.position)};
+    if (event.normal) {
+      const Transform upright{at_depth(-left_of(*event.normal) * pose.mean_scale()),
+                              at_depth(*event.normal * pose.mean_scale()),
+                              {0, 0, pose.mean_scale()},
+                              event.position};
+      axes = *into_hose * upright;
+    }
+    return Origin{axes, into_hose->direction(event.velocity), event.time, {}};
+  }
+
+  std::optional<Emission> emission_;
+  ParticlePool pool_;
+};
+
+}  // namespace
+
+LayerType hose_type() {
+  return LayerType::of<HoseLayer>("hose",
+                                  "A stream of particles in three dimensions. They live in its space, and "
+                                  "leave a nozzle that may ride on any layer.");
+}
+
+}  // namespace fxreel

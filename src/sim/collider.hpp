@@ -1,0 +1,90 @@
+#pragma once
+
+#include "sim/collide.hpp"
+#include "sim/surface_table.hpp"
+#include "sim/sweep.hpp"
+
+namespace fxreel {
+
+/// A movement within one step, in canvas space. A phase is 0 at the step's start and 1 at its end.
+struct Motion {
+  Vec3 start;
+  Vec3 end;
+  Vec3 start_velocity;
+  Vec3 end_velocity;
+  double from = 0;  // phases
+  double to = 1;
+  Vec3 push;  // the acceleration, but for drag
+  double drag = 0;
+};
+
+struct Contact {
+  SegmentId segment = SegmentId::none;
+  double amount = 0;  // of the way
+  double phase = 0;
+  Vec2 position;  // of the centre
+  Vec2 normal;    // a unit vector away from the surface
+  double overlap = 0;
+};
+
+struct Impact {
+  Contact contact;
+  Vec3 position;
+  Vec3 velocity;  // just after it
+};
+
+/// What became of a motion.
+struct Collision {
+  enum class Fate { flying, resting, stuck, killed };
+
+  Fate fate = Fate::flying;
+  Impact first;
+  Contact last;
+};
+
+/// The surfaces as one layer meets them in one step. It moves circles; a particle is one of radius 0.
+class Collider {
+ public:
+  Collider(const Step& step, const Collide& collide, double radius);
+
+  /// Quick, and false only if `resolve` would find nothing.
+  bool may_touch(Vec2 from, Vec2 to) const { return table_.may_touch(Swath::along(from, to, clearance_)); }
+  /// Corrects the end of a motion, and its velocity there. Nothing if it meets no surface.
+  std::optional<Collision> resolve(Motion& motion) const;
+
+  std::optional<Contact> first_contact(Vec2 start, Vec2 end, double from, double to) const;
+  /// The nearest surface within a further `reach`. Of equally near ones, `preferred` wins.
+  std::optional<Contact> nearest_contact(Vec2 center, double phase, double reach, SegmentId preferred) const;
+  /// As far along a line as the surfaces that never move allow.
+  Vec2 farthest_towards(Vec2 start, Vec2 end) const;
+
+  const Segment& segment(SegmentId id) const { return table_.segment(id); }
+  /// `none` for a surface that is absent or that this layer ignores.
+  Response response_to(SegmentId id) const { return material_of(id).response; }
+  bool is_one_sided(SegmentId id) const { return material_of(id).sides != Sides::both; }
+  /// Of a point that is fixed to a segment.
+  Vec2 velocity_on(SegmentId id, Vec2 point, double phase) const;
+  double clearance() const { return clearance_; }
+
+ private:
+  struct Material {
+    Response response = Response::none;
+    Sides sides = Sides::both;
+    double restitution = 0;
+    double friction = 0;
+  };
+
+  const Material& material_of(SegmentId id) const { return materials_[segment(id).surface]; }
+  std::optional<Touch> touch_of(SegmentId id, Vec2 start, Vec2 end, double from, double to) const;
+  /// These take a motion that starts at the contact.
+  Collision::Fate respond(Motion& motion, const Contact& contact) const;
+  void ride_on(Motion& motion, const Contact& contact) const;
+  bool wedge(Motion& motion, const Contact& earlier, const Contact& contact) const;
+
+  const SurfaceTable& table_;
+  std::vector<Material> materials_;  // one for each surface
+  Seconds step_length_;
+  double clearance_;  // the radius and the skin
+};
+
+}  // namespace fxreel

@@ -1,0 +1,108 @@
+#include "sim/emission.hpp"
+
+#include "param/codecs.hpp"
+#include "sim/world.hpp"
+
+namespace fxreel {
+
+void Burst::describe(Table& table) {
+  table.add("t", time, "When it fires.")
+      .unit(Unit::seconds)
+      .within(-limits::seconds, limits::seconds)
+      .otherwise("when the layer starts");
+  table.add("count", count, "How many particles it has.").within(0, limits::particles);
+  table.add("every", every, "It fires again at this interval.")
+      .unit(Unit::seconds)
+      .within(0.001, limits::seconds)
+      .otherwise("only once");
+}
+
+Emission::Emission(const Animated<double>& rate, std::vector<Burst> bursts, const Tenure& tenure,
+                   Seconds warmup)
+    : total_(rate),
+      steady_(rate.is_constant()),
+      bursts_(std::move(bursts)),
+      tenure_(tenure),
+      opens_(std::max(tenure.begins - warmup, -longest_lead_time)),
+      total_at_opening_(total_.until(opens_ - tenure.clock_zero)) {}
+
+double Emission::streamed_by(Seconds time) const {
+  return total_.until(std::max(opens_, std::min(time, tenure_.ends)) - tenure_.clock_zero) -
+         total_at_opening_;
+}
+
+Seconds Emission::time_of_total(double total, Seconds from, Seconds to) const {
+  for (int halvings = steady_ ? 0 : 6; halvings > 0; --halvings) {
+    const Seconds middle = mix(from, to, 0.5);
+    (streamed_by(middle) < total ? from : to) = middle;
+  }
+  const double before = streamed_by(from);
+  const double gain = streamed_by(to) - before;
+  return gain > 0 ? mix(from, to, std::clamp((total - before) / gain, 0.0, 1.0)) : to;
+}
+
+void Emission::visit_births(const Step& step, const BirthVisitor& visit) const {
+  // Particle n is born when the total reaches n + 1/2, so that round times are never borderline.
+  const auto born_by = [this](Seconds time) {
+    return static_cast<std::int64_t>(std::floor(streamed_by(time) + 0.5));
+  };
+  const Seconds from = std::max(step.from, opens_);
+  const Seconds to = std::min(step.to, tenure_.ends);
+  for (std::int64_t number = born_by(step.from), end = born_by(step.to); number < end; ++number)
+    visit(time_of_total(static_cast<double>(number) + 0.5, from, to), number);
+  for (std::size_t i = 0; i < bursts_.size(); ++i) visit_burst(i, step, visit);
+}
+
+Seconds Emission::first_time_of(const Burst& burst) const {
+  return burst.time ? tenure_.clock_zero + *burst.time : opens_;
+}
+
+void Emission::visit_burst(std::size_t index, const Step& step, const BirthVisitor& visit) const {
+  const Burst& burst = bursts_[index];
+  const Clock& clock = step.world.clock();
+  const Seconds first = first_time_of(burst);
+  const Seconds interval = burst.every.value_or(4 * limits::seconds * limits::layer_depth);
+  for (auto round = static_cast<std::int64_t>(std::max(0.0, std::floor((step.from - first) / interval)));;
+       ++round) {
+    const Seconds time = first + static_cast<double>(round) * interval;
+    const StepNumber due = clock.step_reaching(time);
+    if (due > step.number) return;
+    if (due < step.number || time < opens_ - 1e-9 || time >= tenure_.ends) continue;
+    // Below zero, where the stream has none: 10 bits for the burst, 28 for the round and 25 for the particle.
+    const std::int64_t base = (static_cast<std::int64_t>(index) << 53) + ((round & 0xfffffff) << 25);
+    for (int i = 0; i < burst.count; ++i) visit(std::min(time, step.to), -1 - (base + i));
+  }
+}
+
+double Emission::most_within(Seconds span, Seconds before) const {
+  const Seconds closes = std::min(before, tenure_.ends);
+  if (closes < opens_) return 0;
+  const auto streamed_between = [&](Seconds from, Seconds to) {
+    return streamed_by(std::min(to, closes)) - streamed_by(from);
+  };
+  double most = streamed_between(opens_, opens_ + span);
+  constexpr int pieces = 1024;
+  const Seconds piece = (closes - opens_) / pieces;
+  for (int i = 0; !steady_ && i < pieces; ++i)
+    most = std::max(most, streamed_between(opens_ + i * piece, opens_ + (i + 1) * piece + span));
+
+  double repeating = 0;
+  double most_single = 0;
+  for (const Burst& burst : bursts_) {
+    const Seconds first = first_time_of(burst);
+    if (first > closes) continue;
+    if (burst.every) {
+      repeating += burst.count * (std::floor(std::min(span, closes - first) / *burst.every) + 1);
+      continue;
+    }
+    double single = 0;
+    for (const Burst& other : bursts_) {
+      if (!other.every && first_time_of(other) <= first && first_time_of(other) >= first - span)
+        single += other.count;
+    }
+    most_single = std::max(most_single, single);
+  }
+  return std::round(most) + repeating + most_single;
+}
+
+}  // namespace fxreel

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+
+#include "param/integral.hpp"
+#include "sim/tenure.hpp"
+
+namespace fxreel {
+
+/// Many particles at one instant.
+struct Burst {
+  std::optional<Seconds> time;
+  int count = 100;
+  std::optional<Seconds> every;
+
+  void describe(Table& table);
+};
+
+/// When a layer's particles are born. It keeps no count: each step's births follow from its times alone.
+class Emission {
+ public:
+  /// Takes a scene time and a number that no other particle of the layer has.
+  using BirthVisitor = std::function<void(Seconds, std::int64_t)>;
+
+  Emission(const Animated<double>& rate, std::vector<Burst> bursts, const Tenure& tenure, Seconds warmup);
+
+  void visit_births(const Step& step, const BirthVisitor& visit) const;
+  /// No fewer than are born within any span of this length before a scene time.
+  double most_within(Seconds span, Seconds before) const;
+
+ private:
+  /// By a scene time, without the bursts.
+  double streamed_by(Seconds time) const;
+  Seconds time_of_total(double total, Seconds from, Seconds to) const;
+  void visit_burst(std::size_t index, const Step& step, const BirthVisitor& visit) const;
+  Seconds first_time_of(const Burst& burst) const;
+
+  Integral total_;
+  bool steady_;
+  std::vector<Burst> bursts_;
+  Tenure tenure_;
+  Seconds opens_;
+  double total_at_opening_;
+};
+
+}  // namespace fxreel

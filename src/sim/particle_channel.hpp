@@ -1,0 +1,25 @@
+#pragma once
+
+namespace fxreel {
+
+/// What is drawn at random for a particle. Stored hashes depend on the numbers, so add only at the end.
+enum class ParticleChannel {
+  life,
+  speed,
+  across,
+  upward,
+  place_x,
+  place_y,
+  place_z,
+  size,
+  end_size,
+  shade,
+  angle,
+  spin,
+  frame,
+  count,
+  timing,
+  family,
+};
+
+}  // namespace fxreel

@@ -1,0 +1,176 @@
+#include "sim/particle_pool.hpp"
+
+#include <fmt/core.h>
+
+#include "base/failure.hpp"
+#include "sim/flight.hpp"
+#include "sim/inverse.hpp"
+#include "sim/world.hpp"
+
+namespace fxreel {
+namespace {
+
+using Fate = Collision::Fate;
+
+/// Takes particles through one step. They live in their layer's space, while forces and surfaces act in
+/// the canvas's; a layer that is scaled to nothing is out of their reach.
+class Mover {
+ public:
+  Mover(const Step& step, const Forces& forces, const Collide& collide,
+        std::vector<ParticlePool::FirstImpact>& first_impacts)
+      : step_(step),
+        length_(step.to - step.from),
+        field_(forces, step.world.moment(step.layer, mix(step.from, step.to, 0.5))),
+        whole_step_(length_, field_.drag()),
+        pose_(step.world.moment(step.layer, step.to).pose),
+        pose_before_(jumps_between(step.world.scene(), step.layer, step.from, step.to)
+                         ? pose_
+                         : step.world.moment(step.layer, step.from).pose),
+        moves_(pose_ != pose_before_),
+        first_impacts_(first_impacts) {
+    const std::optional<Transform> inverse = inverse_of(pose_);
+    if (!inverse) return;
+    inverse_ = *inverse;
+    uniform_push_ = inverse_.direction(field_.uniform_push());
+    varies_ = field_.varies();
+    if (collide.with_any() && !step.world.surfaces().entries().empty()) collider_.emplace(step, collide, 0);
+  }
+
+  void move(LiveParticle& particle) const {
+    if (particle.birth <= step_.from && particle.death >= step_.to) return move(particle, whole_step_, 0, 1);
+    const double from = std::max(0.0, (particle.birth - step_.from) / length_);
+    const double to = std::clamp((particle.death - step_.from) / length_, std::min(from, 1.0), 1.0);
+    move_for_part(particle, std::min(from, to), to);
+  }
+
+ private:
+  void move_for_part(LiveParticle& particle, double from, double to) const {
+    move(particle, Flight((to - from) * length_, field_.drag()), from, to);
+  }
+
+  /// `from` and `to` are phases of the step.
+  [[gnu::always_inline]] void move(LiveParticle& particle, const Flight& flight, double from,
+                                   double to) const {
+    const Vec3 start = particle.position;
+    const Vec3 velocity = particle.velocity;
+    particle.before = start;
+    if (particle.stuck_to != SegmentId::none && stays_stuck(particle, from, to)) return;
+    Vec3 push = uniform_push_;
+    if (varies_) {  // taken half way, which keeps orbits from gaining energy
+      const Vec3 half_way = start + velocity * ((to - from) * length_ / 2);
+      push = push + inverse_.direction(field_.varying_push(on_canvas(half_way, mix(from, to, 0.5))));
+    }
+    particle.position = start + flight.travel(velocity, push);
+    particle.velocity = flight.velocity_after(velocity, push);
+    if (!collider_) return;
+    const Vec3 canvas_start = on_canvas(start, from);
+    const Vec3 canvas_end = on_canvas(particle.position, to);
+    if (!collider_->may_touch(canvas_start.xy(), canvas_end.xy())) return;
+    collide(particle, {canvas_start, canvas_end, canvas_velocity(start, velocity),
+                       canvas_velocity(particle.position, particle.velocity), from, to, pose_.direction(push),
+                       field_.drag()});
+  }
+
+  void collide(LiveParticle& particle, Motion motion) const {
+    const double to = motion.to;
+    const std::optional<Collision> collision = collider_->resolve(motion);
+    if (!collision) return;
+    const bool killed = collision->fate == Fate::killed;
+    place(particle, motion.end, motion.end_velocity, killed ? motion.from : to);
+    if (killed) particle.death = mix(step_.from, step_.to, motion.from);
+    if (collision->fate == Fate::stuck) particle.stuck_to = collision->last.segment;
+    if (particle.has_collided) return;
+    particle.has_collided = true;
+    first_impacts_.push_back(
+        {particle, collision->first, mix(step_.from, step_.to, collision->first.contact.phase)});
+  }
+
+  /// Carries it along, or lets it go if its surface has gone.
+  bool stays_stuck(LiveParticle& particle, double from, double to) const {
+    if (!collider_ || collider_->response_to(particle.stuck_to) == Response::none) {
+      particle.stuck_to = SegmentId::none;
+      return false;
+    }
+    const Segment& segment = collider_->segment(particle.stuck_to);
+    particle.velocity = {};
+    if (segment.moves || moves_) {
+      const Vec3 start = on_canvas(particle.position, from);
+      const Vec2 end = segment.carried(start.xy(), from, to);
+      place(particle, at_depth(end, start.z), at_depth(collider_->velocity_on(particle.stuck_to, end, to)),
+            to);
+    }
+    return true;
+  }
+
+  Vec3 on_canvas(Vec3 point, double phase) const {
+    return moves_ ? mix(pose_before_.point(point), pose_.point(point), phase) : pose_.point(point);
+  }
+
+  /// What the layer's own movement adds to the velocity of a point in it.
+  Vec3 carrying(Vec3 point) const {
+    return moves_ ? (pose_.point(point) - pose_before_.point(point)) * (1 / length_) : Vec3{};
+  }
+
+  Vec3 canvas_velocity(Vec3 point, Vec3 velocity) const {
+    return pose_.direction(velocity) + carrying(point);
+  }
+
+  /// From canvas space.
+  void place(LiveParticle& particle, Vec3 position, Vec3 velocity, double phase) const {
+    particle.position = inverse_.point(position + carrying(particle.position) * ((1 - phase) * length_));
+    particle.velocity = inverse_.direction(velocity - carrying(particle.position));
+  }
+
+  Step step_;
+  Seconds length_;
+  ForceField field_;
+  Flight whole_step_;
+  Transform pose_;  // at the step's end
+  Transform pose_before_;
+  bool moves_;
+  Transform inverse_;
+  Vec3 uniform_push_;
+  bool varies_ = false;
+  std::optional<Collider> collider_;
+  std::vector<ParticlePool::FirstImpact>& first_impacts_;
+};
+
+}  // namespace
+
+void ParticlePool::add(const LiveParticle& particle) {
+  // Loading has checked the scene's duration, but a later time can be asked for.
+  if (static_cast<double>(particles_.size()) > 2 * limits::particles) {
+    throw Failure(Fault::input,
+                  fmt::format("by {:.3f} s a layer has {} particles at once, and the limit is {:.0f}",
+                              particle.birth, particles_.size(), limits::particles));
+  }
+  particles_.push_back(particle);
+}
+
+void ParticlePool::step(const Step& step, const Forces& forces, const Collide& collide) {
+  from_ = step.from;
+  to_ = step.to;
+  first_impacts_.clear();
+  if (particles_.empty()) return;
+  const Mover mover(step, forces, collide, first_impacts_);
+  // One pass over memory both moves the living and closes the gaps of the dead.
+  auto kept = particles_.begin();
+  for (const LiveParticle& particle : particles_) {
+    if (particle.death <= from_) continue;
+    if (&*kept != &particle) *kept = particle;
+    mover.move(*kept++);
+  }
+  particles_.erase(kept, particles_.end());
+  if (particles_.size() < particles_.capacity() / 4) {
+    particles_.shrink_to_fit();
+    first_impacts_.shrink_to_fit();
+  }
+}
+
+void ParticlePool::hash_state(Seconds time, Hasher& hasher) const {
+  visit_at(time, [&hasher](const LiveParticle& particle, Vec3 position) {
+    hasher.add(position).add(particle.velocity).add(particle.birth).add(particle.life);
+  });
+}
+
+}  // namespace fxreel
