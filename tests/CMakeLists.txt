@@ -5,8 +5,20 @@ add_executable(fxreel_tests
   support/process.cpp
   support/scenes.cpp
   support/scratch.cpp
+  base_test.cpp
+  command_line_test.cpp
+  drawing_test.cpp
+  image_test.cpp
+  keyframes_test.cpp
   layer_contract_test.cpp
-  points_test.cpp)
+  output_test.cpp
+  placement_test.cpp
+  points_test.cpp
+  presets_test.cpp
+  project_test.cpp
+  promises_test.cpp
+  scene_errors_test.cpp
+  world_test.cpp)
 target_include_directories(fxreel_tests PRIVATE .)
 # Test code gains nothing from optimisation, and builds twice as fast without it.
 target_compile_options(fxreel_tests PRIVATE -O0)
