@@ -2,6 +2,7 @@
 
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
+#include "effects/effect_types.hpp"
 #include "layers/layer_types.hpp"
 #include "scene/document.hpp"
 #include "scene/json.hpp"
@@ -59,11 +60,13 @@ std::vector<Entry> entries_of(Topic topic) {
       entries.push_back({name, description, {{"description", description}, {"tags", *preset.find("tags")}}});
     }
   } else {
-    for (const LayerType& type : layer_types()) {
+    const auto add = [&entries](const auto& type, std::string_view kind) {
       entries.push_back({std::string(type.name),
-                         std::string(type.sentence),
-                         {{"kind", "layer"}, {"description", type.sentence}}});
-    }
+                         fmt::format("{:<7} {}", kind, type.sentence),
+                         {{"kind", kind}, {"description", type.sentence}}});
+    };
+    for (const LayerType& type : layer_types()) add(type, "layer");
+    for (const EffectType& type : effect_types()) add(type, "effect");
   }
   return entries;
 }

@@ -16,6 +16,25 @@ void add_draw(DrawPass draw, const Node& node, const Destination& destination, s
   }
 }
 
+TargetId next_after(const Target& target) { return static_cast<TargetId>(static_cast<int>(target.id) + 1); }
+
+void add_offscreen(const Node& node, const Destination& destination, std::vector<Pass>& passes) {
+  const auto& offscreen = std::get<Offscreen>(node.content);
+  const Destination scratch{{next_after(destination.target), offscreen.size, destination.target.precision},
+                            PixelRect::all_of(offscreen.size),
+                            Transparency::transparent};
+  // All of it, since nothing that an earlier frame left there may be read.
+  passes.emplace_back(ClearPass{scratch.target, scratch.area, {}});
+  for (const Node& member : offscreen.nodes) add_node_passes(member, scratch, passes);
+  for (Primitives draw : offscreen.draws) {
+    for (Input& input : draw.paint.inputs) {
+      if (std::holds_alternative<TargetId>(input.source)) input.source = scratch.target.id;
+    }
+    add_draw({destination.target, destination.area, std::move(draw.geometry), std::move(draw.paint)}, node,
+             destination, passes);
+  }
+}
+
 void add_group(const Node& node, const Destination& destination, std::vector<Pass>& passes) {
   const auto add_members = [&](const Destination& to) {
     for (const Node& member : std::get<Group>(node.content)) add_node_passes(member, to, passes);
@@ -23,7 +42,7 @@ void add_group(const Node& node, const Destination& destination, std::vector<Pas
   if (node.opacity == 1 && node.blend == Blend::normal()) return add_members(destination);
 
   Destination scratch = destination;
-  scratch.target.id = static_cast<TargetId>(static_cast<int>(destination.target.id) + 1);
+  scratch.target.id = next_after(destination.target);
   DrawPass composite = transfer_pass(scratch.target, destination.target, destination.area, "copy");
   if (node.blend == Blend::normal()) {
     // A cross-fade to the picture with the group in it, so members keep blending with what is behind.
@@ -47,6 +66,7 @@ void add_node_passes(const Node& node, const Destination& destination, std::vect
   touched.area = destination.area.part_under(node.bounds);
   if (touched.area.empty()) return;
   if (std::holds_alternative<Group>(node.content)) return add_group(node, touched, passes);
+  if (std::holds_alternative<Offscreen>(node.content)) return add_offscreen(node, touched, passes);
   const auto* figure = std::get_if<Figure>(&node.content);
   Primitives primitives =
       figure != nullptr ? masked_primitives(*figure, touched.area) : std::get<Primitives>(node.content);

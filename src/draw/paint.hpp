@@ -35,7 +35,8 @@ enum class TargetId : int {};
 
 enum class Sampling { nearest, linear, mipmap };
 
-/// What a shader reads as `u_input0`, `u_input1` and so on. Pictures hold only textures.
+/// What a shader reads as `u_input0`, `u_input1` and so on. Pictures hold only textures and
+/// `Offscreen::picture`.
 struct Input {
   std::variant<std::shared_ptr<const Texture>, std::shared_ptr<const Mask>, TargetId> source;
   Sampling sampling = Sampling::nearest;

@@ -29,7 +29,10 @@ double Painter::pixels_per_point() const {
 }
 
 void Painter::sheet(Sheet sheet) {
-  if (auto node = place_sheet(std::move(sheet), pose_, projection_)) nodes_.push_back(std::move(*node));
+  std::optional<Node> node = place_sheet(sheet, pose_, projection_);
+  if (!node) return;
+  nodes_.push_back(std::move(*node));
+  sheet_ = std::move(sheet);
 }
 
 void Painter::fill(std::span<const Vec2> outline, Color color) { figure(outline, Closure::closed, 0, color); }

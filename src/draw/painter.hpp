@@ -25,6 +25,8 @@ class Painter {
   /// The sprites blend with each other in the layer's mode.
   void sprites(SpriteBatch batch);
 
+  /// All that was drawn, if that is one sheet.
+  std::optional<Sheet> lone_sheet() const { return nodes_.size() == 1 ? sheet_ : std::nullopt; }
   Group finish() && { return std::move(nodes_); }
 
  private:
@@ -34,6 +36,7 @@ class Painter {
   Transform pose_;
   Blend blend_;
   Group nodes_;
+  std::optional<Sheet> sheet_;  // the last that gave a node
 };
 
 }  // namespace fxreel

@@ -1,9 +1,9 @@
 #include "draw/picture.hpp"
 
+#include "draw/projection.hpp"
+
 namespace fxreel {
 namespace {
-
-constexpr Rect everywhere{{-1e9, -1e9}, {1e9, 1e9}};
 
 template <class T>
 void add_object(Hasher& hasher, const T& object) {
@@ -16,7 +16,8 @@ void add_paint(Hasher& hasher, const Paint& paint) {
   for (const Uniform& uniform : paint.uniforms)
     hasher.add(uniform.name).add_memory(std::span(uniform.values));
   for (const Input& input : paint.inputs) {
-    hasher.add(std::get<std::shared_ptr<const Texture>>(input.source)->key);
+    if (!std::holds_alternative<TargetId>(input.source))
+      hasher.add(std::get<std::shared_ptr<const Texture>>(input.source)->key);
     add_object(hasher, input.sampling);
   }
 }
@@ -25,7 +26,7 @@ Rect measure(const Triangles& triangles, Hasher& hasher) {
   hasher.add_memory(std::span(triangles.vertices)).add_memory(std::span(triangles.indices));
   Rect bounds = Rect::nothing();
   for (const Vertex& vertex : triangles.vertices) {
-    if (vertex.w <= 0) return everywhere;  // what passes the eye stretches without end
+    if (vertex.w <= 0) return everywhere;
     bounds.include(Vec2{vertex.x / vertex.w, vertex.y / vertex.w});
   }
   return bounds;
@@ -41,12 +42,16 @@ Rect measure(const Sprites& sprites, Hasher& hasher) {
   return bounds;
 }
 
+Rect measure(const Primitives& primitives, Hasher& hasher) {
+  add_paint(hasher, primitives.paint);
+  return std::visit([&](const auto& geometry) { return measure(*geometry, hasher); }, primitives.geometry);
+}
+
 }  // namespace
 
 Node::Node(Primitives primitives) {
   Hasher hasher;
-  add_paint(hasher, primitives.paint);
-  bounds = std::visit([&](const auto& geometry) { return measure(*geometry, hasher); }, primitives.geometry);
+  bounds = measure(primitives, hasher);
   content_key = hasher.finish();
   content = std::move(primitives);
 }
@@ -70,6 +75,15 @@ Node::Node(Group group) {
   }
   content_key = hasher.finish();
   content = std::move(group);
+}
+
+Node::Node(Offscreen offscreen) {
+  Hasher hasher;
+  hasher.add(offscreen.size.as_vector());
+  for (const Node& node : offscreen.nodes) hasher.add(node.key());
+  for (const Primitives& draw : offscreen.draws) bounds.include(measure(draw, hasher));
+  content_key = hasher.finish();
+  content = std::move(offscreen);
 }
 
 Hash Node::key() const {

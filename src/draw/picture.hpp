@@ -27,15 +27,26 @@ struct Figure {
 /// Nodes that fade and blend as one.
 using Group = std::vector<Node>;
 
+/// Nodes that are drawn to a transparent picture of their own, which other draws then read.
+struct Offscreen {
+  /// Stands for that picture among the draws' inputs.
+  static constexpr TargetId picture{-1};
+
+  Group nodes;
+  PixelSize size;
+  std::vector<Primitives> draws;
+};
+
 struct Node {
   explicit Node(Primitives primitives);
   explicit Node(Figure figure);
   explicit Node(Group group);
+  explicit Node(Offscreen offscreen);
 
   /// Equal keys mean equal pixels.
   Hash key() const;
 
-  std::variant<Primitives, Figure, Group> content;
+  std::variant<Primitives, Figure, Group, Offscreen> content;
   Rect bounds = Rect::nothing();  // no pixel outside is touched
   Hash content_key{};
   double opacity = 1;

@@ -13,4 +13,11 @@ Projection::Projection(Vec2 canvas, const Rect& window, PixelSize size)
       eye_pixel_((eye_ - Vec2{window.min.x, window.max.y}) * scale_),
       size_(size) {}
 
+Projection Projection::widened(PixelSize before, PixelSize after) const {
+  Projection wider = *this;
+  wider.eye_pixel_ = eye_pixel_ + before.as_vector();
+  wider.size_ = {before.width + size_.width + after.width, before.height + size_.height + after.height};
+  return wider;
+}
+
 }  // namespace fxreel

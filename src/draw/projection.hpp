@@ -10,7 +10,20 @@ struct Projected {
   double w = 1;  // distance from the eye; 1 at the canvas's plane
 
   Vec2 pixel() const { return scaled * (1 / w); }
+  /// How many pixels it would move by a step, if the perspective stayed as it is here.
+  Vec2 pixels_along(const Projected& step) const { return (step.scaled - pixel() * step.w) * (1 / w); }
 };
+
+constexpr Projected operator+(const Projected& a, const Projected& b) {
+  return {a.scaled + b.scaled, a.w + b.w};
+}
+constexpr Projected operator-(const Projected& a, const Projected& b) {
+  return {a.scaled - b.scaled, a.w - b.w};
+}
+constexpr Projected operator*(const Projected& a, double factor) { return {a.scaled * factor, a.w * factor}; }
+
+/// The bounds of what passes the eye, which stretches without end.
+constexpr Rect everywhere{{-1e9, -1e9}, {1e9, 1e9}};
 
 /// Things nearer to the eye than this `w` are cut off. The vertex shader has the same figure.
 constexpr double nearest_w = 0.01;
@@ -31,6 +44,8 @@ class Projection {
   /// At the canvas's plane.
   double pixels_per_point() const { return -scale_.y; }
   PixelSize size() const { return size_; }
+  /// The same view with more pixels to the left and above, and to the right and below.
+  Projection widened(PixelSize before, PixelSize after) const;
 
  private:
   Vec2 eye_;

@@ -2,9 +2,8 @@
 
 #include <optional>
 
-#include "base/transform.hpp"
 #include "draw/picture.hpp"
-#include "draw/projection.hpp"
+#include "draw/sheet_view.hpp"
 
 namespace fxreel {
 
@@ -16,8 +15,16 @@ struct Sheet {
   Color tint = Color::white();
 };
 
-/// Gives it smooth edges unless they lie on pixel borders. A paint that asks for mipmaps gets the
-/// cheapest sampling that looks the same. Nothing, if the sheet has no area.
+/// How far beyond a box its smooth edge may reach, in sides; one that needs more is too thin to show.
+constexpr double widest_margin = 1000;
+
+/// Along each side of the sheet, for an input that is a texture.
+Vec2 texels_under_a_pixel(const Sheet& sheet, const Input& input, Vec2 fraction_per_pixel);
+/// For an input that asks for mipmaps, the cheapest sampling that looks the same; else its own.
+Sampling cheapest_sampling(const Sheet& sheet, const Input& input, const SheetView& view);
+Vertex vertex_at(const Projected& point, Vec2 uv, Vec2 edge_fraction, Premultiplied color);
+
+/// Gives it smooth edges unless they lie on pixel borders. Nothing, if the sheet has no area.
 std::optional<Node> place_sheet(Sheet sheet, const Transform& pose, const Projection& projection);
 
 }  // namespace fxreel

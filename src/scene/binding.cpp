@@ -2,12 +2,18 @@
 
 #include <fmt/core.h>
 
+#include "effects/effect_types.hpp"
 #include "layers/layer_types.hpp"
 #include "param/codecs.hpp"
 #include "scene/document.hpp"
 
 namespace fxreel {
 namespace {
+
+void describe_effects(Table& table, std::vector<Value>& effects, std::string_view sentence) {
+  constexpr std::size_t most = 16;
+  table.add("effects", effects, sentence).items({.max = most}).otherwise("none");
+}
 
 /// The keys of a scene file: the settings, and those that are about the file itself.
 struct SceneFile {
@@ -19,6 +25,7 @@ struct SceneFile {
   TestPlan test;
   std::map<std::string, std::map<std::string, Value>> variants;
   std::vector<Value> layers;
+  std::vector<Value> effects;
 
   void describe(Table& table) {
     table.add("version", version, "The version of the scene format.").within(1, scene_format_version);
@@ -30,6 +37,8 @@ struct SceneFile {
         .otherwise("none");
     table.add("test", test, "What `fxreel test` compares, and how strictly.").otherwise("see below");
     table.add("layers", layers, "Drawn first to last.").otherwise("none");
+    describe_effects(table, effects,
+                     "Applied in order to all the layers as one; the background stays behind.");
     table.add("description", description, "A sentence about it, for lists of presets.").otherwise("none");
     table.add("tags", tags, "Words to find it by.").otherwise("none");
     table.add("$schema", schema, "Tells an editor where the output of `fxreel schema` is kept.")
@@ -43,6 +52,7 @@ struct TreeKeys {
   std::string name;
   std::string preset;
   std::vector<Value> children;
+  std::vector<Value> effects;
 
   void describe(Table& table) {
     table.add("type", type, "What it is.").otherwise("its preset's");
@@ -54,8 +64,26 @@ struct TreeKeys {
         .add("preset", preset, "A built-in preset or a file to start from; the layer's own keys override it.")
         .otherwise("none");
     table.add("children", children, "Layers that ride on this one, drawn after it.").otherwise("none");
+    describe_effects(table, effects, "Applied in order to it and its children as one.");
   }
 };
+
+/// The keys of an effect that tell which it is.
+struct EffectLabel {
+  std::string type;
+  std::string name;
+
+  void describe(Table& table) {
+    table.add("type", type, "What it does.").otherwise("**required**");
+    table.add("name", name, "Unique among layers and effects, for options to refer to.").otherwise("none");
+  }
+};
+
+Table common_table(EffectLabel& label, EffectKeys& common) {
+  Table table = table_of(label);
+  common.describe(table);
+  return table;
+}
 
 Table common_table(TreeKeys& tree, CommonKeys& common) {
   Table table = table_of(tree);
@@ -77,13 +105,46 @@ class Binder {
       const auto id = ids.emplace_back(static_cast<LayerId>(scene_.layers.size()));
       scene_.layers.push_back(bind_layer(layer));
       scene_.layers.back().parent = parent;
+      scene_.layers.back().effects = bind_effects(layer);
       std::vector<LayerId> children = bind_list(layer, "children", id);
       scene_.layers[index_of(id)].children = std::move(children);
     }
     return ids;
   }
 
+  std::vector<SceneEffect> bind_effects(const Value& owner) {
+    const Value* list = owner.find("effects");
+    std::vector<SceneEffect> effects;
+    if (list == nullptr || list->list() == nullptr) return effects;
+    const Reader::Step in_list(reader_, "effects");
+    for (const Value& effect : *list->list()) {
+      const Reader::Step at_effect(reader_, effects.size());
+      effects.push_back(bind_effect(effect));
+    }
+    return effects;
+  }
+
  private:
+  SceneEffect bind_effect(const Value& value) {
+    SceneEffect effect;
+    if (value.object() == nullptr) {
+      reader_.mismatch(value, R"(an effect, which is an object with a "type")");
+      return effect;
+    }
+    EffectLabel label;
+    Table table = common_table(label, effect.keys);
+    const EffectType* type = type_of(value, effect_types(), find_effect_type);
+    if (type != nullptr) {
+      effect = {*type, {.after = type->after}, type->make()};
+      effect.behaviour->describe(table);
+    }
+    Findings findings(reader_, value);
+    if (table.read(type != nullptr ? value : with_only(value, table.keys()), reader_))
+      effect.keys.check(findings);
+    check_name(value, findings);
+    return effect;
+  }
+
   SceneLayer bind_layer(const Value& value) {
     SceneLayer layer;
     if (value.object() == nullptr) {
@@ -93,7 +154,7 @@ class Binder {
     Findings findings(reader_, value);
     TreeKeys tree;
     Table table = common_table(tree, layer.keys);
-    const LayerType* type = type_of(value);
+    const LayerType* type = type_of(value, layer_types(), find_layer_type);
     const std::shared_ptr<Layer> behaviour = type != nullptr ? type->make() : nullptr;
     if (behaviour) behaviour->describe(table);
     const bool valid = table.read(behaviour ? value : with_only(value, table.keys()), reader_);
@@ -118,9 +179,11 @@ class Binder {
     return layer;
   }
 
-  const LayerType* type_of(const Value& layer) {
+  template <class Type>
+  const Type* type_of(const Value& layer, std::span<const Type> types,
+                      const Type* (*find)(std::string_view)) {
     std::vector<std::string> names;
-    for (const LayerType& type : layer_types()) names.emplace_back(type.name);
+    for (const Type& type : types) names.emplace_back(type.name);
     const Value* written = layer.find("type");
     if (written == nullptr) {
       // A preset that could not be read has been reported already.
@@ -129,7 +192,7 @@ class Binder {
       return nullptr;
     }
     if (written->text() == nullptr) return nullptr;  // the table reports it
-    const LayerType* type = find_layer_type(*written->text());
+    const Type* type = find(*written->text());
     if (type == nullptr) {
       Findings(reader_, layer)
           .error("type", fmt::format("unknown type {}{}", summary(*written),
@@ -171,7 +234,9 @@ BoundScene bind_scene(const Value& document, Reader& reader) {
   SceneFile file;
   table_of(file).read(document, reader);
   Scene scene{.settings = file.settings};
-  scene.roots = Binder(scene, reader).bind_list(document, "layers", std::nullopt);
+  Binder binder(scene, reader);
+  scene.roots = binder.bind_list(document, "layers", std::nullopt);
+  scene.effects = binder.bind_effects(document);
   return {std::move(scene), std::move(file.test)};
 }
 
@@ -191,6 +256,12 @@ std::vector<std::string> layer_keys(std::string_view type) {
 }
 
 std::vector<Parameter> scene_parameters() { return Codec<SceneFile>::shape({}).parameters; }
+
+std::vector<Parameter> common_effect_parameters() {
+  EffectLabel label;
+  EffectKeys common;
+  return common_table(label, common).parameters();
+}
 
 std::vector<Parameter> common_layer_parameters() {
   TreeKeys tree;

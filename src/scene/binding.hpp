@@ -24,5 +24,6 @@ std::vector<std::string> layer_keys(std::string_view type);
 
 std::vector<Parameter> scene_parameters();
 std::vector<Parameter> common_layer_parameters();
+std::vector<Parameter> common_effect_parameters();
 
 }  // namespace fxreel

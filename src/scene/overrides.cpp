@@ -53,14 +53,18 @@ bool assign(Value& at, std::span<const PathStep> path, const Value& value) {
   return true;
 }
 
+void collect_effects(Value& owner, std::vector<Value*>& effects) {
+  Value* list = owner.find("effects");
+  if (list == nullptr || list->list() == nullptr) return;
+  for (Value& effect : *list->list()) effects.push_back(&effect);
+}
+
 /// Children come before their parents, so that a visitor may change a layer without moving one still to come.
 void collect(Value* list, std::vector<Value*>& layers, std::vector<Value*>& effects) {
   if (list == nullptr || list->list() == nullptr) return;
   for (Value& layer : *list->list()) {
     collect(layer.find("children"), layers, effects);
-    if (Value* own = layer.find("effects"); own != nullptr && own->list() != nullptr) {
-      for (Value& effect : *own->list()) effects.push_back(&effect);
-    }
+    collect_effects(layer, effects);
     layers.push_back(&layer);
   }
 }
@@ -107,6 +111,7 @@ std::string assign_by_key(Value& scene, const std::string& key, const Value& val
   std::vector<Value*> layers;
   std::vector<Value*> named;
   collect(scene.find("layers"), layers, named);
+  collect_effects(scene, named);
   if (key.starts_with("*.")) return assign_to_all(layers, key.substr(2), value);
 
   named.insert(named.end(), layers.begin(), layers.end());
@@ -114,7 +119,8 @@ std::string assign_by_key(Value& scene, const std::string& key, const Value& val
   Value* owner = nullptr;
   std::size_t owner_length = 0;  // the longest name wins, since a name may hold dots
   for (Value* candidate : named) {
-    const std::string& name = names.emplace_back(candidate->text_at("name"));
+    const std::string name = candidate->text_at("name");
+    if (!name.empty()) names.push_back(name);
     if (name.size() > owner_length && key.starts_with(name + '.')) {
       owner = candidate;
       owner_length = name.size();

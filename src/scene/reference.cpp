@@ -4,6 +4,7 @@
 
 #include "base/embedded.hpp"
 #include "base/names.hpp"
+#include "effects/effect_types.hpp"
 #include "layers/layer_types.hpp"
 #include "scene/binding.hpp"
 #include "scene/json.hpp"
@@ -70,6 +71,12 @@ std::string scene_reference() {
     const std::unique_ptr<Layer> defaults = type.make();
     page += fmt::format("\n## Layer `{}`\n\n{}\n{}", type.name, type.sentence,
                         table_for(table_of(*defaults).parameters()));
+  }
+  page += "\n## Every effect\n\n[Grids](grids.md) shows them all.\n" + table_for(common_effect_parameters());
+  for (const EffectType& type : effect_types()) {
+    const std::unique_ptr<Effect> defaults = type.make();
+    page += fmt::format("\n## Effect `{}`\n\n{} `after` defaults to `\"{}\"`.\n{}", type.name, type.sentence,
+                        name_of(type.after), table_for(table_of(*defaults).parameters()));
   }
   return page;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "effects/effect_types.hpp"
 #include "layers/layer_types.hpp"
 #include "scene/binding.hpp"
 
@@ -17,7 +18,7 @@ Value reference_to(std::string_view name) { return Object{{"$ref", fmt::format("
 class SchemaWriter {
  public:
   Value write() {
-    Value layer = with_layer_list(record(common_layer_parameters(), false), "children");
+    Value layer = with_lists(record(common_layer_parameters(), false), "children");
     List type_names;
     List by_type;
     for (const LayerType& type : layer_types()) {
@@ -28,35 +29,66 @@ class SchemaWriter {
     layer.set("anyOf", List{Object{{"required", List{"type"}}}, Object{{"required", List{"preset"}}}});
     layer.set("allOf", by_type);
     definitions_.set("layer", layer);
+    define_effects();
 
     Value schema =
         Object{{"$schema", "https://json-schema.org/draft/2020-12/schema"}, {"title", "fxreel scene"}};
-    overlay(schema, with_layer_list(record(scene_parameters(), true), "layers"));
+    overlay(schema, with_lists(record(scene_parameters(), true), "layers"));
     schema.set("$defs", definitions_);
     return schema;
   }
 
  private:
-  static Value with_layer_list(Value schema, std::string_view key) {
-    schema.find("properties")->find(key)->set("items", reference_to("layer"));
+  static Value with_lists(Value schema, std::string_view layers_key) {
+    schema.find("properties")->find(layers_key)->set("items", reference_to("layer"));
+    schema.find("properties")->find("effects")->set("items", reference_to("effect"));
     return schema;
+  }
+
+  void define_effects() {
+    const std::vector<Parameter> common = common_effect_parameters();
+    List type_names;
+    List by_type;
+    for (const EffectType& type : effect_types()) {
+      const std::unique_ptr<Effect> defaults = type.make();
+      const Table table = table_of(*defaults);
+      std::vector<std::string> keys = table.keys();
+      for (const Parameter& parameter : common) keys.push_back(parameter.key);
+      type_names.emplace_back(type.name);
+      by_type.push_back(rule_for(type.name, "effect", own_keys(table, type.sentence, keys)));
+    }
+    Value effect = record(common, false);
+    effect.find("properties")->find("type")->set("enum", type_names);
+    effect.set("required", List{"type"});
+    effect.set("allOf", by_type);
+    definitions_.set("effect", effect);
+  }
+
+  /// Describes one type's own keys, and allows none but `keys`.
+  Value own_keys(const Table& table, std::string_view sentence, const std::vector<std::string>& keys) {
+    Value own = record(table.parameters(), false);
+    own.set("description", sentence);
+    own.set("propertyNames", Object{{"enum", List(keys.begin(), keys.end())}});
+    return own;
   }
 
   Value rule_for(const LayerType& type) {
     const std::unique_ptr<Layer> defaults = type.make();
-    Value own = record(table_of(*defaults).parameters(), false);
-    own.set("description", type.sentence);
-    const std::vector<std::string> keys = layer_keys(type.name);
-    own.set("propertyNames", Object{{"enum", List(keys.begin(), keys.end())}});
+    Value own = own_keys(table_of(*defaults), type.sentence, layer_keys(type.name));
     if (const Value* required = own.find("required")) {  // a preset may give them
       List alternatives{Object{{"required", *required}}, Object{{"required", List{"preset"}}}};
       own.erase("required");
       own.set("anyOf", std::move(alternatives));
     }
-    definitions_.set(fmt::format("{}_layer", type.name), own);
+    return rule_for(type.name, "layer", own);
+  }
+
+  Value rule_for(std::string_view type, std::string_view kind, const Value& own) {
+    const std::string name = fmt::format("{}_{}", type, kind);
+    definitions_.set(name, own);
     const Value is_type =
-        Object{{"properties", Object{{"type", Object{{"const", type.name}}}}}, {"required", List{"type"}}};
-    return Object{{"if", is_type}, {"then", reference_to(fmt::format("{}_layer", type.name))}};
+        Object{{"properties", Object{{"type", Object{{"const", type}}}}}, {"required", List{"type"}}};
+    return Object{{"if", is_type}, {"then", reference_to(name)}};
   }
 
   Value record(const std::vector<Parameter>& parameters, bool closed) {

@@ -1,9 +1,27 @@
 #include "sim/picture_of.hpp"
 
 #include "draw/painter.hpp"
+#include "sim/effect_stack.hpp"
 
 namespace fxreel {
 namespace {
+
+void add_layer(const World& world, LayerId id, const Moment& of_parent, const Projection& projection,
+               Group& out);
+
+/// A layer with its children, before its effects.
+Look look_of(const World& world, LayerId id, const Moment& moment, const Projection& projection) {
+  const SceneLayer& entry = world.scene().layer(id);
+  Painter painter(projection, moment.pose, Blend::of(entry.keys.blend));
+  world.layer(id).draw(moment, painter);
+  Look look;
+  if (!entry.effects.empty()) look.sheet = painter.lone_sheet();
+  look.nodes = std::move(painter).finish();
+  for (const LayerId child : entry.children) add_layer(world, child, moment, projection, look.nodes);
+  if (look.nodes.size() > 1) look.sheet.reset();
+  look.disjoint = look.nodes.size() == 1 && entry.children.empty();
+  return look;
+}
 
 void add_layer(const World& world, LayerId id, const Moment& of_parent, const Projection& projection,
                Group& out) {
@@ -11,19 +29,19 @@ void add_layer(const World& world, LayerId id, const Moment& of_parent, const Pr
   const Moment moment = world.moment(id, of_parent);
   if (!moment.present || moment.opacity <= 0) return;
 
-  const Blend blend = Blend::of(entry.keys.blend);
-  Painter painter(projection, moment.pose, blend);
-  world.layer(id).draw(moment, painter);
-  Group nodes = std::move(painter).finish();
-  for (const LayerId child : entry.children) add_layer(world, child, moment, projection, nodes);
-  if (nodes.empty()) return;
+  const auto drawing = [&](const Projection& seen) { return look_of(world, id, moment, seen); };
+  Look look =
+      entry.effects.empty() ? drawing(projection) : EffectStack(world, id, moment).apply(drawing, projection);
+  if (look.nodes.empty()) return;
 
-  // A lone node takes the fade and the blend itself, which saves an off-screen pass.
-  const bool alone = nodes.size() == 1 && entry.children.empty();
-  Node node = alone ? std::move(nodes.front()) : Node(std::move(nodes));
-  node.opacity *= entry.keys.opacity.at(moment.time);
-  if (blend != Blend::normal()) node.blend = blend;
-  out.push_back(std::move(node));
+  const auto add = [&, blend = Blend::of(entry.keys.blend)](Node node) {
+    node.opacity *= entry.keys.opacity.at(moment.time);
+    if (blend != Blend::normal()) node.blend = blend;
+    out.push_back(std::move(node));
+  };
+  if (!look.disjoint) return add(Node(std::move(look.nodes)));
+  // Nodes that take the fade and the blend themselves save an off-screen pass.
+  for (Node& node : look.nodes) add(std::move(node));
 }
 
 Rect in_pixels(const Rect& rect, const Projection& projection) {
@@ -42,7 +60,12 @@ Picture picture_of(const World& world, Seconds time, PixelSize size) {
   const Projection projection(settings.canvas, world.stage().window, size);
   Picture picture{size, in_pixels(world.stage().frame, projection), settings.background, settings.hdr, {}};
   const Moment canvas = world.canvas_moment(time);
-  for (const LayerId id : world.scene().roots) add_layer(world, id, canvas, projection, picture.nodes);
+  const auto drawing = [&](const Projection& seen) {
+    Look look;
+    for (const LayerId id : world.scene().roots) add_layer(world, id, canvas, seen, look.nodes);
+    return look;
+  };
+  picture.nodes = EffectStack(world, std::nullopt, canvas).apply(drawing, projection).nodes;
   return picture;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/common_keys.hpp"
+#include "sim/effect.hpp"
 #include "sim/layer.hpp"
 #include "sim/stage.hpp"
 
@@ -33,6 +34,7 @@ struct SceneLayer {
   std::shared_ptr<const Layer> behaviour;
   std::optional<LayerId> parent;
   std::vector<LayerId> children;
+  std::vector<SceneEffect> effects;
 };
 
 /// A scene with every value checked and typed. It never changes, so worlds may share it.
@@ -40,9 +42,14 @@ struct Scene {
   SceneSettings settings;
   std::vector<SceneLayer> layers;  // parents before their children
   std::vector<LayerId> roots;
+  std::vector<SceneEffect> effects;  // on all the layers as one
 
   const SceneLayer& layer(LayerId id) const { return layers[index_of(id)]; }
   std::vector<LayerId> layer_ids() const;
+  /// A layer's, or else the scene's own.
+  const std::vector<SceneEffect>& effects_of(std::optional<LayerId> owner) const {
+    return owner ? layer(*owner).effects : effects;
+  }
 };
 
 }  // namespace fxreel

@@ -1,6 +1,7 @@
 #include "sim/state_hash.hpp"
 
 #include "param/codecs.hpp"
+#include "sim/effect_stack.hpp"
 
 namespace fxreel {
 namespace {
@@ -25,6 +26,18 @@ void add_value(Hasher& hasher, const Value& value) {
   }
 }
 
+/// Adds nothing where there are none.
+void add_effects(Hasher& hasher, const World& world, std::optional<LayerId> owner, const Moment& moment) {
+  for (const SceneEffect& effect : world.scene().effects_of(owner)) {
+    EffectKeys keys = effect.keys;
+    EffectKeys default_keys{.after = effect.type.after};
+    add_value(hasher.add(effect.type.name), table_of(keys).changes_from(table_of(default_keys), moment.time));
+    const std::unique_ptr<Effect> defaults = effect.type.make();
+    add_value(hasher, table_of(*effect.behaviour).changes_from(table_of(*defaults), moment.time));
+  }
+  EffectStack(world, owner, moment).hash_state(hasher);
+}
+
 Hash layer_hash(const World& world, LayerId id, Seconds time) {
   const SceneLayer& entry = world.scene().layer(id);
   const Moment moment = world.moment(id, time);
@@ -36,6 +49,7 @@ Hash layer_hash(const World& world, LayerId id, Seconds time) {
   const std::unique_ptr<Layer> defaults = entry.type.make();
   add_value(hasher, table_of(*parameters).changes_from(table_of(*defaults), moment.time));
   world.layer(id).hash_state(moment, hasher);
+  add_effects(hasher, world, id, moment);
   return hasher.finish();
 }
 
@@ -48,6 +62,7 @@ StateHashes state_hashes(const World& world, Seconds time) {
     hashes.layers.push_back(layer_hash(world, id, time));
     all.add(world.scene().layer(id).name).add(hashes.layers.back());
   }
+  add_effects(all, world, std::nullopt, world.canvas_moment(time));
   hashes.world = all.finish();
   return hashes;
 }

@@ -27,6 +27,18 @@ float sheet_coverage() {
 #endif
 }
 
+// BACK tells whether this is the reverse side of a mesh, which u_back then covers.
+#ifdef BACK
+uniform vec4 u_back;
+vec4 with_back(vec4 color) {
+  return (BACK) ? color * (1.0 - u_back.a) + u_back * color.a : color;
+}
+#else
+vec4 with_back(vec4 color) {
+  return color;
+}
+#endif
+
 // An 8x8 Bayer matrix, between 0 and 1. A regular pattern compresses far better than noise.
 float dither_threshold() {
   ivec2 p = ivec2(gl_FragCoord.xy);

@@ -1,0 +1,230 @@
+#include "draw/mesh_triangles.hpp"
+
+#include "draw/tile_sides.hpp"
+#include "draw/trimming.hpp"
+
+namespace fxreel {
+namespace {
+
+/// A line of one tile's vertices: on a line of the mesh, or a pixel outside it to make room for smoothing.
+struct Line {
+  std::size_t index = 0;
+  std::size_t cell = 0;  // the nearest one, by its lower line
+  double outward = 0;    // -1, 0 or 1
+};
+
+/// One tile along one axis.
+class Run {
+ public:
+  void reset(const Mesh::Axis& axis, int tile, bool low_is_free, bool high_is_free) {
+    const Mesh::Span span = axis.tiles[static_cast<std::size_t>(tile)];
+    lines.clear();
+    if (low_is_free) lines.push_back({span.first, span.first, -1});
+    for (std::size_t i = span.first; i <= span.last; ++i) lines.push_back({i, std::min(i, span.last - 1), 0});
+    if (high_is_free) lines.push_back({span.last, span.last - 1, 1});
+    // The shader fades pixels out at 0 and at 1, so a side that must stay hard is given 0.5.
+    low_ = low_is_free ? 0 : 0.5;
+    start_ = axis.lines[span.first];
+    slope_ = ((high_is_free ? 1 : 0.5) - low_) / (axis.lines[span.last] - start_);
+  }
+
+  bool is_one_free_cell() const { return lines.size() == 4 && lines[0].outward < 0 && lines[3].outward > 0; }
+  double edge_fraction(double fraction) const { return low_ + (fraction - start_) * slope_; }
+
+  std::vector<Line> lines;
+
+ private:
+  double low_ = 0;
+  double start_ = 0;
+  double slope_ = 0;
+};
+
+struct Quad {
+  std::uint32_t bottom_left = 0;
+  std::uint32_t top_left = 0;
+  double nearness = 0;
+};
+
+struct QuadList {
+  std::vector<Quad> quads;
+  bool smooth_edges = false;
+};
+
+class Triangulator {
+ public:
+  Triangulator(const Mesh& mesh, const Sheet& sheet, const SheetView& view, const Rect& inked)
+      : mesh_(mesh),
+        sheet_(sheet),
+        view_(view),
+        inked_(inked),
+        per_point_{1 / mesh.size().x, 1 / mesh.size().y},
+        turn_(view.turn()),
+        on_pixel_borders_(view.lies_on_pixel_borders()) {}
+
+  MeshTriangles run() && {
+    for (int column = 0; column < mesh_.layout().tiles.columns; ++column) {
+      for (int row = 0; row < mesh_.layout().tiles.rows; ++row) {
+        if (!mesh_.is_hidden(column, row)) add_tile(column, row);
+      }
+    }
+    const auto is_farther = [](const Quad& a, const Quad& b) { return a.nearness < b.nearness; };
+    if (!std::is_sorted(moved_.quads.begin(), moved_.quads.end(), is_farther))
+      std::stable_sort(moved_.quads.begin(), moved_.quads.end(), is_farther);
+    result_.still = part_of(still_);
+    result_.moved = part_of(moved_);
+    if (mesh_.layout().tiles != Cells() && !moved_.quads.empty()) result_.may_overlap = true;
+    return std::move(result_);
+  }
+
+ private:
+  Projected projected(std::size_t i, std::size_t j) const {
+    const Vec3& position = mesh_.point(i, j).position;
+    return view_.at(position.xy() * per_point_, position.z);
+  }
+
+  Vec2 cell_size(std::size_t i, std::size_t j) const {
+    return mesh_.fraction(i + 1, j + 1) - mesh_.fraction(i, j);
+  }
+
+  void add_tile(int column, int row) {
+    const FreeSides sides = free_sides(mesh_, column, row);
+    across_.reset(mesh_.across(), column, sides.left, sides.right);
+    up_.reset(mesh_.up(), row, sides.bottom, sides.top);
+    if (across_.is_one_free_cell() && up_.is_one_free_cell()) {  // one larger quad does the work of nine
+      for (Run* run : {&across_, &up_}) run->lines.erase(run->lines.begin() + 1, run->lines.end() - 1);
+    }
+    const std::size_t first = vertices_.size();
+    const std::size_t stride = across_.lines.size();
+    for (const Line& y : up_.lines) {
+      for (const Line& x : across_.lines) vertices_.push_back(vertex_on(x, y));
+    }
+    for (std::size_t j = 0; j + 1 < up_.lines.size(); ++j) {
+      for (std::size_t i = 0; i + 1 < stride; ++i) {
+        const std::size_t corner = first + j * stride + i;
+        add_quad(i, j, {static_cast<std::uint32_t>(corner), static_cast<std::uint32_t>(corner + stride)});
+      }
+    }
+  }
+
+  Vertex vertex_on(const Line& x, const Line& y) const {
+    Projected point = projected(x.index, y.index);
+    Vec2 beyond;
+    if ((x.outward != 0 || y.outward != 0) && point.w >= nearest_w) {
+      const Projected across = projected(x.cell + 1, y.index) - projected(x.cell, y.index);
+      const Projected up = projected(x.index, y.cell + 1) - projected(x.index, y.cell);
+      const Vec2 wanted = steps_per_pixel(point, across, up);
+      const auto limited = [&point](double steps, const Projected& step) {
+        constexpr double longest = 4;  // pixels; a cell that is sheared flat would need a spike
+        return std::min({steps, longest / std::max(length(point.pixels_along(step)), 1e-9), widest_margin});
+      };
+      const Vec2 steps{x.outward * limited(wanted.x, across), y.outward * limited(wanted.y, up)};
+      point = point + across * steps.x + up * steps.y;
+      beyond = steps * cell_size(x.cell, y.cell);
+    }
+    const Vec2 fraction = mesh_.fraction(x.index, y.index) + beyond;
+    const double shade = mesh_.point(x.index, y.index).shade;
+    return vertex_at(point, sheet_.uv.at(mesh_.source(x.index, y.index) + beyond),
+                     {across_.edge_fraction(fraction.x), up_.edge_fraction(fraction.y)},
+                     (sheet_.tint * Color{shade, shade, shade, 1}).premultiplied());
+  }
+
+  /// The quad between lines `i` and `j` of the present tile and the next two.
+  void add_quad(std::size_t i, std::size_t j, Quad quad) {
+    const std::size_t x = across_.lines[i].cell;
+    const std::size_t y = up_.lines[j].cell;
+    if (!carries_ink(x, y)) return;
+    const bool has_moved = mesh_.has_moved(x, y) || mesh_.has_moved(x + 1, y) || mesh_.has_moved(x, y + 1) ||
+                           mesh_.has_moved(x + 1, y + 1);
+    if (!has_moved && on_pixel_borders_ &&
+        (is_outer_margin(mesh_.across(), across_, i) || is_outer_margin(mesh_.up(), up_, j)))
+      return;
+    QuadList& list = has_moved ? moved_ : still_;
+    if (has_margin(across_, i) || has_margin(up_, j)) list.smooth_edges = true;
+    if (has_moved) quad.nearness = survey(x, y);
+    list.quads.push_back(quad);
+  }
+
+  static bool has_margin(const Run& run, std::size_t i) {
+    return run.lines[i].outward != 0 || run.lines[i + 1].outward != 0;
+  }
+
+  static bool is_outer_margin(const Mesh::Axis& axis, const Run& run, std::size_t i) {
+    const std::size_t line = run.lines[i].index;
+    return line == run.lines[i + 1].index && (line == 0 || line + 1 == axis.lines.size());
+  }
+
+  bool carries_ink(std::size_t x, std::size_t y) const {
+    Rect carried = Rect::nothing();
+    carried.include(mesh_.source(x, y));
+    carried.include(mesh_.source(x + 1, y + 1));
+    const Rect common = intersection(carried, inked_);
+    return common.min.x <= common.max.x && common.min.y <= common.max.y;
+  }
+
+  /// Notes how far a moved cell is squeezed and whether it has turned over, and returns its nearness.
+  double survey(std::size_t x, std::size_t y) {
+    const Vec2 middle = mesh_.fraction(x, y) + cell_size(x, y) * 0.5;
+    const bool fills_border = mesh_.layout().border != Border::transparent &&
+                              std::max(std::abs(middle.x - 0.5), std::abs(middle.y - 0.5)) > 0.5;
+    if (fills_border) return std::numeric_limits<double>::lowest();
+
+    const Projected corner = projected(x, y);
+    const Projected across = projected(x + 1, y) - corner;
+    const Projected up = projected(x, y + 1) - corner;
+    if (turn_of(corner, across, up) * turn_ < 0) result_.may_overlap = true;
+    if (corner.w >= nearest_w) {
+      const Vec2 here = steps_per_pixel(corner, across, up) * cell_size(x, y);
+      Vec2& most = result_.fraction_per_pixel;
+      most = {std::max(most.x, here.x), std::max(most.y, here.y)};
+    }
+    const double height = mesh_.point(x, y).position.z + mesh_.point(x + 1, y + 1).position.z;
+    return view_.z_points_at_the_eye() ? height : -height;
+  }
+
+  /// With only the vertices that it uses, so that the still part's key stays the same as the rest moves.
+  MeshTriangles::Part part_of(const QuadList& list) const {
+    constexpr auto unused = std::numeric_limits<std::uint32_t>::max();
+    std::vector<std::uint32_t> new_index(vertices_.size(), unused);
+    MeshTriangles::Part part{{}, list.smooth_edges};
+    Triangles& triangles = part.triangles;
+    triangles.indices.reserve(6 * list.quads.size());
+    for (const Quad& quad : list.quads) {
+      // Split from the bottom right to the top left, as in cocos2d.
+      for (const std::uint32_t index : {quad.bottom_left, quad.bottom_left + 1, quad.top_left, quad.top_left,
+                                        quad.bottom_left + 1, quad.top_left + 1}) {
+        if (new_index[index] == unused) {
+          new_index[index] = static_cast<std::uint32_t>(triangles.vertices.size());
+          triangles.vertices.push_back(vertices_[index]);
+        }
+        triangles.indices.push_back(new_index[index]);
+      }
+    }
+    if (mesh_.layout().border != Border::transparent) {
+      trim_to(view_, triangles);
+      part.smooth_edges = !on_pixel_borders_;
+    }
+    return part;
+  }
+
+  const Mesh& mesh_;
+  const Sheet& sheet_;
+  const SheetView& view_;
+  Rect inked_;
+  Vec2 per_point_;
+  double turn_;
+  bool on_pixel_borders_;
+  Run across_;
+  Run up_;
+  std::vector<Vertex> vertices_;
+  QuadList still_;
+  QuadList moved_;
+  MeshTriangles result_;
+};
+
+}  // namespace
+
+MeshTriangles triangles_of(const Mesh& mesh, const Sheet& sheet, const SheetView& view, const Rect& inked) {
+  return Triangulator(mesh, sheet, view, inked).run();
+}
+
+}  // namespace fxreel

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "draw/mesh.hpp"
+#include "draw/sheet.hpp"
+
+namespace fxreel {
+
+/// A mesh on screen. The cells that have not moved stand apart: they can be sampled more cheaply, and
+/// the composer can keep their pixels from frame to frame.
+struct MeshTriangles {
+  struct Part {
+    Triangles triangles;
+    bool smooth_edges = false;
+  };
+
+  Part still;
+  Part moved;               // the farthest first
+  Vec2 fraction_per_pixel;  // the most that a pixel covers of each side, where the mesh is squeezed
+  bool may_overlap = false;
+};
+
+/// Takes the coordinates and the tint from the sheet. Leaves out cells that carry nothing of `inked`,
+/// which is in fractions of the sides.
+MeshTriangles triangles_of(const Mesh& mesh, const Sheet& sheet, const SheetView& view, const Rect& inked);
+
+}  // namespace fxreel

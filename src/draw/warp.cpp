@@ -1,0 +1,151 @@
+#include "draw/warp.hpp"
+
+#include "draw/mesh_triangles.hpp"
+
+namespace fxreel {
+namespace {
+
+Mesh deformed(const Warp& warp, const Rect& reach) {
+  Mesh mesh(warp.space.box.size(), warp.layout, reach);
+  warp.deform(mesh);
+  return mesh;
+}
+
+bool covers(const Rect& outer, const Rect& inner, double slack) {
+  return intersection(outer.grown({slack, slack}), inner) == inner;
+}
+
+/// The fractions of the picture that the mesh brings into some pixels.
+Rect sources_within(const Rect& pixels, const Mesh& mesh, const SheetView& view) {
+  const Vec2 per_point{1 / mesh.size().x, 1 / mesh.size().y};
+  Rect sources = Rect::nothing();
+  for (std::size_t j = 0; j + 1 < mesh.up().lines.size(); ++j) {
+    for (std::size_t i = 0; i + 1 < mesh.across().lines.size(); ++i) {
+      Rect bounds = Rect::nothing();
+      for (const std::size_t corner : {0U, 1U, 2U, 3U}) {
+        const Vec3& position = mesh.point(i + corner % 2, j + corner / 2).position;
+        const Projected point = view.at(position.xy() * per_point, position.z);
+        bounds.include(point.w < nearest_w ? everywhere : Rect{point.pixel(), point.pixel()});
+      }
+      if (intersection(bounds, pixels).empty()) continue;
+      sources.include(mesh.source(i, j));
+      sources.include(mesh.source(i + 1, j + 1));
+    }
+  }
+  return sources;
+}
+
+/// The output, and as much around it as the mesh brings into view.
+Projection projection_for(const Mesh& mesh, const SheetView& view, const Projection& output) {
+  const Vec2 size = output.size().as_vector();
+  const Rect shown{{}, size};
+  if (covers(shown, view.pixels_under(unit_square), 1e-3)) return output;
+  const Rect sources = sources_within(shown, mesh, view);
+  if (sources.empty()) return output;
+  const Rect wanted = view.pixels_under(sources);
+
+  constexpr double longest_side = 8192;  // pixels
+  constexpr double step = 64;            // keeps the dither in place, and the size steady from frame to frame
+  const auto margin = [](double beyond, double side) {
+    const double most = std::floor(std::clamp((longest_side - side) / 2, 0.0, 2 * side + step) / step);
+    return static_cast<int>(std::clamp(std::ceil((beyond - 1e-3) / step), 0.0, most) * step);
+  };
+  return output.widened({margin(-wanted.min.x, size.x), margin(-wanted.min.y, size.y)},
+                        {margin(wanted.max.x - size.x, size.x), margin(wanted.max.y - size.y, size.y)});
+}
+
+/// One draw for each part that has triangles.
+std::vector<Primitives> draws_of(MeshTriangles triangles, Paint still, Paint moved, const Mesh& mesh,
+                                 const SheetView& view) {
+  if (mesh.back) {
+    moved.defines.emplace_back(view.turn() < 0 ? "BACK gl_FrontFacing" : "BACK !gl_FrontFacing");
+    moved.uniforms.push_back({"u_back", {float4(mesh.back->premultiplied())}});
+  }
+  std::vector<Primitives> draws;
+  const auto add = [&draws](MeshTriangles::Part& part, Paint& paint) {
+    if (part.triangles.indices.empty()) return;
+    if (part.smooth_edges) paint.defines.emplace_back("SMOOTH_EDGES");
+    draws.push_back({std::make_shared<const Triangles>(std::move(part.triangles)), std::move(paint)});
+  };
+  add(triangles.still, still);
+  add(triangles.moved, moved);
+  return draws;
+}
+
+Look with_own_paint(const Sheet& sheet, const Mesh& mesh, const SheetView& view) {
+  MeshTriangles triangles = triangles_of(mesh, sheet, view, everywhere);
+  Paint still = sheet.paint;
+  Paint moved = sheet.paint;
+  for (Input& input : still.inputs) input.sampling = cheapest_sampling(sheet, input, view);
+  for (Input& input : moved.inputs) {
+    if (input.sampling != Sampling::mipmap || cheapest_sampling(sheet, input, view) == Sampling::mipmap)
+      continue;
+    // Up to two texels a pixel, the linear filter skips none, and it costs far less than mipmaps.
+    const Vec2 texels = texels_under_a_pixel(sheet, input, triangles.fraction_per_pixel);
+    if (std::max(texels.x, texels.y) <= 2) input.sampling = Sampling::linear;
+  }
+  Look look{.disjoint = !triangles.may_overlap};
+  for (Primitives& draw : draws_of(std::move(triangles), std::move(still), std::move(moved), mesh, view))
+    look.nodes.emplace_back(std::move(draw));
+  return look;
+}
+
+/// Reads the off-screen picture at the place where a fraction of the mesh lies at rest.
+Paint offscreen_paint(const SheetView& view, PixelSize size, Border border, Sampling sampling) {
+  const Projected origin = view.at({0, 0});
+  Uniform axes{"u_axes", {}};
+  for (const Projected& axis : {view.at({1, 0}) - origin, view.at({0, 1}) - origin, origin})
+    axes.values.push_back(float4(axis.scaled.x / size.width, axis.scaled.y / size.height, axis.w));
+  Paint paint{"warp", {}, {axes}, {{Offscreen::picture, sampling}}};
+  if (border != Border::transparent) {
+    // The picture's own smooth edge must not be smeared over the border.
+    const Vec2 inset = view.fraction_per_pixel() * (view.lies_on_pixel_borders() ? 0.5 : 1.5);
+    paint.defines.emplace_back("INSET");
+    paint.uniforms.push_back({"u_inset", {float4(std::min(inset.x, 0.5), std::min(inset.y, 0.5))}});
+  }
+  return paint;
+}
+
+Look through_offscreen(Group nodes, Mesh mesh, const Warp& warp, const SheetView& view,
+                       const Projection& source) {
+  constexpr Vec2 filter_reach{1.5, 1.5};  // pixels
+  Rect ink = Rect::nothing();
+  for (const Node& node : nodes) ink.include(node.bounds);
+  ink = intersection(ink.grown(filter_reach), {{}, source.size().as_vector()});
+  if (ink.empty()) return {};
+
+  const SheetView source_view(warp.space.box, warp.space.pose, source);
+  const Border border = warp.layout.border;
+  const Rect inked =
+      intersection(source_view.fractions_under(ink), unit_square.grown({widest_margin, widest_margin}));
+  if (!warp.space.cuts && border == Border::transparent && !covers(unit_square, inked, 1e-6))
+    mesh = deformed(warp, inked);
+
+  MeshTriangles triangles = triangles_of(mesh, {.uv = unit_square}, view, inked);
+  Look look{.disjoint = !triangles.may_overlap};
+  // Cells at rest lie pixel on pixel over the picture, whatever the pose.
+  std::vector<Primitives> draws =
+      draws_of(std::move(triangles), offscreen_paint(source_view, source.size(), border, Sampling::nearest),
+               offscreen_paint(source_view, source.size(), border, Sampling::linear), mesh, view);
+  if (!draws.empty()) look.nodes.emplace_back(Offscreen{std::move(nodes), source.size(), std::move(draws)});
+  return look;
+}
+
+}  // namespace
+
+Look warped(const Drawing& drawing, const Warp& warp, const Projection& projection) {
+  const SheetView view(warp.space.box, warp.space.pose, projection);
+  if (!view.has_area()) return drawing(projection);
+  Mesh mesh =
+      deformed(warp, warp.layout.border == Border::transparent ? unit_square : unit_square.grown({1, 1}));
+  if (mesh.is_at_rest()) return drawing(projection);
+
+  const Projection source = projection_for(mesh, view, projection);
+  Look look = drawing(source);
+  // Of the sheets' shaders, only the image's can paint a back.
+  if (look.sheet && look.sheet->box == warp.space.box && (!mesh.back || look.sheet->paint.shader == "image"))
+    return with_own_paint(*look.sheet, mesh, view);
+  return through_offscreen(std::move(look.nodes), std::move(mesh), warp, view, source);
+}
+
+}  // namespace fxreel

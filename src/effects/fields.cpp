@@ -1,0 +1,113 @@
+#include "effects/grid_effect.hpp"
+#include "effects/lattice.hpp"
+
+namespace fxreel {
+namespace {
+
+enum class Channel { x, y };
+
+/// Smooth, and within -1..1 on x and y, with features a unit apart.
+Vec3 noise_at(Vec2 place, RandomKey random) {
+  return between_corners(place, smoothstep, [random](std::int64_t column, std::int64_t row) {
+    const RandomKey key = random.child(corner_id(column, row));
+    return Vec3{key.symmetric(Channel::x), key.symmetric(Channel::y), 0};
+  });
+}
+
+struct HeatHaze final : PointEffect {
+  Amplitude amplitude{4};
+  Animated<double> wavelength = 40;
+  Vec2 velocity{0, 60};
+  Center center;
+  std::optional<Animated<double>> radius;
+
+  HeatHaze() : PointEffect({96, 64}) {}
+  bool is_random() const override { return true; }
+
+  void describe(Table& table) override {
+    PointEffect::describe(table);
+    amplitude.declare(table, "The most that a point moves along each axis.");
+    declare_wavelength(table, wavelength, "The width of one shimmer.");
+    table.add("velocity", velocity, "How the hot air drifts.").unit(Unit::points_per_second);
+    center.declare(table);
+    table.add("radius", radius, "Confines it to a circle, in which it weakens towards the rim.")
+        .length()
+        .otherwise("everywhere");
+  }
+
+  Displacement displacement(const EffectMoment& moment, Vec2 size) const override {
+    const double most = amplitude.at(moment);
+    const double margin = 2 * std::abs(most) + 1;
+    const Vec2 scale = Vec2{1, 2} * (1 / wavelength.at(moment.time));  // hot air lies in sheets
+    const Vec2 drift = velocity * moment.elapsed;
+    const Vec2 middle = center.at(moment, size);
+    const double per_radius = radius ? 1 / std::max(radius->at(moment.time), 1e-9) : 0;
+    return [=, random = moment.random](Vec2 at, Vec2 rest) {
+      const double heat = 1 - length(at - middle) * per_radius;
+      if (heat <= 0) return Vec3{};
+      // The finer layer drifts faster, so that the pattern boils instead of sliding.
+      const Vec3 noise = noise_at((at - drift) * scale, random.child(0)) * (2.0 / 3) +
+                         noise_at((at - drift * 1.6) * scale * 1.7, random.child(1)) * (1.0 / 3);
+      return at_depth(noise.xy() * freedom_at(rest, size, margin) * (most * smoothstep(heat)));
+    };
+  }
+};
+
+struct DisplacementMap final : PointEffect {
+  ImageFile file;
+  Amplitude amplitude{20};
+  std::optional<Vec2> tile_size;
+  Animated<Vec2> offset;
+
+  DisplacementMap() : PointEffect({96, 64}) {}
+
+  void describe(Table& table) override {
+    PointEffect::describe(table);
+    table
+        .add("file", file,
+             "An image whose red moves points right and whose green moves them up; 128 is still.")
+        .required();
+    amplitude.declare(table, "How far a channel at 255 moves a point.");
+    table.add("size", tile_size, "Repeats the map at this size.")
+        .unit(Unit::points)
+        .within(0.01, limits::coordinate)
+        .otherwise("once, over the grid");
+    table.add("offset", offset, "Slides the map over the grid.").unit(Unit::points);
+  }
+
+  Displacement displacement(const EffectMoment& moment, Vec2 size) const override {
+    const Vec2 span = tile_size.value_or(size);
+    const Vec2 texels_per_point = file.texture->image.size().as_vector() * Vec2{1 / span.x, 1 / span.y};
+    return [this, texels_per_point, most = amplitude.at(moment), shift = offset.at(moment.time)](
+               Vec2 at, Vec2 /*rest*/) {
+      return between_corners((at - shift) * texels_per_point - Vec2{0.5, 0.5}, straight,
+                             [this](std::int64_t column, std::int64_t row) { return push_at(column, row); }) *
+             most;
+    };
+  }
+
+ private:
+  /// Rows count from the bottom. Where the map is transparent, nothing moves.
+  Vec3 push_at(std::int64_t column, std::int64_t row) const {
+    const auto within = [this](std::int64_t index, std::int64_t side) {
+      return static_cast<int>(tile_size ? (index % side + side) % side
+                                        : std::clamp<std::int64_t>(index, 0, side - 1));
+    };
+    const Image& map = file.texture->image;
+    const Pixel texel = map.at(within(column, map.width()), map.height() - 1 - within(row, map.height()));
+    const double still = 128 * texel.a / 255.0;  // the colour is premultiplied
+    return Vec3{texel.r - still, texel.g - still, 0} * (1.0 / 127);
+  }
+};
+
+}  // namespace
+
+std::vector<EffectType> field_effects() {
+  return {
+      EffectType::of<HeatHaze>("heat_haze", Idle::remove, "The shimmer of rising hot air."),
+      EffectType::of<DisplacementMap>("displacement_map", Idle::hold,
+                                      "Moves each point as the colour of an image says."),
+  };
+}
+
+}  // namespace fxreel

@@ -1,0 +1,65 @@
+#include "effects/grid_effect.hpp"
+
+namespace fxreel {
+
+void GridEffect::describe(Table& table) {
+  constexpr double most_cells = 512;  // a side
+  table.add("grid", grid_, "How many cells it has, as [columns, rows].").items({2, 2}).within(1, most_cells);
+}
+
+void PointEffect::describe(Table& table) {
+  GridEffect::describe(table);
+  table.add("border", border_,
+            "What shows where the edge moves in. With `clamp` or `mirror` the picture keeps its outline.");
+}
+
+void PointEffect::deform(const EffectMoment& moment, Mesh& mesh) const {
+  mesh.move_points([shift = displacement(moment, mesh.size())](MeshPoint point, Vec2 rest) {
+    point.position = point.position + shift(point.position.xy(), rest);
+    return point;
+  });
+}
+
+void Amplitude::declare(Table& table, std::string_view sentence, Unit unit, double most) {
+  table.add("amplitude", peak, sentence).unit(unit).within(-most, most);
+  table.add("envelope", envelope,
+            "Makes the amplitude swell from nothing, die away, or both, over each play.");
+  table.add("envelope_power", power, "Bends the envelope, which is straight at 1.").within(0.01, 100);
+}
+
+double Amplitude::envelope_at(const EffectMoment& moment) const {
+  double height = moment.through;
+  switch (envelope) {
+    case Envelope::none: return 1;
+    case Envelope::in: break;
+    case Envelope::out: height = 1 - height; break;
+    case Envelope::in_out: height = 1 - std::abs(2 * height - 1); break;
+  }
+  return maths::pow(height, power);
+}
+
+void declare_waves(Table& table, double& waves) {
+  table.add("waves", waves, "How many times it swings to and fro in one play.");
+}
+
+void declare_wavelength(Table& table, Animated<double>& wavelength, std::string_view sentence) {
+  table.add("wavelength", wavelength, sentence).unit(Unit::points).within(0.01, limits::coordinate);
+}
+
+void Wave::declare(Table& table, std::string_view amplitude_sentence) {
+  amplitude.declare(table, amplitude_sentence);
+  declare_waves(table, waves);
+  declare_wavelength(table, wavelength, "From crest to crest.");
+}
+
+Wave::Profile Wave::at(const EffectMoment& moment) const {
+  return {amplitude.at(moment), waves * moment.progress, 1 / wavelength.at(moment.time)};
+}
+
+void Center::declare(Table& table) {
+  table.add("center", place, "From the grid's bottom left, or in percent of the grid. A z has no effect.")
+      .unit(Unit::points)
+      .otherwise("the middle");
+}
+
+}  // namespace fxreel

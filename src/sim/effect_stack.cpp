@@ -1,0 +1,66 @@
+#include "sim/effect_stack.hpp"
+
+namespace fxreel {
+namespace {
+
+/// When the scene ends, on a layer's clock.
+Seconds end_for(const World& world, std::optional<LayerId> layer) {
+  Seconds end = world.clock().scene_time({world.scene().settings.duration});
+  for (; layer; layer = world.scene().layer(*layer).parent)
+    end -= world.scene().layer(*layer).keys.time_offset;
+  return end;
+}
+
+/// What shows of a layer's own box, or the frame if it has none.
+MeshSpace space_for(const Moment& moment, const Stage& stage) {
+  const Rect box = moment.picture ? intersection(moment.box, *moment.picture) : moment.box;
+  return box.empty() ? MeshSpace{stage.frame, {}, true} : MeshSpace{box, moment.pose, false};
+}
+
+}  // namespace
+
+EffectStack::EffectStack(const World& world, std::optional<LayerId> layer, const Moment& moment)
+    : space_(space_for(moment, world.stage())) {
+  const Scene& scene = world.scene();
+  for (const SceneEffect& effect : scene.effects_of(layer)) {
+    const std::optional<Playhead> playhead = effect.keys.playhead_at(moment.time, end_for(world, layer));
+    if (!playhead) continue;
+    const RandomKey of_owner = layer ? moment.random : RandomKey().child(scene.settings.seed);
+    const auto of_type = static_cast<std::int64_t>(Hasher().add(effect.type.name).finish());
+    active_.push_back({&effect,
+                       {*playhead, moment.time, world.clock().step_reaching(playhead->elapsed),
+                        of_owner.child(of_type).child(effect.keys.seed)}});
+  }
+}
+
+Look EffectStack::apply(const Drawing& drawing, const Projection& projection) const {
+  return apply(active_, drawing, projection);
+}
+
+Look EffectStack::apply(std::span<const Active> effects, const Drawing& drawing,
+                        const Projection& projection) const {
+  if (effects.empty()) return drawing(projection);
+  MeshLayout layout;
+  std::size_t earlier = effects.size();  // how many come before the last mesh
+  for (; earlier > 0; --earlier) {
+    const std::optional<MeshLayout> shared =
+        layout.shared_with(effects[earlier - 1].effect->behaviour->layout());
+    if (!shared) break;
+    layout = *shared;
+  }
+  return warped([&](const Projection& wider) { return apply(effects.first(earlier), drawing, wider); },
+                {space_, layout, [&](Mesh& mesh) { deform(effects.subspan(earlier), mesh); }}, projection);
+}
+
+void EffectStack::deform(std::span<const Active> effects, Mesh& mesh) {
+  for (const Active& active : effects) active.effect->behaviour->deform(active.moment, mesh);
+}
+
+void EffectStack::hash_state(Hasher& hasher) const {
+  for (const Active& active : active_) {
+    hasher.add(active.effect->type.name).add(active.moment.through);
+    if (active.effect->behaviour->is_random()) hasher.add(active.moment.random.uniform(0));
+  }
+}
+
+}  // namespace fxreel
