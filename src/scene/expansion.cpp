@@ -26,12 +26,15 @@ std::string within(const std::string& outer, const std::string& name) {
   return outer.empty() ? name : outer + '/' + name;
 }
 
-/// A preset's one layer, or a group of them all.
+/// A preset's one layer, or a group of them all with the preset's own effects.
 Value as_one_layer(const Value& preset) {
   const Value* layers = preset.find("layers");
-  const bool single = layers != nullptr && layers->list() != nullptr && layers->list()->size() == 1;
+  const Value* effects = preset.find("effects");
+  const bool single =
+      effects == nullptr && layers != nullptr && layers->list() != nullptr && layers->list()->size() == 1;
   Value layer = single ? layers->list()->front() : Value::Object{{"type", "group"}};
   if (!single && layers != nullptr) layer.set("children", *layers);
+  if (effects != nullptr) layer.set("effects", *effects);
   layer.erase("name");
   return layer;
 }
@@ -49,6 +52,7 @@ class Expander {
       Lineage own = lineage;
       own.path = fmt::format("{}[{}]", lineage.path, i);
       check_limits(layer, own);
+      const bool has_own_effects = layer.find("effects") != nullptr;
       apply_preset(layer, own.path, own.presets);
       if (layer.find("name") == nullptr) {
         const std::string type = lower_case(trimmed(layer.text_at("type")));
@@ -56,6 +60,7 @@ class Expander {
       } else if (const std::string name = layer.text_at("name"); !name.empty()) {
         set_name(layer, within(lineage.scope, name));
       }
+      scope_names(layer.find("effects"), has_own_effects ? lineage.scope : layer.text_at("name"));
       own.path += ".children";
       own.parent_name = layer.text_at("name");
       if (own.presets.size() > lineage.presets.size()) own.scope = own.parent_name;
@@ -70,6 +75,15 @@ class Expander {
     Value value = name;
     value.where = written != nullptr ? written->where : layer.where;
     layer.set("name", std::move(value));
+  }
+
+  /// So that a preset with a named effect can be used twice.
+  static void scope_names(Value* effects, const std::string& scope) {
+    if (effects == nullptr || effects->list() == nullptr) return;
+    for (Value& effect : *effects->list()) {
+      if (const std::string name = effect.text_at("name"); !name.empty())
+        set_name(effect, within(scope, name));
+    }
   }
 
   /// These end loading at once, since presets that multiply at each level would never end.
