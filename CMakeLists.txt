@@ -26,6 +26,18 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 
 add_subdirectory(src)
+include(src/golden/fxreel-goldens.cmake)
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(package_folder "${CMAKE_INSTALL_DATADIR}/cmake/fxreel")
+write_basic_package_version_file(fxreel-config-version.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+install(TARGETS fxreel EXPORT fxreel-targets)
+install(EXPORT fxreel-targets NAMESPACE fxreel:: DESTINATION "${package_folder}")
+install(FILES src/golden/fxreel-config.cmake src/golden/fxreel-goldens.cmake
+              "${PROJECT_BINARY_DIR}/fxreel-config-version.cmake"
+        DESTINATION "${package_folder}")
+
 if(FXREEL_TESTS)
   enable_testing()
   add_subdirectory(tests)

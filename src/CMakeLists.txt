@@ -8,7 +8,7 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
   cairo libavcodec libavformat libavutil libhwy libisal libswscale libtiff-4>=4.5 libxxhash)
 
 file(GLOB embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
-  "${PROJECT_SOURCE_DIR}/presets/*.json" gl/shaders/* base/*.txt scene/*.json scene/*.md)
+  "${PROJECT_SOURCE_DIR}/presets/*.json" gl/shaders/* base/*.txt scene/*.json scene/*.md report/page/*)
 list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_paths)
 add_custom_command(
   OUTPUT embedded_files.cpp
@@ -47,6 +47,7 @@ add_library(fxreel_core STATIC
   draw/sheet.cpp
   draw/sprite_batch.cpp
   media/clip_writer.cpp
+  media/data_url.cpp
   media/ffmpeg_messages.cpp
   media/frame_pixels.cpp
   media/image_reader.cpp
@@ -93,7 +94,22 @@ add_library(fxreel_core STATIC
   render/frame_list.cpp
   render/output_name.cpp
   render/renderer.cpp
-  render/shooting.cpp)
+  render/shooting.cpp
+  report/junit.cpp
+  report/markup.cpp
+  report/results.cpp
+  report/test_report.cpp
+  golden/audit.cpp
+  golden/blame.cpp
+  golden/comparison.cpp
+  golden/frame_choice.cpp
+  golden/frame_trial.cpp
+  golden/golden_folder.cpp
+  golden/manifest.cpp
+  golden/orphans.cpp
+  golden/scene_trial.cpp
+  golden/subject.cpp
+  golden/suite.cpp)
 target_include_directories(fxreel_core PUBLIC .)
 target_link_libraries(fxreel_core
   PUBLIC fmt::fmt Threads::Threads
@@ -104,6 +120,7 @@ set_source_files_properties(media/png_writer.cpp PROPERTIES COMPILE_OPTIONS -fno
 add_executable(fxreel
   cli/command_line.cpp
   cli/console.cpp
+  cli/diff_command.cpp
   cli/doctor_command.cpp
   cli/inspect_command.cpp
   cli/list_command.cpp
@@ -111,11 +128,14 @@ add_executable(fxreel
   cli/progress.cpp
   cli/render_command.cpp
   cli/render_jobs.cpp
+  cli/result_lines.cpp
   cli/schema_command.cpp
   cli/shared_options.cpp
+  cli/test_command.cpp
   cli/validate_command.cpp)
 target_compile_definitions(fxreel PRIVATE FXREEL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(fxreel PRIVATE fxreel_core CLI11::CLI11)
+add_executable(fxreel::fxreel ALIAS fxreel)
 
 file(GLOB parts CONFIGURE_DEPENDS *.part.cmake)
 foreach(part IN LISTS parts)

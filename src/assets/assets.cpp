@@ -20,6 +20,7 @@ std::string Assets::read(const std::filesystem::path& path, std::size_t most_byt
 }
 
 std::string Assets::document(const std::filesystem::path& path) {
+  documents_.insert(canonical_name(path));
   return read(path, limits::scene_file_bytes);
 }
 

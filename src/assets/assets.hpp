@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 
 #include "base/image.hpp"
@@ -20,11 +21,14 @@ class Assets {
 
   /// The hash of each file read so far, by its canonical path.
   const std::map<std::filesystem::path, Hash>& files() const { return files_; }
+  /// Whether a file among those was read as a scene or a preset.
+  bool is_document(const std::filesystem::path& name) const { return documents_.contains(name); }
 
  private:
   std::string read(const std::filesystem::path& path, std::size_t most_bytes);
 
   std::map<std::filesystem::path, Hash> files_;
+  std::set<std::filesystem::path> documents_;
   std::map<std::filesystem::path, std::shared_ptr<const Texture>> textures_;
 };
 

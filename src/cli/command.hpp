@@ -53,6 +53,8 @@ struct Command {
 Command render_command();
 Command validate_command();
 Command inspect_command();
+Command test_command();
+Command diff_command();
 Command list_command();
 Command schema_command();
 Command doctor_command();

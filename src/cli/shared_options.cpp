@@ -8,25 +8,19 @@
 namespace fxreel {
 namespace {
 
-PixelSize parse_size(const std::string& text) {
-  const std::string lower = replace_all(lower_case(text), "×", "x");
-  const std::vector<std::string_view> sides = split(lower, 'x');
-  const auto side = [&](std::string_view digits) {
-    const std::int64_t pixels = parse_integer(digits).value_or(0);
-    if (sides.size() != 2 || pixels < 1 || pixels > limits::output_side) {
-      refuse_value(option::size,
-                   fmt::format("a size such as 1920x1080, with sides from 1 to {}", limits::output_side),
-                   text);
-    }
-    return static_cast<int>(pixels);
-  };
-  return {side(sides.front()), side(sides.back())};
+PixelSize size_of(const std::string& text) {
+  const std::optional<PixelSize> size = parse_size(text);
+  if (!size) {
+    refuse_value(option::size,
+                 fmt::format("a size such as 1920x1080, with sides from 1 to {}", limits::output_side), text);
+  }
+  return *size;
 }
 
 std::vector<ScreenChoice> screens_of(const Arguments& arguments) {
   if (arguments.has(option::device) && arguments.has(option::size))
     throw Failure(Fault::usage, "give --device or --size, not both");
-  if (const auto size = arguments.one(option::size)) return {parse_size(*size)};
+  if (const auto size = arguments.one(option::size)) return {size_of(*size)};
   std::vector<ScreenChoice> screens;
   for (const std::string& device : arguments.all(option::device))
     screens.emplace_back(DeviceChoice::parse(device));
@@ -92,9 +86,9 @@ RenderOptions::RenderOptions(const Arguments& arguments)
       backend(choice_of(arguments, option::backend, Backend::automatic)),
       threads(threads_of(arguments)) {}
 
-std::unique_ptr<Renderer> RenderOptions::make_renderer() const {
+std::unique_ptr<Renderer> RenderOptions::make_renderer(Drivers allowed) const {
   limit_driver_threads(threads);
-  return std::make_unique<Renderer>(backend, threads);
+  return std::make_unique<Renderer>(backend, threads, allowed);
 }
 
 std::vector<SceneRequest> scene_requests(const Arguments& arguments, const std::string& scene) {

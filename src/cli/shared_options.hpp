@@ -55,7 +55,7 @@ std::optional<OutputTime> time_of(const Arguments& arguments);
 struct RenderOptions {
   explicit RenderOptions(const Arguments& arguments);
   /// Call it before any other thread starts.
-  std::unique_ptr<Renderer> make_renderer() const;
+  std::unique_ptr<Renderer> make_renderer(Drivers allowed = Drivers::any) const;
 
   Quality quality;
   Backend backend;

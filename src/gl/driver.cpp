@@ -1,10 +1,12 @@
 #include "gl/driver.hpp"
 
 #include <fmt/core.h>
+#include <sys/utsname.h>
 
 #include <cstdlib>
 
 #include "base/failure.hpp"
+#include "base/names.hpp"
 #include "gl/pass_runner.hpp"
 #include "gl/platform.hpp"
 
@@ -62,7 +64,28 @@ Probe probe(Backend backend, const Platform& platform) {
   return result;
 }
 
+/// As far as it decides how a software driver rounds.
+std::string processor() {
+  utsname host{};
+  std::string name = uname(&host) == 0 ? host.machine : "unknown";
+#ifdef __x86_64__
+  if (!__builtin_cpu_supports("fma")) name += " without FMA";
+#endif
+  return name;
+}
+
 }  // namespace
+
+bool DriverInfo::is_software() const {
+  return !hardware && (renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe"));
+}
+
+std::string DriverInfo::fingerprint() const {
+  // What comes before Mesa's release is the GL version on offer, which changes no pixel.
+  const std::size_t release = version.find("Mesa");
+  return fmt::format("{}, {}, {}, {}", renderer, version.substr(release == std::string::npos ? 0 : release),
+                     name_of(backend), processor());
+}
 
 std::vector<Probe> probe_platforms(Backend backend) {
   std::vector<Probe> probes;
@@ -78,11 +101,14 @@ std::string installation_advice(Backend backend) {
   return "install Debian's libegl1, libegl-mesa0 and libgl1-mesa-dri; they need no display and no GPU";
 }
 
-Driver::Driver(Backend backend) {
+Driver::Driver(Backend backend, Drivers allowed) {
   std::string problems;
   for (const Backend each : backends_meant_by(backend)) {
     for (const Platform& platform : platforms_of(each)) {
-      const Probe result = probe(each, platform);
+      if (allowed == Drivers::software && platform.hardware) continue;
+      Probe result = probe(each, platform);
+      if (allowed == Drivers::software && !result.problem && !result.info.is_software())
+        result.problem = fmt::format("{} is not a software driver", result.info.renderer);
       if (!result.problem) {
         platform_ = std::make_shared<const Platform>(platform);
         info_ = result.info;
@@ -91,7 +117,8 @@ Driver::Driver(Backend backend) {
       problems += fmt::format("\n  {}: {}", platform.name, *result.problem);
     }
   }
-  throw Failure(Fault::host, fmt::format("no usable GL driver{}\nTo mend this, {}.", problems,
+  throw Failure(Fault::host, fmt::format("no usable {}GL driver{}\nTo mend this, {}.",
+                                         allowed == Drivers::software ? "software " : "", problems,
                                          installation_advice(backend)));
 }
 

@@ -12,7 +12,15 @@ namespace fxreel {
 enum class Backend { automatic, egl, osmesa };
 constexpr std::string_view names_of(Backend) { return "auto egl osmesa"; }
 
+/// Goldens take only a software driver: every GPU rounds in its own way.
+enum class Drivers { any, software };
+
 struct DriverInfo {
+  /// Going by the renderer's name, since a platform that is not a device can still lead to a GPU.
+  bool is_software() const;
+  /// What may change the pixels: "llvmpipe (LLVM 15.0.6, 256 bits), Mesa 22.3.6, egl, x86_64".
+  std::string fingerprint() const;
+
   Backend backend = Backend::egl;
   std::string platform;  // "EGL device 0 (software)"
   bool hardware = false;
@@ -47,7 +55,7 @@ class Driver {
  public:
   /// Takes the first platform that works: hardware, then software EGL, then OSMesa.
   /// A backend that is named is never swapped for the other.
-  explicit Driver(Backend backend);
+  explicit Driver(Backend backend, Drivers allowed = Drivers::any);
 
   const DriverInfo& info() const { return info_; }
   std::unique_ptr<Easel> make_easel() const;

@@ -85,8 +85,8 @@ class Renderer::Pipeline {
   std::vector<std::jthread> threads_;  // last, so that they are joined before the queues go
 };
 
-Renderer::Renderer(Backend backend, int threads)
-    : driver_(backend), most_workers_(static_cast<std::size_t>(threads)) {}
+Renderer::Renderer(Backend backend, int threads, Drivers allowed)
+    : driver_(backend, allowed), most_workers_(static_cast<std::size_t>(threads)) {}
 
 Renderer::~Renderer() = default;
 

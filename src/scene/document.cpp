@@ -17,7 +17,7 @@ constexpr std::string_view preset_folder = "presets/";
 Value scene_around(Value layer) {
   Value scene = Value::Object{};
   scene.where = layer.where;
-  for (const std::string_view key : {"$schema", "version", "description", "tags"}) {
+  for (const std::string_view key : {"$schema", "version", "description", "tags", "test"}) {
     if (const Value* value = layer.find(key)) scene.set(key, *value);
     layer.erase(key);
   }

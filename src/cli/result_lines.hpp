@@ -1,0 +1,13 @@
+#pragma once
+
+#include "report/results.hpp"
+
+namespace fxreel {
+
+/// What a terminal shows of one scene's results: a line for each that did not simply pass, with its causes,
+/// or else one line for them all.
+std::string lines_of_scene(std::span<const Result> results, bool failures_only);
+
+std::string line_of(const Orphan& orphan);
+
+}  // namespace fxreel

@@ -1,0 +1,166 @@
+#include <fmt/core.h>
+
+#include "base/files.hpp"
+#include "cli/console.hpp"
+#include "cli/progress.hpp"
+#include "cli/result_lines.hpp"
+#include "cli/shared_options.hpp"
+#include "golden/scene_trial.hpp"
+#include "report/junit.hpp"
+#include "report/markup.hpp"
+#include "report/test_report.hpp"
+#include "scene/json.hpp"
+
+namespace fxreel {
+namespace {
+
+using Count = Option::Count;
+
+constexpr Option paths_option{"PATH", "", Count::at_least_one,
+                              "Scenes, folders of them, patterns, or presets' names"};
+constexpr Option golden_option{"--golden", "DIR", Count::required, "The folder of goldens"};
+constexpr Option update_option{"--update", "", Count::flag, "Records the goldens instead of checking them"};
+constexpr Option prune_option{"--prune", "", Count::flag,
+                              "With --update, removes recorded goldens that no test uses"};
+constexpr Option blank_option{"--allow-blank", "", Count::flag,
+                              "Lets --update record a frame of one flat colour"};
+constexpr Option filter_option{"--filter", "PATTERN", Count::any,
+                               "Only scenes with such a name: fire, weather, 'boss_*'"};
+constexpr Option exclude_option{"--exclude", "PATTERN", Count::any, "Leaves out scenes with such a name"};
+constexpr Option audit_option{"--audit", "", Count::flag,
+                              "Hides each layer in turn, and fails if no golden notices"};
+constexpr Option report_option{"--report", "DIR", Count::optional,
+                               "Writes index.html, junit.xml and results.json there"};
+constexpr Option junit_option{"--junit", "FILE", Count::optional, "Writes JUnit XML"};
+constexpr Option frames_option{"--frames", "LIST", Count::optional,
+                               "Which frames, such as 0,30,90 (default: the scene's test.times, or three)"};
+constexpr Option shard_option{"--shard", "I/N", Count::optional,
+                              "Only share I of N of the scenes, with I from 0"};
+constexpr Option root_option{
+    "--root", "DIR", Count::optional,
+    "Names scenes from here (default: the folder that holds both them and the goldens)"};
+
+TestOptions options_of(const Arguments& arguments, Quality quality) {
+  TestOptions options{.requests = scene_requests(arguments, ""),
+                      .time = time_of(arguments),
+                      .quality = quality,
+                      .update = arguments.has(update_option),
+                      .prune = arguments.has(prune_option),
+                      .allow_blank = arguments.has(blank_option),
+                      .audit = arguments.has(audit_option),
+                      .with_evidence = arguments.has(report_option)};
+  if (const auto list = arguments.one(frames_option)) options.frames = parse_frame_list(*list);
+  if (options.frames && options.time) throw Failure(Fault::usage, "give --frames or --time, not both");
+  if (options.prune && !options.update) throw Failure(Fault::usage, "--prune needs --update");
+  return options;
+}
+
+Selection selection_of(const Arguments& arguments) {
+  const std::span<const std::string> paths = arguments.all(paths_option);
+  const std::span<const std::string> filters = arguments.all(filter_option);
+  const std::span<const std::string> exclusions = arguments.all(exclude_option);
+  return {{paths.begin(), paths.end()},
+          {filters.begin(), filters.end()},
+          Shard::parse(arguments.one(shard_option).value_or("0/1")),
+          {exclusions.begin(), exclusions.end()}};
+}
+
+class TestSession {
+ public:
+  explicit TestSession(const Arguments& arguments)
+      : arguments_(arguments),
+        drawing_(arguments),
+        options_(options_of(arguments, drawing_.quality)),
+        selection_(selection_of(arguments)),
+        goldens_(arguments.one(golden_option).value_or(""), arguments.one(root_option)),
+        quiet_(arguments.has(option::quiet)),
+        json_(arguments.has(option::json)) {
+    if (const auto folder = arguments.one(report_option)) report_.emplace(*folder);
+  }
+
+  Outcome run() {
+    const Suite suite = find_suite(selection_, goldens_);
+    run_.skipped = suite.skipped;
+    for (const std::string& line : suite.skipped) note("skipped " + line);
+    for (const Result& result : suite.unmatched) add({.results = {result}});
+    if (!suite.scenes.empty()) test_scenes(suite.scenes);
+    // A path that finds nothing may be a checkout that lacks it, and then nothing should be removed for it.
+    const Sweep sweep = suite.unmatched.empty() ? options_.sweep() : Sweep::report_all;
+    add({.orphans = sweep_lost_scenes(goldens_, selection_, suite, sweep)});
+    finish();
+    if (!faults_.empty() && faults_.size() == run_.results.size())
+      throw Failure(faults_.front(), "no scene could be tested");
+    return run_.failures() == 0 ? Outcome::done : Outcome::check_failed;
+  }
+
+ private:
+  void note(const std::string& line) const {
+    if (!quiet_) print_message(printable(line));
+  }
+
+  void test_scenes(const std::vector<SuiteScene>& scenes) {
+    const std::unique_ptr<Renderer> renderer = drawing_.make_renderer(Drivers::software);
+    run_.driver = renderer->driver().fingerprint();
+    note("drawing with " + run_.driver);
+    for (const SuiteScene& scene : scenes) add(test_scene(scene, goldens_, options_, *renderer));
+  }
+
+  void add(SceneOutcome outcome) {
+    print_diagnostics(outcome.warnings);
+    if (!json_) {
+      print_result(lines_of_scene(outcome.results, quiet_));
+      for (const Orphan& orphan : outcome.orphans) print_result(quiet_ ? "" : line_of(orphan));
+      flush_results();
+    }
+    if (outcome.fault) {
+      faults_.push_back(*outcome.fault);
+      for (const std::string& line : outcome.results.front().details) print_message(printable(line));
+    }
+    for (Result& result : outcome.results) {
+      run_.results.push_back(std::move(result));
+      if (report_) report_->take_evidence(run_);
+    }
+    run_.orphans.insert(run_.orphans.end(), outcome.orphans.begin(), outcome.orphans.end());
+  }
+
+  void finish() const {
+    if (json_) {
+      print_result(to_json(as_json(run_)));
+    } else if (!quiet_) {
+      print_result(fmt::format("{}, in {:.2f} s\n", tally(run_), seconds_since(start_)));
+    }
+    flush_results();
+    if (const auto file = arguments_.one(junit_option)) write_file(*file, junit_xml(run_));
+    if (report_) note("the report is " + report_->write(run_).string());
+  }
+
+  const Arguments& arguments_;
+  RenderOptions drawing_;
+  TestOptions options_;
+  Selection selection_;
+  GoldenFolder goldens_;
+  bool quiet_;
+  bool json_;
+  std::optional<TestReport> report_;
+  TestRun run_;
+  std::vector<Fault> faults_;  // of the scenes that could not be tested
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+Outcome run(const Arguments& arguments) { return TestSession(arguments).run(); }
+
+}  // namespace
+
+Command test_command() {
+  return {
+      "test",
+      "Check scenes against golden images, or record them",
+      {"effects --golden goldens --update", "effects --golden goldens --report report",
+       "effects --golden goldens --update --filter 'fire*'", "effects --golden goldens --audit --shard 0/4"},
+      with_scene_options({paths_option, golden_option, update_option, prune_option, blank_option,
+                          filter_option, exclude_option, audit_option, report_option, junit_option,
+                          frames_option, option::time, shard_option, root_option}),
+      run};
+}
+
+}  // namespace fxreel

@@ -1,0 +1,271 @@
+#include "golden/scene_trial.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <future>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "golden/audit.hpp"
+#include "golden/frame_choice.hpp"
+#include "golden/frame_trial.hpp"
+#include "scene/json.hpp"
+
+namespace fxreel {
+namespace {
+
+/// One frame, drawn and judged.
+struct Take {
+  Result result;
+  Recording recording;  // only when updating
+  bool newly_blank = false;
+};
+
+class SceneTrial {
+ public:
+  SceneTrial(const SuiteScene& scene, const GoldenFolder& goldens, const TestOptions& options,
+             Renderer& renderer)
+      : scene_(scene),
+        goldens_(goldens),
+        options_(options),
+        renderer_(renderer),
+        driver_(renderer.driver().fingerprint()),
+        manifest_(own_manifest()),
+        subjects_(load_subjects(scene.path, options.requests, options.quality)) {
+    const SceneRequest& request = options.requests.front();
+    usage_.screens_by_option =
+        !std::holds_alternative<CanvasScreen>(request.screen) || !request.variants.empty();
+    usage_.frames_by_option = options.frames || options.time;
+  }
+
+  SceneOutcome run() {
+    SceneOutcome outcome;
+    std::vector<Take> takes;
+    for (const Subject& subject : subjects_) {
+      outcome.warnings.add(subject.loaded.warnings);
+      for (Take& take : takes_of(subject)) {
+        usage_.frames[subject.device].push_back(take.result.frame.value_or(0));
+        if (take.newly_blank && !options_.allow_blank && !subject.loaded.test.allow_blank)
+          refuse_blank(take.result);
+        takes.push_back(std::move(take));
+      }
+    }
+    const bool failed =
+        std::ranges::any_of(takes, [](const Take& take) { return is_failure(take.result.verdict); });
+    if (!options_.update) {
+      outcome.orphans = sweep();
+    } else if (!failed) {
+      // A job for another device may have recorded this scene meanwhile.
+      const auto lock = goldens_.lock(scene_.name);
+      manifest_ = own_manifest();
+      commit(takes);
+      outcome.orphans = sweep();
+    }
+    for (Take& take : takes) {
+      const bool held_back = failed && take.result.verdict == Verdict::recorded;
+      if (!held_back) outcome.results.push_back(std::move(take.result));
+    }
+    if (options_.audit && !failed) outcome.results.push_back(audit());
+    return outcome;
+  }
+
+ private:
+  Manifest own_manifest() const {
+    if (!scene_.problem.empty()) throw Failure(Fault::input, scene_.problem);
+    Manifest manifest = goldens_.read_manifest(scene_.name);
+    if (manifest.source.empty() || manifest.source == scene_.source) return manifest;
+    // A source that is gone means that the folders have moved, and the goldens are this scene's after all.
+    const std::optional<std::filesystem::path> owner = goldens_.file_of(manifest.source);
+    if (owner && (!is_there(*owner) || owner == goldens_.file_of(scene_.source))) return manifest;
+    throw Failure(
+        Fault::input,
+        fmt::format("the goldens in {} belong to {}, not to {}; rename one, or give a --root that holds both",
+                    (goldens_.path() / scene_.name).string(), owner ? owner->string() : manifest.source,
+                    scene_.path));
+  }
+
+  static void refuse_blank(Result& result) {
+    result.verdict = Verdict::blank;
+    result.message = "the frame is blank, so the scene is not recorded";
+    result.details = {"choose other test.times, or allow it with --allow-blank or test.allow_blank"};
+  }
+
+  /// Those that the options or the scene name; empty if neither does.
+  FrameList named_frames(const Subject& subject) const {
+    const SceneSettings& settings = subject.settings();
+    const FrameNumber last = settings.frame_count() - 1;
+    const auto refusal = [&](const std::string& what) {
+      return Failure(
+          usage_.frames_by_option ? Fault::usage : Fault::input,
+          fmt::format("{}: {} is not before the scene's end at {} s", scene_.path, what, settings.duration));
+    };
+    if (options_.frames) {
+      if (options_.frames->back() > last) throw refusal(fmt::format("frame {}", options_.frames->back()));
+      return *options_.frames;
+    }
+    std::set<FrameNumber> frames;
+    for (const Seconds time :
+         options_.time ? std::vector{options_.time->seconds} : subject.loaded.test.times) {
+      if (time >= settings.duration) throw refusal(fmt::format("the test's time {} s", time));
+      frames.insert(std::min(settings.fps.nearest_frame({time}), last));
+    }
+    return {frames.begin(), frames.end()};
+  }
+
+  FrameList frames_chosen_before(const Subject& subject) const {
+    FrameList frames;
+    if (const auto records = manifest_.devices.find(subject.device); records != manifest_.devices.end()) {
+      for (const FrameRecord& record : records->second) {
+        if (record.picked_by == Picker::fxreel) frames.push_back(record.frame);
+      }
+    }
+    return frames;
+  }
+
+  std::vector<Take> takes_of(const Subject& subject) {
+    if (const FrameList named = named_frames(subject); !named.empty())
+      return shoot(subject, named, usage_.frames_by_option ? Picker::option : Picker::scene);
+    const FrameList before = frames_chosen_before(subject);
+    if (options_.update) return choose_and_shoot(subject, before);
+    if (before.empty()) return shoot(subject, FrameSurvey(subject.loaded, {}).best(), Picker::fxreel);
+
+    // A check never chooses anew, or a regression could move the test away from itself.
+    const auto past_end = std::ranges::lower_bound(before, subject.settings().frame_count());
+    std::vector<Take> takes = shoot(subject, {before.begin(), past_end}, Picker::fxreel);
+    for (auto frame = past_end; frame != before.end(); ++frame) {
+      Result& result = takes.emplace_back(Take{result_for(subject, *frame)}).result;
+      result.verdict = Verdict::state_changed;
+      result.message = "the scene now ends before this frame; --update chooses others";
+    }
+    return takes;
+  }
+
+  std::vector<Take> choose_and_shoot(const Subject& subject, const FrameList& before) {
+    const FrameSurvey survey(subject.loaded, before);
+    const FrameList first_choice = survey.is_as_good_as_best(before) ? before : survey.best();
+    // Only pixels can tell that what is drawn does not show.
+    std::set<FrameNumber> blank;
+    for (FrameList frames = first_choice; !frames.empty(); frames = survey.best(blank)) {
+      std::vector<Take> takes = shoot(subject, frames, Picker::fxreel);
+      if (std::ranges::none_of(takes, &Take::newly_blank)) return takes;
+      for (std::size_t i = 0; i < takes.size(); ++i) {
+        if (takes[i].newly_blank) blank.insert(frames[i]);
+      }
+    }
+    return shoot(subject, first_choice, Picker::fxreel);
+  }
+
+  Result result_for(const Subject& subject, FrameNumber frame) const {
+    return {scene_.name, subject.device, frame, subject.settings().fps.time_of(frame).seconds};
+  }
+
+  std::vector<Take> shoot(const Subject& subject, const FrameList& frames, Picker picker) {
+    // The state is hashed in a world of its own, while the frames are drawn.
+    const auto records = std::async(std::launch::async, [&] { return subject.records_of(frames); }).share();
+    std::vector<Take> takes(frames.size());
+    VisitingSink sink([&](FrameNumber frame, const Image& image) {
+      const auto index = static_cast<std::size_t>(std::ranges::lower_bound(frames, frame) - frames.begin());
+      Shot shot{subject, image, records.get()[index]};
+      shot.record.driver = driver_;
+      takes[index] = judge(shot, picker);
+    });
+    Shooting shooting(subject.loaded, subject.quality);
+    renderer_.render(shooting, frames, sink);
+    return takes;
+  }
+
+  Take judge(const Shot& shot, Picker picker) const {
+    const std::string& device = shot.subject.device;
+    const FrameNumber frame = shot.record.frame;
+    const Golden golden{goldens_, GoldenFolder::image_file(scene_.name, device, frame),
+                        manifest_.find(device, frame)};
+    Take take{result_for(shot.subject, frame)};
+    if (!options_.update) {
+      check_frame(shot, golden, options_.with_evidence, take.result);
+      return take;
+    }
+    take.recording = record_frame(shot, golden, take.result);
+    take.newly_blank = take.result.verdict == Verdict::recorded && shot.subject.is_blank(shot.image);
+    // An option that names what the scene tests anyway does not take it over.
+    const bool known = golden.record != nullptr;
+    take.recording.record.picked_by = known && picker == Picker::option ? golden.record->picked_by : picker;
+    take.recording.record.screen_by_option =
+        usage_.screens_by_option && (!known || golden.record->screen_by_option);
+    return take;
+  }
+
+  /// Pictures first: after a crash the manifest then lists nothing that is not there.
+  void commit(const std::vector<Take>& takes) {
+    Manifest updated = manifest_;
+    updated.source = valid_utf8(scene_.source);
+    if (!usage_.frames_by_option) forget_choices(updated);
+    for (const Take& take : takes) {
+      const Recording& recording = take.recording;
+      if (!recording.png.empty()) {
+        write_file(goldens_.path() /
+                       GoldenFolder::image_file(scene_.name, take.result.device, recording.record.frame),
+                   recording.png);
+      }
+      updated.put(take.result.device, recording.record);
+    }
+    save(std::move(updated));
+  }
+
+  /// Earlier choices stay on record, so that they can be pruned, but are no longer checked.
+  void forget_choices(Manifest& manifest) const {
+    for (const Subject& subject : subjects_) {
+      for (FrameRecord& record : manifest.devices[subject.device]) {
+        if (record.picked_by == Picker::fxreel) record.picked_by = Picker::scene;
+      }
+    }
+  }
+
+  void save(Manifest updated) {
+    if (updated != manifest_) goldens_.write_manifest(scene_.name, updated);
+    manifest_ = std::move(updated);
+  }
+
+  std::vector<Orphan> sweep() {
+    Manifest swept = manifest_;
+    std::vector<Orphan> orphans = sweep_scene(goldens_, scene_.name, usage_, options_.sweep(), swept);
+    save(std::move(swept));
+    return orphans;
+  }
+
+  Result audit() const {
+    Audit audit(goldens_, scene_.name, manifest_, renderer_);
+    for (const Subject& subject : subjects_) audit.examine(subject, usage_.frames.at(subject.device));
+    return audit.result();
+  }
+
+  const SuiteScene& scene_;
+  const GoldenFolder& goldens_;
+  const TestOptions& options_;
+  Renderer& renderer_;
+  std::string driver_;
+  Manifest manifest_;  // as it is on the disk
+  std::vector<Subject> subjects_;
+  Usage usage_;
+};
+
+}  // namespace
+
+Sweep TestOptions::sweep() const {
+  if (prune) return Sweep::prune;
+  return update ? Sweep::report_all : Sweep::report_certain;
+}
+
+SceneOutcome test_scene(const SuiteScene& scene, const GoldenFolder& goldens, const TestOptions& options,
+                        Renderer& renderer) {
+  try {
+    return SceneTrial(scene, goldens, options, renderer).run();
+  } catch (const Failure& failure) {
+    if (failure.fault() == Fault::output) throw;
+    Result result{.scene = scene.name, .verdict = Verdict::broken, .message = "it could not be tested"};
+    for (const std::string_view line : split(failure.what(), '\n')) result.details.emplace_back(line);
+    return {.results = {std::move(result)}, .fault = failure.fault()};
+  }
+}
+
+}  // namespace fxreel

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "golden/orphans.hpp"
+#include "render/renderer.hpp"
+
+namespace fxreel {
+
+struct TestOptions {
+  std::vector<SceneRequest>
+      requests;  // one for each screen that was asked for, or one for the canvas; no names
+  std::optional<FrameList> frames;
+  std::optional<OutputTime> time;
+  Quality quality = Quality::standard;
+  bool update = false;
+  bool prune = false;
+  bool allow_blank = false;
+  bool audit = false;
+  bool with_evidence = false;
+
+  Sweep sweep() const;
+};
+
+struct SceneOutcome {
+  std::vector<Result> results;
+  std::vector<Orphan> orphans;
+  Diagnostics warnings;
+  std::optional<Fault> fault;  // if it could not be tested; the one result then has the errors
+};
+
+/// Checks a scene against its goldens or, on `update`, records all of its frames or none.
+/// Of `Failure`s it throws only those of the output, so that a broken scene does not stop the others.
+SceneOutcome test_scene(const SuiteScene& scene, const GoldenFolder& goldens, const TestOptions& options,
+                        Renderer& renderer);
+
+}  // namespace fxreel

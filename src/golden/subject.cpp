@@ -1,0 +1,150 @@
+#include "golden/subject.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "draw/projection.hpp"
+#include "golden/golden_folder.hpp"
+#include "param/codecs.hpp"
+#include "scene/json.hpp"
+#include "sim/state_hash.hpp"
+
+namespace fxreel {
+namespace {
+
+/// Fit for a folder's name, and different for different texts.
+std::string percent_encoded(std::string_view text) {
+  std::string encoded;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool plain = std::isalnum(byte) != 0 || letter == '-' || letter == '_';
+    encoded += plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+  }
+  return encoded;
+}
+
+std::string device_of(const SceneRequest& request) {
+  std::string device = "canvas";
+  if (const auto* size = std::get_if<PixelSize>(&request.screen)) device = to_string(*size);
+  if (const auto* choice = std::get_if<DeviceChoice>(&request.screen)) device = choice->label();
+  for (const std::string& variant : request.variants) device += '+' + percent_encoded(variant);
+  return device;
+}
+
+ScreenChoice choice_of(const TestScreen& screen) {
+  if (screen.device) return *screen.device;
+  return screen.size ? ScreenChoice(*screen.size) : CanvasScreen{};
+}
+
+Subject load_subject(const SceneRequest& request, Quality quality) {
+  Assets assets;  // its own, so that it lists only what this scene reads
+  Subject subject{device_of(request), load_scene(request, assets), quality, {}};
+  if (std::max(subject.size().width, subject.size().height) > limits::output_side) {
+    throw Failure(
+        Fault::input,
+        fmt::format("{}: a frame would be {} pixels, and the limit is {} a side; choose test.devices",
+                    request.name, to_string(subject.size()), limits::output_side));
+  }
+  const std::filesystem::path folder = resolved_file(request.name).parent_path();
+  for (const auto& [file, hash] : assets.files()) {
+    // A scene's text shows in the state hashes, and its comments and layout are nobody's concern.
+    if (!assets.is_document(file)) subject.files[valid_utf8(file.lexically_relative(folder).string())] = hash;
+  }
+  return subject;
+}
+
+std::string color_text(const Color& color) {
+  const auto level = [](double channel) { return std::lround(channel * 255); };
+  return fmt::format("#{:02x}{:02x}{:02x}{:02x}", level(color.r), level(color.g), level(color.b),
+                     level(color.a));
+}
+
+std::map<std::string, std::string> settings_at(const Subject& subject, OutputTime time) {
+  std::map<std::string, std::string> settings;
+  const Value changes = Codec<SceneSettings>::write(subject.settings(), time.seconds);
+  for (const Member& member : *changes.object()) {
+    settings[member.key] =
+        member.key == "background" ? color_text(subject.settings().background) : to_json_line(member.value);
+  }
+  settings.erase("duration");  // it decides which frames there are, and not what they show
+  if (subject.quality != Quality::standard) settings["quality"] = name_of(subject.quality);
+  return settings;
+}
+
+/// From the canvas's points to pixels from the top left.
+Rect in_pixels(const Rect& rect, const Subject& subject) {
+  const Projection projection(subject.settings().canvas, subject.loaded.stage.window, subject.size());
+  Rect pixels = Rect::nothing();
+  for (const Vec2 corner : rect.corners()) pixels.include(projection.project(at_depth(corner)).pixel());
+  return pixels;
+}
+
+}  // namespace
+
+Tolerance Subject::tolerance(const FrameRecord& golden, const std::string& driver) const {
+  Tolerance tolerance = loaded.test.tolerance;
+  tolerance.rounding = tolerance.rounding.value_or(golden.driver != driver);
+  for (Region& region : tolerance.ignore) {
+    const Rect pixels = in_pixels(region.rect(), *this);
+    region = {pixels.min, pixels.size()};
+  }
+  return tolerance;
+}
+
+bool Subject::is_blank(const Image& image) const {
+  // Whole pixels only, since one at the edge of a bar may be of either colour.
+  const Rect frame =
+      intersection(in_pixels(loaded.stage.frame, *this).grown({1e-6, 1e-6}), {{}, image.size().as_vector()});
+  const auto left = static_cast<int>(std::ceil(frame.min.x));
+  const auto top = static_cast<int>(std::ceil(frame.min.y));
+  for (int y = top; y + 1 <= frame.max.y; ++y) {
+    for (int x = left; x + 1 <= frame.max.x; ++x) {
+      if (image.at(x, y) != image.at(left, top)) return false;
+    }
+  }
+  return true;
+}
+
+std::vector<FrameRecord> Subject::records_of(const FrameList& frames) const {
+  const Scene& scene = *loaded.scene;
+  World world(loaded.scene, loaded.stage);
+  std::vector<FrameRecord> records;
+  for (const FrameNumber frame : frames) {
+    const OutputTime time = settings().fps.time_of(frame);
+    const StateHashes hashes = state_hashes(world, world.seek(time));
+    FrameRecord record{.frame = frame, .settings = settings_at(*this, time), .files = files};
+    for (const LayerId id : scene.layer_ids()) {
+      const SceneLayer& layer = scene.layer(id);
+      record.layers.push_back({layer.name, std::string(layer.type.name),
+                               layer.parent ? scene.layer(*layer.parent).name : "",
+                               hashes.layers[index_of(id)]});
+    }
+    records.push_back(std::move(record));
+  }
+  return records;
+}
+
+std::vector<Subject> load_subjects(const std::string& path, std::span<const SceneRequest> requests,
+                                   Quality quality) {
+  std::vector<Subject> subjects;
+  const auto add = [&](SceneRequest request, const ScreenChoice& screen) {
+    request.name = path;
+    request.screen = screen;
+    if (std::ranges::find(subjects, device_of(request), &Subject::device) == subjects.end())
+      subjects.push_back(load_subject(request, quality));
+  };
+  if (std::holds_alternative<CanvasScreen>(requests.front().screen)) {
+    SceneRequest request = requests.front();
+    request.name = path;
+    Assets assets;
+    const TestPlan plan = load_scene(request, assets).test;
+    for (const TestScreen& screen : plan.devices) add(request, choice_of(screen));
+    if (!subjects.empty()) return subjects;
+  }
+  for (const SceneRequest& request : requests) add(request, request.screen);
+  return subjects;
+}
+
+}  // namespace fxreel

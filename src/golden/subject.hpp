@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+
+#include "golden/manifest.hpp"
+#include "render/frame_list.hpp"
+#include "render/shooting.hpp"
+#include "render/sink.hpp"
+
+namespace fxreel {
+
+/// A scene on one screen, which has a folder of goldens to itself.
+struct Subject {
+  std::string device;  // DEVICE: "canvas", "960x640", "ipad-portrait", "ipad+night"
+  LoadedScene loaded;
+  Quality quality = Quality::standard;
+  std::map<std::string, Hash> files;  // its assets
+
+  PixelSize size() const { return output_size(loaded.screen, quality); }
+  const SceneSettings& settings() const { return loaded.scene->settings; }
+
+  /// The scene's, with its regions in pixels. Rounding is forgiven by default only on another driver.
+  Tolerance tolerance(const FrameRecord& golden, const std::string& driver) const;
+  /// One flat colour, bars aside.
+  bool is_blank(const Image& image) const;
+  /// With all but the pixels, the driver and who asked for them.
+  std::vector<FrameRecord> records_of(const FrameList& frames) const;
+};
+
+/// One for each request or, if the only one is for the canvas, for each device of the scene's `test` block.
+/// Throws a `Failure` if the scene is bad.
+std::vector<Subject> load_subjects(const std::string& path, std::span<const SceneRequest> requests,
+                                   Quality quality);
+
+/// Hands each frame to a function, on any thread and in any order.
+class VisitingSink final : public Sink {
+ public:
+  using Visitor = std::function<void(FrameNumber, const Image&)>;
+
+  explicit VisitingSink(Visitor visit) : visit_(std::move(visit)) {}
+  Delivery prepare(FrameNumber frame, const Image& image) override {
+    visit_(frame, image);
+    return [] {};
+  }
+
+ private:
+  Visitor visit_;
+};
+
+}  // namespace fxreel

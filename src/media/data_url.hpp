@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace fxreel {
+
+/// A file as an address that holds it, for pages that must stand alone.
+std::string data_url(std::string_view media_type, std::string_view bytes);
+
+}  // namespace fxreel

@@ -1,0 +1,94 @@
+#include "report/test_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "base/embedded.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "media/data_url.hpp"
+#include "report/junit.hpp"
+#include "report/markup.hpp"
+#include "scene/json.hpp"
+
+namespace fxreel {
+namespace {
+
+/// Pictures up to this total go into the page itself, worst first. The rest are linked, so that it opens.
+constexpr std::size_t embedded_bytes = 24U << 20U;
+
+std::vector<std::size_t> worst_first(const std::vector<Result>& results) {
+  std::vector<std::size_t> order(results.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto rank = [&](std::size_t i) {
+    return std::pair(results[i].verdict, results[i].difference ? -results[i].difference->weight : 0);
+  };
+  std::stable_sort(order.begin(), order.end(),
+                   [&](std::size_t a, std::size_t b) { return rank(a) < rank(b); });
+  return order;
+}
+
+/// Safe in a path and in an address.
+std::string file_stem(std::string name) {
+  constexpr std::size_t longest = 100;
+  const auto is_odd = [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '_'; };
+  name = lower_case(name.substr(name.size() - std::min(name.size(), longest)));
+  std::ranges::replace_if(name, is_odd, '-');
+  return name;
+}
+
+}  // namespace
+
+void TestReport::take_evidence(TestRun& run) {
+  Result& result = run.results.back();
+  const Evidence evidence = std::exchange(result.evidence, {});
+  const auto save = [&](std::string_view role, const std::string& png) {
+    if (png.empty()) return;
+    const std::string file =
+        fmt::format("images/{:03}-{}.{}.png", run.results.size(), file_stem(result.name()), role);
+    write_file(folder_ / file, png);
+    pictures_[run.results.size() - 1].push_back({role, file, png.size()});
+  };
+  save("expected", evidence.expected);
+  save("actual", evidence.actual);
+  save("difference", evidence.difference);
+}
+
+Value TestReport::page_data(const TestRun& run) const {
+  Value::List results;
+  std::size_t total_bytes = 0;
+  for (const std::size_t index : worst_first(run.results)) {
+    Value& result = results.emplace_back(as_json(run.results[index]));
+    const auto found = pictures_.find(index);
+    if (found == pictures_.end()) continue;
+    for (const Picture& picture : found->second) total_bytes += picture.bytes;
+    Value& addresses = result.set("pictures", Value::Object{});
+    for (const Picture& picture : found->second) {
+      addresses.set(picture.role,
+                    total_bytes > embedded_bytes
+                        ? picture.file
+                        : data_url("image/png", read_file(folder_ / picture.file, embedded_bytes)));
+    }
+  }
+  Value data = as_json(run);
+  data.set("results", std::move(results));
+  return data;
+}
+
+std::filesystem::path TestReport::write(const TestRun& run) const {
+  write_file(folder_ / "results.json", to_json(as_json(run)));
+  write_file(folder_ / "junit.xml", junit_xml(run));
+  std::string page(embedded_file("src/report/page/report.html"));
+  page = replace_all(std::move(page), "/*STYLE*/", embedded_file("src/report/page/report.css"));
+  page = replace_all(std::move(page), "/*SCRIPT*/", embedded_file("src/report/page/report.js"));
+  // Last, so that nothing in a name is taken for a placeholder.
+  page = replace_all(std::move(page), "/*DATA*/", json_for_script(page_data(run)));
+  std::filesystem::path path = folder_ / "index.html";
+  write_file(path, page);
+  return path;
+}
+
+}  // namespace fxreel

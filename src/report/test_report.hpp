@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "report/results.hpp"
+
+namespace fxreel {
+
+/// A report folder: index.html, junit.xml, results.json and the pictures of failures.
+/// Its functions throw output `Failure`s.
+class TestReport {
+ public:
+  explicit TestReport(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+  /// Moves the evidence of the run's last result to the disk, so that a bad run does not fill the memory.
+  void take_evidence(TestRun& run);
+  /// Returns the page's path.
+  std::filesystem::path write(const TestRun& run) const;
+
+ private:
+  struct Picture {
+    std::string_view role;
+    std::string file;  // from the folder
+    std::size_t bytes = 0;
+  };
+
+  Value page_data(const TestRun& run) const;
+
+  std::filesystem::path folder_;
+  std::map<std::size_t, std::vector<Picture>> pictures_;  // by the result's index
+};
+
+}  // namespace fxreel

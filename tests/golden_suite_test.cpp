@@ -1,0 +1,130 @@
+#include "golden/suite.hpp"
+#include "golden_fixture.hpp"
+
+namespace fxreel::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class GoldenSuite : public GoldenFixture {
+ protected:
+  std::vector<std::string> names(std::vector<std::string> filters = {}, Shard shard = {}) const {
+    const Selection selection{{scratch.path("fx")}, std::move(filters), shard};
+    std::vector<std::string> found;
+    for (const SuiteScene& each : find_suite(selection, {scratch.path("gold"), {}}).scenes)
+      found.push_back(each.name);
+    return found;
+  }
+};
+
+TEST_F(GoldenSuite, ANameDoesNotDependOnHowThePathIsTyped) {
+  write("weather/rain");
+  record();
+  run_ok(scratch, "ln -s fx/weather link");
+  for (const char* command :
+       {"fxreel test fx/weather/ --golden gold/", "fxreel test ./fx/../fx/weather/rain.json --golden ./gold",
+        "cd fx/weather && fxreel test rain.json --golden ../../gold", "cd gold && fxreel test .. --golden .",
+        R"(here=$PWD && cd / && fxreel test "$here/fx" --golden "$here/gold")",
+        "fxreel test link --golden gold", "fxreel test 'fx/*/r*.json' --golden gold",
+        "fxreel test fx link fx/weather/rain.json --golden gold"}) {
+    const Finished finished = run(scratch, command);
+    EXPECT_TRUE(ends(finished, 0, "fx/weather/rain: 1 frame\n1 passed")) << command;
+  }
+}
+
+TEST_F(GoldenSuite, EqualFileNamesAndPresetsHaveGoldensOfTheirOwn) {
+  write("a/snow");
+  write("b/snow");
+  run_ok(scratch,
+         "cp fx/a/snow.json . && fxreel test fx snow.json snow --golden gold --update --time 1 --size 48x32");
+  EXPECT_THAT(GoldenFolder(scratch.path("gold"), {}).recorded_scenes(),
+              ElementsAre("built-in/snow", "fx/a/snow", "fx/b/snow", "snow"));
+}
+
+TEST_F(GoldenSuite, ScenesThatWouldShareANameAreRefused) {
+  write("a");
+  scratch.write("tests/fx/a.json", scratch.read("fx/a.json"));
+  EXPECT_TRUE(ends(run(scratch, "fxreel test fx tests --golden tests/gold --update"), 3,
+                   "would share their goldens"));
+  run_ok(scratch, "fxreel test fx --golden tests/gold --update");
+  EXPECT_TRUE(ends(run(scratch, "fxreel test tests --golden tests/gold --update"), 3, "belong to"));
+  run_ok(scratch, "fxreel test fx tests --golden tests/rooted --root . --update");
+  EXPECT_THAT(GoldenFolder(scratch.path("tests/rooted"), {}).recorded_scenes(),
+              ElementsAre("fx/a", "tests/fx/a"));
+  EXPECT_TRUE(ends(run(scratch, "fxreel test fx --golden gold --root tests"), 3, "lies outside --root"));
+}
+
+TEST_F(GoldenSuite, AFolderCannotTakeABuiltInPresetsGoldens) {
+  scratch.write("built-in/snow.json", scene(box, small));
+  run_ok(scratch, "fxreel test snow --golden gold --update --time 1 --size 48x32");
+  EXPECT_TRUE(ends(run(scratch, "fxreel test built-in --golden gold"), 3, "belong to built-in:snow"));
+}
+
+TEST_F(GoldenSuite, GoldensCanBeMoved) {
+  write("a");
+  record();
+  EXPECT_TRUE(ends(run(scratch, "mkdir tests && mv gold tests && fxreel test fx --golden tests/gold"), 0,
+                   "1 passed"));
+}
+
+TEST_F(GoldenSuite, GoldensAndReportsMayLieAmongTheScenes) {
+  write("a");
+  run_ok(scratch, "fxreel test fx --golden fx/gold --update --report fx/report");
+  EXPECT_TRUE(ends(run(scratch, "fxreel test fx --golden fx/gold"), 0, "a: 1 frame\n1 passed"));
+}
+
+TEST_F(GoldenSuite, FindsPresetsAndPassesOverOtherFiles) {
+  write("a");
+  scratch.write("fx/dust.json", R"({"type": "points"})");
+  scratch.write("fx/part.json", R"({"type": "image", "test": {"skip": true}})");
+  scratch.write("fx/package.json", R"({"name": "game", "type": "module", "version": "2.0.0"})");
+  scratch.write("fx/.cache/b.json", scene(box));
+  scratch.write("fx/typo.json", R"({"duration": 2, "layer": []})");
+  run_ok(scratch, "ln -s . fx/loop");
+  EXPECT_THAT(names(), ElementsAre("fx/a", "fx/dust", "fx/typo"));
+  const Finished finished = check("--filter a --update");
+  EXPECT_TRUE(ends(finished, 0, "skipped fx/package.json: it is not a scene"));
+  EXPECT_TRUE(ends(finished, 0, "skipped fx/part.json: its test.skip is true"));
+  EXPECT_TRUE(ends(run(scratch, "fxreel test fx/part.json --golden gold"), 1, "nothing is tested"));
+}
+
+TEST_F(GoldenSuite, ASceneWithGoldensCannotDropOutUnnoticed) {
+  write("a");
+  write("b");
+  record();
+  scratch.write("fx/a.json", "{}");
+  EXPECT_TRUE(ends(check(), 1, "FAIL     fx/a"));
+}
+
+TEST_F(GoldenSuite, FiltersFitWholePartsOfAName) {
+  for (const char* name : {"fire", "fireworks", "weather/rain", "weather/snow"}) write(name);
+  EXPECT_THAT(names({"fire"}), ElementsAre("fx/fire"));
+  EXPECT_THAT(names({"fire*"}), ElementsAre("fx/fire", "fx/fireworks"));
+  EXPECT_THAT(names({"weather"}), ElementsAre("fx/weather/rain", "fx/weather/snow"));
+  EXPECT_THAT(names({"weather/snow", "fx/fire"}), ElementsAre("fx/fire", "fx/weather/snow"));
+  EXPECT_THAT(names({"ire"}), IsEmpty());
+}
+
+TEST_F(GoldenSuite, AnotherToolsFilesCanBeExcluded) {
+  write("a");
+  scratch.write("fx/lottie/spinner.json", R"({"v": "5.7", "layers": [{"ty": 4}]})");
+  EXPECT_EQ(check("--update").code, 1);
+  EXPECT_TRUE(ends(check("--exclude lottie"), 0, "1 passed"));
+  EXPECT_TRUE(ends(check("--exclude lottie --exclude b"), 1, "b: this exclusion matches no scene"));
+  EXPECT_TRUE(ends(check("--exclude fx"), 1, "nothing is tested"));
+}
+
+TEST_F(GoldenSuite, ShardsShareOutEachSceneOnceAndMayRecordAtTheSameTime) {
+  for (const char* name : {"a", "b", "c", "d", "e"}) write(name);
+  EXPECT_THAT(names({}, {0, 2}), ElementsAre("fx/a", "fx/c", "fx/e"));
+  EXPECT_THAT(names({}, {1, 2}), ElementsAre("fx/b", "fx/d"));
+  run_ok(scratch,
+         "for i in 0 1 2; do fxreel test fx --golden gold --update --prune --shard $i/3 & done; wait");
+  run_ok(scratch, "fxreel test fx --golden whole --update && diff -r gold whole");
+  EXPECT_THAT(run_ok(scratch, "fxreel test fx --golden gold --shard 7/8"), HasSubstr("0 passed"));
+}
+
+}  // namespace
+}  // namespace fxreel::test

@@ -1,0 +1,131 @@
+#include "report/test_report.hpp"
+
+#include <unistd.h>
+
+#include "golden_fixture.hpp"
+#include "report/markup.hpp"
+#include "scene/json.hpp"
+
+namespace fxreel::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr std::string_view odd_scene = R"(z <b>&"'<img src=x onerror=alert(1)>)";
+constexpr std::string_view odd_layer = "</script><b>/*DATA*/]]><!--";
+
+/// A small change, a large one with odd names, a broken scene and one that passes.
+class Reports : public GoldenFixture {
+ protected:
+  Reports() {
+    write_boxes("white", "white");
+    write("fine");
+    record();
+    write_boxes("#fafafa", "red");
+    write("broken", R"({"type": "\u0001<b>"})");
+    finished = check("--report report --junit ci/results.xml --json");
+  }
+
+  void write_boxes(std::string_view slight, std::string_view gross) const {
+    constexpr std::string_view layer =
+        R"({{"type": "rect", "name": "{}", "size": [20, 20], "position": [30, 30], "color": "{}"}})";
+    write("a", fmt::format(layer, "box", slight));
+    write(std::string(odd_scene), fmt::format(layer, odd_layer, gross));
+  }
+
+  /// What tests/browser/report_probe.js saw of the page, alone in a folder.
+  Value seen_in_browser() const {
+    scratch.write("alone/page.html", fmt::format("{}<script>{}</script>", scratch.read("report/index.html"),
+                                                 contents_of(project_path("tests/browser/report_probe.js"))));
+    const std::string dom = run_ok(
+        scratch, fmt::format("timeout 120 chromium --headless {} --disable-gpu --disable-quic --no-first-run "
+                             "--disable-background-networking --disable-component-update --disable-sync "
+                             R"(--user-data-dir=profile --window-size=1400,900 --virtual-time-budget=60000 )"
+                             R"(--dump-dom "file://$PWD/alone/page.html")",
+                             geteuid() == 0 ? "--no-sandbox" : ""));
+    constexpr std::string_view opening = R"(id="seen">)";
+    const std::size_t start = dom.find(opening);
+    if (start == std::string::npos) throw std::runtime_error("the page did not respond as the probe expects");
+    return json_value(dom.substr(start + opening.size(), dom.find('<', start) - start - opening.size()));
+  }
+
+  Finished finished;
+};
+
+TEST_F(Reports, JsonHasEachResultWithItsCause) {
+  ASSERT_EQ(finished.code, 1);
+  EXPECT_EQ(finished.out, scratch.read("report/results.json"));
+  const Value json = finished.json();
+  EXPECT_EQ(to_json_line(*json.find("counts")), R"({"failed": 3, "recorded": 0, "passed": 1})");
+  const Value& last = json.find("results")->list()->back();
+  EXPECT_EQ(last.text_at("scene"), fmt::format("fx/{}", odd_scene));
+  EXPECT_EQ(*last.find("details"), Value::List{fmt::format("layer {}: simulation changed", odd_layer)});
+  EXPECT_EQ(*last.find("difference")->find("differing"), 400);
+}
+
+TEST_F(Reports, JUnitIsWellFormedAndKeepsNames) {
+  EXPECT_EQ(scratch.read("ci/results.xml"), scratch.read("report/junit.xml"));
+  scratch.write("read.py", R"(
+import xml.etree.ElementTree as xml
+root = xml.parse("ci/results.xml").getroot()
+print(root.get("tests"), root.get("failures"), root.get("errors"), len(root))
+case = root[-1][0]
+print(case.get("classname"), case.get("name"), case[0].get("type"), case[0].text.splitlines()[1], sep="|")
+)");
+  EXPECT_EQ(run_ok(scratch, "python3 read.py"),
+            fmt::format("4 2 1 4\nfx/{}|canvas/00060|differs|layer {}: simulation changed\n", odd_scene,
+                        odd_layer));
+}
+
+TEST_F(Reports, ThePageWorksAloneInChromium) {
+  write("broken");
+  record("--filter broken");
+  check("--report report");
+  const Value seen = seen_in_browser();
+  const auto saw = [&seen](std::string_view key) { return to_json_line(*seen.find(key)); };
+  const std::string worst = fmt::format("fx/{}/canvas/00060", odd_scene);
+  EXPECT_EQ(*seen.find("rows"),
+            (Value::List{worst, "fx/a/canvas/00060", "fx/broken/canvas/00060", "fx/fine/canvas/00060"}));
+  EXPECT_EQ(seen.text_at("name"), worst);
+  EXPECT_EQ(*seen.find("details"), Value::List{fmt::format("layer {}: simulation changed", odd_layer)});
+  EXPECT_EQ(saw("markup"), "0");
+  EXPECT_EQ(saw("captions"), R"(["Expected", "Actual", "Difference"])");
+  EXPECT_EQ(saw("widths"), "[96, 96, 96]");
+  EXPECT_THAT(saw("clip"), HasSubstr("25%"));
+  EXPECT_EQ(saw("blink"), R"(["Expected", "Actual", "Expected"])");
+  EXPECT_EQ(saw("zoomed"), R"([1536, "pixelated"])");
+  EXPECT_EQ(saw("loupe"),
+            R"(["Expected\nat 20, 24\nrgba 255 255 255 255", "Actual\nat 20, 24\nrgba 255 0 0 255"])");
+  EXPECT_EQ(seen.text_at("beside"), "Actual\nat 19, 24\nrgba 0 0 0 255");
+  EXPECT_EQ(seen.text_at("next"), "fx/a/canvas/00060");
+  EXPECT_EQ(saw("filtered"), R"(["fx/fine/canvas/00060"])");
+  EXPECT_EQ(saw("requests"), "0");
+}
+
+TEST(ReportPage, LinksPicturesOnceItIsFull) {
+  const Scratch scratch;
+  TestReport report(scratch.folder());
+  TestRun run;
+  for (const double weight : {1, 2}) {
+    run.results.push_back({.scene = fmt::format("s{}", weight),
+                           .verdict = Verdict::differs,
+                           .difference = Difference{.weight = weight},
+                           .evidence = {.actual = std::string(13U << 20U, 'x')}});
+    report.take_evidence(run);
+  }
+  report.write(run);
+  const std::string page = scratch.read("index.html");
+  EXPECT_NE(page.find("images/001-s1.actual.png"), std::string::npos);
+  EXPECT_EQ(page.find("images/002-s2.actual.png"), std::string::npos);
+  EXPECT_THAT(scratch.files("images"), testing::ElementsAre("001-s1.actual.png", "002-s2.actual.png"));
+}
+
+TEST(Markup, KeepsOddBytesAsText) {
+  EXPECT_EQ(printable("a\x1b[2J\n\xff"), "a\\x1b[2J\\x0a\uFFFD");
+  EXPECT_EQ(escaped_markup("<a b='\"'>&\n\x01"), "&lt;a b=&#39;&quot;&#39;&gt;&amp;&#10;\\x01");
+  EXPECT_THAT(json_for_script("</script><!--"), Not(HasSubstr("<")));
+}
+
+}  // namespace
+}  // namespace fxreel::test
