@@ -6,20 +6,24 @@ namespace {
 
 /// One particle that lives for a second, on a small canvas.
 Image sprite(const std::string& keys, FrameNumber frame = 0, Vec2 place = {32, 32}) {
-  const std::string base = fmt::format(R"("bursts": [{{"count": 1}}], "dispersion": 0, "position": [{}, {}], )", place.x, place.y);
+  const std::string base =
+      fmt::format(R"("bursts": [{{"count": 1}}], "dispersion": 0, "position": [{}, {}], )", place.x, place.y);
   return render(scene(hose(base + keys), R"("canvas": [64, 64])"), frame);
 }
 
 TEST(HoseLook, SizeAndColourRunFromBirthToDeath) {
   const Particle particle = particle_at(
-      shot(R"("size": 10, "end_size": 30, "color": "red", "end_color": "#0000ff00", "scale": 2, "opacity": 0.5)"), 25);
+      shot(
+          R"("size": 10, "end_size": 30, "color": "red", "end_color": "#0000ff00", "scale": 2, "opacity": 0.5)"),
+      25);
   EXPECT_DOUBLE_EQ(particle.size, 30);
   EXPECT_EQ(particle.color, (Color{0.75, 0, 0.25, 0.375}));
 }
 
 TEST(HoseLook, CurvesMultiplyOverLifeAndChangeTheHash) {
-  const std::string curves = shot(R"("size": 10, "over_life": {"color": ["white", "blue", "black"], "opacity": [1, 0], "size": )" +
-                                  from_to("1", "5", "quad_in") + "}");
+  const std::string curves =
+      shot(R"("size": 10, "over_life": {"color": ["white", "blue", "black"], "opacity": [1, 0], "size": )" +
+           from_to("1", "5", "quad_in") + "}");
   const Particle particle = particle_at(curves, 25);
   EXPECT_DOUBLE_EQ(particle.size, 12.5);
   EXPECT_EQ(particle.color, (Color{0.5, 0.5, 1, 0.75}));
@@ -36,7 +40,8 @@ TEST(HoseLook, KeyframesApplyAtBirth) {
 
 TEST(HoseLook, TheDefaultSpriteFallsLinearlyToItsRim) {
   const Image image = sprite(R"("size": 40)", 0, {32.5, 32.5});
-  for (const int out : {0, 5, 10, 19, 25}) EXPECT_NEAR(pixel_at(image, 32 + out, 32).r, std::max(0.0, 255 * (1 - out / 20.0)), 1);
+  for (const int out : {0, 5, 10, 19, 25})
+    EXPECT_NEAR(pixel_at(image, 32 + out, 32).r, std::max(0.0, 255 * (1 - out / 20.0)), 1);
 }
 
 TEST(HoseLook, EachShapeKeepsItsLightAtAnySizeAndPlace) {
@@ -75,10 +80,12 @@ TEST(HoseLook, StretchTrailsBehindTheParticle) {
 TEST(HoseLook, AFlipBookPlaysItsFramesWithoutBleeding) {
   const std::array colors{red, green, blue, white};
   Image book({16, 16}, black);
-  for (int i = 0; i < 256; ++i) book.at(i % 16, i / 16) = colors.at(static_cast<std::size_t>(i % 16 / 8 + i / 128 * 2));
+  for (int i = 0; i < 256; ++i)
+    book.at(i % 16, i / 16) = colors.at(static_cast<std::size_t>(i % 16 / 8 + i / 128 * 2));
   const Scratch scratch;
-  const std::string keys = fmt::format(R"("speed": 0, "size": 32, "texture": "{}", "flip_book": {{"columns": 2, "rows": 2}})",
-                                       scratch.write("book.png", book));
+  const std::string keys =
+      fmt::format(R"("speed": 0, "size": 32, "texture": "{}", "flip_book": {{"columns": 2, "rows": 2}})",
+                  scratch.write("book.png", book));
   for (std::size_t frame = 0; frame < colors.size(); ++frame) {
     const Image image = sprite(keys, static_cast<FrameNumber>(7 + 15 * frame));
     EXPECT_LE(difference(pixel_at(image, 16, 16), colors.at(frame)), 1);
@@ -92,7 +99,8 @@ TEST(HoseLook, NearerParticlesAreLargerAndInFront) {
   // The older, red one is a third of the way to the eye, and the newborn blue one at z = 0.
   const std::string layers = hose(
       R"("position": [32, 32], "bursts": [{"count": 1, "every": 1}], "life": 2, "dispersion": 0, "speed": 18.475,
-         "nozzle": {"direction": [0, 0, 1]}, "shape": "disc", "size": 20, "color": )" + from_to(R"("red")", R"("blue")"));
+         "nozzle": {"direction": [0, 0, 1]}, "shape": "disc", "size": 20, "color": )" +
+      from_to(R"("red")", R"("blue")"));
   const Image image = render(scene(layers, R"("canvas": [64, 64])"), 60);
   EXPECT_EQ(pixel_at(image, 32, 32), red);
   EXPECT_NEAR(light_in(image), std::numbers::pi * 15 * 15, 3);

@@ -134,7 +134,8 @@ TEST_P(EveryLayerType, TheEndsOfEachRangeGiveFiniteResults) {
         continue;  // refused by a check across keys
       }
       const LoadedScene loaded = load(text);
-      if (loaded.scene->layers.front().behaviour->most_particles() > 100'000)
+      const Layer& layer = *loaded.scene->layers.front().behaviour;
+      if (layer.most_particles() + layer.most_emitted(*loaded.scene, LayerId{}) > 100'000)
         continue;  // too slow for a test
       const Sample sample(loaded, 0.25);
       for (const Particle& particle : sample.particles("it")) {

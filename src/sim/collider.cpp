@@ -28,7 +28,7 @@ Collider::Collider(const Step& step, const Collide& collide, double radius)
   const Seconds time = std::max(mix(step.from, step.to, 0.5), tenure_of(scene, step.layer).begins);
   const bool is_body = step.world.layer(step.layer).phase() == Phase::bodies;
   const auto material_for = [&](const SurfaceTable::Entry& entry, const Meeting& meeting) {
-    if (!entry.tenure.holds(time) || (is_body && descends_from(scene, entry.layer, step.layer)))
+    if (!entry.exists_at(time) || (is_body && descends_from(scene, entry.layer, step.layer)))
       return Material{};
     const Surface& surface = *entry.surface;
     const Seconds own_time = time - entry.tenure.clock_zero;

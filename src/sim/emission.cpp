@@ -59,13 +59,12 @@ Seconds Emission::first_time_of(const Burst& burst) const {
 
 void Emission::visit_burst(std::size_t index, const Step& step, const BirthVisitor& visit) const {
   const Burst& burst = bursts_[index];
-  const Clock& clock = step.world.clock();
   const Seconds first = first_time_of(burst);
-  const Seconds interval = burst.every.value_or(4 * limits::seconds * limits::layer_depth);
-  for (auto round = static_cast<std::int64_t>(std::max(0.0, std::floor((step.from - first) / interval)));;
-       ++round) {
+  const Seconds interval = burst.every.value_or(0);
+  auto round = static_cast<std::int64_t>(burst.every ? std::max(0.0, (step.from - first) / interval) : 0);
+  for (; burst.every || round == 0; ++round) {
     const Seconds time = first + static_cast<double>(round) * interval;
-    const StepNumber due = clock.step_reaching(time);
+    const StepNumber due = step.world.clock().step_reaching(time);
     if (due > step.number) return;
     if (due < step.number || time < opens_ - 1e-9 || time >= tenure_.ends) continue;
     // Below zero, where the stream has none: 10 bits for the burst, 28 for the round and 25 for the particle.

@@ -56,7 +56,10 @@ NozzleTrack::NozzleTrack(const Step& step, const Spray& spray)
     : step_(step),
       spray_(spray),
       carrier_(spray.nozzle.parent ? spray.nozzle.parent->id : step.layer),
-      clock_zero_(tenure_of(step.world.scene(), step.layer).clock_zero) {
+      of_hose_(tenure_of(step.world.scene(), step.layer)),
+      of_carrier_(tenure_of(step.world.scene(), carrier_)),
+      on_a_body_(rides_on_a_body(step.world.scene(), carrier_) ||
+                 rides_on_a_body(step.world.scene(), step.layer)) {
   const Scene& scene = step.world.scene();
   const Animated<Place>& position = spray.nozzle.position;
   still_ = position.is_constant() && position.at(0).relative == Vec2{} &&
@@ -66,16 +69,18 @@ NozzleTrack::NozzleTrack(const Step& step, const Spray& spray)
 
 std::optional<Transform> NozzleTrack::axes_at(Seconds time) const {
   const Moment carrier = step_.world.moment(carrier_, time);
-  const Transform centered{.origin = spray_.nozzle.center(time - clock_zero_, carrier)};
+  if (on_a_body_ && !carrier.present && of_carrier_.holds(time)) return std::nullopt;  // it was killed
+  const Transform centered{.origin = spray_.nozzle.center(time - of_hose_.clock_zero, carrier)};
   if (carrier_ == step_.layer) return centered;
   const std::optional<Transform> into_hose = inverse_of(step_.world.moment(step_.layer, time).pose);
   return into_hose ? std::optional(*into_hose * carrier.pose * centered) : std::nullopt;
 }
 
 Vec3 NozzleTrack::velocity_at(Seconds time) const {
-  // Of the two instants either side, the slower counts: a jump is no movement, and falls in only one.
+  // Of the next two instants, the slower counts: a jump is no movement, and falls in only one.
   const Seconds instant = (step_.to - step_.from) / 256;
-  const Seconds middle = std::clamp(time, step_.from + instant, step_.to - instant);
+  // Where a body will be after this step is not known yet.
+  const Seconds middle = on_a_body_ ? std::min(time + instant, step_.to - instant) : time + instant;
   const std::optional<Transform> before = axes_at(middle - instant);
   const std::optional<Transform> now = axes_at(middle);
   const std::optional<Transform> after = axes_at(middle + instant);
@@ -86,9 +91,11 @@ Vec3 NozzleTrack::velocity_at(Seconds time) const {
 }
 
 std::optional<Origin> NozzleTrack::origin_at(Seconds time) const {
+  // A hose that is warming up uses a layer that will be there when it starts.
+  if (std::max(time, of_hose_.begins) < of_carrier_.appears || time >= of_carrier_.ends) return std::nullopt;
   const std::optional<Transform> axes = still_ ? still_axes_ : axes_at(time);
   if (!axes) return std::nullopt;
-  const bool matters = !still_ && spray_.inherit_velocity.at(time - clock_zero_) != 0;
+  const bool matters = !still_ && spray_.inherit_velocity.at(time - of_hose_.clock_zero) != 0;
   return Origin{*axes, matters ? velocity_at(time) : Vec3{}, time, {}};
 }
 

@@ -37,7 +37,7 @@ class NozzleTrack {
  public:
   NozzleTrack(const Step& step, const Spray& spray);
 
-  /// Nothing while the hose is scaled to nothing, since another layer then has no place in it.
+  /// Nothing while the layer that it rides on is absent, or has no place in a hose that is scaled to nothing.
   std::optional<Origin> origin_at(Seconds time) const;
 
  private:
@@ -47,7 +47,9 @@ class NozzleTrack {
   const Step& step_;
   const Spray& spray_;
   LayerId carrier_;
-  Seconds clock_zero_;
+  Tenure of_hose_;
+  Tenure of_carrier_;
+  bool on_a_body_;  // the nozzle or the hose
   bool still_;
   std::optional<Transform> still_axes_;
 };

@@ -58,6 +58,7 @@ bool SurfaceTable::place(const World& world, std::uint32_t number, Seconds from,
   const std::vector<Vec2> after = canvas_path(surface, moment);
   const std::vector<Vec2> before = jumps ? after : canvas_path(surface, world.moment(entry.layer, from));
   entry.sides = on_canvas(surface.sides, moment.pose);
+  entry.killed = !moment.present && entry.tenure.holds(to) && rides_on_a_body(world.scene(), entry.layer);
 
   bool changed = false;
   for (std::size_t i = 0; i < surface.segment_count(); ++i) {
@@ -85,7 +86,7 @@ std::vector<ShadowCaster> SurfaceTable::shadow_casters(const Rect& area, const M
   std::vector<SegmentId> near;
   visit(Swath::over(area), [&](SegmentId id) {
     const Entry& entry = entries_[segment(id).surface];
-    if (entry.surface->shadows && entry.tenure.holds(moment.scene_time)) near.push_back(id);
+    if (entry.surface->shadows && entry.exists_at(moment.scene_time)) near.push_back(id);
   });
   std::sort(near.begin(), near.end());
   std::vector<ShadowCaster> casters;

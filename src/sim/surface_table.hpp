@@ -26,6 +26,9 @@ class SurfaceTable {
     bool moves = false;
     Sides sides = Sides::both;  // on the canvas
     std::size_t first_segment = 0;
+    bool killed = false;  // with the body that it rides on
+
+    bool exists_at(Seconds time) const { return !killed && tenure.holds(time); }
   };
 
   SurfaceTable() = default;
