@@ -1,4 +1,5 @@
 target_sources(fxreel_core PRIVATE
+  draw/folds.cpp
   draw/mesh.cpp
   draw/mesh_triangles.cpp
   draw/sheet_view.cpp

@@ -1,5 +1,7 @@
 #include "draw/mesh.hpp"
 
+#include <span>
+
 namespace fxreel {
 namespace {
 
@@ -98,6 +100,23 @@ void Mesh::move_tile(std::size_t column, std::size_t row, const TileMove& move) 
       position = position + at_depth((position.xy() - center) * (move.scale - Vec2{1, 1})) + move.offset +
                  mix(left, right, through(across_, columns, i));
     }
+  }
+}
+
+void Mesh::close_gaps(double gap) {
+  // Tiles so small that they are all gap must still be able to shrink.
+  gap = std::min({gap, size_.x / layout_.tiles.columns / 8, size_.y / layout_.tiles.rows / 8});
+  const auto join = [&](std::size_t fixed, std::size_t loose) {
+    const Vec3 apart = points_[loose].position - points_[fixed].position;
+    if (dot(apart, apart) < gap * gap) points_[loose].position = points_[fixed].position;
+  };
+  for (std::size_t j = 0; j < up_.lines.size(); ++j) {
+    for (const Span& tile : std::span(across_.tiles).subspan(1))
+      join(index(tile.first - 1, j), index(tile.first, j));
+  }
+  for (const Span& tile : std::span(up_.tiles).subspan(1)) {
+    for (std::size_t i = 0; i < across_.lines.size(); ++i)
+      join(index(i, tile.first - 1), index(i, tile.first));
   }
 }
 

@@ -78,6 +78,8 @@ class Mesh {
 
   void move_points(const PointMotion& motion);
   void move_tiles(const TileMotion& motion);
+  /// Joins neighbouring tiles where they are less than `gap` points apart.
+  void close_gaps(double gap);
 
   Vec2 size() const { return size_; }
   const MeshLayout& layout() const { return layout_; }

@@ -1,5 +1,6 @@
 #include "draw/mesh_triangles.hpp"
 
+#include "draw/folds.hpp"
 #include "draw/tile_sides.hpp"
 #include "draw/trimming.hpp"
 
@@ -48,6 +49,7 @@ struct Quad {
 struct QuadList {
   std::vector<Quad> quads;
   bool smooth_edges = false;
+  bool turns_over = false;
 };
 
 class Triangulator {
@@ -72,7 +74,7 @@ class Triangulator {
       std::stable_sort(moved_.quads.begin(), moved_.quads.end(), is_farther);
     result_.still = part_of(still_);
     result_.moved = part_of(moved_);
-    if (mesh_.layout().tiles != Cells() && !moved_.quads.empty()) result_.may_overlap = true;
+    result_.may_overlap = moved_.turns_over || (mesh_.layout().tiles != Cells() && !moved_.quads.empty());
     return std::move(result_);
   }
 
@@ -171,7 +173,7 @@ class Triangulator {
     const Projected corner = projected(x, y);
     const Projected across = projected(x + 1, y) - corner;
     const Projected up = projected(x, y + 1) - corner;
-    if (turn_of(corner, across, up) * turn_ < 0) result_.may_overlap = true;
+    if (turn_of(corner, across, up) * turn_ < 0) moved_.turns_over = true;
     if (corner.w >= nearest_w) {
       const Vec2 here = steps_per_pixel(corner, across, up) * cell_size(x, y);
       Vec2& most = result_.fraction_per_pixel;
@@ -199,6 +201,7 @@ class Triangulator {
         triangles.indices.push_back(new_index[index]);
       }
     }
+    if (list.turns_over) feather_folds(triangles);
     if (mesh_.layout().border != Border::transparent) {
       trim_to(view_, triangles);
       part.smooth_edges = !on_pixel_borders_;

@@ -5,9 +5,13 @@
 namespace fxreel {
 namespace {
 
-Mesh deformed(const Warp& warp, const Rect& reach) {
+Mesh deformed(const Warp& warp, const SheetView& view, const Rect& reach) {
   Mesh mesh(warp.space.box.size(), warp.layout, reach);
   warp.deform(mesh);
+  // Two smooth edges a hair apart would let through far more than the gap does.
+  constexpr double narrowest_gap = 0.25;  // pixels
+  const Vec2 pixel = view.fraction_per_pixel() * mesh.size();
+  mesh.close_gaps(narrowest_gap * std::min(pixel.x, pixel.y));
   return mesh;
 }
 
@@ -119,7 +123,7 @@ Look through_offscreen(Group nodes, Mesh mesh, const Warp& warp, const SheetView
   const Rect inked =
       intersection(source_view.fractions_under(ink), unit_square.grown({widest_margin, widest_margin}));
   if (!warp.space.cuts && border == Border::transparent && !covers(unit_square, inked, 1e-6))
-    mesh = deformed(warp, inked);
+    mesh = deformed(warp, view, inked);
 
   MeshTriangles triangles = triangles_of(mesh, {.uv = unit_square}, view, inked);
   Look look{.disjoint = !triangles.may_overlap};
@@ -136,8 +140,8 @@ Look through_offscreen(Group nodes, Mesh mesh, const Warp& warp, const SheetView
 Look warped(const Drawing& drawing, const Warp& warp, const Projection& projection) {
   const SheetView view(warp.space.box, warp.space.pose, projection);
   if (!view.has_area()) return drawing(projection);
-  Mesh mesh =
-      deformed(warp, warp.layout.border == Border::transparent ? unit_square : unit_square.grown({1, 1}));
+  Mesh mesh = deformed(warp, view,
+                       warp.layout.border == Border::transparent ? unit_square : unit_square.grown({1, 1}));
   if (mesh.is_at_rest()) return drawing(projection);
 
   const Projection source = projection_for(mesh, view, projection);

@@ -98,8 +98,8 @@ struct PageTurn final : Turn {
       const double rise = radius * (1 - around.x);
       const Vec3 moved{radius * around.y, length(from_apex) + apex - rise * cone.y,
                        p.z + rise * cone.x / flattening};
-      const double facing = 1 - cone.x * cone.x * (1 - around.x);  // the z of the cone's normal
-      return MeshPoint{axes.to_mesh(moved), point.shade * (1 - shading * (1 - std::abs(facing)))};
+      const double slant = 1 - std::abs(1 - cone.x * cone.x * (1 - around.x));  // from the z of the normal
+      return MeshPoint{axes.to_mesh(moved), point.shade * (1 - shading * slant * slant)};
     });
   }
 };
