@@ -47,6 +47,7 @@ Radians atan(double x) {
 }  // namespace
 
 Vec2 heading(Degrees angle) {
+  if (angle == 0) return {1, 0};  // most layers are not turned
   constexpr auto sine_series = inverse_factorials<9>(1, 2, -1);
   constexpr auto cosine_series = inverse_factorials<9>(0, 2, -1);
   const double quarters = std::floor(angle / 90 + 0.5);

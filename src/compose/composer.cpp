@@ -14,7 +14,7 @@ constexpr TargetId canvas_id{3};  // the last, since groups take the ids after i
 void flatten(const Group& group, std::vector<const Node*>& nodes) {
   for (const Node& node : group) {
     const auto* members = std::get_if<Group>(&node.content);
-    if (members != nullptr && node.opacity == 1 && node.blend == Blend::normal()) {
+    if (members != nullptr && node.opacity == 1 && node.is_open()) {
       flatten(*members, nodes);
     } else {
       nodes.push_back(&node);

@@ -1,6 +1,7 @@
 #include "compose/node_passes.hpp"
 
 #include "compose/figure_mask.hpp"
+#include "compose/light_passes.hpp"
 
 namespace fxreel {
 namespace {
@@ -16,13 +17,12 @@ void add_draw(DrawPass draw, const Node& node, const Destination& destination, s
   }
 }
 
-TargetId next_after(const Target& target) { return static_cast<TargetId>(static_cast<int>(target.id) + 1); }
-
 void add_offscreen(const Node& node, const Destination& destination, std::vector<Pass>& passes) {
   const auto& offscreen = std::get<Offscreen>(node.content);
-  const Destination scratch{{next_after(destination.target), offscreen.size, destination.target.precision},
-                            PixelRect::all_of(offscreen.size),
-                            Transparency::transparent};
+  const Destination scratch{
+      {target_after(destination.target).id, offscreen.size, destination.target.precision},
+      PixelRect::all_of(offscreen.size),
+      Transparency::transparent};
   // All of it, since nothing that an earlier frame left there may be read.
   passes.emplace_back(ClearPass{scratch.target, scratch.area, {}});
   for (const Node& member : offscreen.nodes) add_node_passes(member, scratch, passes);
@@ -39,12 +39,12 @@ void add_group(const Node& node, const Destination& destination, std::vector<Pas
   const auto add_members = [&](const Destination& to) {
     for (const Node& member : std::get<Group>(node.content)) add_node_passes(member, to, passes);
   };
-  if (node.opacity == 1 && node.blend == Blend::normal()) return add_members(destination);
+  if (node.opacity == 1 && node.is_open()) return add_members(destination);
 
   Destination scratch = destination;
-  scratch.target.id = next_after(destination.target);
+  scratch.target = target_after(destination.target);
   DrawPass composite = transfer_pass(scratch.target, destination.target, destination.area, "copy");
-  if (node.blend == Blend::normal()) {
+  if (node.is_open()) {
     // A cross-fade to the picture with the group in it, so members keep blending with what is behind.
     passes.emplace_back(CopyPass{destination.target, scratch.target, destination.area});
     add_members(scratch);
@@ -67,11 +67,18 @@ void add_node_passes(const Node& node, const Destination& destination, std::vect
   if (touched.area.empty()) return;
   if (std::holds_alternative<Group>(node.content)) return add_group(node, touched, passes);
   if (std::holds_alternative<Offscreen>(node.content)) return add_offscreen(node, touched, passes);
+  if (const auto* map = std::get_if<LightMap>(&node.content))
+    return add_light_passes(*map, node.opacity, touched, passes);
   const auto* figure = std::get_if<Figure>(&node.content);
   Primitives primitives =
       figure != nullptr ? masked_primitives(*figure, touched.area) : std::get<Primitives>(node.content);
   add_draw({touched.target, touched.area, std::move(primitives.geometry), std::move(primitives.paint)}, node,
            touched, passes);
+}
+
+Target target_after(Target target) {
+  target.id = static_cast<TargetId>(static_cast<int>(target.id) + 1);
+  return target;
 }
 
 DrawPass transfer_pass(const Target& from, const Target& to, const PixelRect& area, std::string shader) {

@@ -15,6 +15,9 @@ struct Destination {
 /// Adds the passes that draw a node, or none if it cannot be seen.
 void add_node_passes(const Node& node, const Destination& destination, std::vector<Pass>& passes);
 
+/// One like it that is free for off-screen work.
+Target target_after(Target target);
+
 /// A draw that covers an area with a shader that reads another target.
 DrawPass transfer_pass(const Target& from, const Target& to, const PixelRect& area, std::string shader);
 

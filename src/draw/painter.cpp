@@ -1,27 +1,6 @@
 #include "draw/painter.hpp"
 
 namespace fxreel {
-namespace {
-
-/// Keeps the part of an outline where dot(normal, (x, y, w)) >= offset (Sutherland-Hodgman).
-std::vector<Projected> clipped(const std::vector<Projected>& outline, Closure closure, Vec3 normal,
-                               double offset) {
-  const auto height = [&](const Projected& p) { return dot(normal, at_depth(p.scaled, p.w)) - offset; };
-  std::vector<Projected> kept;
-  for (std::size_t i = 0; i < outline.size(); ++i) {
-    const Projected& from = outline[i];
-    const Projected& to = outline[(i + 1) % outline.size()];
-    if (height(from) >= 0) kept.push_back(from);
-    const bool joined = closure == Closure::closed || i + 1 < outline.size();
-    if (joined && (height(from) >= 0) != (height(to) >= 0)) {
-      const double amount = height(from) / (height(from) - height(to));
-      kept.push_back({mix(from.scaled, to.scaled, amount), mix(from.w, to.w, amount)});
-    }
-  }
-  return kept;
-}
-
-}  // namespace
 
 double Painter::pixels_per_point() const {
   const double w = std::max(projection_.project(pose_.origin).w, nearest_w);
@@ -58,10 +37,11 @@ void Painter::figure(std::span<const Vec2> outline, Closure closure, double stro
   for (const Vec2 point : outline) points.push_back(projection_.project(pose_.point(at_depth(point))));
   // The cuts lie far enough outside the output that no stroke along them shows.
   const Rect guard = Rect{{}, projection_.size().as_vector()}.grown(Vec2{1, 1} * (stroke_pixels + 2));
-  points = clipped(points, closure, {0, 0, 1}, nearest_w);
+  points = clipped(points, closure, [](const Projected& p) { return p.w - nearest_w; });
   for (const Vec3 side : {Vec3{1, 0, -guard.min.x}, Vec3{-1, 0, guard.max.x}, Vec3{0, 1, -guard.min.y},
                           Vec3{0, -1, guard.max.y}}) {
-    points = clipped(points, closure, side, 0);
+    points =
+        clipped(points, closure, [side](const Projected& p) { return dot(side, at_depth(p.scaled, p.w)); });
   }
   if (points.size() < 2) return;
   Figure figure{

@@ -2,12 +2,11 @@
 
 #include <span>
 
+#include "draw/clipping.hpp"
 #include "draw/sheet.hpp"
 #include "draw/sprite_batch.hpp"
 
 namespace fxreel {
-
-enum class Closure { open, closed };
 
 /// What a layer draws with. It takes shapes in the layer's own space and gathers a picture's nodes.
 class Painter {
@@ -24,6 +23,7 @@ class Painter {
   void stroke(std::span<const Vec2> outline, Closure closure, double width, Color color);
   /// The sprites blend with each other in the layer's mode.
   void sprites(SpriteBatch batch);
+  void light_map(LightMap map) { nodes_.emplace_back(std::move(map)); }
 
   /// All that was drawn, if that is one sheet.
   std::optional<Sheet> lone_sheet() const { return nodes_.size() == 1 ? sheet_ : std::nullopt; }

@@ -35,7 +35,8 @@ struct PixelRect {
   bool operator==(const PixelRect&) const = default;
 };
 
-enum class Precision { bytes, half_floats };
+/// Of each of four channels, or else red and green alone in full floats.
+enum class Precision { bytes, half_floats, two_floats };
 
 /// A target loses its content when it is next named with another size or precision.
 struct Target {

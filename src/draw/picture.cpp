@@ -86,9 +86,21 @@ Node::Node(Offscreen offscreen) {
   content = std::move(offscreen);
 }
 
+Node::Node(LightMap map) : bounds(map.area) {
+  Hasher hasher;
+  add_paint(hasher.add(map.area.min).add(map.area.max).add(map.coarseness), map.paint);
+  for (const LightMap::Lamp& lamp : map.lamps) {
+    measure(lamp.light, hasher);
+    if (lamp.shadows) measure(*lamp.shadows, hasher);
+  }
+  content_key = hasher.finish();
+  content = std::move(map);
+}
+
 Hash Node::key() const {
   Hasher hasher;
   add_object(hasher.add(content_key).add(opacity), blend);
+  add_object(hasher, isolated);
   return hasher.finish();
 }
 

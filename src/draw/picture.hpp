@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -37,20 +38,40 @@ struct Offscreen {
   std::vector<Primitives> draws;
 };
 
+/// Lights that are multiplied into a map, which a paint then applies to what was drawn before.
+struct LightMap {
+  struct Lamp {
+    Primitives light;
+    std::optional<Primitives> shadows;  // they need a coarseness of 1
+    Rect bounds;
+  };
+
+  static constexpr int coarsest = 4;
+
+  std::vector<Lamp> lamps;
+  int coarseness = 1;  // pixels along each side of one cell of the map
+  Paint paint;         // its inputs are what is behind, and then the map
+  Rect area;
+};
+
 struct Node {
   explicit Node(Primitives primitives);
   explicit Node(Figure figure);
   explicit Node(Group group);
   explicit Node(Offscreen offscreen);
+  explicit Node(LightMap map);
 
   /// Equal keys mean equal pixels.
   Hash key() const;
+  /// For a group: whether its members meet what is behind it as if there were no group.
+  bool is_open() const { return !isolated && blend == Blend::normal(); }
 
-  std::variant<Primitives, Figure, Group, Offscreen> content;
+  std::variant<Primitives, Figure, Group, Offscreen, LightMap> content;
   Rect bounds = Rect::nothing();  // no pixel outside is touched
   Hash content_key{};
   double opacity = 1;
   Blend blend;
+  bool isolated = false;  // a group that is drawn apart even with the normal blend
 };
 
 /// One moment, ready to draw. It is self-contained, so any thread may draw it while the world moves on.

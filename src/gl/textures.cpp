@@ -5,6 +5,25 @@
 #include "base/failure.hpp"
 
 namespace fxreel {
+namespace {
+
+struct Format {
+  GLint stored;
+  GLenum channels;
+  GLenum type;
+  std::string_view words;
+};
+
+Format format_for(Precision precision) {
+  constexpr std::array<Format, 3> formats{{
+      {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, "8 bits"},
+      {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT, "half floats, which hdr, lights and final quality need"},
+      {GL_RG32F, GL_RG, GL_FLOAT, "floats, which shadows need"},
+  }};
+  return formats.at(static_cast<std::size_t>(precision));
+}
+
+}  // namespace
 
 void Textures::bind_name(GLuint& texture) const {
   if (texture == 0) gl_.GenTextures(1, &texture);
@@ -65,18 +84,17 @@ GLuint Textures::framebuffer(const Target& target) {
                   fmt::format("this needs a picture of {} pixels, and the GL driver's longest side is {}",
                               to_string(target.size), largest_side_));
   }
-  const bool bytes = target.precision == Precision::bytes;
+  const Format format = format_for(target.precision);
   bind_name(attachment.texture);
-  gl_.TexImage2D(GL_TEXTURE_2D, 0, bytes ? GL_RGBA8 : GL_RGBA16F, target.size.width, target.size.height, 0,
-                 GL_RGBA, bytes ? GL_UNSIGNED_BYTE : GL_HALF_FLOAT, nullptr);
+  gl_.TexImage2D(GL_TEXTURE_2D, 0, format.stored, target.size.width, target.size.height, 0, format.channels,
+                 format.type, nullptr);
   if (attachment.framebuffer == 0) gl_.GenFramebuffers(1, &attachment.framebuffer);
   gl_.BindFramebuffer(GL_FRAMEBUFFER, attachment.framebuffer);
   gl_.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, attachment.texture, 0);
   gl_.check("making a picture to draw to");
   if (gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-    throw Failure(Fault::host,
-                  fmt::format("the GL driver cannot draw to {} pixels in {}", to_string(target.size),
-                              bytes ? "8 bits" : "floating point, which hdr and final quality need"));
+    throw Failure(Fault::host, fmt::format("the GL driver cannot draw to {} pixels in {}",
+                                           to_string(target.size), format.words));
   }
   attachment.target = target;
   return attachment.framebuffer;

@@ -59,6 +59,7 @@ struct BodyLayer final : Layer {
       findings.error("launches", "launches must be in order of time");
   }
 
+  bool can_draw() const override { return false; }
   Phase phase() const override { return Phase::bodies; }
 
   void step(const Step& step) override {

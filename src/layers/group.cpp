@@ -5,6 +5,7 @@ namespace {
 
 struct GroupLayer final : Layer {
   void describe(Table& /*table*/) override {}
+  bool can_draw() const override { return false; }
 };
 
 }  // namespace

@@ -15,11 +15,13 @@ LayerType points_type();
 LayerType hose_type();
 LayerType surface_type();
 LayerType body_type();
+LayerType darkness_type();
+LayerType light_type();
 
 std::span<const LayerType> layer_types() {
   static const std::vector<LayerType> types{
-      group_type(), rect_type(),   circle_type(), polygon_type(), gradient_type(),
-      image_type(), points_type(), hose_type(),   surface_type(), body_type(),
+      group_type(),  rect_type(), circle_type(),  polygon_type(), gradient_type(), image_type(),
+      points_type(), hose_type(), surface_type(), body_type(),    darkness_type(), light_type(),
   };
   return types;
 }

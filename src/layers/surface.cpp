@@ -33,6 +33,7 @@ struct SurfaceLayer final : Layer {
   }
 
   const Surface* surface() const override { return &line; }
+  bool can_draw() const override { return stroke.has_value(); }
 
   void draw(const Moment& moment, Painter& painter) const override {
     if (stroke) stroke->draw(corners(moment.time), closure(), moment.time, painter);

@@ -106,6 +106,7 @@ class Binder {
       scene_.layers.push_back(bind_layer(layer));
       scene_.layers.back().parent = parent;
       scene_.layers.back().effects = bind_effects(layer);
+      check_cover(layer);
       std::vector<LayerId> children = bind_list(layer, "children", id);
       scene_.layers[index_of(id)].children = std::move(children);
     }
@@ -210,6 +211,26 @@ class Binder {
     if (!is_new)
       findings.error("name", fmt::format("the name {} is already taken at {}", summary(*name),
                                          to_string(first->second)));
+  }
+
+  /// For the layer that was bound last.
+  void check_cover(const Value& value) {
+    const SceneLayer& layer = scene_.layers.back();
+    if (!layer.behaviour || !layer.behaviour->covers_earlier_siblings()) return;
+    if (layer.keys.blend != BlendMode::normal)
+      Findings(reader_, value).error("blend", fmt::format("a {} has no blend mode", layer.type.name));
+    // All from its parent up to itself lies inside that parent.
+    const auto first =
+        scene_.layers.begin() + static_cast<std::ptrdiff_t>(index_of(layer.parent.value_or(LayerId{0})));
+    const auto draws = [](const SceneLayer& earlier) {
+      return !earlier.behaviour || earlier.behaviour->can_draw();
+    };
+    const bool over_background = !layer.parent && scene_.settings.background != SceneSettings().background;
+    if (!over_background && std::none_of(first, scene_.layers.end() - 1, draws)) {
+      reader_.warning(value.where,
+                      "nothing is drawn before it in its parent, so it covers nothing; move it after the "
+                      "layers that it should cover");
+    }
   }
 
   void check_particles(const Layer& layer, const Value& value) {

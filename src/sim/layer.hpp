@@ -14,6 +14,7 @@ namespace fxreel {
 
 class Painter;
 class World;
+struct Light;
 struct Scene;
 struct Surface;
 
@@ -88,6 +89,8 @@ class Layer {
   virtual bool outlasts_end() const { return false; }
   /// What it adds to the world's table of surfaces.
   virtual const Surface* surface() const { return nullptr; }
+  /// What it adds to the world's lights.
+  virtual const Light* light() const { return nullptr; }
 
   virtual Phase phase() const { return Phase::closed_form; }
   /// A layer of the same phase whose step it reads.
@@ -96,6 +99,10 @@ class Layer {
   virtual Seconds lead_time() const { return 0; }
   virtual void step(const Step& /*step*/) {}
 
+  /// False if `draw` never adds anything.
+  virtual bool can_draw() const { return true; }
+  /// Whether it works on what its parent holds so far, which must then be drawn apart from the rest.
+  virtual bool covers_earlier_siblings() const { return false; }
   virtual void draw(const Moment& /*moment*/, Painter& /*painter*/) const {}
   /// Marks what cannot be seen of it, for `--debug`. This painter takes canvas space; see debug_overlay.hpp.
   virtual void draw_debug(const Moment& /*moment*/, Painter& /*painter*/) const {}

@@ -26,6 +26,7 @@ Look look_of(const World& world, LayerId id, const Moment& moment, const Project
 void add_layer(const World& world, LayerId id, const Moment& of_parent, const Projection& projection,
                Group& out) {
   const SceneLayer& entry = world.scene().layer(id);
+  if (entry.children.empty() && !entry.behaviour->can_draw()) return;
   const Moment moment = world.moment(id, of_parent);
   if (!moment.present || moment.opacity <= 0) return;
 
@@ -39,7 +40,12 @@ void add_layer(const World& world, LayerId id, const Moment& of_parent, const Pr
     if (blend != Blend::normal()) node.blend = blend;
     out.push_back(std::move(node));
   };
-  if (!look.disjoint) return add(Node(std::move(look.nodes)));
+  if (!look.disjoint) {
+    Node group(std::move(look.nodes));
+    group.isolated = std::ranges::any_of(
+        entry.children, [&](LayerId child) { return world.layer(child).covers_earlier_siblings(); });
+    return add(std::move(group));
+  }
   // Nodes that take the fade and the blend themselves save an off-screen pass.
   for (Node& node : look.nodes) add(std::move(node));
 }

@@ -25,6 +25,7 @@ World::World(std::shared_ptr<const Scene> scene, const Stage& stage)
     const SceneLayer& entry = scene_->layer(id);
     const RandomKey by_name(static_cast<std::uint64_t>(Hasher().add(entry.name).finish()));
     random_keys_.push_back(by_name.child(scene_->settings.seed).child(entry.keys.seed));
+    if (entry.behaviour->light() != nullptr) lights_.push_back(id);
     if (entry.behaviour->phase() == Phase::closed_form) continue;
     stepped_.push_back(id);
     earliest = std::min(earliest, tenure_of(*scene_, id).begins - entry.behaviour->lead_time());

@@ -28,6 +28,7 @@ class World {
   StepNumber step() const { return step_; }
   const Layer& layer(LayerId id) const { return *layers_[index_of(id)]; }
   const SurfaceTable& surfaces() const { return surfaces_; }
+  const std::vector<LayerId>& lights() const { return lights_; }
 
   /// The moment that top-level layers stand in.
   Moment canvas_moment(Seconds time) const;
@@ -45,6 +46,7 @@ class World {
   std::vector<LayerId> stepped_;  // in the order that they step
   std::vector<std::unique_ptr<Layer>> layers_;
   SurfaceTable surfaces_;
+  std::vector<LayerId> lights_;
   StepNumber first_step_ = 0;  // it may end before time 0
   StepNumber step_ = 0;
 };

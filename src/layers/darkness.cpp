@@ -1,0 +1,54 @@
+#include <set>
+
+#include "draw/painter.hpp"
+#include "param/codecs.hpp"
+#include "param/layer_ref.hpp"
+#include "sim/lighting.hpp"
+#include "sim/world.hpp"
+
+namespace fxreel {
+namespace {
+
+struct DarknessLayer final : Layer {
+  Animated<Color> color = Color{0, 0, 0, 1};
+  std::optional<std::vector<LayerRef<"light">>> lights;
+
+  void describe(Table& table) override {
+    table.add("color", color, "What is left where no light falls. `opacity` says how much of it.");
+    table.add("lights", lights, "The lights that cut it.").otherwise("all");
+  }
+
+  bool covers_earlier_siblings() const override { return true; }
+
+  void draw(const Moment& moment, Painter& painter) const override {
+    const World& world = *moment.world;
+    const Moment canvas = world.canvas_moment(moment.scene_time);
+    Lighting lighting(painter.projection());
+    for (const LayerId id : lights ? chosen_lights() : world.lights()) {
+      const Moment seen =
+          world.scene().layer(id).parent ? world.moment(id, moment.scene_time) : world.moment(id, canvas);
+      if (seen.present) lighting.add(*world.layer(id).light(), seen, seen.opacity);
+    }
+    const Color shade = color.at(moment.time);
+    Paint paint{.shader = "lit", .uniforms = {{"u_color", {float4(shade.r, shade.g, shade.b, shade.a)}}}};
+    // At the top level it is an overlay for whatever may be laid behind a transparent output.
+    if (!world.scene().layer(moment.layer).parent) paint.defines.emplace_back("COVERS_NOTHING_TOO");
+    painter.light_map(std::move(lighting).finish(std::move(paint), everywhere));
+  }
+
+ private:
+  std::vector<LayerId> chosen_lights() const {
+    std::set<LayerId> ids;
+    for (const auto& reference : *lights) ids.insert(reference.id);
+    return {ids.begin(), ids.end()};
+  }
+};
+
+}  // namespace
+
+LayerType darkness_type() {
+  return LayerType::of<DarknessLayer>(
+      "darkness", "Covers all that was drawn before it in its parent, except where lights cut it.");
+}
+
+}  // namespace fxreel

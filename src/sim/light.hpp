@@ -1,0 +1,26 @@
+#pragma once
+
+#include "param/animated.hpp"
+#include "sim/layer.hpp"
+
+namespace fxreel {
+
+/// What a layer adds to the world's lights, in its own space.
+struct Light {
+  Animated<double> radius = 100;
+  Animated<Color> color = Color::white();
+  Animated<double> intensity = 1;
+  Animated<double> falloff = 1;
+  Animated<double> cone = 360;
+  Animated<double> feather = 12;
+  ImageFile texture;
+  Animated<double> flicker = 0;
+  double flicker_rate = 9;
+  bool shadows = false;
+  Animated<double> softness = 0;
+
+  /// With its flicker.
+  double intensity_at(const Moment& moment) const;
+};
+
+}  // namespace fxreel

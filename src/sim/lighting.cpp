@@ -1,0 +1,108 @@
+#include "sim/lighting.hpp"
+
+#include "base/maths.hpp"
+#include "draw/shadows.hpp"
+#include "draw/sheet.hpp"
+#include "sim/world.hpp"
+
+namespace fxreel {
+namespace {
+
+constexpr Rect unit_reach = Rect::centered({2, 2});
+
+/// Half the size of the box that it lights. An image keeps its proportions.
+Vec2 reach_of(const Light& light, Seconds time) {
+  const Vec2 shape = light.texture.texture ? light.texture.texture->image.size().as_vector() : Vec2{1, 1};
+  return shape * (light.radius.at(time) / std::max(shape.x, shape.y));
+}
+
+Paint paint_of(const Light& light, Seconds time, double intensity) {
+  const double falloff = light.falloff.at(time);
+  const Radians half_cone = maths::radians(light.cone.at(time) / 2);
+  const Radians feather = std::min(maths::radians(light.feather.at(time)), half_cone);
+  Paint paint{.shader = "light", .uniforms = {{"u_light", {float4(intensity, falloff, half_cone, feather)}}}};
+  if (falloff != 1) paint.defines.emplace_back("FALLOFF");
+  if (light.cone.at(time) < 360) paint.defines.emplace_back("CONE");
+  if (light.texture.texture) {
+    paint.defines.emplace_back("TEXTURE");
+    paint.inputs.push_back({light.texture.texture, Sampling::mipmap});
+  }
+  return paint;
+}
+
+/// A plain light's sharpest feature is its peak, which a coarse map flattens. This keeps that to about one
+/// level.
+int coarseness_allowed(double radius_pixels, double intensity) {
+  constexpr double radius_per_cell = 150;
+  return static_cast<int>(std::clamp<double>(radius_pixels / (radius_per_cell * std::max(intensity, 1.0)), 1,
+                                             LightMap::coarsest));
+}
+
+}  // namespace
+
+void Lighting::add(const Light& light, const Moment& moment, double strength) {
+  const Vec2 reach = reach_of(light, moment.time);
+  const std::array<Vec2, 4> units = unit_reach.corners();
+  std::array<Vec3, 4> corners;
+  std::array<Projected, 4> seen;
+  Rect pixels = Rect::nothing();
+  for (std::size_t i = 0; i < 4; ++i) {
+    corners[i] = moment.pose.point(at_depth(units[i] * reach));
+    seen[i] = projection_.project(corners[i]);
+    pixels.include(seen[i].w > 0 ? Rect{seen[i].pixel(), seen[i].pixel()} : everywhere);
+  }
+  pixels = intersection(pixels, {{}, projection_.size().as_vector()});
+  if (pixels.empty()) return;
+  const Color color = light.color.at(moment.time);
+  const double intensity = light.intensity_at(moment) * color.a * strength;
+  if (intensity <= 0 || light.cone.at(moment.time) <= 0) return;
+
+  std::array<Vertex, 4> quad;
+  for (std::size_t i = 0; i < 4; ++i)
+    quad[i] = vertex_at(seen[i], units[i], {}, Color{color.r, color.g, color.b, 1}.premultiplied());
+  auto triangles = std::make_shared<Triangles>();
+  triangles->add_quad(quad);
+  LightMap::Lamp lamp{{triangles, paint_of(light, moment.time, intensity)},
+                      shadows_of(light, moment, corners, pixels),
+                      pixels};
+
+  const bool plain = lamp.light.paint.defines.empty() && !lamp.shadows && moment.pose.x_axis.z == 0 &&
+                     moment.pose.y_axis.z == 0;
+  const Vec2 across = seen[1].pixel() - seen[0].pixel();
+  const Vec2 up = seen[3].pixel() - seen[0].pixel();
+  const double least_radius = std::abs(cross(across, up)) / std::max({length(across), length(up), 1.0}) / 2;
+  coarseness_ =
+      std::min(coarseness_, plain && seen[0].w > 0 ? coarseness_allowed(least_radius, intensity) : 1);
+  lit_area_.include(pixels);
+  lamps_.push_back(std::move(lamp));
+}
+
+std::optional<Primitives> Lighting::shadows_of(const Light& light, const Moment& moment,
+                                               const std::array<Vec3, 4>& corners, const Rect& pixels) const {
+  const Projected source = projection_.project(moment.pose.origin);
+  if (!light.shadows || source.w < nearest_w) return std::nullopt;
+  // Surfaces extend along z, so they are seen at the light's depth.
+  const auto pixel_of = [&](Vec2 point) {
+    return projection_.project(at_depth(point, moment.pose.origin.z)).pixel();
+  };
+  Rect area = Rect::nothing();
+  for (const Vec3 corner : corners) area.include(corner.xy());
+  std::vector<Wall> walls;
+  for (const ShadowCaster& caster : moment.world->surfaces().shadow_casters(area, moment)) {
+    walls.push_back(
+        {pixel_of(caster.start), pixel_of(caster.end), moment.world->layer(caster.layer).surface()->loops()});
+  }
+  const double radius =
+      light.softness.at(moment.time) * moment.pose.mean_scale() * projection_.pixels_per_point() / source.w;
+  Shadows shadows = cast_shadows(source.pixel(), radius, walls, pixels.grown({1, 1}));
+  if (shadows.triangles.indices.empty()) return std::nullopt;
+  const Uniform place{"u_source", {float4(source.pixel().x, source.pixel().y, shadows.source_radius)}};
+  return Primitives{std::make_shared<const Triangles>(std::move(shadows.triangles)),
+                    {.shader = "shadow", .uniforms = {place}}};
+}
+
+LightMap Lighting::finish(Paint paint, const Rect& area) && {
+  return {std::move(lamps_), coarseness_, std::move(paint), area};
+}
+
+}  // namespace fxreel

@@ -1,0 +1,2 @@
+target_sources(fxreel_tests PRIVATE
+  lights_test.cpp)
