@@ -95,6 +95,9 @@ TEST(Presets, ErrorsPointIntoTheirFile) {
   scratch.write("bad.json", "{\"type\": \"points\",\n \"cont\": 1}");
   EXPECT_EQ(failure_of(scratch.write("s.json", scene(R"({"preset": "bad.json"}, {"preset": "bad.json"})"))),
             scratch.path("bad.json") + R"(:2:2: error: layers[0].cont: unknown key; did you mean "count"?)");
+  scratch.write("bad.json", R"({"layer": [{"type": "points"}]})");
+  EXPECT_THAT(failure_of(scratch.path("s.json")),
+              HasSubstr(R"(bad.json:1:1: error: a preset needs "layers")"));
   EXPECT_THAT(messages_for(scene(R"({"preset": "snwo"})")),
               ElementsAre(HasSubstr(R"(did you mean "snow"?)")));
 }

@@ -113,6 +113,10 @@ class Expander {
     if (name == nullptr || name->text() == nullptr) return;
     const std::optional<Document>& preset = open(*name, path + ".preset");
     if (!preset) return;
+    if (preset->root.find("layers") == nullptr) {
+      return diagnostics_.error(preset->root.where, "",
+                                R"(a preset needs "layers", or the "type" of its one layer)");
+    }
     const bool circular = std::ranges::find(presets, preset->identity) != presets.end();
     if (circular || presets.size() >= limits::preset_depth) {
       return diagnostics_.error(

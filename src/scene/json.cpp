@@ -69,7 +69,8 @@ std::string plain_message(std::string message) {
                   expected != std::string::npos && expected > echo ? expected + 1 - echo : std::string::npos);
   }
   if (message.starts_with("invalid literal"))
-    return "not valid JSON: keys and texts need straight double quotes, and a comment its end";
+    return "not valid JSON: expected a value here; keys and texts need straight double quotes, numbers must "
+           "be finite, and comments must be closed";
   if (message.find("ill-formed UTF-8") != std::string::npos)
     return "this is not UTF-8; save the file as UTF-8";
   if (message.find("after backslash") != std::string::npos)

@@ -28,7 +28,8 @@ void main() {
 #endif
 #ifdef SHADOWS
   vec2 hidden = texelFetch(u_input0, ivec2(gl_FragCoord.xy), 0).rg;
-  light *= 1.0 - min(max(hidden.x, hidden.y), 1.0);
+  // The shares of many walls may round to a little under 1.
+  light *= max(1.0 - 1.001 * max(hidden.x, hidden.y), 0.0);
 #endif
   o_color = v_color * light;
 }
