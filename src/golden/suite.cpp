@@ -153,10 +153,9 @@ class Finder {
          name ? "" : fmt::format("{} lies outside --root", file.string())});
   }
 
-  void add(SuiteScene scene) {
+  void add(const SuiteScene& scene) {
     ++sightings_;
-    std::pair key(scene.name, scene.source);
-    found_.try_emplace(std::move(key), std::move(scene));
+    found_.try_emplace({scene.name, scene.source}, scene);
   }
 
   void skip(const fs::path& file, std::string_view reason) {
