@@ -33,6 +33,15 @@ TEST_F(GoldenStrictness, RemovingThePointFieldFails) {
   expect_caught("", "layer motes: removed");
 }
 
+TEST_F(GoldenStrictness, MovingALightOnePointFails) {
+  write("sea",
+        R"({"type": "gradient", "colors": ["#01060c", "#0b2f4a"]}, {"type": "darkness", "opacity": 0.9},
+                  {"type": "light", "name": "lamp", "radius": 200, "position": [240, 160]})",
+        R"("test": {"times": [2]})");
+  record("--audit");
+  expect_caught("--set 'lamp.position=[241,160]'", "layer lamp: simulation changed");
+}
+
 TEST_F(GoldenStrictness, MovingASoftGlowOnePointFails) {
   record();
   expect_caught("--set 'glow.position=[241, 160]'", "layer glow: simulation changed");

@@ -1,3 +1,4 @@
+#include "effects/effect_types.hpp"
 #include "golden/golden_folder.hpp"
 #include "golden_fixture.hpp"
 #include "layers/layer_types.hpp"
@@ -12,6 +13,13 @@ TEST(ProjectGoldens, CoverEveryPreset) {
   const GoldenFolder goldens(project_path("tests/golden"), {});
   for (const std::string& preset : built_in_preset_names())
     EXPECT_FALSE(goldens.read_manifest("presets/" + preset).devices.empty()) << preset;
+}
+
+TEST(ProjectGoldens, CoverEveryEffect) {
+  const GoldenFolder goldens(project_path("tests/golden"), {});
+  for (const EffectType& type : effect_types())
+    EXPECT_FALSE(goldens.read_manifest(fmt::format("scenes/grids/{}", type.name)).devices.empty())
+        << type.name;
 }
 
 void add_types_present(const FrameRecord& record, std::set<std::string>& types) {

@@ -4,15 +4,12 @@
 
 #include "base/text.hpp"
 #include "golden/comparison.hpp"
-#include "golden/frame_choice.hpp"
 
 namespace fxreel {
 namespace {
 
-/// These have a job other than drawing. Any other type that draws nothing is a finding.
-bool may_be_invisible(const SceneLayer& layer) {
-  return layer.type.name == "group" || layer.type.name == "surface" || layer.type.name == "body";
-}
+/// It has a job other than showing, as a surface has. Any other layer that shows nothing is a finding.
+bool is_invisible(const Layer& layer) { return !layer.can_draw() && layer.light() == nullptr; }
 
 LoadedScene with_layer_hidden(LoadedScene loaded, LayerId id) {
   Scene scene = *loaded.scene;
@@ -34,8 +31,7 @@ std::vector<Audit::Guard> Audit::guards_without_pixels(const Subject& subject, c
       Guard& guard = guards[index_of(id)];
       if (!moment.present || guard == Guard::unnoticed) continue;
       // A parent that draws nothing is judged through its children, which are audited too.
-      const bool invisible = may_be_invisible(scene.layer(id)) && !draws_anything(world, id, moment);
-      guard = invisible ? Guard::by_hash : Guard::unnoticed;
+      guard = is_invisible(world.layer(id)) ? Guard::by_hash : Guard::unnoticed;
     }
   }
   return guards;
