@@ -228,6 +228,18 @@ TEST_F(Grids, CellsThatDoNotMoveAreDrawnOnceAndKept) {
   EXPECT_EQ(std::get<0>(draws[0].geometry)->indices.size(), 4 * 6);  // the cells around the middle point
 }
 
+TEST_F(Grids, OnlyAMeshThatIsMostlySqueezedReadsMipmaps) {
+  const auto sampling_at = [&](FrameNumber frame) {
+    Composer composer;
+    return draws_for(composer, load(scene(image_layer(R"({"type": "flip_x"})"), settings)), frame)
+        .at(0)
+        .paint.inputs.at(0)
+        .sampling;
+  };
+  EXPECT_EQ(sampling_at(10), Sampling::linear);
+  EXPECT_EQ(sampling_at(36), Sampling::mipmap);
+}
+
 TEST_F(Grids, AGroupsGridSpansTheFrameWhereverTheGroupIs) {
   const Image image = render(scene(fmt::format(R"({{"type": "group", "position": [30, 40], "effects": [{}],
                                                    "children": [{{"type": "rect", "size": [10, 10]}}]}})",

@@ -60,6 +60,7 @@ class Triangulator {
         view_(view),
         inked_(inked),
         per_point_{1 / mesh.size().x, 1 / mesh.size().y},
+        texels_(sheet.paint.inputs.empty() ? Vec2{} : texels_across(sheet, sheet.paint.inputs.front())),
         turn_(view.turn()),
         on_pixel_borders_(view.lies_on_pixel_borders()) {}
 
@@ -72,10 +73,8 @@ class Triangulator {
     const auto is_farther = [](const Quad& a, const Quad& b) { return a.nearness < b.nearness; };
     if (!std::is_sorted(moved_.quads.begin(), moved_.quads.end(), is_farther))
       std::stable_sort(moved_.quads.begin(), moved_.quads.end(), is_farther);
-    result_.still = part_of(still_);
-    result_.moved = part_of(moved_);
-    result_.may_overlap = moved_.turns_over || (mesh_.layout().tiles != Cells() && !moved_.quads.empty());
-    return std::move(result_);
+    return {part_of(still_), part_of(moved_), moved_area_ > 0 ? squeezed_area_ / moved_area_ : 0,
+            moved_.turns_over || (mesh_.layout().tiles != Cells() && !moved_.quads.empty())};
   }
 
  private:
@@ -175,9 +174,10 @@ class Triangulator {
     const Projected up = projected(x, y + 1) - corner;
     if (turn_of(corner, across, up) * turn_ < 0) moved_.turns_over = true;
     if (corner.w >= nearest_w) {
-      const Vec2 here = steps_per_pixel(corner, across, up) * cell_size(x, y);
-      Vec2& most = result_.fraction_per_pixel;
-      most = {std::max(most.x, here.x), std::max(most.y, here.y)};
+      const Vec2 texels = steps_per_pixel(corner, across, up) * cell_size(x, y) * texels_;
+      const double area = std::abs(cross(corner.pixels_along(across), corner.pixels_along(up)));
+      moved_area_ += area;
+      if (std::max(texels.x, texels.y) > 2) squeezed_area_ += area;
     }
     const double height = mesh_.point(x, y).position.z + mesh_.point(x + 1, y + 1).position.z;
     return view_.z_points_at_the_eye() ? height : -height;
@@ -214,6 +214,7 @@ class Triangulator {
   const SheetView& view_;
   Rect inked_;
   Vec2 per_point_;
+  Vec2 texels_;
   double turn_;
   bool on_pixel_borders_;
   Run across_;
@@ -221,7 +222,8 @@ class Triangulator {
   std::vector<Vertex> vertices_;
   QuadList still_;
   QuadList moved_;
-  MeshTriangles result_;
+  double moved_area_ = 0;  // square pixels
+  double squeezed_area_ = 0;
 };
 
 }  // namespace

@@ -14,8 +14,8 @@ struct MeshTriangles {
   };
 
   Part still;
-  Part moved;               // the farthest first
-  Vec2 fraction_per_pixel;  // the most that a pixel covers of each side, where the mesh is squeezed
+  Part moved;                 // the farthest first
+  double squeezed_share = 0;  // of the moved pixels, those that span more than two texels of the sheet
   bool may_overlap = false;
 };
 

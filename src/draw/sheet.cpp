@@ -2,16 +2,16 @@
 
 namespace fxreel {
 
-Vec2 texels_under_a_pixel(const Sheet& sheet, const Input& input, Vec2 fraction_per_pixel) {
+Vec2 texels_across(const Sheet& sheet, const Input& input) {
   const Vec2 size = std::get<std::shared_ptr<const Texture>>(input.source)->image.size().as_vector();
-  const Vec2 texels = sheet.uv.size() * size * fraction_per_pixel;
+  const Vec2 texels = sheet.uv.size() * size;
   return {std::abs(texels.x), std::abs(texels.y)};
 }
 
 Sampling cheapest_sampling(const Sheet& sheet, const Input& input, const SheetView& view) {
   if (input.sampling != Sampling::mipmap) return input.sampling;
   const Vec2 size = std::get<std::shared_ptr<const Texture>>(input.source)->image.size().as_vector();
-  const Vec2 texels = texels_under_a_pixel(sheet, input, view.fraction_per_pixel());
+  const Vec2 texels = texels_across(sheet, input) * view.fraction_per_pixel();  // under one pixel
   if (view.lies_on_pixel_borders() && is_whole(sheet.uv.min * size) && length(texels - Vec2{1, 1}) < 1e-7)
     return Sampling::nearest;
   constexpr double first_mipmap = 1.3;  // with the shaders' bias, no mipmap is read below this

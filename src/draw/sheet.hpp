@@ -18,8 +18,8 @@ struct Sheet {
 /// How far beyond a box its smooth edge may reach, in sides; one that needs more is too thin to show.
 constexpr double widest_margin = 1000;
 
-/// Along each side of the sheet, for an input that is a texture.
-Vec2 texels_under_a_pixel(const Sheet& sheet, const Input& input, Vec2 fraction_per_pixel);
+/// How many texels of an input lie along each side of the sheet.
+Vec2 texels_across(const Sheet& sheet, const Input& input);
 /// For an input that asks for mipmaps, the cheapest sampling that looks the same; else its own.
 Sampling cheapest_sampling(const Sheet& sheet, const Input& input, const SheetView& view);
 Vertex vertex_at(const Projected& point, Vec2 uv, Vec2 edge_fraction, Premultiplied color);

@@ -81,12 +81,12 @@ Look with_own_paint(const Sheet& sheet, const Mesh& mesh, const SheetView& view)
   Paint still = sheet.paint;
   Paint moved = sheet.paint;
   for (Input& input : still.inputs) input.sampling = cheapest_sampling(sheet, input, view);
+  // Mipmaps double the cost of every pixel, so a few squeezed cells go without.
+  const bool is_squeezed = triangles.squeezed_share > 0.25;
   for (Input& input : moved.inputs) {
-    if (input.sampling != Sampling::mipmap || cheapest_sampling(sheet, input, view) == Sampling::mipmap)
-      continue;
-    // Up to two texels a pixel, the linear filter skips none, and it costs far less than mipmaps.
-    const Vec2 texels = texels_under_a_pixel(sheet, input, triangles.fraction_per_pixel);
-    if (std::max(texels.x, texels.y) <= 2) input.sampling = Sampling::linear;
+    if (input.sampling == Sampling::mipmap && !is_squeezed &&
+        cheapest_sampling(sheet, input, view) != Sampling::mipmap)
+      input.sampling = Sampling::linear;
   }
   Look look{.disjoint = !triangles.may_overlap};
   for (Primitives& draw : draws_of(std::move(triangles), std::move(still), std::move(moved), mesh, view))

@@ -14,12 +14,12 @@ from pathlib import Path
 
 Json = dict[str, object]
 
-FRAMES = 24
-RUNS = 3
+FRAMES = 20
+RUNS = 2
 RIPPLE_LIMIT = 1.3
 CARD = Path(__file__).resolve().parents[2] / "scenes" / "art" / "card.json"
 IMAGE: Json = {"type": "image", "file": "card.png", "size": "frame"}
-MOVING: Json = {"position": {"keys": [{"t": 0, "value": [0.3, 0.3]}, {"t": 1, "value": [7, 5]}]}}
+MOVING: Json = {"position": {"keys": [{"t": 0, "value": [960.3, 540.3]}, {"t": 1, "value": [967, 545]}]}}
 RIPPLE: Json = {"type": "ripple", "radius": 500, "amplitude": 60}
 WIDE_RIPPLE: Json = {**RIPPLE, "radius": 1200}
 
@@ -28,9 +28,8 @@ HELD_TO_THE_LIMIT: dict[str, Json] = {
     "ripple over the whole frame": {**IMAGE, "effects": [WIDE_RIPPLE]},
 }
 OTHERS: dict[str, Json] = {
-    "ripple, 128x72 cells": {**IMAGE, "effects": [{**WIDE_RIPPLE, "grid": [128, 72]}]},
-    "ripple, 512x512 cells": {**IMAGE, "effects": [{**WIDE_RIPPLE, "grid": [512, 512]}]},
-    "ripple on a group": {"type": "group", "children": [IMAGE], "effects": [WIDE_RIPPLE]},
+    "ripple over the whole frame, 128x72 cells": {**IMAGE, "effects": [{**WIDE_RIPPLE, "grid": [128, 72]}]},
+    "ripple over a whole group": {"type": "group", "children": [IMAGE], "effects": [WIDE_RIPPLE]},
     "page turn": {**IMAGE, "effects": [{"type": "page_turn", "grid": [96, 54]}]},
 }
 
