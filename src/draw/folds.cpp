@@ -22,8 +22,8 @@ int facing_of(const Three& corners, const std::vector<Vertex>& vertices) {
   return area > 0 ? 1 : -1;
 }
 
-/// Along one edge of a triangle. It faces the same way, so that it takes the same side's colour.
-void add_fringe(std::uint32_t from, std::uint32_t to, int facing, Triangles& triangles) {
+/// Along one edge of a triangle.
+void add_fringe(std::uint32_t from, std::uint32_t to, int facing, double front, Triangles& triangles) {
   const Vec2 along = pixel_of(triangles.vertices[to]) - pixel_of(triangles.vertices[from]);
   const Vec2 outward = Vec2{along.y, -along.x} * (facing / length(along));
   const auto faded = static_cast<std::uint32_t>(triangles.vertices.size());
@@ -34,12 +34,14 @@ void add_fringe(std::uint32_t from, std::uint32_t to, int facing, Triangles& tri
     vertex.color = {};
     triangles.vertices.push_back(vertex);
   }
-  triangles.indices.insert(triangles.indices.end(), {to, from, faded, to, faded, faded + 1});
+  std::array corners{to, from, faded, to, faded, faded + 1};
+  if (facing * front > 0) std::ranges::reverse(corners);
+  triangles.indices.insert(triangles.indices.end(), corners.begin(), corners.end());
 }
 
 }  // namespace
 
-void feather_folds(Triangles& triangles) {
+void feather_folds(Triangles& triangles, double front) {
   const std::vector<std::uint32_t> indices = std::exchange(triangles.indices, {});
   const auto corners_at = [&indices](std::size_t i) {
     return Three{indices[i], indices[i + 1], indices[i + 2]};
@@ -66,7 +68,7 @@ void feather_folds(Triangles& triangles) {
       const std::uint32_t to = corners.at((edge + 1) % 3);
       if ((sides[from] & sides[to]) != both_sides) continue;
       const int other = earlier_facings.try_emplace(std::minmax(from, to), facing).first->second;
-      if (other * facing < 0) add_fringe(from, to, facing, triangles);
+      if (other * facing < 0) add_fringe(from, to, facing, front, triangles);
     }
   }
 }

@@ -30,6 +30,10 @@ class Run {
   }
 
   bool is_one_free_cell() const { return lines.size() == 4 && lines[0].outward < 0 && lines[3].outward > 0; }
+  bool is_at_free_side(std::size_t cell) const {
+    return (lines.front().outward != 0 && cell == lines.front().cell) ||
+           (lines.back().outward != 0 && cell == lines.back().cell);
+  }
   double edge_fraction(double fraction) const { return low_ + (fraction - start_) * slope_; }
 
   std::vector<Line> lines;
@@ -44,12 +48,7 @@ struct Quad {
   std::uint32_t bottom_left = 0;
   std::uint32_t top_left = 0;
   double nearness = 0;
-};
-
-struct QuadList {
-  std::vector<Quad> quads;
-  bool smooth_edges = false;
-  bool turns_over = false;
+  bool is_at_rim = false;
 };
 
 class Triangulator {
@@ -70,11 +69,26 @@ class Triangulator {
         if (!mesh_.is_hidden(column, row)) add_tile(column, row);
       }
     }
-    const auto is_farther = [](const Quad& a, const Quad& b) { return a.nearness < b.nearness; };
-    if (!std::is_sorted(moved_.quads.begin(), moved_.quads.end(), is_farther))
-      std::stable_sort(moved_.quads.begin(), moved_.quads.end(), is_farther);
-    return {part_of(still_), part_of(moved_), moved_area_ > 0 ? squeezed_area_ / moved_area_ : 0,
-            moved_.turns_over || (mesh_.layout().tiles != Cells() && !moved_.quads.empty())};
+    MeshTriangles result{.still = part_of(still_),
+                         .squeezed_share = moved_area_ > 0 ? squeezed_area_ / moved_area_ : 0,
+                         .may_overlap = turns_over_ || (mesh_.layout().tiles != Cells() && !moved_.empty())};
+    if (result.may_overlap) {
+      std::stable_sort(moved_.begin(), moved_.end(),
+                       [](const Quad& a, const Quad& b) { return a.nearness < b.nearness; });
+      result.moved.push_back(part_of(moved_));
+      if (turns_over_) feather_folds(result.moved.back().triangles, turn_);
+    } else {
+      // The order is free, so the inner cells can have a cheaper shader.
+      const auto rim = std::stable_partition(moved_.begin(), moved_.end(),
+                                             [](const Quad& quad) { return !quad.is_at_rim; });
+      result.moved.push_back(part_of({moved_.begin(), rim}));
+      result.moved.push_back(part_of({rim, moved_.end()}));
+    }
+    if (mesh_.layout().border != Border::transparent) {
+      trim(result.still);
+      for (MeshTriangles::Part& part : result.moved) trim(part);
+    }
+    return result;
   }
 
  private:
@@ -139,14 +153,9 @@ class Triangulator {
     if (!has_moved && on_pixel_borders_ &&
         (is_outer_margin(mesh_.across(), across_, i) || is_outer_margin(mesh_.up(), up_, j)))
       return;
-    QuadList& list = has_moved ? moved_ : still_;
-    if (has_margin(across_, i) || has_margin(up_, j)) list.smooth_edges = true;
+    quad.is_at_rim = across_.is_at_free_side(x) || up_.is_at_free_side(y);
     if (has_moved) quad.nearness = survey(x, y);
-    list.quads.push_back(quad);
-  }
-
-  static bool has_margin(const Run& run, std::size_t i) {
-    return run.lines[i].outward != 0 || run.lines[i + 1].outward != 0;
+    (has_moved ? moved_ : still_).push_back(quad);
   }
 
   static bool is_outer_margin(const Mesh::Axis& axis, const Run& run, std::size_t i) {
@@ -172,7 +181,7 @@ class Triangulator {
     const Projected corner = projected(x, y);
     const Projected across = projected(x + 1, y) - corner;
     const Projected up = projected(x, y + 1) - corner;
-    if (turn_of(corner, across, up) * turn_ < 0) moved_.turns_over = true;
+    if (turn_of(corner, across, up) * turn_ < 0) turns_over_ = true;
     if (corner.w >= nearest_w) {
       const Vec2 texels = steps_per_pixel(corner, across, up) * cell_size(x, y) * texels_;
       const double area = std::abs(cross(corner.pixels_along(across), corner.pixels_along(up)));
@@ -184,13 +193,13 @@ class Triangulator {
   }
 
   /// With only the vertices that it uses, so that the still part's key stays the same as the rest moves.
-  MeshTriangles::Part part_of(const QuadList& list) const {
+  MeshTriangles::Part part_of(std::span<const Quad> quads) const {
     constexpr auto unused = std::numeric_limits<std::uint32_t>::max();
     std::vector<std::uint32_t> new_index(vertices_.size(), unused);
-    MeshTriangles::Part part{{}, list.smooth_edges};
+    MeshTriangles::Part part{{}, std::ranges::any_of(quads, &Quad::is_at_rim)};
     Triangles& triangles = part.triangles;
-    triangles.indices.reserve(6 * list.quads.size());
-    for (const Quad& quad : list.quads) {
+    triangles.indices.reserve(6 * quads.size());
+    for (const Quad& quad : quads) {
       // Split from the bottom right to the top left, as in cocos2d.
       for (const std::uint32_t index : {quad.bottom_left, quad.bottom_left + 1, quad.top_left, quad.top_left,
                                         quad.bottom_left + 1, quad.top_left + 1}) {
@@ -201,12 +210,12 @@ class Triangulator {
         triangles.indices.push_back(new_index[index]);
       }
     }
-    if (list.turns_over) feather_folds(triangles);
-    if (mesh_.layout().border != Border::transparent) {
-      trim_to(view_, triangles);
-      part.smooth_edges = !on_pixel_borders_;
-    }
     return part;
+  }
+
+  void trim(MeshTriangles::Part& part) const {
+    trim_to(view_, part.triangles);
+    part.smooth_edges = !on_pixel_borders_;
   }
 
   const Mesh& mesh_;
@@ -220,8 +229,9 @@ class Triangulator {
   Run across_;
   Run up_;
   std::vector<Vertex> vertices_;
-  QuadList still_;
-  QuadList moved_;
+  std::vector<Quad> still_;
+  std::vector<Quad> moved_;
+  bool turns_over_ = false;
   double moved_area_ = 0;  // square pixels
   double squeezed_area_ = 0;
 };

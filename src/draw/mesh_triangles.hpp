@@ -14,7 +14,7 @@ struct MeshTriangles {
   };
 
   Part still;
-  Part moved;                 // the farthest first
+  std::vector<Part> moved;    // in drawing order
   double squeezed_share = 0;  // of the moved pixels, those that span more than two texels of the sheet
   bool may_overlap = false;
 };

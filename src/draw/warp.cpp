@@ -66,13 +66,13 @@ std::vector<Primitives> draws_of(MeshTriangles triangles, Paint still, Paint mov
     moved.uniforms.push_back({"u_back", {float4(mesh.back->premultiplied())}});
   }
   std::vector<Primitives> draws;
-  const auto add = [&draws](MeshTriangles::Part& part, Paint& paint) {
+  const auto add = [&draws](MeshTriangles::Part& part, Paint paint) {
     if (part.triangles.indices.empty()) return;
     if (part.smooth_edges) paint.defines.emplace_back("SMOOTH_EDGES");
     draws.push_back({std::make_shared<const Triangles>(std::move(part.triangles)), std::move(paint)});
   };
-  add(triangles.still, still);
-  add(triangles.moved, moved);
+  add(triangles.still, std::move(still));
+  for (MeshTriangles::Part& part : triangles.moved) add(part, moved);
   return draws;
 }
 

@@ -15,7 +15,7 @@ from pathlib import Path
 Json = dict[str, object]
 
 FRAMES = 20
-RUNS = 2
+RUNS = 3
 RIPPLE_LIMIT = 1.3
 CARD = Path(__file__).resolve().parents[2] / "scenes" / "art" / "card.json"
 IMAGE: Json = {"type": "image", "file": "card.png", "size": "frame"}
