@@ -75,7 +75,7 @@ class Triangulator {
     if (result.may_overlap) {
       std::stable_sort(moved_.begin(), moved_.end(),
                        [](const Quad& a, const Quad& b) { return a.nearness < b.nearness; });
-      result.moved.push_back(part_of(moved_));
+      result.moved.push_back(part_of(within_budget(moved_)));
       if (turns_over_) feather_folds(result.moved.back().triangles, turn_);
     } else {
       // The order is free, so the inner cells can have a cheaper shader.
@@ -190,6 +190,33 @@ class Triangulator {
     }
     const double height = mesh_.point(x, y).position.z + mesh_.point(x + 1, y + 1).position.z;
     return view_.z_points_at_the_eye() ? height : -height;
+  }
+
+  /// About how many pixels drawing it takes.
+  double cost_of(const Quad& quad) const {
+    std::array<Vec2, 4> corners;
+    Rect bounds = Rect::nothing();
+    std::ranges::transform(
+        std::array{quad.bottom_left, quad.bottom_left + 1, quad.top_left + 1, quad.top_left}, corners.begin(),
+        [&](std::uint32_t index) {
+          const Vertex& v = vertices_[index];
+          return Projected{{v.x, v.y}, std::max<double>(v.w, nearest_w)}.pixel();
+        });
+    for (const Vec2 corner : corners) bounds.include(corner);
+    bounds = intersection(bounds, view_.screen());
+    if (bounds.empty()) return 0;
+    const auto area_at = [&](Vec2 tip) { return std::abs(cross(corners[1] - tip, corners[3] - tip)) / 2; };
+    return std::min(area_at(corners[0]) + area_at(corners[2]), bounds.size().x * bounds.size().y);
+  }
+
+  /// The nearest quads. A fine mesh that is flung about could cover the screen so often that a frame took
+  /// hours.
+  std::span<const Quad> within_budget(std::span<const Quad> quads) const {
+    constexpr double most_screens = 256;
+    double left = most_screens * view_.screen().size().x * view_.screen().size().y;
+    std::size_t first = quads.size();
+    while (first > 0 && left > 0) left -= cost_of(quads[--first]);
+    return quads.subspan(first);
   }
 
   /// With only the vertices that it uses, so that the still part's key stays the same as the rest moves.

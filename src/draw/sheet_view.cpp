@@ -26,7 +26,8 @@ SheetView::SheetView(const Rect& box, const Transform& pose, const Projection& p
     : origin_(projection.project(pose.point(at_depth(box.min)))),
       across_(projection.project(pose.point({box.max.x, box.min.y, 0})) - origin_),
       up_(projection.project(pose.point({box.min.x, box.max.y, 0})) - origin_),
-      out_(projection.project(pose.point(at_depth(box.min, 1))) - origin_) {}
+      out_(projection.project(pose.point(at_depth(box.min, 1))) - origin_),
+      screen_{{}, projection.size().as_vector()} {}
 
 Vec3 SheetView::fraction_behind(const Projected& point) const {
   return Vec3{turn_of(origin_, point, up_), turn_of(origin_, across_, point), turn_of(point, across_, up_)} *

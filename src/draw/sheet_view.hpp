@@ -36,12 +36,15 @@ class SheetView {
   bool has_area() const { return std::abs(turn()) > 1e-6; }
   bool z_points_at_the_eye() const { return out_.w <= 0; }
   bool lies_on_pixel_borders() const;
+  /// All the pixels that there are.
+  const Rect& screen() const { return screen_; }
 
  private:
   Projected origin_;
   Projected across_;
   Projected up_;
   Projected out_;
+  Rect screen_;
 };
 
 }  // namespace fxreel
