@@ -73,7 +73,7 @@ struct Flip final : Turn {
 struct PageTurn final : Turn {
   Direction direction = Direction::left;
 
-  PageTurn() : Turn({15, 10}, {244 / 255.0, 239 / 255.0, 228 / 255.0, 224 / 255.0}, 0.45) {}
+  PageTurn() : Turn({15, 10}, {0.96, 0.94, 0.9, 0.88}, 0.45) {}
 
   void describe(Table& table) override {
     Turn::describe(table);
