@@ -228,6 +228,18 @@ TEST_F(Grids, CellsThatDoNotMoveAreDrawnOnceAndKept) {
   EXPECT_EQ(std::get<0>(draws[0].geometry)->indices.size(), 4 * 6);  // the cells around the middle point
 }
 
+TEST_F(Grids, OnlyAMeshThatIsMostlySqueezedReadsMipmaps) {
+  const auto sampling_at = [&](FrameNumber frame) {
+    Composer composer;
+    return draws_for(composer, load(scene(image_layer(R"({"type": "flip_x"})"), settings)), frame)
+        .at(0)
+        .paint.inputs.at(0)
+        .sampling;
+  };
+  EXPECT_EQ(sampling_at(10), Sampling::linear);
+  EXPECT_EQ(sampling_at(36), Sampling::mipmap);
+}
+
 TEST_F(Grids, AGroupsGridSpansTheFrameWhereverTheGroupIs) {
   const Image image = render(scene(fmt::format(R"({{"type": "group", "position": [30, 40], "effects": [{}],
                                                    "children": [{{"type": "rect", "size": [10, 10]}}]}})",
@@ -259,6 +271,14 @@ TEST_F(Grids, EffectsThatCannotShareAMeshApplyInTurn) {
       15);
   EXPECT_EQ(pixel_at(image, 10, 10), (Pixel{60, 60, 255, 255}));
   EXPECT_EQ(pixel_at(image, 190, 190), (Pixel{140, 140, 255, 255}));
+}
+
+TEST_F(Grids, AMeshThatCoversTheScreenThousandsOfTimesKeepsOnlyItsTop) {
+  Composer composer;
+  const LoadedScene loaded =
+      load(scene(backdrop(R"({"type": "shaky_tiles", "grid": [100, 100], "amplitude": 1e5})"), settings));
+  const std::size_t quads = std::get<0>(draws_for(composer, loaded, 0).at(0).geometry)->indices.size() / 6;
+  EXPECT_THAT(quads, testing::AllOf(testing::Ge(256), testing::Lt(1000)));
 }
 
 TEST_F(Grids, TheFinestGridsWork) {

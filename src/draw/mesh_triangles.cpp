@@ -30,6 +30,10 @@ class Run {
   }
 
   bool is_one_free_cell() const { return lines.size() == 4 && lines[0].outward < 0 && lines[3].outward > 0; }
+  bool is_at_free_side(std::size_t cell) const {
+    return (lines.front().outward != 0 && cell == lines.front().cell) ||
+           (lines.back().outward != 0 && cell == lines.back().cell);
+  }
   double edge_fraction(double fraction) const { return low_ + (fraction - start_) * slope_; }
 
   std::vector<Line> lines;
@@ -44,12 +48,7 @@ struct Quad {
   std::uint32_t bottom_left = 0;
   std::uint32_t top_left = 0;
   double nearness = 0;
-};
-
-struct QuadList {
-  std::vector<Quad> quads;
-  bool smooth_edges = false;
-  bool turns_over = false;
+  bool is_at_rim = false;
 };
 
 class Triangulator {
@@ -60,6 +59,7 @@ class Triangulator {
         view_(view),
         inked_(inked),
         per_point_{1 / mesh.size().x, 1 / mesh.size().y},
+        texels_(sheet.paint.inputs.empty() ? Vec2{} : texels_across(sheet, sheet.paint.inputs.front())),
         turn_(view.turn()),
         on_pixel_borders_(view.lies_on_pixel_borders()) {}
 
@@ -69,13 +69,26 @@ class Triangulator {
         if (!mesh_.is_hidden(column, row)) add_tile(column, row);
       }
     }
-    const auto is_farther = [](const Quad& a, const Quad& b) { return a.nearness < b.nearness; };
-    if (!std::is_sorted(moved_.quads.begin(), moved_.quads.end(), is_farther))
-      std::stable_sort(moved_.quads.begin(), moved_.quads.end(), is_farther);
-    result_.still = part_of(still_);
-    result_.moved = part_of(moved_);
-    result_.may_overlap = moved_.turns_over || (mesh_.layout().tiles != Cells() && !moved_.quads.empty());
-    return std::move(result_);
+    MeshTriangles result{.still = part_of(still_),
+                         .squeezed_share = moved_area_ > 0 ? squeezed_area_ / moved_area_ : 0,
+                         .may_overlap = turns_over_ || (mesh_.layout().tiles != Cells() && !moved_.empty())};
+    if (result.may_overlap) {
+      std::stable_sort(moved_.begin(), moved_.end(),
+                       [](const Quad& a, const Quad& b) { return a.nearness < b.nearness; });
+      result.moved.push_back(part_of(within_budget(moved_)));
+      if (turns_over_) feather_folds(result.moved.back().triangles, turn_);
+    } else {
+      // The order is free, so the inner cells can have a cheaper shader.
+      const auto rim = std::stable_partition(moved_.begin(), moved_.end(),
+                                             [](const Quad& quad) { return !quad.is_at_rim; });
+      result.moved.push_back(part_of({moved_.begin(), rim}));
+      result.moved.push_back(part_of({rim, moved_.end()}));
+    }
+    if (mesh_.layout().border != Border::transparent) {
+      trim(result.still);
+      for (MeshTriangles::Part& part : result.moved) trim(part);
+    }
+    return result;
   }
 
  private:
@@ -140,14 +153,9 @@ class Triangulator {
     if (!has_moved && on_pixel_borders_ &&
         (is_outer_margin(mesh_.across(), across_, i) || is_outer_margin(mesh_.up(), up_, j)))
       return;
-    QuadList& list = has_moved ? moved_ : still_;
-    if (has_margin(across_, i) || has_margin(up_, j)) list.smooth_edges = true;
+    quad.is_at_rim = across_.is_at_free_side(x) || up_.is_at_free_side(y);
     if (has_moved) quad.nearness = survey(x, y);
-    list.quads.push_back(quad);
-  }
-
-  static bool has_margin(const Run& run, std::size_t i) {
-    return run.lines[i].outward != 0 || run.lines[i + 1].outward != 0;
+    (has_moved ? moved_ : still_).push_back(quad);
   }
 
   static bool is_outer_margin(const Mesh::Axis& axis, const Run& run, std::size_t i) {
@@ -173,24 +181,52 @@ class Triangulator {
     const Projected corner = projected(x, y);
     const Projected across = projected(x + 1, y) - corner;
     const Projected up = projected(x, y + 1) - corner;
-    if (turn_of(corner, across, up) * turn_ < 0) moved_.turns_over = true;
+    if (turn_of(corner, across, up) * turn_ < 0) turns_over_ = true;
     if (corner.w >= nearest_w) {
-      const Vec2 here = steps_per_pixel(corner, across, up) * cell_size(x, y);
-      Vec2& most = result_.fraction_per_pixel;
-      most = {std::max(most.x, here.x), std::max(most.y, here.y)};
+      const Vec2 texels = steps_per_pixel(corner, across, up) * cell_size(x, y) * texels_;
+      const double area = std::abs(cross(corner.pixels_along(across), corner.pixels_along(up)));
+      moved_area_ += area;
+      if (std::max(texels.x, texels.y) > 2) squeezed_area_ += area;
     }
     const double height = mesh_.point(x, y).position.z + mesh_.point(x + 1, y + 1).position.z;
     return view_.z_points_at_the_eye() ? height : -height;
   }
 
+  /// About how many pixels drawing it takes.
+  double cost_of(const Quad& quad) const {
+    std::array<Vec2, 4> corners;
+    Rect bounds = Rect::nothing();
+    std::ranges::transform(
+        std::array{quad.bottom_left, quad.bottom_left + 1, quad.top_left + 1, quad.top_left}, corners.begin(),
+        [&](std::uint32_t index) {
+          const Vertex& v = vertices_[index];
+          return Projected{{v.x, v.y}, std::max<double>(v.w, nearest_w)}.pixel();
+        });
+    for (const Vec2 corner : corners) bounds.include(corner);
+    bounds = intersection(bounds, view_.screen());
+    if (bounds.empty()) return 0;
+    const auto area_at = [&](Vec2 tip) { return std::abs(cross(corners[1] - tip, corners[3] - tip)) / 2; };
+    return std::min(area_at(corners[0]) + area_at(corners[2]), bounds.size().x * bounds.size().y);
+  }
+
+  /// The nearest quads. A fine mesh that is flung about could cover the screen so often that a frame took
+  /// hours.
+  std::span<const Quad> within_budget(std::span<const Quad> quads) const {
+    constexpr double most_screens = 256;
+    double left = most_screens * view_.screen().size().x * view_.screen().size().y;
+    std::size_t first = quads.size();
+    while (first > 0 && left > 0) left -= cost_of(quads[--first]);
+    return quads.subspan(first);
+  }
+
   /// With only the vertices that it uses, so that the still part's key stays the same as the rest moves.
-  MeshTriangles::Part part_of(const QuadList& list) const {
+  MeshTriangles::Part part_of(std::span<const Quad> quads) const {
     constexpr auto unused = std::numeric_limits<std::uint32_t>::max();
     std::vector<std::uint32_t> new_index(vertices_.size(), unused);
-    MeshTriangles::Part part{{}, list.smooth_edges};
+    MeshTriangles::Part part{{}, std::ranges::any_of(quads, &Quad::is_at_rim)};
     Triangles& triangles = part.triangles;
-    triangles.indices.reserve(6 * list.quads.size());
-    for (const Quad& quad : list.quads) {
+    triangles.indices.reserve(6 * quads.size());
+    for (const Quad& quad : quads) {
       // Split from the bottom right to the top left, as in cocos2d.
       for (const std::uint32_t index : {quad.bottom_left, quad.bottom_left + 1, quad.top_left, quad.top_left,
                                         quad.bottom_left + 1, quad.top_left + 1}) {
@@ -201,12 +237,12 @@ class Triangulator {
         triangles.indices.push_back(new_index[index]);
       }
     }
-    if (list.turns_over) feather_folds(triangles);
-    if (mesh_.layout().border != Border::transparent) {
-      trim_to(view_, triangles);
-      part.smooth_edges = !on_pixel_borders_;
-    }
     return part;
+  }
+
+  void trim(MeshTriangles::Part& part) const {
+    trim_to(view_, part.triangles);
+    part.smooth_edges = !on_pixel_borders_;
   }
 
   const Mesh& mesh_;
@@ -214,14 +250,17 @@ class Triangulator {
   const SheetView& view_;
   Rect inked_;
   Vec2 per_point_;
+  Vec2 texels_;
   double turn_;
   bool on_pixel_borders_;
   Run across_;
   Run up_;
   std::vector<Vertex> vertices_;
-  QuadList still_;
-  QuadList moved_;
-  MeshTriangles result_;
+  std::vector<Quad> still_;
+  std::vector<Quad> moved_;
+  bool turns_over_ = false;
+  double moved_area_ = 0;  // square pixels
+  double squeezed_area_ = 0;
 };
 
 }  // namespace
