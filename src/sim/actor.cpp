@@ -40,14 +40,15 @@ void Actor::fly(const Conditions& conditions, double from, double to) {
                 to,
                 push,
                 conditions.drag};
-  const std::optional<Collision> collision = conditions.collider.resolve(motion);
+  Collision collision;
+  conditions.collider.resolve(motion, collision);
   position = motion.end.xy();
   velocity = motion.end_velocity.xy();
-  if (!collision || collision->fate == Fate::flying) return;
-  up = collision->last.normal;
-  if (collision->fate == Fate::killed) killed_at = collision->last.phase;
-  if (collision->fate == Fate::stuck || (collision->fate == Fate::resting && conditions.walk != 0))
-    support = collision->last.segment;
+  if (collision.fate == Fate::flying) return;
+  up = collision.last.normal;
+  if (collision.fate == Fate::killed) killed_at = collision.last.phase;
+  if (collision.fate == Fate::stuck || (collision.fate == Fate::resting && conditions.walk != 0))
+    support = collision.last.segment;
 }
 
 /// Moves it out of any surface that it was placed in, to the side of its centre.

@@ -189,12 +189,11 @@ bool Collider::wedge(Motion& motion, const Contact& earlier, const Contact& cont
   return open;
 }
 
-std::optional<Collision> Collider::resolve(Motion& motion) const {
-  std::optional<Collision> collision;
+[[gnu::flatten]] bool Collider::resolve(Motion& motion, Collision& collision) const {
   for (int count = 0; count < most_contacts; ++count) {
     const std::optional<Contact> contact =
         first_contact(motion.start.xy(), motion.end.xy(), motion.from, motion.to);
-    if (!contact) return collision;
+    if (!contact) return count > 0;
     motion.start = at_depth(contact->position, mix(motion.start.z, motion.end.z, contact->amount));
     motion.start_velocity = mix(motion.start_velocity, motion.end_velocity, contact->amount);
     motion.from = contact->phase;
@@ -202,17 +201,17 @@ std::optional<Collision> Collider::resolve(Motion& motion) const {
 
     constexpr double at_once = 1e-4;  // of the way
     const bool pinched =
-        collision && collision->fate == Fate::resting && fate == Fate::resting && contact->amount < at_once;
-    const bool jammed = pinched && !wedge(motion, collision->last, *contact);
-    if (!collision) collision = Collision{.first = {*contact, motion.start, motion.start_velocity}};
-    collision->fate = fate;
-    collision->last = *contact;
-    if (fate == Fate::killed || fate == Fate::stuck) return collision;
+        count > 0 && collision.fate == Fate::resting && fate == Fate::resting && contact->amount < at_once;
+    const bool jammed = pinched && !wedge(motion, collision.last, *contact);
+    if (count == 0) collision.first = {motion.start, motion.start_velocity, contact->normal, contact->phase};
+    collision.fate = fate;
+    collision.last = *contact;
+    if (fate == Fate::killed || fate == Fate::stuck) return true;
     if (jammed) break;
   }
-  ride_on(motion, collision->last);
+  ride_on(motion, collision.last);
   motion.end_velocity = motion.start_velocity;
-  return collision;
+  return true;
 }
 
 }  // namespace fxreel

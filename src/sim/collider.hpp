@@ -28,9 +28,10 @@ struct Contact {
 };
 
 struct Impact {
-  Contact contact;
   Vec3 position;
   Vec3 velocity;  // just after it
+  Vec2 normal;
+  double phase = 0;
 };
 
 /// What became of a motion.
@@ -49,8 +50,10 @@ class Collider {
 
   /// Quick, and false only if `resolve` would find nothing.
   bool may_touch(Vec2 from, Vec2 to) const { return table_.may_touch(Swath::along(from, to, clearance_)); }
-  /// Corrects the end of a motion, and its velocity there. Nothing if it meets no surface.
-  std::optional<Collision> resolve(Motion& motion) const;
+  /// Corrects the end of a motion, and its velocity there. If it meets no surface, this is false and changes
+  /// nothing. A caller with many particles reuses one `collision`, since making it is a large part of the
+  /// cost.
+  bool resolve(Motion& motion, Collision& collision) const;
 
   std::optional<Contact> first_contact(Vec2 start, Vec2 end, double from, double to) const;
   /// The nearest surface within a further `reach`. Of equally near ones, `preferred` wins.

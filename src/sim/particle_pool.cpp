@@ -36,7 +36,7 @@ class Mover {
     if (collide.with_any() && !step.world.surfaces().entries().empty()) collider_.emplace(step, collide, 0);
   }
 
-  void move(LiveParticle& particle) const {
+  void move(LiveParticle& particle) {
     if (particle.birth <= step_.from && particle.death >= step_.to) return move(particle, whole_step_, 0, 1);
     const double from = std::max(0.0, (particle.birth - step_.from) / length_);
     const double to = std::clamp((particle.death - step_.from) / length_, std::min(from, 1.0), 1.0);
@@ -44,13 +44,12 @@ class Mover {
   }
 
  private:
-  void move_for_part(LiveParticle& particle, double from, double to) const {
+  void move_for_part(LiveParticle& particle, double from, double to) {
     move(particle, Flight((to - from) * length_, field_.drag()), from, to);
   }
 
   /// `from` and `to` are phases of the step.
-  [[gnu::always_inline]] void move(LiveParticle& particle, const Flight& flight, double from,
-                                   double to) const {
+  [[gnu::always_inline]] void move(LiveParticle& particle, const Flight& flight, double from, double to) {
     const Vec3 start = particle.position;
     const Vec3 velocity = particle.velocity;
     particle.before = start;
@@ -66,23 +65,25 @@ class Mover {
     const Vec3 canvas_start = on_canvas(start, from);
     const Vec3 canvas_end = on_canvas(particle.position, to);
     if (!collider_->may_touch(canvas_start.xy(), canvas_end.xy())) return;
-    collide(particle, {canvas_start, canvas_end, canvas_velocity(start, velocity),
-                       canvas_velocity(particle.position, particle.velocity), from, to, pose_.direction(push),
-                       field_.drag()});
+    Motion motion{canvas_start,
+                  canvas_end,
+                  canvas_velocity(start, velocity),
+                  canvas_velocity(particle.position, particle.velocity),
+                  from,
+                  to,
+                  pose_.direction(push),
+                  field_.drag()};
+    if (collider_->resolve(motion, collision_)) suffer_collision(particle, motion, to);
   }
 
-  void collide(LiveParticle& particle, Motion motion) const {
-    const double to = motion.to;
-    const std::optional<Collision> collision = collider_->resolve(motion);
-    if (!collision) return;
-    const bool killed = collision->fate == Fate::killed;
+  void suffer_collision(LiveParticle& particle, const Motion& motion, double to) {
+    const bool killed = collision_.fate == Fate::killed;
     place(particle, motion.end, motion.end_velocity, killed ? motion.from : to);
     if (killed) particle.death = mix(step_.from, step_.to, motion.from);
-    if (collision->fate == Fate::stuck) particle.stuck_to = collision->last.segment;
+    if (collision_.fate == Fate::stuck) particle.stuck_to = collision_.last.segment;
     if (particle.has_collided) return;
     particle.has_collided = true;
-    first_impacts_.push_back(
-        {particle, collision->first, mix(step_.from, step_.to, collision->first.contact.phase)});
+    first_impacts_.push_back({particle, collision_.first, mix(step_.from, step_.to, collision_.first.phase)});
   }
 
   /// Carries it along, or lets it go if its surface has gone.
@@ -132,6 +133,7 @@ class Mover {
   Vec3 uniform_push_;
   bool varies_ = false;
   std::optional<Collider> collider_;
+  Collision collision_;
   std::vector<ParticlePool::FirstImpact>& first_impacts_;
 };
 
@@ -152,7 +154,7 @@ void ParticlePool::step(const Step& step, const Forces& forces, const Collide& c
   to_ = step.to;
   first_impacts_.clear();
   if (particles_.empty()) return;
-  const Mover mover(step, forces, collide, first_impacts_);
+  Mover mover(step, forces, collide, first_impacts_);
   // One pass over memory both moves the living and closes the gaps of the dead.
   auto kept = particles_.begin();
   for (const LiveParticle& particle : particles_) {

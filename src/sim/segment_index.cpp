@@ -84,19 +84,32 @@ SegmentIndex::NodeNumber SegmentIndex::lowest_holding(std::span<const Segment> s
 void SegmentIndex::add_shortcuts(std::span<const Segment> segments) {
   if (nodes_.empty()) return;
   const Rect bounds = Rect::centered(nodes_.front().half_size * 2).moved(nodes_.front().center);
-  const double side = std::max(bounds.size().x, bounds.size().y);
-  for (int cells = 128; cells >= 8; cells /= 2) {
-    const double cell = side / cells;
-    const Rect area = bounds.grown({cell, cell});
-    Grid grid{
-        area.min, cell, 1 / cell, {std::ceil(area.size().x / cell), std::ceil(area.size().y / cell)}, {}};
-    for (int row = 0; row < static_cast<int>(grid.cell_count.y); ++row) {
-      for (int column = 0; column < static_cast<int>(grid.cell_count.x); ++column) {
-        const Vec2 center = area.min + Vec2{column + 0.5, row + 0.5} * cell;
-        grid.entries.push_back(lowest_holding(segments, {center, {}, Vec2{1.5, 1.5} * cell}));
+  const double side = std::max(bounds.size().x, bounds.size().y) / 96;
+  const Rect area = bounds.grown({side, side});
+  grid_origin_ = area.min;
+  grid_size_ = {std::ceil(area.size().x / side), std::ceil(area.size().y / side)};
+  cells_per_point_ = 1 / side;
+  for (int row = 0; row < static_cast<int>(grid_size_.y); ++row) {
+    for (int column = 0; column < static_cast<int>(grid_size_.x); ++column) {
+      const Vec2 center = area.min + Vec2{column + 0.5, row + 0.5} * side;
+      const NodeNumber entry = lowest_holding(segments, {center, {}, Vec2{1.5, 1.5} * side});
+      cells_.push_back({entry, entry == no_node ? std::numeric_limits<int>::max() - 1 : 0});
+    }
+  }
+  measure_room();
+}
+
+/// A distance transform: one pass from each end, in which a cell looks at the four neighbours before it.
+void SegmentIndex::measure_room() {
+  const auto columns = static_cast<std::size_t>(grid_size_.x);
+  for (int pass = 0; pass < 2; ++pass) {
+    for (std::size_t i = 0; i < cells_.size(); ++i) {
+      // At a row's end this also looks at the far side, which can only make the room smaller.
+      for (const std::size_t back : {std::size_t{1}, columns - 1, columns, columns + 1}) {
+        if (back <= i) cells_[i].room = std::min(cells_[i].room, cells_[i - back].room + 1);
       }
     }
-    grids_.push_back(std::move(grid));
+    std::reverse(cells_.begin(), cells_.end());
   }
 }
 

@@ -68,37 +68,35 @@ class SegmentIndex {
     }
   };
 
-  /// Each cell has the lowest node that holds every segment within `reach` of the cell.
-  struct Grid {
-    Vec2 origin;
-    double reach = 0;
-    double cells_per_point = 0;
-    Vec2 cell_count;
-    std::vector<NodeNumber> entries;
+  struct Cell {
+    NodeNumber entry = no_node;  // the lowest node that holds all within a cell's side of it
+    int room = 0;                // nothing is within this many sides of it
   };
 
   NodeNumber entry_for(const Swath& swath) const {
     if (nodes_.empty()) return no_node;
-    const Vec2 extent = swath.extent();
-    for (const Grid& grid : grids_) {
-      if (std::max(extent.x, extent.y) > grid.reach) continue;
-      const Vec2 cell = (swath.middle - grid.origin) * grid.cells_per_point;
-      const bool inside =
-          cell.x >= 0 && cell.y >= 0 && cell.x < grid.cell_count.x && cell.y < grid.cell_count.y;
-      if (!inside) return no_node;
-      const int place =
-          static_cast<int>(cell.y) * static_cast<int>(grid.cell_count.x) + static_cast<int>(cell.x);
-      return grid.entries[static_cast<std::size_t>(place)];
+    const Vec2 place = (swath.middle - grid_origin_) * cells_per_point_;
+    if (place.x >= 0 && place.y >= 0 && place.x < grid_size_.x && place.y < grid_size_.y) {
+      const int number =
+          static_cast<int>(place.y) * static_cast<int>(grid_size_.x) + static_cast<int>(place.x);
+      const Cell& cell = cells_[static_cast<std::size_t>(number)];
+      const double reach = std::max(swath.extent().x, swath.extent().y) * cells_per_point_;
+      if (reach < cell.room) return no_node;
+      return reach <= 1 ? cell.entry : 0;
     }
     return nodes_.front().touches(swath) ? 0 : no_node;
   }
 
+  void measure_room();
   void add_subtree(std::span<const Segment> segments, std::span<SegmentId> members);
   bool holds_any(std::span<const Segment> segments, NodeNumber top, const Swath& area) const;
   NodeNumber lowest_holding(std::span<const Segment> segments, const Swath& area) const;
 
   std::vector<Node> nodes_;
-  std::vector<Grid> grids_;  // finest first
+  std::vector<Cell> cells_;  // row by row
+  Vec2 grid_origin_;
+  Vec2 grid_size_;  // in cells
+  double cells_per_point_ = 0;
 };
 
 }  // namespace fxreel

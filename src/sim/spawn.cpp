@@ -28,7 +28,7 @@ void Spawn::visit_events(const Step& step, const ParticlePool& pool,
   };
   if (on == Trigger::collision) {
     for (const auto& [particle, impact, time] : pool.first_impacts())
-      visit({particle, time, impact.position, impact.velocity, impact.contact.normal, 0,
+      visit({particle, time, impact.position, impact.velocity, impact.normal, 0,
              whole(particle, count_of(particle))});
     return;
   }
