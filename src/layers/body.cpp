@@ -60,6 +60,7 @@ struct BodyLayer final : Layer {
   }
 
   Phase phase() const override { return Phase::bodies; }
+  std::optional<Seconds> lead_time() const override { return 0; }
 
   void step(const Step& step) override {
     const Clock& clock = step.world.clock();

@@ -55,7 +55,7 @@ struct HoseLayer final : Layer {
 
   bool outlasts_end() const override { return true; }
   Phase phase() const override { return Phase::particles; }
-  Seconds lead_time() const override { return warmup; }
+  std::optional<Seconds> lead_time() const override { return warmup; }
   std::optional<LayerId> steps_after() const override {
     return spawn ? std::optional(spawn->from.id) : std::nullopt;
   }

@@ -92,8 +92,8 @@ class Layer {
   virtual Phase phase() const { return Phase::closed_form; }
   /// A layer of the same phase whose step it reads.
   virtual std::optional<LayerId> steps_after() const { return std::nullopt; }
-  /// How long before its start it must be stepped.
-  virtual Seconds lead_time() const { return 0; }
+  /// How long before its start it must be stepped. Without this, its first step is the one from time 0.
+  virtual std::optional<Seconds> lead_time() const { return std::nullopt; }
   virtual void step(const Step& /*step*/) {}
 
   virtual void draw(const Moment& /*moment*/, Painter& /*painter*/) const {}

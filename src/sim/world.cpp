@@ -27,7 +27,8 @@ World::World(std::shared_ptr<const Scene> scene, const Stage& stage)
     random_keys_.push_back(by_name.child(scene_->settings.seed).child(entry.keys.seed));
     if (entry.behaviour->phase() == Phase::closed_form) continue;
     stepped_.push_back(id);
-    earliest = std::min(earliest, tenure_of(*scene_, id).begins - entry.behaviour->lead_time());
+    if (const std::optional<Seconds> lead = entry.behaviour->lead_time())
+      earliest = std::min(earliest, tenure_of(*scene_, id).begins - *lead);
   }
   std::stable_sort(stepped_.begin(), stepped_.end(),
                    [this](LayerId a, LayerId b) { return turn_of(*scene_, a) < turn_of(*scene_, b); });
@@ -58,7 +59,7 @@ void World::take_step() {
   ++step_;
   const auto step_all = [this](Phase phase) {
     for (const LayerId id : stepped_) {
-      if (layer(id).phase() != phase) continue;
+      if (layer(id).phase() != phase || (step_ <= 0 && !layer(id).lead_time())) continue;
       layers_[index_of(id)]->step({*this, id, step_, clock_.time_of(step_ - 1), clock_.time_of(step_)});
     }
   };
