@@ -5,6 +5,7 @@
 namespace fxreel {
 
 // Each is defined in the type's own file.
+// NOLINTBEGIN(readability-redundant-declaration): only so when files are checked together
 LayerType group_type();
 LayerType rect_type();
 LayerType circle_type();
@@ -15,6 +16,7 @@ LayerType points_type();
 LayerType hose_type();
 LayerType surface_type();
 LayerType body_type();
+// NOLINTEND(readability-redundant-declaration)
 
 std::span<const LayerType> layer_types() {
   static const std::vector<LayerType> types{
