@@ -80,8 +80,7 @@ TEST(HoseLook, StretchTrailsBehindTheParticle) {
 TEST(HoseLook, AFlipBookPlaysItsFramesWithoutBleeding) {
   const std::array colors{red, green, blue, white};
   Image book({16, 16}, black);
-  for (int i = 0; i < 256; ++i)
-    book.at(i % 16, i / 16) = colors.at(static_cast<std::size_t>(i % 16 / 8 + i / 128 * 2));
+  for (std::size_t i = 0; i < 256; ++i) book.pixels()[i] = colors.at(i % 16 / 8 + i / 128 * 2);
   const Scratch scratch;
   const std::string keys =
       fmt::format(R"("speed": 0, "size": 32, "texture": "{}", "flip_book": {{"columns": 2, "rows": 2}})",
