@@ -61,6 +61,7 @@ struct BodyLayer final : Layer {
 
   bool can_draw() const override { return false; }
   Phase phase() const override { return Phase::bodies; }
+  std::optional<Seconds> lead_time() const override { return 0; }
 
   void step(const Step& step) override {
     const Clock& clock = step.world.clock();
