@@ -40,12 +40,20 @@ add_library(fxreel_core STATIC
   param/table.cpp
   param/timeline.cpp
   param/value.cpp
+  draw/folds.cpp
+  draw/mesh.cpp
+  draw/mesh_triangles.cpp
   draw/painter.cpp
   draw/picture.cpp
   draw/primitives.cpp
   draw/projection.cpp
+  draw/shadows.cpp
   draw/sheet.cpp
+  draw/sheet_view.cpp
   draw/sprite_batch.cpp
+  draw/tile_sides.cpp
+  draw/trimming.cpp
+  draw/warp.cpp
   media/clip_writer.cpp
   media/data_url.cpp
   media/ffmpeg_messages.cpp
@@ -54,16 +62,37 @@ add_library(fxreel_core STATIC
   media/png_writer.cpp
   media/tiff_reader.cpp
   media/yuv.cpp
+  sim/actor.cpp
+  sim/collide.cpp
+  sim/collider.cpp
   sim/common_keys.cpp
+  sim/debug_overlay.cpp
+  sim/dispersion.cpp
+  sim/effect_keys.cpp
+  sim/effect_stack.cpp
+  sim/emission.cpp
+  sim/forces.cpp
+  sim/light.cpp
+  sim/lighting.cpp
+  sim/noise.cpp
+  sim/nozzle.cpp
+  sim/particle_look.cpp
+  sim/particle_pool.cpp
   sim/picture_of.cpp
   sim/placement.cpp
   sim/scene.cpp
+  sim/segment_index.cpp
+  sim/spawn.cpp
+  sim/spray.cpp
   sim/stage.cpp
   sim/state_hash.cpp
+  sim/surface_table.cpp
+  sim/tenure.cpp
   sim/world.cpp
   assets/assets.cpp
   compose/composer.cpp
   compose/figure_mask.cpp
+  compose/light_passes.cpp
   compose/node_passes.cpp
   gl/driver.cpp
   gl/egl.cpp
@@ -73,18 +102,32 @@ add_library(fxreel_core STATIC
   gl/pass_runner.cpp
   gl/programs.cpp
   gl/textures.cpp
+  layers/body.cpp
+  layers/darkness.cpp
   layers/gradient.cpp
   layers/group.cpp
+  layers/hose.cpp
   layers/image.cpp
   layers/layer_types.cpp
+  layers/light.cpp
   layers/points.cpp
   layers/shapes.cpp
+  layers/surface.cpp
+  effects/effect_types.cpp
+  effects/fields.cpp
+  effects/grid_effect.cpp
+  effects/radial.cpp
+  effects/shakes.cpp
+  effects/tiles.cpp
+  effects/turns.cpp
+  effects/waves.cpp
   scene/binding.cpp
   scene/devices.cpp
   scene/document.cpp
   scene/expansion.cpp
   scene/json.cpp
   scene/json_text.cpp
+  scene/layer_directory.cpp
   scene/loader.cpp
   scene/overrides.cpp
   scene/reference.cpp
@@ -136,8 +179,3 @@ add_executable(fxreel
 target_compile_definitions(fxreel PRIVATE FXREEL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(fxreel PRIVATE fxreel_core CLI11::CLI11)
 add_executable(fxreel::fxreel ALIAS fxreel)
-
-file(GLOB parts CONFIGURE_DEPENDS *.part.cmake)
-foreach(part IN LISTS parts)
-  include("${part}")
-endforeach()

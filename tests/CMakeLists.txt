@@ -6,11 +6,27 @@ add_executable(fxreel_tests
   support/scenes.cpp
   support/scratch.cpp
   base_test.cpp
+  body_test.cpp
+  collision_test.cpp
   command_line_test.cpp
+  comparison_test.cpp
   drawing_test.cpp
+  effect_contract_test.cpp
+  effect_keys_test.cpp
+  golden_check_test.cpp
+  golden_project_test.cpp
+  golden_suite_test.cpp
+  golden_update_test.cpp
+  grid_drawing_test.cpp
+  grid_vertices_test.cpp
+  hose_look_test.cpp
+  hose_test.cpp
   image_test.cpp
   keyframes_test.cpp
   layer_contract_test.cpp
+  layer_ref_test.cpp
+  lights_test.cpp
+  manifest_test.cpp
   output_test.cpp
   placement_test.cpp
   points_test.cpp
@@ -18,6 +34,7 @@ add_executable(fxreel_tests
   project_test.cpp
   promises_test.cpp
   scene_errors_test.cpp
+  test_report_test.cpp
   world_test.cpp)
 target_include_directories(fxreel_tests PRIVATE .)
 # Test code gains nothing from optimisation, and builds twice as fast without it.
@@ -31,7 +48,4 @@ file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/source_folder.txt" CONTENT "${PROJEC
 gtest_discover_tests(fxreel_tests DISCOVERY_TIMEOUT 60
   PROPERTIES TIMEOUT 300 ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
 
-file(GLOB parts CONFIGURE_DEPENDS *.part.cmake)
-foreach(part IN LISTS parts)
-  include("${part}")
-endforeach()
+fxreel_add_golden_test(NAME goldens SCENES ../scenes ../presets GOLDEN golden OPTIONS --size 240x160)

@@ -1,4 +1,4 @@
-#include "hose_scenes.hpp"
+#include "support/hose_scenes.hpp"
 #include "support/process.hpp"
 
 namespace fxreel::test {

@@ -1,5 +1,5 @@
-#include "hose_scenes.hpp"
 #include "sim/sweep.hpp"
+#include "support/hose_scenes.hpp"
 
 namespace fxreel::test {
 namespace {

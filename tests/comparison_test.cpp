@@ -1,6 +1,6 @@
 #include "golden/comparison.hpp"
 
-#include "golden_fixture.hpp"
+#include "support/golden_fixture.hpp"
 
 namespace fxreel::test {
 namespace {

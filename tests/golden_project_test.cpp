@@ -1,8 +1,8 @@
 #include "effects/effect_types.hpp"
 #include "golden/golden_folder.hpp"
-#include "golden_fixture.hpp"
 #include "layers/layer_types.hpp"
 #include "scene/document.hpp"
+#include "support/golden_fixture.hpp"
 
 namespace fxreel::test {
 namespace {

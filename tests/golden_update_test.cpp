@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "golden_fixture.hpp"
+#include "support/golden_fixture.hpp"
 
 namespace fxreel::test {
 namespace {

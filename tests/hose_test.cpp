@@ -1,6 +1,6 @@
-#include "hose_scenes.hpp"
 #include "sim/noise.hpp"
 #include "sim/state_hash.hpp"
+#include "support/hose_scenes.hpp"
 #include "support/scratch.hpp"
 
 namespace fxreel::test {

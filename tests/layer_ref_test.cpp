@@ -1,4 +1,4 @@
-#include "hose_scenes.hpp"
+#include "support/hose_scenes.hpp"
 #include "support/scratch.hpp"
 
 namespace fxreel::test {

@@ -9,10 +9,10 @@
 namespace fxreel::test {
 namespace {
 
-Setup on(std::string_view device) { return {DeviceChoice::parse(device)}; }
+LoadOptions on(std::string_view device) { return {DeviceChoice::parse(device)}; }
 
 /// Where a point of the layer "it" lands on the canvas.
-Vec3 place_of(std::string_view layers, const Setup& setup = {}, Vec3 point = {}, Seconds time = 0) {
+Vec3 place_of(std::string_view layers, const LoadOptions& setup = {}, Vec3 point = {}, Seconds time = 0) {
   return Sample(load(scene(layers), setup), time).moment("it").pose.point(point);
 }
 

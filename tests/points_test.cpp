@@ -11,7 +11,7 @@
 namespace fxreel::test {
 namespace {
 
-LoadedScene field(std::string_view keys, std::string_view settings = "", const Setup& setup = {}) {
+LoadedScene field(std::string_view keys, std::string_view settings = "", const LoadOptions& setup = {}) {
   return load(scene(fmt::format(R"({{"type": "points", "name": "p", {}}})", keys), settings), setup);
 }
 

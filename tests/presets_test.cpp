@@ -137,7 +137,7 @@ TEST(Overrides, ReachTopLevelKeysLayersListsAndEveryLayer) {
       {"type": "gradient", "name": "g", "colors": ["red", "blue"], "children": [{"type": "points", "name": "c", "count": 9}]},
       {"type": "circle", "name": "background", "stroke": {"width": 3}})",
                                   R"("seed": 4)");
-  const test::Setup setup{
+  const LoadOptions setup{
       .set = {"seed=4", "*.count=9", "a.b.size=[1,2]", "g.colors[1]=#00f", "background.stroke.width=3"}};
   EXPECT_EQ(Sample(load(written, setup), 1).hash(), Sample(load(meant), 1).hash());
 }

@@ -2,9 +2,9 @@
 
 #include <unistd.h>
 
-#include "golden_fixture.hpp"
 #include "report/markup.hpp"
 #include "scene/json.hpp"
+#include "support/golden_fixture.hpp"
 
 namespace fxreel::test {
 namespace {

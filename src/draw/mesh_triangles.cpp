@@ -4,6 +4,8 @@
 #include "draw/tile_sides.hpp"
 #include "draw/trimming.hpp"
 
+#include "base/limits.hpp"
+
 namespace fxreel {
 namespace {
 
@@ -212,8 +214,7 @@ class Triangulator {
   /// The nearest quads. A fine mesh that is flung about could cover the screen so often that a frame took
   /// hours.
   std::span<const Quad> within_budget(std::span<const Quad> quads) const {
-    constexpr double most_screens = 256;
-    double left = most_screens * view_.screen().size().x * view_.screen().size().y;
+    double left = limits::mesh_overdraw * view_.screen().size().x * view_.screen().size().y;
     std::size_t first = quads.size();
     while (first > 0 && left > 0) left -= cost_of(quads[--first]);
     return quads.subspan(first);

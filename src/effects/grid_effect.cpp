@@ -3,8 +3,9 @@
 namespace fxreel {
 
 void GridEffect::describe(Table& table) {
-  constexpr double most_cells = 512;  // a side
-  table.add("grid", grid_, "How many cells it has, as [columns, rows].").items({2, 2}).within(1, most_cells);
+  table.add("grid", grid_, "How many cells it has, as [columns, rows].")
+      .items({2, 2})
+      .within(1, limits::grid_cells);
 }
 
 void PointEffect::describe(Table& table) {

@@ -56,8 +56,7 @@ std::set<FrameNumber> frames_to_survey(const World& world, FrameNumber span) {
   return frames;
 }
 
-}  // namespace
-
+/// Whether a layer itself, without its children, draws anything inside the frame.
 bool draws_anything(const World& world, LayerId id, const Moment& moment) {
   const Rect window = world.stage().window;
   const Vec2 pixels =
@@ -70,6 +69,8 @@ bool draws_anything(const World& world, LayerId id, const Moment& moment) {
     return !intersection(node.bounds, {{}, size.as_vector()}).empty();
   });
 }
+
+}  // namespace
 
 FrameSurvey::FrameSurvey(const LoadedScene& loaded, const FrameList& recorded) {
   const SceneSettings& settings = loaded.scene->settings;

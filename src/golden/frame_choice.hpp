@@ -8,9 +8,6 @@
 
 namespace fxreel {
 
-/// Whether a layer itself, without its children, draws anything inside the frame.
-bool draws_anything(const World& world, LayerId id, const Moment& moment);
-
 /// What a scene shows at a few dozen moments, found in one pass and without GL.
 class FrameSurvey {
  public:

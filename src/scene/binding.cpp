@@ -11,8 +11,7 @@ namespace fxreel {
 namespace {
 
 void describe_effects(Table& table, std::vector<Value>& effects, std::string_view sentence) {
-  constexpr std::size_t most = 16;
-  table.add("effects", effects, sentence).items({.max = most}).otherwise("none");
+  table.add("effects", effects, sentence).items({.max = limits::effects}).otherwise("none");
 }
 
 /// The keys of a scene file: the settings, and those that are about the file itself.

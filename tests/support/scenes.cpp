@@ -47,7 +47,7 @@ std::string scene(std::string_view layers, std::string_view settings) {
   return fmt::format(R"({{"layers": [{}], {}}})", layers, settings);
 }
 
-LoadedScene load_file(const std::string& name, const Setup& setup) {
+LoadedScene load_file(const std::string& name, const LoadOptions& setup) {
   SceneRequest request{name, setup.screen, setup.variants, {}};
   for (const std::string& text : setup.set) {
     const std::size_t equals = text.find('=');
@@ -58,11 +58,11 @@ LoadedScene load_file(const std::string& name, const Setup& setup) {
   return load_scene(request, assets);
 }
 
-LoadedScene load(std::string_view text, const Setup& setup) {
+LoadedScene load(std::string_view text, const LoadOptions& setup) {
   return load_file(Scratch().write("scene.json", text), setup);
 }
 
-std::vector<std::string> messages_for(std::string_view text, const Setup& setup) {
+std::vector<std::string> messages_for(std::string_view text, const LoadOptions& setup) {
   const Scratch scratch;
   Diagnostics diagnostics;
   try {

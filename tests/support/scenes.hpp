@@ -29,16 +29,16 @@ Value json_value(std::string_view text);
 std::string scene(std::string_view layers, std::string_view settings = "");
 
 /// What the command line would add to a scene.
-struct Setup {
+struct LoadOptions {
   ScreenChoice screen;
   std::vector<std::string> set;  // KEY=VALUE
   std::vector<std::string> variants;
 };
 
-LoadedScene load_file(const std::string& name, const Setup& setup = {});
-LoadedScene load(std::string_view text, const Setup& setup = {});
+LoadedScene load_file(const std::string& name, const LoadOptions& setup = {});
+LoadedScene load(std::string_view text, const LoadOptions& setup = {});
 /// The messages, a line each, with the file called "scene.json". Empty if it loads without any.
-std::vector<std::string> messages_for(std::string_view text, const Setup& setup = {});
+std::vector<std::string> messages_for(std::string_view text, const LoadOptions& setup = {});
 
 /// A world at one output time.
 class Sample {

@@ -1,1 +1,0 @@
-target_sources(fxreel_tests PRIVATE effect_contract_test.cpp effect_keys_test.cpp grid_drawing_test.cpp grid_vertices_test.cpp)

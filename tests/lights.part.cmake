@@ -1,2 +1,0 @@
-target_sources(fxreel_tests PRIVATE
-  lights_test.cpp)
