@@ -1,10 +1,9 @@
 #include "draw/mesh_triangles.hpp"
 
+#include "base/limits.hpp"
 #include "draw/folds.hpp"
 #include "draw/tile_sides.hpp"
 #include "draw/trimming.hpp"
-
-#include "base/limits.hpp"
 
 namespace fxreel {
 namespace {

@@ -5,7 +5,6 @@
 namespace fxreel {
 
 // Each is defined in the type's own file.
-// NOLINTBEGIN(readability-redundant-declaration): only so when files are checked together
 LayerType group_type();
 LayerType rect_type();
 LayerType circle_type();

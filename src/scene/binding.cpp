@@ -166,7 +166,6 @@ class Binder {
       layer.keys.time_offset = layer.keys.start.value_or(0);
     layer.keys.check(findings);
     behaviour->check(findings);
-    check_particles(*behaviour, value);
     layer.type = *type;
     layer.behaviour = behaviour;
     return layer;
@@ -232,20 +231,9 @@ class Binder {
     }
   }
 
-  void check_particles(const Layer& layer, const Value& value) {
-    const bool was_within = particles_ <= limits::particles;
-    particles_ += layer.most_particles();
-    if (was_within && particles_ > limits::particles) {
-      reader_.error(value.where,
-                    fmt::format("this brings the scene to {:.0f} particles at once, and the limit is {:.0f}",
-                                particles_, limits::particles));
-    }
-  }
-
   Scene& scene_;
   Reader& reader_;
   std::map<std::string, Location> names_;
-  double particles_ = 0;
 };
 
 }  // namespace
