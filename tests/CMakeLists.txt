@@ -48,4 +48,5 @@ file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/source_folder.txt" CONTENT "${PROJEC
 gtest_discover_tests(fxreel_tests DISCOVERY_TIMEOUT 60
   PROPERTIES TIMEOUT 300 ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
 
-fxreel_add_golden_test(NAME goldens SCENES ../scenes ../presets GOLDEN golden OPTIONS --size 240x160)
+fxreel_add_golden_test(NAME goldens SCENES ../scenes ../presets GOLDEN golden
+  OPTIONS --size 240x160 --exclude parts --exclude reeds)

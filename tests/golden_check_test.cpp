@@ -73,8 +73,10 @@ TEST_F(GoldenStrictness, TwentyRerunsPassOnAnyNumberOfThreads) {
 class GoldenDrivers : public GoldenFixture {
  protected:
   GoldenDrivers() {
-    run_ok(scratch, fmt::format("mkdir fx && cd '{}' && cp -r ambient.json shapes.json art \"$OLDPWD/fx\"",
-                                project_path("scenes")));
+    run_ok(scratch,
+           fmt::format(
+               "mkdir fx && cd '{}' && cp --parents ambient.json shapes.json art/heart.png \"$OLDPWD/fx\"",
+               project_path("scenes")));
   }
 
   void expect_same_goldens(const std::string& environment, const std::string& options) const {

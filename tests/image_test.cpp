@@ -148,6 +148,13 @@ TEST_F(Images, ShrunkOnesAreAveragedAndPixelArtStaysSharp) {
   EXPECT_EQ(art.at(224, 112), white);
 }
 
+TEST_F(Images, PixelArtHalfAPixelOffKeepsEveryColumn) {
+  Image columns({101, 1}, black);
+  for (int x = 0; x < columns.width(); x += 2) columns.at(x, 0) = white;
+  const Image image = drawn(columns, R"("filter": "nearest", "position": [100, 0.5])");
+  for (int x = 50; x < 149; ++x) ASSERT_NE(pixel_at(image, x, 0), pixel_at(image, x + 1, 0)) << x;
+}
+
 TEST_F(Images, OneWiderThanTheDriverAllowsIsStillDrawn) {
   Image strip({40'000, 2}, red);
   for (const int y : {0, 1}) std::ranges::fill(strip.row(y).subspan(20'000), blue);

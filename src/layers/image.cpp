@@ -56,11 +56,11 @@ struct ImageLayer final : Layer {
     const auto uv_at = [&whole](Vec2 point) {  // an image's first row is its top
       return Vec2{(point.x - whole.min.x) / whole.size().x, (whole.max.y - point.y) / whole.size().y};
     };
+    Rect uv{uv_at(shown.min), uv_at(shown.max)};
+    // A pixel's centre often lies exactly between two texels. Rounding must not decide which it takes.
+    if (filter == ImageFilter::nearest) uv = uv.moved(Vec2{1 / pixels().x, 1 / pixels().y} * (1.0 / 128));
     const Input input{file.texture, filter == ImageFilter::nearest ? Sampling::nearest : Sampling::mipmap};
-    painter.sheet({shown,
-                   {uv_at(shown.min), uv_at(shown.max)},
-                   {.shader = "image", .inputs = {input}},
-                   color.at(moment.time)});
+    painter.sheet({shown, uv, {.shader = "image", .inputs = {input}}, color.at(moment.time)});
   }
 
  private:
