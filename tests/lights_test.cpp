@@ -144,9 +144,9 @@ TEST(Lights, ADarkFalloffShowsNoBands) {
       R"({"type": "light", "position": [-20000, 160], "radius": 20480, "intensity": 40}, {"type": "darkness"})",
       R"("background": "#080808")"));
   for (int left = 0; left < 480; left += 8) {
-    double sum = 0;
+    int sum = 0;
     for (int i = 0; i < 64; ++i) sum += pixel_at(image, left + i % 8, 156 + i / 8).r;
-    EXPECT_NEAR(sum / 64, 8 * 40 * (476.0 - left) / 20480, 0.05) << left;
+    EXPECT_NEAR(sum / 64.0, 8 * 40 * (476.0 - left) / 20480, 0.05) << left;
   }
 }
 

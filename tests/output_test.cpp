@@ -56,7 +56,8 @@ TEST(Yuv, MatchesBt709AtEveryWidth) {
       const Pixel p = image.at(std::min(i % even, width - 1), std::min(i / even, 2));
       const double y = 0.2126 * p.r + 0.7152 * p.g + 0.0722 * p.b;
       ASSERT_NEAR(luma[static_cast<std::size_t>(i)], 16 + 219 * y / 255, 0.51) << width;
-      Vec2& sum = chroma[static_cast<std::size_t>(i / even / 2 * (even / 2) + i % even / 2)];
+      const int block = i / even / 2 * (even / 2) + i % even / 2;
+      Vec2& sum = chroma[static_cast<std::size_t>(block)];
       sum = sum + Vec2{(p.b - y) / 1.8556, (p.r - y) / 1.5748} * (224.0 / 255 / 4);
     }
     for (std::size_t i = 0; i < chroma.size(); ++i) {
