@@ -2,12 +2,11 @@
 """usage: tests/bench/goldens.py FXREEL
 
 Times `fxreel test` on 60 scenes x 3 frames at 960x640, in one process. The scenes are the project's own
-examples and presets, in turn, each with another seed. Prints one line a figure, and exits 1 if checking
-takes longer than its goal.
+examples and presets, in turn, each with another seed: first all of them, and then those without a hose,
+which have nothing to simulate on the way to a frame. Exits 1 if checking takes longer than its goal.
 """
 import json
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -19,13 +18,14 @@ SCENES = 60
 FRAMES = 3
 SIZE = "960x640"
 GOAL_SECONDS = 10
-REPEATS = 3
 
 
-def write_suite(folder: Path) -> None:
+def write_suite(folder: Path, with_hoses: bool) -> None:
     for name in ("scenes", "presets"):
         shutil.copytree(ROOT / name, folder / name)
-    sources = [*sorted(folder.glob("scenes/*.json")), *sorted(folder.glob("presets/*.json"))]
+    patterns = ("scenes/*.json", "scenes/grids/*.json", "presets/*.json")
+    sources = [file for pattern in patterns for file in sorted(folder.glob(pattern))
+               if with_hoses or '"hose"' not in file.read_text(encoding="utf-8")]
     (folder / "effects").mkdir()
     for index in range(SCENES):
         source = sources[index % len(sources)]
@@ -47,17 +47,17 @@ def seconds_for(fxreel: Path, folder: Path, verdict: str, *options: str) -> floa
 
 
 def main(fxreel: Path) -> int:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        write_suite(folder)
-        record = seconds_for(fxreel, folder, "recorded", "--update")
-        check = statistics.median(seconds_for(fxreel, folder, "passed") for _ in range(REPEATS))
-        fail = seconds_for(fxreel, folder, "failed", "--set", "*.opacity=0.9", "--report", "report")
-    suite = f"{SCENES} scenes x {FRAMES} frames at {SIZE}"
-    print(f"goldens, record {suite}: {record:.2f} s")
-    print(f"goldens, check {suite}: {check:.2f} s (median of {REPEATS}; the goal is under {GOAL_SECONDS} s)")
-    print(f"goldens, fail and report {suite}: {fail:.2f} s")
-    return 0 if check < GOAL_SECONDS else 1
+    slowest = 0.0
+    for label, with_hoses in (("all examples", True), ("without hoses", False)):
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            write_suite(folder, with_hoses)
+            record = seconds_for(fxreel, folder, "recorded", "--update")
+            check = seconds_for(fxreel, folder, "passed")
+        print(f"goldens, {SCENES} scenes x {FRAMES} frames at {SIZE}, {label}: record {record:.1f} s, "
+              f"check {check:.1f} s (under {GOAL_SECONDS})", flush=True)
+        slowest = max(slowest, check)
+    return 0 if slowest < GOAL_SECONDS else 1
 
 
 if __name__ == "__main__":
