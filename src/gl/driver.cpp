@@ -4,6 +4,7 @@
 #include <sys/utsname.h>
 
 #include <cstdlib>
+#include <mutex>
 
 #include "base/failure.hpp"
 #include "base/names.hpp"
@@ -13,11 +14,18 @@
 namespace fxreel {
 namespace {
 
+/// Whenever llvmpipe maps a texture, it walks the pending work of every other context without locking it,
+/// and now and then crashes on work that is being freed. So its contexts take turns; it still draws with
+/// all of its own threads.
+std::mutex software_turn;
+
 class ContextEasel final : public Easel {
  public:
-  explicit ContextEasel(std::unique_ptr<Context> context) : context_(std::move(context)) {}
+  ContextEasel(std::unique_ptr<Context> context, bool takes_turns)
+      : context_(std::move(context)), takes_turns_(takes_turns) {}
 
   void run(const Plan& plan, Image& image) override {
+    const auto turn = takes_turns_ ? std::unique_lock(software_turn) : std::unique_lock<std::mutex>();
     const BoundContext bound(*context_);
     if (!runner_) runner_.emplace(context_->functions());
     runner_->run(plan, image);
@@ -25,6 +33,7 @@ class ContextEasel final : public Easel {
 
  private:
   std::unique_ptr<Context> context_;
+  bool takes_turns_;
   std::optional<PassRunner> runner_;
 };
 
@@ -123,7 +132,8 @@ Driver::Driver(Backend backend, Drivers allowed) {
 }
 
 std::unique_ptr<Easel> Driver::make_easel() const {
-  return std::make_unique<ContextEasel>(platform_->make_context());
+  const std::scoped_lock turn(software_turn);
+  return std::make_unique<ContextEasel>(platform_->make_context(), info_.is_software());
 }
 
 void limit_driver_threads(int threads) {
