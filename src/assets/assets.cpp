@@ -14,6 +14,7 @@ std::filesystem::path canonical_name(const std::filesystem::path& path) {
 }
 
 std::string Assets::read(const std::filesystem::path& path, std::size_t most_bytes) {
+  wanted_.insert(canonical_name(path));
   std::string bytes = read_file(path, most_bytes);
   files_[canonical_name(path)] = Hasher().add(bytes).finish();
   return bytes;
@@ -33,6 +34,25 @@ std::shared_ptr<const Texture> Assets::texture(const std::filesystem::path& path
     texture = std::make_shared<const Texture>(Texture{std::move(image), files_.at(name)});
   }
   return texture;
+}
+
+std::shared_ptr<const FileBytes> Assets::bytes(const std::filesystem::path& path) {
+  const std::filesystem::path name = canonical_name(path);
+  std::shared_ptr<const FileBytes>& content = contents_[name];
+  if (!content) {
+    std::string bytes = read(path, limits::asset_file_bytes);
+    content = std::make_shared<const FileBytes>(FileBytes{std::move(bytes), files_.at(name)});
+  }
+  return content;
+}
+
+Hash Assets::streamed(const std::filesystem::path& path) {
+  const std::filesystem::path name = canonical_name(path);
+  wanted_.insert(name);
+  if (const auto known = files_.find(name); known != files_.end()) return known->second;
+  Hasher hasher;
+  read_in_pieces(path, [&hasher](std::string_view piece) { hasher.add(piece); });
+  return files_[name] = hasher.finish();
 }
 
 }  // namespace fxreel

@@ -6,29 +6,34 @@
 #include <set>
 #include <string>
 
-#include "base/image.hpp"
+#include "param/input_files.hpp"
 
 namespace fxreel {
 
 /// Every input file passes through here, so this knows all that a render depends on.
 /// Its functions throw an input `Failure` whose message is the bare reason.
-class Assets {
+class Assets final : public InputFiles {
  public:
   /// A scene or a preset.
   std::string document(const std::filesystem::path& path);
-  /// Decoded once, however often it is asked for.
-  std::shared_ptr<const Texture> texture(const std::filesystem::path& path);
+  std::shared_ptr<const Texture> texture(const std::filesystem::path& path) override;
+  std::shared_ptr<const FileBytes> bytes(const std::filesystem::path& path) override;
+  Hash streamed(const std::filesystem::path& path) override;
 
   /// The hash of each file read so far, by its canonical path.
   const std::map<std::filesystem::path, Hash>& files() const { return files_; }
-  /// Whether a file among those was read as a scene or a preset.
+  /// The canonical path of every file that was asked for, even in vain.
+  const std::set<std::filesystem::path>& wanted() const { return wanted_; }
+  /// Whether a file among those read was read as a scene or a preset.
   bool is_document(const std::filesystem::path& name) const { return documents_.contains(name); }
 
  private:
   std::string read(const std::filesystem::path& path, std::size_t most_bytes);
 
   std::map<std::filesystem::path, Hash> files_;
+  std::set<std::filesystem::path> wanted_;
   std::set<std::filesystem::path> documents_;
+  std::map<std::filesystem::path, std::shared_ptr<const FileBytes>> contents_;
   std::map<std::filesystem::path, std::shared_ptr<const Texture>> textures_;
 };
 

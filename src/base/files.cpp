@@ -10,11 +10,14 @@
 #include <utility>
 
 #include "base/failure.hpp"
+#include "base/interrupt.hpp"
 
 namespace fxreel {
 namespace fs = std::filesystem;
 
-std::string read_file(const fs::path& path, std::size_t most_bytes) {
+namespace {
+
+std::uintmax_t size_of_regular_file(const fs::path& path) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (error) throw Failure(Fault::input, error.message());
@@ -22,16 +25,40 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
   if (!fs::is_regular_file(status)) throw Failure(Fault::input, "it is not a regular file");
   const std::uintmax_t size = fs::file_size(path, error);
   if (error) throw Failure(Fault::input, error.message());
-  if (size > most_bytes) {
-    throw Failure(Fault::input, fmt::format("it has {} bytes, and the limit is {}", size, most_bytes));
-  }
-  std::string bytes(size, '\0');
+  return size;
+}
+
+std::ifstream open_to_read(const fs::path& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) throw Failure(Fault::input, std::generic_category().message(errno));
-  if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) {
+  return file;
+}
+
+std::string next_bytes(std::ifstream& file, std::size_t count) {
+  std::string bytes(count, '\0');
+  if (!file.read(bytes.data(), static_cast<std::streamsize>(count)))
     throw Failure(Fault::input, "it could not be read to its end");
-  }
   return bytes;
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path, std::size_t most_bytes) {
+  const std::uintmax_t size = size_of_regular_file(path);
+  if (size > most_bytes)
+    throw Failure(Fault::input, fmt::format("it has {} bytes, and the limit is {}", size, most_bytes));
+  std::ifstream file = open_to_read(path);
+  return next_bytes(file, size);
+}
+
+void read_in_pieces(const fs::path& path, const std::function<void(std::string_view)>& take) {
+  constexpr std::uintmax_t piece = 1U << 20U;
+  const std::uintmax_t size = size_of_regular_file(path);
+  std::ifstream file = open_to_read(path);
+  for (std::uintmax_t done = 0; done < size; done += piece) {
+    throw_if_interrupted();
+    take(next_bytes(file, std::min(piece, size - done)));
+  }
 }
 
 AtomicFile::AtomicFile(fs::path destination) : destination_(std::move(destination)) {

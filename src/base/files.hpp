@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -8,6 +9,8 @@ namespace fxreel {
 
 /// The bytes of a regular file. Throws an input `Failure` whose message is the bare reason.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
+/// The same for a file of any size, a megabyte at a time.
+void read_in_pieces(const std::filesystem::path& path, const std::function<void(std::string_view)>& take);
 
 /// A file that appears under its name whole or not at all. It is written under a hidden name beside
 /// its destination, and removed unless committed. Missing folders are made. Throws output `Failure`s.

@@ -102,18 +102,25 @@ const Value::List* Reader::list(const Value& value, ItemCount count) {
   return nullptr;
 }
 
-std::shared_ptr<const Texture> Reader::texture(const Value& name) {
+bool Reader::file(const Value& name, const FileLoader& load) {
   if (name.text() == nullptr || name.text()->empty() || name.text()->find('\0') != std::string::npos) {
     mismatch(name, "a file name");
-    return nullptr;
+    return false;
   }
   const std::filesystem::path path = path_named_by(name);
   try {
-    return load_texture_(path);
+    load(*files_, path);
+    return true;
   } catch (const Failure& failure) {
     error(name.where, fmt::format("cannot read {}: {}", path.string(), failure.what()));
-    return nullptr;
+    return false;
   }
+}
+
+std::shared_ptr<const Texture> Reader::texture(const Value& name) {
+  std::shared_ptr<const Texture> texture;
+  file(name, [&](InputFiles& files, const std::filesystem::path& path) { texture = files.texture(path); });
+  return texture;
 }
 
 std::optional<LayerId> Reader::layer(const Value& name, const LayerQuery& query) {

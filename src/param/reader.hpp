@@ -10,6 +10,7 @@
 
 #include "base/image.hpp"
 #include "base/units.hpp"
+#include "param/input_files.hpp"
 #include "param/rules.hpp"
 #include "param/value.hpp"
 
@@ -30,13 +31,13 @@ struct LayerQuery {
 /// A method that reports an error returns nothing; reading then goes on, to find the other errors.
 class Reader {
  public:
-  /// Throws a `Failure` whose message is the reason.
-  using TextureLoader = std::function<std::shared_ptr<const Texture>(const std::filesystem::path&)>;
+  /// Throws a `Failure` whose message is the bare reason.
+  using FileLoader = std::function<void(InputFiles&, const std::filesystem::path&)>;
   /// Takes a text, and reports its own errors.
   using LayerFinder = std::function<std::optional<LayerId>(const Value&, const LayerQuery&, Reader&)>;
 
-  explicit Reader(Diagnostics& diagnostics, TextureLoader loader = {})
-      : diagnostics_(diagnostics), load_texture_(std::move(loader)) {}
+  explicit Reader(Diagnostics& diagnostics, InputFiles* files = nullptr)
+      : diagnostics_(diagnostics), files_(files) {}
 
   void find_layers_with(LayerFinder finder) { find_layer_ = std::move(finder); }
 
@@ -68,12 +69,14 @@ class Reader {
   /// The index of the choice, in either case.
   std::optional<std::size_t> choice(const Value& value, std::span<const std::string> choices);
   const Value::List* list(const Value& value, ItemCount count);
+  /// Loads the file that a text names, and says whether that went well.
+  bool file(const Value& name, const FileLoader& load);
   std::shared_ptr<const Texture> texture(const Value& name);
   std::optional<LayerId> layer(const Value& name, const LayerQuery& query);
 
  private:
   Diagnostics& diagnostics_;
-  TextureLoader load_texture_;
+  InputFiles* files_;
   LayerFinder find_layer_;
   std::string path_;
 };

@@ -97,7 +97,7 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
     if (!override.shapes_the_tree()) override.apply_to(root, diagnostics);
   }
 
-  Reader reader(diagnostics, [&assets](const std::filesystem::path& path) { return assets.texture(path); });
+  Reader reader(diagnostics, &assets);
   LayerDirectory directory(root, std::move(aliases));
   reader.find_layers_with(std::bind_front(&LayerDirectory::find, &directory));
   BoundScene bound = bind_scene(root, reader);

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "base/image.hpp"
+
+namespace fxreel {
+
+/// A file's whole content.
+struct FileBytes {
+  std::string bytes;
+  Hash hash{};
+};
+
+/// How parameters get at the files that they name. Each is read once, however often it is asked for.
+/// These throw an input `Failure` whose message is the bare reason.
+class InputFiles {
+ public:
+  virtual ~InputFiles() = default;
+
+  virtual std::shared_ptr<const Texture> texture(const std::filesystem::path& path) = 0;
+  virtual std::shared_ptr<const FileBytes> bytes(const std::filesystem::path& path) = 0;
+  /// For a file that is too large to hold, such as footage: the hash of its content.
+  virtual Hash streamed(const std::filesystem::path& path) = 0;
+};
+
+}  // namespace fxreel
