@@ -1,0 +1,24 @@
+#pragma once
+
+#include "compose/node_passes.hpp"
+
+namespace fxreel {
+
+/// An area of a picture, halved some times.
+struct HazeLevel {
+  Target target;
+  Rect edges;  // of the area, in this level's own pixels, so not whole
+  int halvings = 0;
+
+  PixelRect area() const { return PixelRect::all_of(target.size).part_under(edges); }
+  /// Lets a shader read it as its next input, from a pass on the picture halved so often.
+  void lend_to(Paint& paint, int reader_halvings) const;
+};
+
+/// Spreads an area of a target, which is taken to be mirrored beyond its edges. Each bell is worked out
+/// on the smallest level of a pyramid that keeps it smooth, so a wider one costs no more.
+/// The result lasts until the next haze.
+HazeLevel add_haze_passes(const Haze& haze, const Target& source, const PixelRect& area,
+                          std::vector<Pass>& passes);
+
+}  // namespace fxreel

@@ -1,0 +1,35 @@
+#include "draw/filter.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace fxreel {
+
+double Haze::reach() const {
+  double widest = 0;
+  for (const Bell& bell : bells) widest = std::max(widest, bell.deviation);
+  // The eye sees faint light far better than a faint tint.
+  return widest * (threshold ? 5 : 4) + (2 << finest_level);
+}
+
+Filter Filter::blur(double deviation) {
+  constexpr double least = 0.03;  // pixels; less moves no level of 8 bits
+  if (deviation < least) return {};
+  return {Haze{.bells = {{deviation}}}, {{"blur", {}}}};
+}
+
+void Filter::add_to(Hasher& hasher) const {
+  if (haze) {
+    hasher.add_memory(std::span(haze->bells)).add(haze->finest_level);
+    if (haze->threshold) hasher.add(haze->threshold->from).add(haze->threshold->whole);
+  }
+  for (const Step& step : steps) hasher.add(step.function).add_memory(std::span(step.values));
+}
+
+void add_fused(std::vector<Filter>& chain, Filter filter) {
+  if (filter.steps.empty()) return;
+  if (chain.empty() || filter.haze) return chain.push_back(std::move(filter));
+  std::ranges::move(filter.steps, std::back_inserter(chain.back().steps));
+}
+
+}  // namespace fxreel

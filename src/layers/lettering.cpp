@@ -1,0 +1,91 @@
+#include "layers/lettering.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fxreel {
+namespace {
+
+constexpr double lone_line_height = 1.2;  // ems
+
+double line_width(const Typeset::Line& line, const TextMetrics& metrics) {
+  return line.width * metrics.size + line.gaps * metrics.letter_spacing;
+}
+
+double line_left(const Typeset::Line& line, const TextMetrics& metrics, const Rect& box) {
+  if (metrics.align == TextAlign::left) return box.min.x;
+  const double spare = box.size().x - line_width(line, metrics);
+  return box.min.x + (metrics.align == TextAlign::right ? spare : spare / 2);
+}
+
+/// From 0 for a letter that has yet to come to 1 for one that is in place.
+double arrival(const Reveal& reveal, std::size_t order, std::size_t count) {
+  if (reveal.share >= 1) return 1;
+  const auto before = static_cast<double>(order);
+  const auto all = static_cast<double>(count);
+  if (reveal.fade <= 0) return reveal.share * all + 1e-9 >= before + 1 ? 1 : 0;
+  return std::clamp((reveal.share * (all - 1 + reveal.fade) - before) / reveal.fade, 0.0, 1.0);
+}
+
+/// The contour in ems, cut into lines that stray by under a thirtieth of a pixel.
+std::vector<Vec2> flattened(const GlyphOutline::Contour& contour, double pixels_per_em) {
+  constexpr double tolerance = 1.0 / 30;
+  constexpr double most_pieces = 256;
+  std::vector<Vec2> points;
+  for (std::size_t i = 0; i + 3 < contour.size(); i += 3) {
+    const Vec2 a = contour[i];
+    const Vec2 b = contour[i + 1];
+    const Vec2 c = contour[i + 2];
+    const Vec2 d = contour[i + 3];
+    const double bend = std::max(length(a - b * 2 + c), length(b - c * 2 + d)) * pixels_per_em;
+    const int pieces = static_cast<int>(std::clamp(std::ceil(std::sqrt(0.75 * bend / tolerance)), 1.0, most_pieces));
+    for (int piece = 0; piece < pieces; ++piece) {
+      const double t = static_cast<double>(piece) / pieces;
+      const double s = 1 - t;
+      points.push_back(a * (s * s * s) + b * (3 * s * s * t) + c * (3 * s * t * t) + d * (t * t * t));
+    }
+  }
+  return points;
+}
+
+void add_letter(const Typeset::Letter& letter, Vec2 origin, double size, double pixels_per_point,
+                LetterBatch& batch) {
+  for (const Typeset::Glyph& glyph : letter.glyphs) {
+    for (const GlyphOutline::Contour& contour : glyph.outline->contours) {
+      for (Vec2& point : batch.contours.emplace_back(flattened(contour, size * pixels_per_point)))
+        point = origin + (glyph.offset + point) * size;
+    }
+  }
+}
+
+}  // namespace
+
+Vec2 TextMetrics::box_size(const Typeset& typeset) const {
+  double width = 0;
+  for (const Typeset::Line& line : typeset.lines) width = std::max(width, line_width(line, *this));
+  return {width, size * (lone_line_height + line_spacing * static_cast<double>(typeset.lines.size() - 1))};
+}
+
+std::vector<LetterBatch> letter_batches(const Typeset& typeset, const TextMetrics& metrics, const Reveal& reveal,
+                                        const Rect& box, double pixels_per_point) {
+  std::vector<LetterBatch> batches(1);  // the first holds all that are in place
+  double baseline = box.max.y - metrics.size * (lone_line_height + typeset.cap_height) / 2;
+  for (const Typeset::Line& line : typeset.lines) {
+    const double left = line_left(line, metrics, box);
+    for (const Typeset::Letter& letter : line.letters) {
+      const double arrived = arrival(reveal, letter.order, typeset.letter_count);
+      if (arrived <= 0) continue;
+      if (arrived < 1) batches.push_back({.opacity = arrived});
+      const double away = (1 - arrived) * (1 - arrived);  // it slows as it arrives
+      const double size = metrics.size * mix(1.0, reveal.scale, away);
+      const Vec2 middle = Vec2{letter.width, typeset.cap_height} * 0.5;
+      const Vec2 origin{left + letter.left * metrics.size + letter.gaps * metrics.letter_spacing, baseline};
+      add_letter(letter, origin + reveal.offset * away + middle * (metrics.size - size), size, pixels_per_point,
+                 arrived < 1 ? batches.back() : batches.front());
+    }
+    baseline -= metrics.size * metrics.line_spacing;
+  }
+  return batches;
+}
+
+}  // namespace fxreel

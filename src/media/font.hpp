@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "media/characters.hpp"
+#include "media/glyph.hpp"
+
+namespace fxreel {
+
+struct FontStyle {
+  std::optional<int> weight;  // 400 is regular and 700 bold; without one, the font's own
+  bool italic = false;
+};
+
+/// Characters of one script and direction, within the text that gives them their context.
+struct TextRun {
+  std::u32string_view context;
+  std::size_t first = 0;
+  std::size_t count = 0;
+  Script script{};
+  bool right_to_left = false;
+};
+
+/// Lengths are in ems.
+struct ShapedGlyph {
+  unsigned id = 0;            // 0 is the box that stands for a missing character
+  std::size_t character = 0;  // the first in the context of those that it stands for
+  Vec2 offset;
+  double advance = 0;
+};
+
+/// Whether a text is an OpenType feature as HarfBuzz writes them: "smcp", "-kern", "salt=2".
+bool is_font_feature(std::string_view text);
+
+/// One face of a font file, shaped by HarfBuzz and outlined by FreeType, both without hinting, so that
+/// no resolution changes a layout. It throws an input `Failure` whose message is the bare reason.
+class Font {
+ public:
+  /// A variable font takes the weight. Another is thickened or slanted where it falls short of the style.
+  Font(std::shared_ptr<const std::string> bytes, int face_index, const FontStyle& style);
+  Font(const Font&) = delete;
+  Font& operator=(const Font&) = delete;
+  ~Font();
+
+  /// Whether it can draw a letter with its marks.
+  bool has(std::u32string_view letter);
+  /// From left to right.
+  std::vector<ShapedGlyph> shape(const TextRun& run, std::span<const std::string> features) const;
+  std::shared_ptr<const GlyphOutline> outline(unsigned glyph);
+  /// In ems.
+  double cap_height();
+
+ private:
+  struct Face;
+  std::unique_ptr<Face> face_;
+};
+
+}  // namespace fxreel

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "media/glyph.hpp"
+
+namespace fxreel {
+
+/// Shaped text in lines. Lengths are in ems and spacing is only counted, so it serves any size and spacing.
+struct Typeset {
+  struct Glyph {
+    std::shared_ptr<const GlyphOutline> outline;
+    Vec2 offset;  // from its letter's origin
+  };
+
+  /// A character with its marks, or a ligature.
+  struct Letter {
+    std::vector<Glyph> glyphs;
+    double left = 0;  // from the line's left end
+    double width = 0;
+    int gaps = 0;           // how many letter spacings lie to its left
+    std::size_t order = 0;  // how many are read before it
+  };
+
+  struct Line {
+    std::vector<Letter> letters;  // from left to right, without the spaces
+    double width = 0;
+    int gaps = 0;
+  };
+
+  std::vector<Line> lines;
+  std::size_t letter_count = 0;
+  double cap_height = 0;
+};
+
+}  // namespace fxreel
