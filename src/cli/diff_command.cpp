@@ -18,7 +18,7 @@ constexpr Option expected_option{"A", "", Count::required, "The expected image: 
 constexpr Option actual_option{"B", "", Count::required, "The actual image"};
 constexpr Option output_option{"-o,--output", "DIFF.png", Count::optional,
                                "Writes a picture of the differences"};
-constexpr Option report_option{"--report", "DIR", Count::optional, "Writes a page to compare them in"};
+constexpr Option page_option{"--report", "DIR", Count::optional, "Writes a page to compare them in"};
 constexpr Option rounding_option{"--rounding", "", Count::flag,
                                  "Forgives scattered differences of one level"};
 constexpr Option mask_option{"--mask", "IMAGE", Count::optional,
@@ -95,7 +95,7 @@ void write_report(const std::string& folder, Result result, Evidence evidence) {
   report.write(run);
 }
 
-Outcome run(const Arguments& arguments) {
+Outcome run_diff(const Arguments& arguments) {
   const std::optional<std::string> output = arguments.one(output_option);
   if (output) check_output(arguments, *output);
   const Tolerance tolerance = tolerance_of(arguments);
@@ -108,7 +108,7 @@ Outcome run(const Arguments& arguments) {
   const std::optional<Comparison> comparison = judge_images(expected, actual, tolerance, result);
   if (output && comparison) write_file(*output, png_of(comparison->picture()));
   if (output && !comparison) print_message(fmt::format("{} is not written, as the sizes differ", *output));
-  if (const auto folder = arguments.one(report_option))
+  if (const auto folder = arguments.one(page_option))
     write_report(*folder, result, evidence_of(expected, actual, comparison));
 
   if (arguments.has(option::json)) {
@@ -126,14 +126,14 @@ Outcome run(const Arguments& arguments) {
 }  // namespace
 
 Command diff_command() {
-  std::vector options{expected_option, actual_option, output_option, report_option};
+  std::vector options{expected_option, actual_option, output_option, page_option};
   options.insert(options.end(), number_options.begin(), number_options.end());
   options.insert(options.end(), {rounding_option, mask_option, ignore_option, option::json, option::quiet});
   return {"diff",
           "Compare two images, as the test command does",
           {"expected.png actual.png -o diff.png", "engine.png fxreel.png --channel 2 --pixels 50"},
           options,
-          run};
+          run_diff};
 }
 
 }  // namespace fxreel

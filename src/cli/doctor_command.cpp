@@ -49,7 +49,7 @@ std::string as_text(const std::vector<Probe>& probes) {
                                     : fmt::format("  no   H.264\n       To get it, {}.\n", encoder_advice));
 }
 
-Outcome run(const Arguments& arguments) {
+Outcome run_doctor(const Arguments& arguments) {
   const std::vector<Probe> probes =
       probe_platforms(choice_of(arguments, option::backend, Backend::automatic));
   Value::List platforms;
@@ -73,7 +73,7 @@ Command doctor_command() {
           "Say what this host can do, and what to install",
           {"", "--backend osmesa --json"},
           {option::backend, option::json},
-          run};
+          run_doctor};
 }
 
 }  // namespace fxreel

@@ -47,7 +47,7 @@ void print_layer(const World& world, LayerId id, Seconds time, Hash hash, bool w
   print_result("}");
 }
 
-Outcome run(const Arguments& arguments) {
+Outcome run_inspect(const Arguments& arguments) {
   const RenderOptions checked(arguments);
   const OutputTime time = time_of(arguments).value_or(OutputTime{});
   const std::vector<SceneRequest> requests = scene_requests(arguments, *arguments.one(option::scene));
@@ -76,7 +76,7 @@ Command inspect_command() {
           "Print the simulation's state at a time as JSON, without GL",
           {"scene.json --time 2", "scene.json --time 2 --particles"},
           with_scene_options({option::scene, option::time, particles_option}),
-          run};
+          run_inspect};
 }
 
 }  // namespace fxreel

@@ -71,7 +71,7 @@ std::vector<Entry> entries_of(Topic topic) {
   return entries;
 }
 
-Outcome run(const Arguments& arguments) {
+Outcome run_list(const Arguments& arguments) {
   const bool all = !arguments.has(topic_option);
   const std::vector<Topic> topics = all ? std::vector{Topic::devices, Topic::presets, Topic::types}
                                         : std::vector{choice_of(arguments, topic_option, Topic::devices)};
@@ -98,7 +98,7 @@ Command list_command() {
           "List the devices, presets and types",
           {"devices", "presets --json"},
           {topic_option, option::json},
-          run};
+          run_list};
 }
 
 }  // namespace fxreel

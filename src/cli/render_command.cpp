@@ -106,7 +106,7 @@ class RenderRun {
   std::unique_ptr<Renderer> renderer_;
 };
 
-Outcome run(const Arguments& arguments) {
+Outcome run_render(const Arguments& arguments) {
   RenderRun(arguments).run();
   return Outcome::done;
 }
@@ -121,7 +121,7 @@ Command render_command() {
            "scene.json -o '{device}.png' --device iphone-16:portrait --device ipad"},
           with_scene_options({option::scene, option::output, option::frames, option::time, option::shard,
                               option::codec_option, debug_option}),
-          run};
+          run_render};
 }
 
 }  // namespace fxreel

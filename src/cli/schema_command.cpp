@@ -9,7 +9,7 @@ namespace {
 
 constexpr Option markdown_option{"--markdown", "", Option::Count::flag, "Prints the reference page instead"};
 
-Outcome run(const Arguments& arguments) {
+Outcome run_schema(const Arguments& arguments) {
   const bool markdown = arguments.has(markdown_option);
   if (markdown && arguments.has(option::json))
     throw Failure(Fault::usage, "give --markdown or --json, not both");
@@ -24,7 +24,7 @@ Command schema_command() {
           "Print the JSON Schema of scenes, for editors",
           {"> scene.schema.json", "--markdown"},
           {markdown_option, option::json},
-          run};
+          run_schema};
 }
 
 }  // namespace fxreel

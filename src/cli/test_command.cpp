@@ -147,7 +147,7 @@ class TestSession {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-Outcome run(const Arguments& arguments) { return TestSession(arguments).run(); }
+Outcome run_test(const Arguments& arguments) { return TestSession(arguments).run(); }
 
 }  // namespace
 
@@ -160,7 +160,7 @@ Command test_command() {
       with_scene_options({paths_option, golden_option, update_option, prune_option, blank_option,
                           filter_option, exclude_option, audit_option, report_option, junit_option,
                           frames_option, option::time, shard_option, root_option}),
-      run};
+      run_test};
 }
 
 }  // namespace fxreel

@@ -43,7 +43,7 @@ Value as_json(const std::string& scene, const Diagnostics& diagnostics) {
   return Value::Object{{"scene", scene}, {"valid", diagnostics.error_count() == 0}, {"messages", messages}};
 }
 
-Outcome run(const Arguments& arguments) {
+Outcome run_validate(const Arguments& arguments) {
   const RenderOptions checked(arguments);
   const bool json = arguments.has(option::json);
   Diagnostics all;
@@ -70,7 +70,7 @@ Command validate_command() {
           "Load and check scenes, with all their variants and images, without GL",
           {"scenes/*.json", "scene.json --json"},
           with_scene_options({scenes_option}),
-          run};
+          run_validate};
 }
 
 }  // namespace fxreel

@@ -15,8 +15,8 @@ Mesh deformed(const Warp& warp, const SheetView& view, const Rect& reach) {
   return mesh;
 }
 
-bool covers(const Rect& outer, const Rect& inner, double slack) {
-  return intersection(outer.grown({slack, slack}), inner) == inner;
+bool covers(const Rect& outer, const Rect& inner, double margin) {
+  return intersection(outer.grown({margin, margin}), inner) == inner;
 }
 
 /// The fractions of the picture that the mesh brings into some pixels.

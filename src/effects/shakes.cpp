@@ -4,7 +4,7 @@
 namespace fxreel {
 namespace {
 
-enum class Channel { x, y, z };
+enum class ShakeChannel { x, y, z };
 enum class Renewal { never, always };
 
 /// Random offsets, which may be drawn anew as time passes.
@@ -16,8 +16,8 @@ struct Shake {
 
     Vec3 of(std::int64_t id) const {
       const RandomKey key = random.child(id);
-      return {most.x * key.symmetric(Channel::x), most.y * key.symmetric(Channel::y),
-              most.z * key.symmetric(Channel::z)};
+      return {most.x * key.symmetric(ShakeChannel::x), most.y * key.symmetric(ShakeChannel::y),
+              most.z * key.symmetric(ShakeChannel::z)};
     }
   };
 
