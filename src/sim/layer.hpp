@@ -15,6 +15,7 @@ namespace fxreel {
 class Painter;
 class World;
 struct Light;
+struct Playback;
 struct Scene;
 struct Surface;
 
@@ -91,6 +92,8 @@ class Layer {
   virtual const Surface* surface() const { return nullptr; }
   /// What it adds to the world's lights.
   virtual const Light* light() const { return nullptr; }
+  /// The footage that it plays, whose sound joins the scene's.
+  virtual const Playback* playback() const { return nullptr; }
 
   virtual Phase phase() const { return Phase::closed_form; }
   /// A layer of the same phase whose step it reads.

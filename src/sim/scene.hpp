@@ -11,6 +11,8 @@
 
 namespace fxreel {
 
+struct SoundTrack;
+
 /// A scene's top-level keys.
 struct SceneSettings {
   Vec2 canvas{480, 320};
@@ -43,6 +45,7 @@ struct Scene {
   std::vector<SceneLayer> layers;  // parents before their children
   std::vector<LayerId> roots;
   std::vector<SceneEffect> effects;  // on all the layers as one
+  std::vector<std::shared_ptr<const SoundTrack>> sound;
 
   const SceneLayer& layer(LayerId id) const { return layers[index_of(id)]; }
   std::vector<LayerId> layer_ids() const;
