@@ -2,22 +2,57 @@
 
 #include <numbers>
 
+#include "base/maths.hpp"
+
 namespace fxreel {
 
 double eye_distance(Vec2 canvas) { return canvas.y / 2 * std::numbers::sqrt3; }
 
-Projection::Projection(Vec2 canvas, const Rect& window, PixelSize size)
-    : eye_(canvas * 0.5),
+Projection::Projection(Vec2 canvas, const Rect& window, PixelSize size, const CameraView& camera)
+    : middle_(canvas * 0.5),
       inverse_distance_(1 / eye_distance(canvas)),
       scale_{size.width / window.size().x, -size.height / window.size().y},
-      eye_pixel_((eye_ - Vec2{window.min.x, window.max.y}) * scale_),
-      size_(size) {}
+      eye_pixel_((middle_ - Vec2{window.min.x, window.max.y}) * scale_),
+      size_(size),
+      output_(size),
+      camera_(camera) {
+  aim(ViewSpace::world);
+}
+
+void Projection::aim(ViewSpace space) {
+  space_ = space;
+  const CameraView seen = view();
+  const Vec2 right = maths::heading(-seen.roll) * seen.zoom;
+  eye_ = at_depth(middle_) + seen.travel;
+  x_axis_ = right * scale_;
+  y_axis_ = Vec2{-right.y, right.x} * scale_;
+}
+
+Vec2 Projection::heading(Degrees angle) const {
+  const Degrees clockwise = view().roll - angle;
+  return clockwise == 0 ? Vec2{1, 0} : maths::heading(clockwise);
+}
+
+Projection Projection::in(ViewSpace space) const {
+  Projection aimed = *this;
+  if (space != space_) aimed.aim(space);
+  return aimed;
+}
 
 Projection Projection::widened(PixelSize before, PixelSize after) const {
   Projection wider = *this;
   wider.eye_pixel_ = eye_pixel_ + before.as_vector();
+  wider.margin_ = margin_ + before.as_vector();
   wider.size_ = {before.width + size_.width + after.width, before.height + size_.height + after.height};
   return wider;
+}
+
+Projection Projection::for_scene(Vec2 canvas, const Rect& window, const CameraView& camera) const {
+  Projection other(canvas, window, output_, camera);
+  other.eye_pixel_ = other.eye_pixel_ + margin_;
+  other.margin_ = margin_;
+  other.size_ = size_;
+  return other;
 }
 
 }  // namespace fxreel

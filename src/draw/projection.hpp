@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/image.hpp"
+#include "base/units.hpp"
 
 namespace fxreel {
 
@@ -31,28 +32,60 @@ constexpr double nearest_w = 0.01;
 /// How far the eye is from the canvas's plane, for a 60 degree vertical field of view.
 double eye_distance(Vec2 canvas);
 
-/// From canvas space (points, y up, z towards the viewer) to pixels (y down). z = 0 maps 1:1.
+/// A camera at one time, as its departure from the view of a scene that has none.
+struct CameraView {
+  Vec3 travel;  // of the eye, from its place over the middle of the canvas
+  double zoom = 1;
+  Degrees roll = 0;
+  bool operator==(const CameraView&) const = default;
+};
+
+/// The world is seen through the camera. What is on the screen stays put.
+enum class ViewSpace { world, screen };
+
+/// From canvas space (points, y up, z towards the viewer) to pixels (y down). With the camera at rest,
+/// z = 0 maps 1:1.
 class Projection {
  public:
-  /// `window` is the part of the canvas's plane that fills the output.
-  Projection(Vec2 canvas, const Rect& window, PixelSize size);
+  /// `window` is the part of the canvas's plane that fills the output. It starts in the world's space.
+  Projection(Vec2 canvas, const Rect& window, PixelSize size, const CameraView& camera = {});
 
   Projected project(Vec3 point) const {
-    const double w = 1 - point.z * inverse_distance_;
-    return {eye_pixel_ * w + (point.xy() - eye_) * scale_, w};
+    const Vec3 seen = point - eye_;
+    const double w = 1 - seen.z * inverse_distance_;
+    return {eye_pixel_ * w + (x_axis_ * seen.x + y_axis_ * seen.y), w};
   }
-  /// At the canvas's plane.
-  double pixels_per_point() const { return -scale_.y; }
+  /// Where `w` is 1.
+  double pixels_per_point() const { return -scale_.y * view().zoom; }
+  /// The unit vector in pixels that shows a direction on the canvas.
+  Vec2 heading(Degrees angle) const;
   PixelSize size() const { return size_; }
+  /// The camera's, or the view at rest in the screen's space.
+  CameraView view() const { return space_ == ViewSpace::world ? camera_ : CameraView{}; }
+
+  /// The same pixels, for things in either space.
+  Projection in(ViewSpace space) const;
   /// The same view with more pixels to the left and above, and to the right and below.
   Projection widened(PixelSize before, PixelSize after) const;
+  /// The same pixels, however they have been widened, for another scene that fills the same output.
+  Projection for_scene(Vec2 canvas, const Rect& window, const CameraView& camera) const;
 
  private:
-  Vec2 eye_;
+  void aim(ViewSpace space);
+
+  Vec2 middle_;  // of the canvas
   double inverse_distance_;
-  Vec2 scale_;
+  Vec2 scale_;  // pixels a point, at rest
   Vec2 eye_pixel_;
   PixelSize size_;
+  PixelSize output_;  // the size before any widening
+  Vec2 margin_;       // the pixels added to the left and above
+  CameraView camera_;
+
+  ViewSpace space_{};
+  Vec3 eye_;  // z is from its usual distance
+  Vec2 x_axis_;
+  Vec2 y_axis_;
 };
 
 }  // namespace fxreel

@@ -1,0 +1,59 @@
+#include "sim/camera.hpp"
+
+#include "param/codecs.hpp"
+#include "sim/common_keys.hpp"
+
+namespace fxreel {
+
+void CameraShake::describe(Table& table) {
+  table.add("amplitude", amplitude, "The farthest that the picture strays on each axis, whatever the zoom.")
+      .length()
+      .shorthand(Shorthand::every_axis);
+  table.add("roll", roll, "The most that it turns either way.").unit(Unit::degrees).within(0, 180);
+  table.add("rate", rate, "How often it changes course: 20 is an impact, and 1 a camera held by hand.")
+      .unit(Unit::per_second)
+      .within(0, 1000);
+  table.add("start", start, "When it begins.").unit(Unit::seconds).within(-limits::seconds, limits::seconds);
+  table.add("duration", duration, "It dies away over this time.")
+      .unit(Unit::seconds)
+      .within(0, limits::seconds)
+      .otherwise("it never does");
+  describe_seed(table, seed, "Picks another course for this shake alone.");
+}
+
+void Camera::describe(Table& table) {
+  constexpr std::size_t most_shakes = 1000;  // LIMIT
+  table
+      .add("position", position,
+           "The point that shows in the middle of the frame. A negative z moves the eye in among the layers.")
+      .unit(Unit::points)
+      .otherwise("the middle of the canvas");
+  table.add("zoom", zoom, "Magnifies all depths alike.").within(0.01, 1000);
+  table.add("roll", roll, "Turns the camera counter-clockwise, and so the picture clockwise.")
+      .unit(Unit::degrees);
+  table.add("follow", follow, "A layer to keep in the middle of the frame.").otherwise("none");
+  table.add("lag", lag, "How far it trails a layer that moves steadily. It eases after any change.")
+      .unit(Unit::seconds)
+      .within(0, 1000);
+  table.add("offset", offset, "Where it looks, from the layer that it follows.").unit(Unit::points);
+  table.add("weight", weight, "On each axis, how far it leaves `position` for the layer that it follows.")
+      .within(0, 1)
+      .shorthand(Shorthand::every_axis);
+  table.add("bounds", bounds, "Two opposite corners of a rectangle that the frame stays inside, but for shakes.")
+      .unit(Unit::points)
+      .items({2, 2})
+      .otherwise("none");
+  table.add("shake", shake, "One seeded tremble, or several that add up.")
+      .items({.max = most_shakes})
+      .otherwise("none");
+}
+
+void Camera::check(Findings& findings) const {
+  if (follow) return;
+  constexpr std::string_view idle = R"(this does nothing without "follow")";
+  if (lag != 0) findings.warning("lag", std::string(idle));
+  if (offset.values() != Camera().offset.values()) findings.warning("offset", std::string(idle));
+  if (weight.values() != Camera().weight.values()) findings.warning("weight", std::string(idle));
+}
+
+}  // namespace fxreel

@@ -1,0 +1,38 @@
+#include "sim/follower.hpp"
+
+#include "base/maths.hpp"
+#include "sim/camera.hpp"
+#include "sim/world.hpp"
+
+namespace fxreel {
+namespace {
+
+Vec2 followed_place(const World& world, Seconds time) {
+  return world.moment(world.scene().camera->follow->id, time).pose.origin.xy();
+}
+
+}  // namespace
+
+bool Follower::lags_in(const Scene& scene) {
+  return scene.camera && scene.camera->follow && scene.camera->lag > 0;
+}
+
+void Follower::step(const World& world) {
+  if (world.step() < 0 || !lags_in(world.scene())) return;
+  const Vec2 target = followed_place(world, world.clock().time_of(world.step()));
+  if (world.step() == 0) *this = Follower();
+  if (world.step() > 0) {
+    // The exact solution of p' = (target - p) / lag for a target that runs straight through the step.
+    const double steps = world.scene().camera->lag / world.clock().step_length();
+    const Vec2 settled = (target_ - target) * steps;
+    trail_before_ = trail_;
+    trail_ = mix(settled, trail_, maths::exp(-1 / std::max(steps, 0.01)));
+  }
+  target_ = target;
+}
+
+Vec2 Follower::place_at(const World& world, Seconds time) const {
+  return followed_place(world, time) + mix(trail_before_, trail_, world.clock().progress_in(world.step(), time));
+}
+
+}  // namespace fxreel

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "base/units.hpp"
+#include "param/ease.hpp"
+#include "sim/stage.hpp"
+
+namespace fxreel {
+
+class Transition;
+struct Scene;
+
+/// The way into a shot, over the end of the one before.
+struct SceneTransition {
+  std::string_view type = "cut";
+  Seconds duration = 0;
+  Ease ease;
+  std::shared_ptr<Transition> behaviour;  // never changed once read; a `Table` cannot bind to a constant
+};
+
+/// A scene that another plays. Each starts and ends no earlier than the one before, and at most two overlap.
+struct SceneShot {
+  std::string name;
+  std::shared_ptr<const Scene> scene;
+  Stage stage;
+  Seconds start = 0;  // in the outer scene's output time
+  Seconds end = 0;    // the same, and excluded
+  Seconds from = 0;   // its own output time at `start`
+  SceneTransition transition;
+};
+
+}  // namespace fxreel
