@@ -59,12 +59,7 @@ void add_group(const Node& node, const Destination& destination, std::vector<Pas
   }
 }
 
-}  // namespace
-
-void add_node_passes(const Node& node, const Destination& destination, std::vector<Pass>& passes) {
-  Destination touched = destination;
-  touched.area = destination.area.part_under(node.bounds);
-  if (touched.area.empty()) return;
+void add_content(const Node& node, const Destination& touched, std::vector<Pass>& passes) {
   if (std::holds_alternative<Group>(node.content)) return add_group(node, touched, passes);
   if (std::holds_alternative<Offscreen>(node.content)) return add_offscreen(node, touched, passes);
   if (const auto* map = std::get_if<LightMap>(&node.content))
@@ -74,6 +69,20 @@ void add_node_passes(const Node& node, const Destination& destination, std::vect
       figure != nullptr ? masked_primitives(*figure, touched.area) : std::get<Primitives>(node.content);
   add_draw({touched.target, touched.area, std::move(primitives.geometry), std::move(primitives.paint)}, node,
            touched, passes);
+}
+
+}  // namespace
+
+void add_node_passes(const Node& node, const Destination& destination, std::vector<Pass>& passes) {
+  Destination touched = destination;
+  touched.area = destination.area.part_under(node.bounds);
+  if (touched.area.empty()) return;
+  const std::size_t earlier = passes.size();
+  add_content(node, touched, passes);
+  for (Pass& pass : std::span(passes).subspan(earlier)) {
+    if (auto* draw = std::get_if<DrawPass>(&pass); draw != nullptr && draw->layer.empty())
+      draw->layer = node.layer;
+  }
 }
 
 Target target_after(Target target) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <variant>
 #include <vector>
 
@@ -66,9 +67,29 @@ struct DrawPass {
   Paint paint;
   double opacity = 1;
   Blend blend;
+  std::string_view layer;  // as in `Node`
 };
 
-using Pass = std::variant<ClearPass, CopyPass, DrawPass>;
+/// Part of a target in memory, premultiplied.
+struct Patch {
+  static constexpr std::size_t spare_pixels = 16;  // after the last row, for vector code to overrun
+
+  Pixel* address_of(int x, int y) const {
+    return pixels.data() + static_cast<std::ptrdiff_t>(y - area.y) * area.width + (x - area.x);
+  }
+
+  std::span<Pixel> pixels;
+  PixelRect area;
+};
+
+/// Fetches part of a target that holds bytes, has the CPU draw on it, and puts it back.
+struct PatchPass {
+  Target target;
+  PixelRect area;
+  std::vector<std::function<void(const Patch&)>> edits;
+};
+
+using Pass = std::variant<ClearPass, CopyPass, DrawPass, PatchPass>;
 
 struct Plan {
   std::vector<Pass> passes;

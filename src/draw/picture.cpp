@@ -1,5 +1,7 @@
 #include "draw/picture.hpp"
 
+#include <atomic>
+
 #include "draw/projection.hpp"
 
 namespace fxreel {
@@ -40,6 +42,13 @@ Rect measure(const Sprites& sprites, Hasher& hasher) {
     bounds.include(Rect{{sprite.x - reach, sprite.y - reach}, {sprite.x + reach, sprite.y + reach}});
   }
   return bounds;
+}
+
+/// Nothing is known of it until it is poured, so it equals no other.
+Rect measure(const SpriteStream& /*stream*/, Hasher& hasher) {
+  static std::atomic<std::uint64_t> streams = 0;
+  hasher.add(static_cast<Hash>(++streams));
+  return everywhere;
 }
 
 Rect measure(const Primitives& primitives, Hasher& hasher) {

@@ -71,7 +71,8 @@ struct Node {
   Hash content_key{};
   double opacity = 1;
   Blend blend;
-  bool isolated = false;  // a group that is drawn apart even with the normal blend
+  bool isolated = false;   // a group that is drawn apart even with the normal blend
+  std::string_view layer;  // its name, for a `TimeSheet`
 };
 
 /// One moment, ready to draw. It is self-contained, so any thread may draw it while the world moves on.

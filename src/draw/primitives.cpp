@@ -16,6 +16,23 @@ void Triangles::add_rect(const Rect& rect, Premultiplied color) {
   add_quad(quad);
 }
 
+std::size_t sprite_count(const Geometry& geometry) {
+  if (const auto* stream = std::get_if<std::shared_ptr<const SpriteStream>>(&geometry))
+    return (*stream)->count;
+  const auto* sprites = std::get_if<std::shared_ptr<const Sprites>>(&geometry);
+  return sprites != nullptr ? (*sprites)->size() : 0;
+}
+
+void for_each_sprite_run(const Geometry& geometry, const SpriteTaker& take) {
+  if (const auto* stream = std::get_if<std::shared_ptr<const SpriteStream>>(&geometry))
+    return (*stream)->pour(take);
+  const std::size_t count = sprite_count(geometry);
+  for (std::size_t first = 0; first < count; first += sprite_run) {
+    const std::span sprites(*std::get<std::shared_ptr<const Sprites>>(geometry));
+    take(sprites.subspan(first, std::min(sprite_run, count - first)));
+  }
+}
+
 void add_sprite_quads(std::span<const Sprite> sprites, Triangles& triangles) {
   for (const Sprite& sprite : sprites) {
     const bool framed = sprite.frame >= 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <variant>
@@ -47,7 +48,23 @@ struct Sprite {
 };
 
 using Sprites = std::vector<Sprite>;
-using Geometry = std::variant<std::shared_ptr<const Triangles>, std::shared_ptr<const Sprites>>;
+using SpriteTaker = std::function<void(std::span<const Sprite>)>;
+
+/// How many sprites to work on at once, so that they stay in the CPU's cache.
+constexpr std::size_t sprite_run = 2048;
+
+/// Sprites that are too many to keep. The thread that draws them makes them, a run at a time.
+struct SpriteStream {
+  std::size_t count = 0;  // at most
+  std::function<void(const SpriteTaker&)> pour;
+};
+
+using Geometry = std::variant<std::shared_ptr<const Triangles>, std::shared_ptr<const Sprites>,
+                              std::shared_ptr<const SpriteStream>>;
+
+/// Triangles have none.
+std::size_t sprite_count(const Geometry& geometry);
+void for_each_sprite_run(const Geometry& geometry, const SpriteTaker& take);
 
 /// How far a sprite's quad reaches from its centre along one axis: smoothing needs room, and a sprite
 /// under a pixel wide is spread over a whole one.

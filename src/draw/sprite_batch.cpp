@@ -43,6 +43,18 @@ void SpriteBatch::add(Vec3 center, double diameter, Color color, const SpritePos
       {place[0], place[1], place[2], place[3], look[0], look[1], color.premultiplied(), look[2]});
 }
 
+void SpriteBatch::defer(std::size_t count, Filler fill) {
+  auto pour = [blank = *this, count, fill = std::move(fill)](const SpriteTaker& take) {
+    SpriteBatch run = blank;
+    for (std::size_t first = 0; first < count; first += sprite_run) {
+      run.sprites_.clear();
+      fill(run, first, std::min(first + sprite_run, count));
+      take(run.sprites_);
+    }
+  };
+  stream_ = std::make_shared<const SpriteStream>(SpriteStream{count, std::move(pour)});
+}
+
 Node SpriteBatch::finish() && {
   Paint paint{.shader = "sprite"};
   if (style_.texture) {
@@ -54,6 +66,7 @@ Node SpriteBatch::finish() && {
     paint.defines = {shapes.at(static_cast<std::size_t>(style_.shape))};
     if (stretched_) paint.defines.emplace_back("STRETCHED");
   }
+  if (stream_) return Node(Primitives{stream_, std::move(paint)});
   return Node(Primitives{std::make_shared<const Sprites>(std::move(sprites_)), std::move(paint)});
 }
 

@@ -44,7 +44,12 @@ class SpriteBatch {
 
   void add(Vec3 center, double diameter, Color color, const SpritePose& pose);
 
-  bool empty() const { return sprites_.empty(); }
+  /// Adds the particles from one number up to another. It must own all that it reads.
+  using Filler = std::function<void(SpriteBatch&, std::size_t, std::size_t)>;
+  /// In place of `add`, for very many with no trails: leaves them to the thread that draws.
+  void defer(std::size_t count, Filler fill);
+
+  bool empty() const { return sprites_.empty() && !stream_; }
   Node finish() &&;
 
  private:
@@ -56,6 +61,7 @@ class SpriteBatch {
   Vec2 proportions_{1, 1};
   bool stretched_ = false;
   Sprites sprites_;
+  std::shared_ptr<const SpriteStream> stream_;
 };
 
 }  // namespace fxreel

@@ -8,6 +8,7 @@
 
 #include "base/failure.hpp"
 #include "base/names.hpp"
+#include "base/time_sheet.hpp"
 #include "gl/pass_runner.hpp"
 #include "gl/platform.hpp"
 
@@ -21,19 +22,21 @@ std::mutex software_turn;
 
 class ContextEasel final : public Easel {
  public:
-  ContextEasel(std::unique_ptr<Context> context, bool takes_turns)
-      : context_(std::move(context)), takes_turns_(takes_turns) {}
+  ContextEasel(std::unique_ptr<Context> context, bool takes_turns, ReadBack read_back)
+      : context_(std::move(context)), takes_turns_(takes_turns), read_back_(read_back) {}
 
   void run(const Plan& plan, Image& image) override {
-    const auto turn = takes_turns_ ? std::unique_lock(software_turn) : std::unique_lock<std::mutex>();
+    const Stopwatch waiting(Work::wait);
+    auto turn = takes_turns_ ? std::unique_lock(software_turn) : std::unique_lock<std::mutex>();
     const BoundContext bound(*context_);
-    if (!runner_) runner_.emplace(context_->functions());
-    runner_->run(plan, image);
+    if (!runner_) runner_.emplace(context_->functions(), read_back_);
+    runner_->run(plan, image, turn);
   }
 
  private:
   std::unique_ptr<Context> context_;
   bool takes_turns_;
+  ReadBack read_back_;
   std::optional<PassRunner> runner_;
 };
 
@@ -110,21 +113,28 @@ std::string installation_advice(Backend backend) {
   return "install Debian's libegl1, libegl-mesa0 and libgl1-mesa-dri; they need no display and no GPU";
 }
 
-Driver::Driver(Backend backend, Drivers allowed) {
+Driver::Driver(Backend backend, Drivers allowed, DriverWishes wishes) {
   std::string problems;
   for (const Backend each : backends_meant_by(backend)) {
     for (const Platform& platform : platforms_of(each)) {
       if (allowed == Drivers::software && platform.hardware) continue;
+      if (wishes.egl_device && platform.egl_device != wishes.egl_device) continue;
       Probe result = probe(each, platform);
       if (allowed == Drivers::software && !result.problem && !result.info.is_software())
         result.problem = fmt::format("{} is not a software driver", result.info.renderer);
       if (!result.problem) {
         platform_ = std::make_shared<const Platform>(platform);
         info_ = result.info;
+        wants_splatting_ = info_.is_software() && allowed == Drivers::any && !wishes.plain;
         return;
       }
       problems += fmt::format("\n  {}: {}", platform.name, *result.problem);
     }
+  }
+  if (wishes.egl_device && problems.empty()) {
+    throw Failure(Fault::host,
+                  fmt::format("there is no usable EGL device {}; fxreel doctor lists those of this host",
+                              *wishes.egl_device));
   }
   throw Failure(Fault::host, fmt::format("no usable {}GL driver{}\nTo mend this, {}.",
                                          allowed == Drivers::software ? "software " : "", problems,
@@ -133,7 +143,8 @@ Driver::Driver(Backend backend, Drivers allowed) {
 
 std::unique_ptr<Easel> Driver::make_easel() const {
   const std::scoped_lock turn(software_turn);
-  return std::make_unique<ContextEasel>(platform_->make_context(), info_.is_software());
+  return std::make_unique<ContextEasel>(platform_->make_context(), info_.is_software(),
+                                        wants_splatting_ ? ReadBack::direct : ReadBack::buffered);
 }
 
 void limit_driver_threads(int threads) {

@@ -12,8 +12,13 @@ namespace fxreel {
 enum class Backend { automatic, egl, osmesa };
 constexpr std::string_view names_of(Backend) { return "auto egl osmesa"; }
 
-/// Goldens take only a software driver: every GPU rounds in its own way.
+/// Goldens take only a software driver, since every GPU rounds in its own way, and it draws plainly.
 enum class Drivers { any, software };
+
+struct DriverWishes {
+  std::optional<int> egl_device;  // its number, as `doctor` lists it
+  bool plain = false;             // draw all through GLES, as a GPU does, even on a software driver
+};
 
 struct DriverInfo {
   /// Going by the renderer's name, since a platform that is not a device can still lead to a GPU.
@@ -55,14 +60,17 @@ class Driver {
  public:
   /// Takes the first platform that works: hardware, then software EGL, then OSMesa.
   /// A backend that is named is never swapped for the other.
-  explicit Driver(Backend backend, Drivers allowed = Drivers::any);
+  explicit Driver(Backend backend, Drivers allowed = Drivers::any, DriverWishes wishes = {});
 
   const DriverInfo& info() const { return info_; }
+  /// Whether the CPU should draw what it is quicker at.
+  bool wants_splatting() const { return wants_splatting_; }
   std::unique_ptr<Easel> make_easel() const;
 
  private:
   std::shared_ptr<const Platform> platform_;
   DriverInfo info_;
+  bool wants_splatting_ = false;
 };
 
 /// Bounds a software driver's own threads, unless the user has. Call it before any thread starts.

@@ -110,7 +110,7 @@ std::vector<Platform> egl_platforms() {
       const bool hardware = !lists(query_string(device, EGL_EXTENSIONS), "EGL_MESA_device_software");
       platforms.push_back(
           {fmt::format("EGL device {} ({})", platforms.size(), hardware ? "hardware" : "software"), hardware,
-           maker(EGL_PLATFORM_DEVICE_EXT, device)});
+           maker(EGL_PLATFORM_DEVICE_EXT, device), static_cast<int>(platforms.size())});
     }
     std::stable_partition(platforms.begin(), platforms.end(),
                           [](const Platform& platform) { return platform.hardware; });

@@ -1,8 +1,11 @@
 #include "gl/pass_runner.hpp"
 
 #include <cstddef>
+#include <cstring>
 
+#include "base/failure.hpp"
 #include "base/interrupt.hpp"
+#include "base/time_sheet.hpp"
 
 namespace fxreel {
 namespace {
@@ -27,7 +30,7 @@ void upload(const Gl& gl, GLenum buffer, const std::vector<T>& items) {
 
 }  // namespace
 
-PassRunner::PassRunner(const Gl& gl) : gl_(gl), programs_(gl_), textures_(gl_) {
+PassRunner::PassRunner(const Gl& gl, ReadBack read_back) : gl_(gl), programs_(gl_), textures_(gl_) {
   GLuint layout = 0;
   gl_.GenVertexArrays(1, &layout);
   gl_.BindVertexArray(layout);
@@ -45,18 +48,73 @@ PassRunner::PassRunner(const Gl& gl) : gl_(gl), programs_(gl_), textures_(gl_) {
   attribute(0, 3, offsetof(Vertex, x));
   attribute(1, 4, offsetof(Vertex, u));
   attribute(2, 4, offsetof(Vertex, color));
+  if (read_back == ReadBack::buffered) gl_.GenBuffers(1, &read_buffer_);
   gl_.Enable(GL_SCISSOR_TEST);
   gl_.Disable(GL_DITHER);
   gl_.check("starting");
 }
 
-void PassRunner::run(const Plan& plan, Image& image) {
-  for (const Pass& pass : plan.passes) std::visit([this](const auto& each) { run_pass(each); }, pass);
+void PassRunner::run(const Plan& plan, Image& image, std::unique_lock<std::mutex>& turn) {
+  const Stopwatch drawing(Work::draw);
+  for (const Pass& pass : plan.passes) {
+    std::visit(
+        [&]<class Kind>(const Kind& each) {
+          if constexpr (std::same_as<Kind, PatchPass>) {
+            run_pass(each, turn);
+          } else {
+            run_pass(each);
+          }
+        },
+        pass);
+  }
   if (image.size() != plan.result.size) image = Image(plan.result.size);
-  gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, textures_.framebuffer(plan.result));
-  gl_.ReadPixels(0, 0, image.width(), image.height(), GL_RGBA, GL_UNSIGNED_BYTE, image.pixels().data());
+  if (read_buffer_ != 0) {
+    read_through_buffer(plan.result, image.pixels());
+  } else {
+    read(plan.result, PixelRect::all_of(image.size()), image.pixels().data());
+  }
   gl_.check("drawing");
   textures_.tidy();
+}
+
+void PassRunner::read(const Target& target, const PixelRect& area, void* pixels) {
+  const Stopwatch reading(Work::read_back);
+  gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, textures_.framebuffer(target));
+  gl_.ReadPixels(area.x, area.y, area.width, area.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+}
+
+void PassRunner::read_through_buffer(const Target& target, std::span<Pixel> pixels) {
+  const Stopwatch reading(Work::read_back);
+  const auto bytes = static_cast<GLsizeiptr>(pixels.size_bytes());
+  gl_.BindBuffer(GL_PIXEL_PACK_BUFFER, read_buffer_);
+  gl_.BufferData(GL_PIXEL_PACK_BUFFER, bytes, nullptr, GL_STREAM_READ);
+  read(target, PixelRect::all_of(target.size), nullptr);
+  // Mapping at once would wait too, but some drivers then hold up every other context.
+  GLsync filled = gl_.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+  constexpr GLuint64 patience = 100'000'000;  // nanoseconds
+  while (gl_.ClientWaitSync(filled, GL_SYNC_FLUSH_COMMANDS_BIT, patience) == GL_TIMEOUT_EXPIRED)
+    throw_if_interrupted();
+  gl_.DeleteSync(filled);
+  const void* mapped = gl_.MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, bytes, GL_MAP_READ_BIT);
+  if (mapped != nullptr) std::memcpy(pixels.data(), mapped, pixels.size_bytes());
+  const bool whole = mapped != nullptr && gl_.UnmapBuffer(GL_PIXEL_PACK_BUFFER) == GL_TRUE;
+  gl_.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+  if (!whole) throw Failure(Fault::host, "the GL driver did not hand over the frame that it drew");
+}
+
+void PassRunner::run_pass(const PatchPass& pass, std::unique_lock<std::mutex>& turn) {
+  const auto [x, y, width, height] = pass.area;
+  patch_pixels_.resize(std::max(patch_pixels_.size(), PixelSize{width, height}.area() + Patch::spare_pixels));
+  read(pass.target, pass.area, patch_pixels_.data());
+  const bool takes_turns = turn.owns_lock();
+  if (takes_turns) turn.unlock();
+  for (const auto& edit : pass.edits) edit({patch_pixels_, pass.area});
+  if (takes_turns) {
+    const Stopwatch waiting(Work::wait);
+    turn.lock();
+  }
+  textures_.bind({pass.target.id});
+  gl_.TexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, GL_RGBA, GL_UNSIGNED_BYTE, patch_pixels_.data());
 }
 
 void PassRunner::select(const Target& target, const PixelRect& area) {
@@ -83,6 +141,7 @@ void PassRunner::run_pass(const CopyPass& pass) {
 }
 
 void PassRunner::run_pass(const DrawPass& pass) {
+  const Stopwatch drawing(Work::draw, pass.layer);
   select(pass.target, pass.area);
   const Vec2 size = pass.target.size.as_vector();
   programs_.use(pass.paint,
@@ -93,7 +152,8 @@ void PassRunner::run_pass(const DrawPass& pass) {
     textures_.bind(input);
   }
   set_blend(pass.blend, pass.opacity);
-  std::visit([this](const auto& geometry) { draw(*geometry); }, pass.geometry);
+  draw(pass.geometry);
+  if (TimeSheet::is_open()) gl_.Finish();  // or a later pass would be charged for it
 }
 
 void PassRunner::set_blend(Blend blend, double opacity) const {
@@ -112,15 +172,15 @@ void PassRunner::draw(const Triangles& triangles) const {
   gl_.DrawElements(GL_TRIANGLES, static_cast<GLsizei>(triangles.indices.size()), GL_UNSIGNED_INT, nullptr);
 }
 
-void PassRunner::draw(const Sprites& sprites) {
-  constexpr std::size_t batch = 4096;  // its quads stay in the CPU's cache, and memory stays flat
-  for (std::size_t first = 0; first < sprites.size(); first += batch) {
+void PassRunner::draw(const Geometry& geometry) {
+  if (const auto* triangles = std::get_if<std::shared_ptr<const Triangles>>(&geometry))
+    return draw(**triangles);
+  for_each_sprite_run(geometry, [this](std::span<const Sprite> sprites) {
     sprite_quads_.vertices.clear();
     sprite_quads_.indices.clear();
-    add_sprite_quads(std::span(sprites).subspan(first, std::min(batch, sprites.size() - first)),
-                     sprite_quads_);
+    add_sprite_quads(sprites, sprite_quads_);
     draw(sprite_quads_);
-  }
+  });
 }
 
 }  // namespace fxreel

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,7 @@ struct Platform {
   std::string name;
   bool hardware = false;
   std::function<std::unique_ptr<Context>()> make_context;  // throws a host `Failure`
+  std::optional<int> egl_device;
 };
 
 /// Hardware devices, then the software device, then Mesa's surfaceless display.

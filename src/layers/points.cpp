@@ -19,6 +19,11 @@ struct Mote {
   RandomKey random;
 };
 
+struct Slots {
+  int first = 0;
+  int end = 0;
+};
+
 struct PointsLayer final : Layer {
   int count = 100;
   Range size = 2;
@@ -69,24 +74,29 @@ struct PointsLayer final : Layer {
   }
 
   void draw(const Moment& moment, Painter& painter) const override {
-    SpriteBatch batch(painter.projection(), {shape, texture.texture}, static_cast<std::size_t>(count));
-    const auto add = [&batch](const Particle& particle) {
-      batch.add(particle.position, particle.size, particle.color);
-    };
-    if (depth.is_fixed()) {
-      for_each_particle(moment, 1, add);
+    constexpr int most_kept = 20'000;  // a picture holds 44 bytes for each
+    const bool deferred = count > most_kept && depth.is_fixed();
+    const auto all = static_cast<std::size_t>(count);
+    SpriteBatch batch(painter.projection(), {shape, texture.texture}, deferred ? 0 : all);
+    if (deferred) {
+      batch.defer(all, [field = *this, moment](SpriteBatch& run, std::size_t first, std::size_t end) {
+        field.add_sprites(moment, {static_cast<int>(first), static_cast<int>(end)}, run);
+      });
+    } else if (depth.is_fixed()) {
+      add_sprites(moment, {0, count}, batch);
     } else {
       std::vector<Particle> particles;
-      for_each_particle(moment, 1, [&particles](const Particle& particle) { particles.push_back(particle); });
+      for_each_particle(moment, {0, count}, 1,
+                        [&particles](const Particle& particle) { particles.push_back(particle); });
       std::stable_sort(particles.begin(), particles.end(),
                        [](const Particle& a, const Particle& b) { return a.position.z < b.position.z; });
-      std::ranges::for_each(particles, add);
+      for (const Particle& particle : particles) batch.add(particle.position, particle.size, particle.color);
     }
     painter.sprites(std::move(batch));
   }
 
   void visit_particles(const Moment& moment, const ParticleVisitor& visit) const override {
-    for_each_particle(moment, moment.opacity, visit);
+    for_each_particle(moment, {0, count}, moment.opacity, visit);
   }
 
   void hash_state(const Moment& moment, Hasher& hasher) const override {
@@ -135,11 +145,18 @@ struct PointsLayer final : Layer {
            Vec2{along(point.x - ring.min.x, ring.size().x), along(point.y - ring.min.y, ring.size().y)};
   }
 
+  /// Inlined whole, so that what a sprite does not need is never worked out.
+  [[gnu::flatten]] void add_sprites(const Moment& moment, Slots slots, SpriteBatch& batch) const {
+    for_each_particle(moment, slots, 1, [&batch](const Particle& particle) {
+      batch.add(particle.position, particle.size, particle.color);
+    });
+  }
+
   template <class Visitor>
-  void for_each_particle(const Moment& moment, double opacity, const Visitor& visit) const {
+  void for_each_particle(const Moment& moment, Slots slots, double opacity, const Visitor& visit) const {
     const Color peak = color.at(moment.time).faded(max_alpha.at(moment.time) * opacity);
     const double scale = moment.pose.mean_scale();
-    for (int slot = 0; slot < count; ++slot) {
+    for (int slot = slots.first; slot < slots.end; ++slot) {
       const Mote mote = mote_in(slot, moment);
       Color shade = peak.faded(mote.brightness);
       if (!palette.empty()) {

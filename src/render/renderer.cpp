@@ -8,19 +8,21 @@
 
 #include "base/bounded_queue.hpp"
 #include "base/interrupt.hpp"
+#include "base/time_sheet.hpp"
 #include "compose/composer.hpp"
+#include "compose/splat_passes.hpp"
 
 namespace fxreel {
 
 /// A GL context and what goes with it.
 class Renderer::Worker {
  public:
-  explicit Worker(const Driver& driver) : easel_(driver.make_easel()) {}
+  explicit Worker(const Driver& driver) : easel_(driver.make_easel()), splats_(driver.wants_splatting()) {}
 
   /// With straight alpha. Valid until the next call.
   const Image& draw(const Exposure& exposure) {
     try {
-      easel_->run(composer_.plan(exposure), image_);
+      easel_->run(plan_for(exposure), image_);
     } catch (...) {
       composer_ = {};  // it must not count on passes that never ran
       throw;
@@ -30,7 +32,14 @@ class Renderer::Worker {
   }
 
  private:
+  Plan plan_for(const Exposure& exposure) {
+    const Stopwatch composing(Work::compose);
+    Plan plan = composer_.plan(exposure);
+    return splats_ ? with_splatting(std::move(plan)) : plan;
+  }
+
   std::unique_ptr<Easel> easel_;
+  bool splats_;
   Composer composer_;
   Image image_;
 };
@@ -58,7 +67,8 @@ class Renderer::Pipeline {
       try {
         for (const FrameNumber frame : frames) {
           // The task lives until its frame is delivered, so it lets go of the exposure when it runs.
-          Task task([exposure = shooting.expose(frame), frame, &sink](Worker& worker) mutable {
+          Task task([exposure = timed_exposure(shooting, frame), frame, &sink](Worker& worker) mutable {
+            const Stopwatch compressing(Work::compress);
             return sink.prepare(frame, worker.draw(std::exchange(exposure, {})));
           });
           if (!results_.push(task.get_future()) || !tasks_.push(std::move(task))) break;
@@ -80,13 +90,18 @@ class Renderer::Pipeline {
  private:
   using Task = std::packaged_task<Sink::Delivery(Worker&)>;
 
+  static Exposure timed_exposure(Shooting& shooting, FrameNumber frame) {
+    const Stopwatch sampling(Work::sample);
+    return shooting.expose(frame);
+  }
+
   BoundedQueue<Task> tasks_;
   BoundedQueue<std::future<Sink::Delivery>> results_;
   std::vector<std::jthread> threads_;  // last, so that they are joined before the queues go
 };
 
-Renderer::Renderer(Backend backend, int threads, Drivers allowed)
-    : driver_(backend, allowed), most_workers_(static_cast<std::size_t>(threads)) {}
+Renderer::Renderer(Backend backend, int threads, Drivers allowed, DriverWishes wishes)
+    : driver_(backend, allowed, wishes), most_workers_(static_cast<std::size_t>(threads)) {}
 
 Renderer::~Renderer() = default;
 
@@ -100,10 +115,12 @@ void Renderer::render(Shooting& shooting, std::span<const FrameNumber> frames, S
   std::size_t delivered = 0;
   while (const std::optional<Sink::Delivery> deliver = pipeline.next_delivery()) {
     throw_if_interrupted();
+    const Stopwatch writing(Work::write);
     (*deliver)();
     ++delivered;
     if (progress) progress(delivered);
   }
+  const Stopwatch writing(Work::write);
   sink.commit();
 }
 

@@ -18,7 +18,7 @@ class Renderer {
   /// Called on the caller's thread with the number of frames delivered so far.
   using Progress = std::function<void(std::size_t)>;
 
-  Renderer(Backend backend, int threads, Drivers allowed = Drivers::any);
+  Renderer(Backend backend, int threads, Drivers allowed = Drivers::any, DriverWishes wishes = {});
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer();

@@ -1,5 +1,6 @@
 #include "sim/picture_of.hpp"
 
+#include "base/time_sheet.hpp"
 #include "draw/painter.hpp"
 #include "sim/effect_stack.hpp"
 
@@ -17,6 +18,7 @@ Look look_of(const World& world, LayerId id, const Moment& moment, const Project
   Look look;
   if (!entry.effects.empty()) look.sheet = painter.lone_sheet();
   look.nodes = std::move(painter).finish();
+  for (Node& node : look.nodes) node.layer = entry.name;
   for (const LayerId child : entry.children) add_layer(world, child, moment, projection, look.nodes);
   if (look.nodes.size() > 1) look.sheet.reset();
   look.disjoint = look.nodes.size() == 1 && entry.children.empty();
@@ -27,6 +29,7 @@ void add_layer(const World& world, LayerId id, const Moment& of_parent, const Pr
                Group& out) {
   const SceneLayer& entry = world.scene().layer(id);
   if (entry.children.empty() && !entry.behaviour->can_draw()) return;
+  const Stopwatch sampling(Work::sample, entry.name);
   const Moment moment = world.moment(id, of_parent);
   if (!moment.present || moment.opacity <= 0) return;
 
@@ -38,6 +41,7 @@ void add_layer(const World& world, LayerId id, const Moment& of_parent, const Pr
   const auto add = [&, blend = Blend::of(entry.keys.blend)](Node node) {
     node.opacity *= entry.keys.opacity.at(moment.time);
     if (blend != Blend::normal()) node.blend = blend;
+    if (node.layer.empty()) node.layer = entry.name;
     out.push_back(std::move(node));
   };
   if (!look.disjoint) {

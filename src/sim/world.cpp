@@ -1,6 +1,7 @@
 #include "sim/world.hpp"
 
 #include "base/interrupt.hpp"
+#include "base/time_sheet.hpp"
 #include "draw/projection.hpp"
 #include "sim/placement.hpp"
 
@@ -57,10 +58,12 @@ void World::advance_to(StepNumber step) {
 
 void World::take_step() {
   throw_if_interrupted();
+  const Stopwatch stepping(Work::simulate);
   ++step_;
   const auto step_all = [this](Phase phase) {
     for (const LayerId id : stepped_) {
       if (layer(id).phase() != phase || (step_ <= 0 && !layer(id).lead_time())) continue;
+      const Stopwatch of_layer(Work::simulate, scene_->layer(id).name);
       layers_[index_of(id)]->step({*this, id, step_, clock_.time_of(step_ - 1), clock_.time_of(step_)});
     }
   };
