@@ -1,11 +1,13 @@
 #include "draw/sprite_batch.hpp"
 
-#include "base/maths.hpp"
-
 namespace fxreel {
 
 SpriteBatch::SpriteBatch(const Projection& projection, SpriteStyle style, std::size_t expected_count)
-    : projection_(projection), style_(std::move(style)), half_output_(projection.size().as_vector() * 0.5) {
+    : projection_(projection),
+      style_(std::move(style)),
+      half_output_(projection.size().as_vector() * 0.5),
+      upright_(float4(projection.heading(0).x, projection.heading(0).y)),
+      corner_reach_(std::abs(upright_[0]) + std::abs(upright_[1])) {
   if (style_.texture) {
     const Vec2 size = style_.texture->image.size().as_vector() * Vec2{1 / style_.cells.x, 1 / style_.cells.y};
     proportions_ = size * (1 / std::max(size.x, size.y));
@@ -21,7 +23,7 @@ void SpriteBatch::add(Vec3 center, double diameter, Color color, const SpritePos
   if (std::min(half_size.x, half_size.y) < smallest) return;
 
   Vec2 pixel = head.pixel();
-  Vec2 direction = pose.angle == 0 ? Vec2{1, 0} : maths::heading(-pose.angle);
+  Vec2 direction = pose.angle == 0 ? Vec2{upright_[0], upright_[1]} : projection_.heading(pose.angle);
   if (pose.trail != Vec3{}) {
     const Projected tail = projection_.project(center - pose.trail);
     const Vec2 way = tail.w < nearest_w ? Vec2{} : pixel - tail.pixel();

@@ -34,12 +34,13 @@ class SpriteBatch {
     const Vec2 pixel = point.pixel();
     const double radius = diameter / 2 * projection_.pixels_per_point() / point.w;
     const Vec2 from_middle = pixel - half_output_;
-    const double margin = radius + 1;
+    const double margin = radius * corner_reach_ + 1;
     if (std::abs(from_middle.x) > half_output_.x + margin ||
         std::abs(from_middle.y) > half_output_.y + margin)
       return;
     const Float4 place = float4(pixel.x, pixel.y, radius * proportions_.x, radius * proportions_.y);
-    sprites_.push_back({place[0], place[1], place[2], place[3], 1, 0, color.premultiplied()});
+    sprites_.push_back(
+        {place[0], place[1], place[2], place[3], upright_[0], upright_[1], color.premultiplied()});
   }
 
   void add(Vec3 center, double diameter, Color color, const SpritePose& pose);
@@ -58,6 +59,8 @@ class SpriteBatch {
   Projection projection_;
   SpriteStyle style_;
   Vec2 half_output_;
+  Float4 upright_;       // the canvas's +x in pixels
+  double corner_reach_;  // in radii, along either axis of the output
   Vec2 proportions_{1, 1};
   bool stretched_ = false;
   Sprites sprites_;

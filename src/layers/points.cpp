@@ -3,6 +3,7 @@
 #include "layers/box_size.hpp"
 #include "param/codecs.hpp"
 #include "param/range.hpp"
+#include "sim/endless_field.hpp"
 
 namespace fxreel {
 namespace {
@@ -78,16 +79,18 @@ struct PointsLayer final : Layer {
     const bool deferred = count > most_kept && depth.is_fixed();
     const auto all = static_cast<std::size_t>(count);
     SpriteBatch batch(painter.projection(), {shape, texture.texture}, deferred ? 0 : all);
+    const std::optional<EndlessField> endless = EndlessField::of(moment, painter.projection(), count);
     if (deferred) {
-      batch.defer(all, [field = *this, moment](SpriteBatch& run, std::size_t first, std::size_t end) {
-        field.add_sprites(moment, {static_cast<int>(first), static_cast<int>(end)}, run);
-      });
+      batch.defer(all,
+                  [field = *this, moment, endless](SpriteBatch& run, std::size_t first, std::size_t end) {
+                    field.add_sprites(moment, {static_cast<int>(first), static_cast<int>(end)}, endless, run);
+                  });
     } else if (depth.is_fixed()) {
-      add_sprites(moment, {0, count}, batch);
+      add_sprites(moment, {0, count}, endless, batch);
     } else {
       std::vector<Particle> particles;
-      for_each_particle(moment, {0, count}, 1,
-                        [&particles](const Particle& particle) { particles.push_back(particle); });
+      for_each_in_view(moment, {0, count}, endless,
+                       [&particles](const Particle& particle) { particles.push_back(particle); });
       std::stable_sort(particles.begin(), particles.end(),
                        [](const Particle& a, const Particle& b) { return a.position.z < b.position.z; });
       for (const Particle& particle : particles) batch.add(particle.position, particle.size, particle.color);
@@ -146,10 +149,18 @@ struct PointsLayer final : Layer {
   }
 
   /// Inlined whole, so that what a sprite does not need is never worked out.
-  [[gnu::flatten]] void add_sprites(const Moment& moment, Slots slots, SpriteBatch& batch) const {
-    for_each_particle(moment, slots, 1, [&batch](const Particle& particle) {
+  [[gnu::flatten]] void add_sprites(const Moment& moment, Slots slots,
+                                    const std::optional<EndlessField>& endless, SpriteBatch& batch) const {
+    for_each_in_view(moment, slots, endless, [&batch](const Particle& particle) {
       batch.add(particle.position, particle.size, particle.color);
     });
+  }
+
+  template <class Visitor>
+  void for_each_in_view(const Moment& moment, Slots slots, const std::optional<EndlessField>& endless,
+                        const Visitor& visit) const {
+    if (!endless) return for_each_particle(moment, slots, 1, visit);
+    for_each_particle(moment, slots, 1, [&](const Particle& particle) { endless->repeat(particle, visit); });
   }
 
   template <class Visitor>

@@ -6,6 +6,7 @@
 #include "layers/layer_types.hpp"
 #include "param/codecs.hpp"
 #include "scene/document.hpp"
+#include "sim/camera.hpp"
 
 namespace fxreel {
 namespace {
@@ -21,6 +22,7 @@ struct SceneFile {
   std::string description;
   std::vector<std::string> tags;
   SceneSettings settings;
+  std::optional<Camera> camera;
   TestPlan test;
   std::map<std::string, std::map<std::string, Value>> variants;
   std::vector<Value> layers;
@@ -35,6 +37,8 @@ struct SceneFile {
              "applies by itself.")
         .otherwise("none");
     table.add("test", test, "What `fxreel test` compares, and how strictly.").otherwise("see below");
+    table.add("camera", camera, "Pans, zooms, rolls and shakes the view of all that is not pinned.")
+        .otherwise("none");
     table.add("layers", layers, "Drawn first to last.").otherwise("none");
     describe_effects(table, effects,
                      "Applied in order to all the layers as one; the background stays behind.");
@@ -223,7 +227,8 @@ class Binder {
     const auto draws = [](const SceneLayer& earlier) {
       return !earlier.behaviour || earlier.behaviour->can_draw();
     };
-    const bool over_background = !layer.parent && scene_.settings.background != SceneSettings().background;
+    const bool over_background =
+        !layer.parent && (!scene_.shots.empty() || scene_.settings.background != SceneSettings().background);
     if (!over_background && std::none_of(first, scene_.layers.end() - 1, draws)) {
       reader_.warning(value.where,
                       "nothing is drawn before it in its parent, so it covers nothing; move it after the "
@@ -242,6 +247,7 @@ BoundScene bind_scene(const Value& document, Reader& reader) {
   SceneFile file;
   table_of(file).read(document, reader);
   Scene scene{.settings = file.settings};
+  if (file.camera) scene.camera = std::make_shared<const Camera>(std::move(*file.camera));
   Binder binder(scene, reader);
   scene.roots = binder.bind_list(document, "layers", std::nullopt);
   scene.effects = binder.bind_effects(document);

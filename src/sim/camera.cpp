@@ -39,7 +39,9 @@ void Camera::describe(Table& table) {
   table.add("weight", weight, "On each axis, how far it leaves `position` for the layer that it follows.")
       .within(0, 1)
       .shorthand(Shorthand::every_axis);
-  table.add("bounds", bounds, "Two opposite corners of a rectangle that the frame stays inside, but for shakes.")
+  table
+      .add("bounds", bounds,
+           "Two opposite corners of a rectangle that the frame stays inside, but for shakes.")
       .unit(Unit::points)
       .items({2, 2})
       .otherwise("none");

@@ -1,19 +1,27 @@
 #include "sim/debug_overlay.hpp"
 
+#include <iterator>
+
 #include "base/maths.hpp"
+#include "sim/camera_view.hpp"
 
 namespace fxreel {
 
 Group debug_overlay(const World& world, Seconds time, PixelSize size) {
-  const Projection projection(world.scene().settings.canvas, world.stage().window, size);
-  Painter painter(projection, {}, Blend::normal());
-  const Vec2 inset = Vec2{1, 1} * (1 / projection.pixels_per_point());  // or it might lie on the border
-  mark_line(painter, world.stage().safe_area.grown(-inset).corners(), Closure::closed, {1, 0.85, 0.2, 0.8});
+  const Projection in_world = projection_of(world, time, size);
+  const Projection on_screen = in_world.in(ViewSpace::screen);
+  Painter moving(in_world, {}, Blend::normal());
+  Painter still(on_screen, {}, Blend::normal());
+  const Vec2 inset = Vec2{1, 1} * (1 / on_screen.pixels_per_point());  // or it might lie on the border
+  mark_line(still, world.stage().safe_area.grown(-inset).corners(), Closure::closed, {1, 0.85, 0.2, 0.8});
   for (const LayerId id : world.scene().layer_ids()) {
     const Moment moment = world.moment(id, time);
-    if (moment.present) world.layer(id).draw_debug(moment, painter);
+    const bool stays_put = view_space_of(world.scene(), id) == ViewSpace::screen;
+    if (moment.present) world.layer(id).draw_debug(moment, stays_put ? still : moving);
   }
-  return std::move(painter).finish();
+  Group marks = std::move(still).finish();
+  std::ranges::move(std::move(moving).finish(), std::back_inserter(marks));
+  return marks;
 }
 
 void mark_line(Painter& painter, std::span<const Vec2> points, Closure closure, Color color) {
@@ -41,8 +49,12 @@ double mark_size(const Moment& moment) {
 }
 
 Vec2 as_seen(Vec3 point, const Moment& moment) {
-  const Vec2 eye = moment.world->scene().settings.canvas * 0.5;
-  return eye + (point.xy() - eye) * (1 / std::max(1 - point.z / moment.eye_distance, nearest_w));
+  const Scene& scene = moment.world->scene();
+  const bool stays_put = view_space_of(scene, moment.layer) == ViewSpace::screen;
+  const Vec3 travel = stays_put ? Vec3{} : camera_view(*moment.world, moment.scene_time).travel;
+  const Vec2 eye = scene.settings.canvas * 0.5 + travel.xy();
+  const auto w_at = [&](double z) { return std::max(1 - (z - travel.z) / moment.eye_distance, nearest_w); };
+  return eye + (point.xy() - eye) * (w_at(0) / w_at(point.z));
 }
 
 }  // namespace fxreel

@@ -4,7 +4,8 @@
 
 namespace fxreel {
 
-std::optional<EndlessField> EndlessField::of(const Moment& moment, const Projection& projection, double count) {
+std::optional<EndlessField> EndlessField::of(const Moment& moment, const Projection& projection,
+                                             double count) {
   const World& world = *moment.world;
   if (!world.scene().camera || view_space_of(world.scene(), moment.layer) == ViewSpace::screen)
     return std::nullopt;
@@ -21,7 +22,8 @@ std::optional<EndlessField> EndlessField::of(const Moment& moment, const Project
   field.eye_ = at_depth(world.scene().settings.canvas * 0.5) + view.travel;
   field.extent_ = extent_in_view(frame, view);
   field.inverse_distance_ = 1 / moment.eye_distance;
-  field.most_copies_ = std::clamp(std::floor(std::sqrt(limits::particles / std::max(count, 1.0))), 1.0, widest);
+  field.most_copies_ =
+      std::clamp(std::floor(std::sqrt(limits::particles / std::max(count, 1.0))), 1.0, widest);
   return field;
 }
 

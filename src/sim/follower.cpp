@@ -32,7 +32,8 @@ void Follower::step(const World& world) {
 }
 
 Vec2 Follower::place_at(const World& world, Seconds time) const {
-  return followed_place(world, time) + mix(trail_before_, trail_, world.clock().progress_in(world.step(), time));
+  return followed_place(world, time) +
+         mix(trail_before_, trail_, world.clock().progress_in(world.step(), time));
 }
 
 }  // namespace fxreel

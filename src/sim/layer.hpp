@@ -81,6 +81,8 @@ class Layer {
   virtual double most_emitted(const Scene& /*scene*/, LayerId /*id*/) const { return 0; }
 
   virtual Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const { return {}; }
+  /// Whether it is plain colour over the whole frame, which a camera must not uncover.
+  virtual bool is_backdrop() const { return false; }
   /// Where its whole image or video lies, cropped parts too. Children's percentages are of this.
   virtual std::optional<Rect> picture_area(const Moment& /*moment*/) const { return std::nullopt; }
 

@@ -3,7 +3,7 @@
 #include "base/maths.hpp"
 #include "draw/shadows.hpp"
 #include "draw/sheet.hpp"
-#include "sim/world.hpp"
+#include "sim/camera_view.hpp"
 
 namespace fxreel {
 namespace {
@@ -38,9 +38,59 @@ int coarseness_allowed(double radius_pixels, double intensity) {
                                              LightMap::coarsest));
 }
 
+/// The walls in one view space that stand in an area of it.
+void add_walls(const Moment& light, const Rect& area, ViewSpace space, const Projection& projection,
+               std::vector<Wall>& walls) {
+  const World& world = *light.world;
+  // Surfaces extend along z, so they are seen at the light's depth.
+  const auto pixel_of = [&light, seen = projection.in(space)](Vec2 point) {
+    return seen.project(at_depth(point, light.pose.origin.z)).pixel();
+  };
+  for (const ShadowCaster& caster : world.surfaces().shadow_casters(area, light)) {
+    if (view_space_of(world.scene(), caster.layer) == space)
+      walls.push_back(
+          {pixel_of(caster.start), pixel_of(caster.end), world.layer(caster.layer).surface()->loops()});
+  }
+}
+
+/// Under a camera, a pinned light meets the world's walls, and a light in the world meets pinned ones.
+std::vector<Wall> walls_around(const Moment& light, const std::array<Vec3, 4>& corners,
+                               const Projection& projection) {
+  const ViewSpace own = view_space_of(light.world->scene(), light.layer);
+  Rect area = Rect::nothing();
+  for (const Vec3 corner : corners) area.include(corner.xy());
+  std::vector<Wall> walls;
+  add_walls(light, area, own, projection, walls);
+  if (!light.world->scene().camera) return walls;
+
+  const ViewSpace other = own == ViewSpace::world ? ViewSpace::screen : ViewSpace::world;
+  const Transform plane{.origin = {0, 0, light.pose.origin.z}};
+  if (projection.in(other).project(plane.origin).w < nearest_w) return walls;
+  const Rect pixels = SheetView(unit_square, plane, projection).pixels_under(area);
+  add_walls(light, SheetView(unit_square, plane, projection.in(other)).fractions_under(pixels), other,
+            projection, walls);
+  return walls;
+}
+
+std::optional<Primitives> shadows_of(const Light& light, const Moment& moment,
+                                     const std::array<Vec3, 4>& corners, const Rect& pixels,
+                                     const Projection& projection) {
+  const Projected source = projection.project(moment.pose.origin);
+  if (!light.shadows || source.w < nearest_w) return std::nullopt;
+  const double radius =
+      light.softness.at(moment.time) * moment.pose.mean_scale() * projection.pixels_per_point() / source.w;
+  Shadows shadows =
+      cast_shadows(source.pixel(), radius, walls_around(moment, corners, projection), pixels.grown({1, 1}));
+  if (shadows.triangles.indices.empty()) return std::nullopt;
+  const Uniform place{"u_source", {float4(source.pixel().x, source.pixel().y, shadows.source_radius)}};
+  return Primitives{std::make_shared<const Triangles>(std::move(shadows.triangles)),
+                    {.shader = "shadow", .uniforms = {place}}};
+}
+
 }  // namespace
 
 void Lighting::add(const Light& light, const Moment& moment, double strength) {
+  const Projection projection = projection_.in(view_space_of(moment.world->scene(), moment.layer));
   const Vec2 reach = reach_of(light, moment.time);
   const std::array<Vec2, 4> units = unit_reach.corners();
   std::array<Vec3, 4> corners;
@@ -48,7 +98,7 @@ void Lighting::add(const Light& light, const Moment& moment, double strength) {
   Rect pixels = Rect::nothing();
   for (std::size_t i = 0; i < 4; ++i) {
     corners[i] = moment.pose.point(at_depth(units[i] * reach));
-    seen[i] = projection_.project(corners[i]);
+    seen[i] = projection.project(corners[i]);
     pixels.include(seen[i].w > 0 ? Rect{seen[i].pixel(), seen[i].pixel()} : everywhere);
   }
   pixels = intersection(pixels, {{}, projection_.size().as_vector()});
@@ -63,7 +113,7 @@ void Lighting::add(const Light& light, const Moment& moment, double strength) {
   auto triangles = std::make_shared<Triangles>();
   triangles->add_quad(quad);
   LightMap::Lamp lamp{{triangles, paint_of(light, moment.time, intensity)},
-                      shadows_of(light, moment, corners, pixels),
+                      shadows_of(light, moment, corners, pixels, projection),
                       pixels};
 
   const bool plain = lamp.light.paint.defines.empty() && !lamp.shadows && moment.pose.x_axis.z == 0 &&
@@ -75,30 +125,6 @@ void Lighting::add(const Light& light, const Moment& moment, double strength) {
       std::min(coarseness_, plain && seen[0].w > 0 ? coarseness_allowed(least_radius, intensity) : 1);
   lit_area_.include(pixels);
   lamps_.push_back(std::move(lamp));
-}
-
-std::optional<Primitives> Lighting::shadows_of(const Light& light, const Moment& moment,
-                                               const std::array<Vec3, 4>& corners, const Rect& pixels) const {
-  const Projected source = projection_.project(moment.pose.origin);
-  if (!light.shadows || source.w < nearest_w) return std::nullopt;
-  // Surfaces extend along z, so they are seen at the light's depth.
-  const auto pixel_of = [&](Vec2 point) {
-    return projection_.project(at_depth(point, moment.pose.origin.z)).pixel();
-  };
-  Rect area = Rect::nothing();
-  for (const Vec3 corner : corners) area.include(corner.xy());
-  std::vector<Wall> walls;
-  for (const ShadowCaster& caster : moment.world->surfaces().shadow_casters(area, moment)) {
-    walls.push_back(
-        {pixel_of(caster.start), pixel_of(caster.end), moment.world->layer(caster.layer).surface()->loops()});
-  }
-  const double radius =
-      light.softness.at(moment.time) * moment.pose.mean_scale() * projection_.pixels_per_point() / source.w;
-  Shadows shadows = cast_shadows(source.pixel(), radius, walls, pixels.grown({1, 1}));
-  if (shadows.triangles.indices.empty()) return std::nullopt;
-  const Uniform place{"u_source", {float4(source.pixel().x, source.pixel().y, shadows.source_radius)}};
-  return Primitives{std::make_shared<const Triangles>(std::move(shadows.triangles)),
-                    {.shader = "shadow", .uniforms = {place}}};
 }
 
 LightMap Lighting::finish(Paint paint, const Rect& area) && {

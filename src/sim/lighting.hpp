@@ -20,9 +20,6 @@ class Lighting {
   LightMap finish(Paint paint, const Rect& area) &&;
 
  private:
-  std::optional<Primitives> shadows_of(const Light& light, const Moment& moment,
-                                       const std::array<Vec3, 4>& corners, const Rect& pixels) const;
-
   const Projection& projection_;
   std::vector<LightMap::Lamp> lamps_;
   Rect lit_area_ = Rect::nothing();

@@ -2,6 +2,7 @@
 
 #include "base/time_sheet.hpp"
 #include "draw/painter.hpp"
+#include "sim/camera_view.hpp"
 #include "sim/effect_stack.hpp"
 
 namespace fxreel {
@@ -33,9 +34,13 @@ void add_layer(const World& world, LayerId id, const Moment& of_parent, const Pr
   const Moment moment = world.moment(id, of_parent);
   if (!moment.present || moment.opacity <= 0) return;
 
-  const auto drawing = [&](const Projection& seen) { return look_of(world, id, moment, seen); };
-  Look look =
-      entry.effects.empty() ? drawing(projection) : EffectStack(world, id, moment).apply(drawing, projection);
+  const ViewSpace space = view_space_of(world.scene(), id);
+  const auto drawing = [&](const Projection& seen) { return look_of(world, id, moment, seen.in(space)); };
+  // The effects of a layer with no box span the frame, wherever the camera looks.
+  Look look = entry.effects.empty()
+                  ? drawing(projection)
+                  : EffectStack(world, id, moment)
+                        .apply(drawing, projection.in(moment.box.empty() ? ViewSpace::screen : space));
   if (look.nodes.empty()) return;
 
   const auto add = [&, blend = Blend::of(entry.keys.blend)](Node node) {
@@ -54,29 +59,34 @@ void add_layer(const World& world, LayerId id, const Moment& of_parent, const Pr
   for (Node& node : look.nodes) add(std::move(node));
 }
 
-Rect in_pixels(const Rect& rect, const Projection& projection) {
+}  // namespace
+
+Rect frame_in_pixels(const Stage& stage, const Projection& projection) {
+  const Projection at_rest = projection.in(ViewSpace::screen);
   Rect pixels = Rect::nothing();
-  for (const Vec2 corner : rect.corners()) {
-    const Vec2 pixel = projection.project(at_depth(corner)).pixel();
+  for (const Vec2 corner : stage.frame.corners()) {
+    const Vec2 pixel = at_rest.project(at_depth(corner)).pixel();
     pixels.include(Vec2{std::round(pixel.x), std::round(pixel.y)});
   }
   return pixels;
 }
 
-}  // namespace
-
-Picture picture_of(const World& world, Seconds time, PixelSize size) {
-  const SceneSettings& settings = world.scene().settings;
-  const Projection projection(settings.canvas, world.stage().window, size);
-  Picture picture{size, in_pixels(world.stage().frame, projection), settings.background, settings.hdr, {}};
+Group nodes_of(const World& world, Seconds time, const Projection& projection, const Drawing& beneath) {
   const Moment canvas = world.canvas_moment(time);
   const auto drawing = [&](const Projection& seen) {
     Look look;
+    if (beneath) look.nodes = beneath(seen).nodes;
     for (const LayerId id : world.scene().roots) add_layer(world, id, canvas, seen, look.nodes);
     return look;
   };
-  picture.nodes = EffectStack(world, std::nullopt, canvas).apply(drawing, projection).nodes;
-  return picture;
+  return EffectStack(world, std::nullopt, canvas).apply(drawing, projection.in(ViewSpace::screen)).nodes;
+}
+
+Picture picture_of(const World& world, Seconds time, PixelSize size, const Drawing& beneath) {
+  const SceneSettings& settings = world.scene().settings;
+  const Projection projection = projection_of(world, time, size);
+  return {size, frame_in_pixels(world.stage(), projection), settings.background, settings.hdr,
+          nodes_of(world, time, projection, beneath)};
 }
 
 }  // namespace fxreel

@@ -7,10 +7,12 @@
 #include "sim/common_keys.hpp"
 #include "sim/effect.hpp"
 #include "sim/layer.hpp"
+#include "sim/shot.hpp"
 #include "sim/stage.hpp"
 
 namespace fxreel {
 
+struct Camera;
 struct SoundTrack;
 
 /// A scene's top-level keys.
@@ -46,6 +48,8 @@ struct Scene {
   std::vector<LayerId> roots;
   std::vector<SceneEffect> effects;  // on all the layers as one
   std::vector<std::shared_ptr<const SoundTrack>> sound;
+  std::shared_ptr<const Camera> camera;  // may be null
+  std::vector<SceneShot> shots;          // beneath the layers
 
   const SceneLayer& layer(LayerId id) const { return layers[index_of(id)]; }
   std::vector<LayerId> layer_ids() const;

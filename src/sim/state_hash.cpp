@@ -1,10 +1,10 @@
 #include "sim/state_hash.hpp"
 
 #include "param/codecs.hpp"
+#include "sim/camera_view.hpp"
 #include "sim/effect_stack.hpp"
 
 namespace fxreel {
-namespace {
 
 void add_value(Hasher& hasher, const Value& value) {
   if (const double* number = value.number()) {
@@ -25,6 +25,8 @@ void add_value(Hasher& hasher, const Value& value) {
     hasher.add("null");
   }
 }
+
+namespace {
 
 /// Adds nothing where there are none.
 void add_effects(Hasher& hasher, const World& world, std::optional<LayerId> owner, const Moment& moment) {
@@ -63,6 +65,10 @@ StateHashes state_hashes(const World& world, Seconds time) {
     all.add(world.scene().layer(id).name).add(hashes.layers.back());
   }
   add_effects(all, world, std::nullopt, world.canvas_moment(time));
+  if (const CameraView view = camera_view(world, time); view != CameraView{}) {
+    hashes.camera = Hasher().add(view.travel).add(view.zoom).add(view.roll).finish();
+    all.add(*hashes.camera);
+  }
   hashes.world = all.finish();
   return hashes;
 }

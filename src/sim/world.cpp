@@ -48,7 +48,7 @@ void World::restart() {
 
 void World::advance_to(StepNumber step) {
   if (step == step_) return;
-  if (stepped_.empty()) {
+  if (stepped_.empty() && !Follower::lags_in(*scene_)) {
     step_ = step - 1;  // nothing remembers the steps before
   } else if (step < step_) {
     restart();
@@ -71,6 +71,7 @@ void World::take_step() {
   step_all(Phase::bodies);
   if (surfaces_.any_rides_on_a_body()) surfaces_.update(*this);
   step_all(Phase::particles);
+  follower_.step(*this);
 }
 
 Seconds World::seek(OutputTime time) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/clock.hpp"
+#include "sim/follower.hpp"
 #include "sim/scene.hpp"
 #include "sim/surface_table.hpp"
 
@@ -29,6 +30,7 @@ class World {
   const Layer& layer(LayerId id) const { return *layers_[index_of(id)]; }
   const SurfaceTable& surfaces() const { return surfaces_; }
   const std::vector<LayerId>& lights() const { return lights_; }
+  const Follower& follower() const { return follower_; }
 
   /// The moment that top-level layers stand in.
   Moment canvas_moment(Seconds time) const;
@@ -47,6 +49,7 @@ class World {
   std::vector<std::unique_ptr<Layer>> layers_;
   SurfaceTable surfaces_;
   std::vector<LayerId> lights_;
+  Follower follower_;
   StepNumber first_step_ = 0;  // it may end before time 0
   StepNumber step_ = 0;
 };
