@@ -3,6 +3,7 @@
 #include "cli/console.hpp"
 #include "cli/progress.hpp"
 #include "cli/render_jobs.hpp"
+#include "cli/stats.hpp"
 #include "media/yuv.hpp"
 #include "render/file_sinks.hpp"
 #include "scene/json.hpp"
@@ -13,6 +14,8 @@ namespace {
 constexpr Option debug_option{
     "--debug", "", Option::Count::flag,
     "Marks surfaces, nozzles, bodies, light bounds and the safe area over the picture"};
+
+constexpr Option stats_option{"--stats", "", Option::Count::flag, "Shows the time by stage and by layer"};
 
 std::vector<CodecOption> codec_options_of(const Arguments& arguments) {
   std::vector<CodecOption> options;
@@ -36,6 +39,7 @@ class RenderRun {
         overlay_(arguments.has(debug_option) ? Overlay::debug : Overlay::none),
         quiet_(arguments.has(option::quiet)),
         json_(arguments.has(option::json)),
+        stats_(arguments.has(stats_option)),
         jobs_(plan_render_jobs(arguments, options_.quality)),
         renderer_(options_.make_renderer()) {}
 
@@ -43,7 +47,7 @@ class RenderRun {
     const DriverInfo& driver = renderer_->driver();
     if (!quiet_) print_message(fmt::format("drawing with {} on {}", driver.renderer, driver.platform));
     Value::List outputs;
-    for (const RenderJob& job : jobs_) outputs.push_back(run_job(job));
+    for (const RenderJob& job : jobs_) outputs.push_back(stats_ ? run_timed_job(job) : run_job(job));
     if (json_) {
       print_result(to_json(Value::Object{
           {"backend", name_of(driver.backend)}, {"renderer", driver.renderer}, {"outputs", outputs}}));
@@ -51,6 +55,14 @@ class RenderRun {
   }
 
  private:
+  Value run_timed_job(const RenderJob& job) {
+    TimeSheet sheet;  // NOLINT(misc-const-correctness): stopwatches add to it
+    Value output = run_job(job);
+    output.set("stats", stats_value(sheet, job.frames.size()));
+    if (!json_) print_message(stats_table(sheet, job.frames.size()));
+    return output;
+  }
+
   Value run_job(const RenderJob& job) {
     const auto start = std::chrono::steady_clock::now();
     const PixelSize drawn = output_size(job.loaded.screen, options_.quality);
@@ -101,6 +113,7 @@ class RenderRun {
   Overlay overlay_;
   bool quiet_;
   bool json_;
+  bool stats_;
   std::vector<RenderJob>
       jobs_;  // before the renderer, so that bad input is reported on a host with no GL too
   std::unique_ptr<Renderer> renderer_;
@@ -120,7 +133,7 @@ Command render_command() {
            "motes -o still.png --time 2 --set '*.count=500'",
            "scene.json -o '{device}.png' --device iphone-16:portrait --device ipad"},
           with_scene_options({option::scene, option::output, option::frames, option::time, option::shard,
-                              option::codec_option, debug_option}),
+                              option::codec_option, debug_option, stats_option}),
           run_render};
 }
 

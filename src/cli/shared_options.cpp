@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "base/limits.hpp"
 #include "cli/console.hpp"
 
@@ -43,6 +45,14 @@ std::vector<Override> overrides_of(const Arguments& arguments) {
   return overrides;
 }
 
+std::optional<int> egl_device_of(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.one(option::egl_device);
+  if (!text) return std::nullopt;
+  const std::int64_t number = parse_integer(*text).value_or(-1);
+  if (number < 0 || !std::in_range<int>(number)) refuse_value(option::egl_device, "a device's number", *text);
+  return static_cast<int>(number);
+}
+
 int threads_of(const Arguments& arguments) {
   const std::optional<std::string> text = arguments.one(option::threads);
   if (!text) return std::min(usable_cores(), limits::threads);
@@ -55,9 +65,9 @@ int threads_of(const Arguments& arguments) {
 }  // namespace
 
 std::vector<Option> with_scene_options(std::vector<Option> own) {
-  own.insert(own.end(),
-             {option::device, option::size, option::fps, option::seed, option::set, option::variant,
-              option::quality, option::backend, option::threads, option::json, option::quiet});
+  own.insert(own.end(), {option::device, option::size, option::fps, option::seed, option::set,
+                         option::variant, option::quality, option::backend, option::egl_device, option::plain,
+                         option::threads, option::json, option::quiet});
   return own;
 }
 
@@ -84,11 +94,15 @@ std::optional<OutputTime> time_of(const Arguments& arguments) {
 RenderOptions::RenderOptions(const Arguments& arguments)
     : quality(choice_of(arguments, option::quality, Quality::standard)),
       backend(choice_of(arguments, option::backend, Backend::automatic)),
-      threads(threads_of(arguments)) {}
+      threads(threads_of(arguments)),
+      wishes{egl_device_of(arguments), arguments.has(option::plain)} {
+  if (wishes.egl_device && backend == Backend::osmesa)
+    throw Failure(Fault::usage, "--egl-device is not for --backend osmesa");
+}
 
 std::unique_ptr<Renderer> RenderOptions::make_renderer(Drivers allowed) const {
   limit_driver_threads(threads);
-  return std::make_unique<Renderer>(backend, threads, allowed);
+  return std::make_unique<Renderer>(backend, threads, allowed, wishes);
 }
 
 std::vector<SceneRequest> scene_requests(const Arguments& arguments, const std::string& scene) {

@@ -25,6 +25,10 @@ constexpr Option time{"--time", "SECONDS", Count::optional, "A moment of the out
 constexpr Option quality{"--quality", "LEVEL", Count::optional,
                          "draft (half size), standard, or final (supersampled, with motion blur)"};
 constexpr Option backend{"--backend", "NAME", Count::optional, "auto, egl or osmesa"};
+constexpr Option egl_device{"--egl-device", "N", Count::optional,
+                            "Which GPU to draw on, by its number in fxreel doctor"};
+constexpr Option plain{"--plain", "", Count::flag,
+                       "Draws everything through GLES, as on a GPU and in goldens"};
 constexpr Option threads{"--threads", "N", Count::optional,
                          "How many frames to work on at once (default: one a core)"};
 constexpr Option json{"--json", "", Count::flag, "Prints the result as JSON"};
@@ -60,6 +64,7 @@ struct RenderOptions {
   Quality quality;
   Backend backend;
   int threads;
+  DriverWishes wishes;
 };
 
 /// One for each device, or just one.

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "base/time_sheet.hpp"
+#include "param/value.hpp"
+
+namespace fxreel {
+
+// Both give milliseconds a frame, by stage and by layer, the costliest layer first.
+std::string stats_table(const TimeSheet& sheet, std::size_t frames);
+Value stats_value(const TimeSheet& sheet, std::size_t frames);
+
+}  // namespace fxreel
