@@ -36,6 +36,7 @@ void add_background(const Picture& picture, const Destination& canvas, std::vect
 }  // namespace
 
 Plan Composer::plan(const Exposure& exposure) {
+  masks_.start_frame();
   Plan plan;
   const PixelRect all = PixelRect::all_of(exposure.size);
   const Picture& first = exposure.parts.front().picture;
@@ -64,7 +65,7 @@ Target Composer::add_picture(const Picture& picture, std::vector<Pass>& passes) 
   const PixelRect all = PixelRect::all_of(picture.size);
   const Precision precision = picture.hdr ? Precision::half_floats : Precision::bytes;
   const Destination canvas{
-      {canvas_id, picture.size, precision}, all.part_under(picture.frame), picture.transparency()};
+      {canvas_id, picture.size, precision}, all.part_under(picture.frame), picture.transparency(), masks_};
   const Target backdrop{backdrop_id, picture.size, precision};
 
   std::vector<const Node*> nodes;

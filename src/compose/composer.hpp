@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "compose/mask_cache.hpp"
 #include "draw/passes.hpp"
 #include "draw/picture.hpp"
 
@@ -22,6 +23,7 @@ class Composer {
 
   std::vector<Hash> previous_;  // the keys of the last picture: its setting, then each node
   std::vector<Hash> kept_;      // the keys of what the backdrop target holds
+  MaskCache masks_;
 };
 
 }  // namespace fxreel

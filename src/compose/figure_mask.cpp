@@ -11,6 +11,29 @@ namespace {
 
 constexpr int tile_side = 32;  // pixels; a quad costs about as much as a hundred of them
 
+void trace_figure(const Figure& figure, cairo_t* pen) {
+  auto next_break = figure.breaks.begin();
+  for (std::size_t i = 0; i < figure.outline.size(); ++i) {
+    if (next_break != figure.breaks.end() && i == *next_break) {
+      cairo_close_path(pen);
+      cairo_new_sub_path(pen);
+      ++next_break;
+    }
+    cairo_line_to(pen, figure.outline[i].x, figure.outline[i].y);
+  }
+  if (figure.closed) cairo_close_path(pen);
+}
+
+void fill_figure(const Figure& figure, cairo_t* pen) {
+  if (figure.spread > 0) {
+    cairo_set_line_width(pen, 2 * figure.spread);
+    cairo_set_line_join(pen, CAIRO_LINE_JOIN_ROUND);
+    cairo_stroke_preserve(pen);
+  }
+  if (figure.hollow) cairo_set_operator(pen, CAIRO_OPERATOR_DEST_OUT);
+  cairo_fill(pen);
+}
+
 Mask rasterised(const Figure& figure, const PixelRect& area) {
   const PixelSize size{cairo_format_stride_for_width(CAIRO_FORMAT_A8, area.width), area.height};
   Mask mask{size, std::vector<std::uint8_t>(size.area())};
@@ -18,15 +41,14 @@ Mask rasterised(const Figure& figure, const PixelRect& area) {
       mask.coverage.data(), CAIRO_FORMAT_A8, area.width, area.height, size.width));
   const Handle<cairo_t, cairo_destroy> pen(cairo_create(surface.get()));
   cairo_translate(pen.get(), -area.x, -area.y);
-  for (const Vec2 point : figure.outline) cairo_line_to(pen.get(), point.x, point.y);
-  if (figure.closed) cairo_close_path(pen.get());
+  trace_figure(figure, pen.get());
   if (figure.stroke_width > 0) {
     cairo_set_line_width(pen.get(), figure.stroke_width);
     cairo_set_line_cap(pen.get(), CAIRO_LINE_CAP_ROUND);
     cairo_set_miter_limit(pen.get(), 2);  // a corner then reaches one width at most, as the bounds assume
     cairo_stroke(pen.get());
   } else {
-    cairo_fill(pen.get());
+    fill_figure(figure, pen.get());
   }
   cairo_surface_flush(surface.get());
   const cairo_status_t status = cairo_status(pen.get());

@@ -151,7 +151,8 @@ HazeLevel add_haze_passes(const Haze& haze, const Target& source, const PixelRec
       continue;
     }
     const HazeLevel spare = haze_level(whole, level, true);
-    const double variance = (bell->second.variance - pyramid_variance(level, result)) * level_scale(2 * level);
+    const double variance =
+        (bell->second.variance - pyramid_variance(level, result)) * level_scale(2 * level);
     passes.emplace_back(tap_pass(level == 0 ? whole : here, spare, bell_taps(variance, {1, 0}, 1)));
     DrawPass down = tap_pass(spare, here, bell_taps(variance, {0, 1}, bell->second.weight));
     if (level < top) {

@@ -1,7 +1,8 @@
 #include "compose/node_passes.hpp"
 
-#include "compose/figure_mask.hpp"
+#include "compose/filter_passes.hpp"
 #include "compose/light_passes.hpp"
+#include "compose/mask_cache.hpp"
 
 namespace fxreel {
 namespace {
@@ -22,7 +23,8 @@ void add_offscreen(const Node& node, const Destination& destination, std::vector
   const Destination scratch{
       {target_after(destination.target).id, offscreen.size, destination.target.precision},
       PixelRect::all_of(offscreen.size),
-      Transparency::transparent};
+      Transparency::transparent,
+      destination.masks};
   // All of it, since nothing that an earlier frame left there may be read.
   passes.emplace_back(ClearPass{scratch.target, scratch.area, {}});
   for (const Node& member : offscreen.nodes) add_node_passes(member, scratch, passes);
@@ -33,6 +35,20 @@ void add_offscreen(const Node& node, const Destination& destination, std::vector
     add_draw({destination.target, destination.area, std::move(draw.geometry), std::move(draw.paint)}, node,
              destination, passes);
   }
+}
+
+void add_filtered(const Node& node, const Destination& destination, std::vector<Pass>& passes) {
+  const auto& filtered = std::get<Filtered>(node.content);
+  const Destination scratch{target_after(destination.target), destination.area, Transparency::transparent,
+                            destination.masks};
+  if (!filtered.nodes) {
+    passes.emplace_back(CopyPass{destination.target, scratch.target, scratch.area});
+    passes.emplace_back(filter_pass(filtered.filter, scratch.target, destination, passes));
+    return;
+  }
+  passes.emplace_back(ClearPass{scratch.target, scratch.area, {}});
+  for (const Node& member : *filtered.nodes) add_node_passes(member, scratch, passes);
+  add_draw(filter_pass(filtered.filter, scratch.target, destination, passes), node, destination, passes);
 }
 
 void add_group(const Node& node, const Destination& destination, std::vector<Pass>& passes) {
@@ -62,11 +78,13 @@ void add_group(const Node& node, const Destination& destination, std::vector<Pas
 void add_content(const Node& node, const Destination& touched, std::vector<Pass>& passes) {
   if (std::holds_alternative<Group>(node.content)) return add_group(node, touched, passes);
   if (std::holds_alternative<Offscreen>(node.content)) return add_offscreen(node, touched, passes);
+  if (std::holds_alternative<Filtered>(node.content)) return add_filtered(node, touched, passes);
   if (const auto* map = std::get_if<LightMap>(&node.content))
     return add_light_passes(*map, node.opacity, touched, passes);
   const auto* figure = std::get_if<Figure>(&node.content);
-  Primitives primitives =
-      figure != nullptr ? masked_primitives(*figure, touched.area) : std::get<Primitives>(node.content);
+  Primitives primitives = figure != nullptr
+                              ? touched.masks.get().primitives(*figure, node.content_key, touched.area)
+                              : std::get<Primitives>(node.content);
   add_draw({touched.target, touched.area, std::move(primitives.geometry), std::move(primitives.paint)}, node,
            touched, passes);
 }

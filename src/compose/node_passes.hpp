@@ -1,15 +1,20 @@
 #pragma once
 
+#include <functional>
+
 #include "draw/passes.hpp"
 #include "draw/picture.hpp"
 
 namespace fxreel {
+
+class MaskCache;
 
 /// Where nodes are drawn to. Off-screen work uses the targets whose ids follow this one's.
 struct Destination {
   Target target;
   PixelRect area;
   Transparency transparency = Transparency::opaque;
+  std::reference_wrapper<MaskCache> masks;
 };
 
 /// Adds the passes that draw a node, or none if it cannot be seen.

@@ -1,6 +1,13 @@
 #include "draw/painter.hpp"
 
+#include <utility>
+
 namespace fxreel {
+namespace {
+
+constexpr double widest_line = 100'000;  // pixels; keeps within the rasteriser's fixed-point numbers
+
+}  // namespace
 
 double Painter::pixels_per_point() const {
   const double w = std::max(projection_.project(pose_.origin).w, nearest_w);
@@ -17,8 +24,7 @@ void Painter::sheet(Sheet sheet) {
 void Painter::fill(std::span<const Vec2> outline, Color color) { figure(outline, Closure::closed, 0, color); }
 
 void Painter::stroke(std::span<const Vec2> outline, Closure closure, double width, Color color) {
-  constexpr double widest = 100'000;  // pixels; keeps within the rasteriser's fixed-point numbers
-  const double pixels = std::min(width * pixels_per_point(), widest);
+  const double pixels = std::min(width * pixels_per_point(), widest_line);
   if (pixels <= 0) return;
   // A hairline is drawn a pixel wide and fainter, which looks the same and cannot break up.
   figure(outline, closure, std::max(pixels, 1.0), color.faded(std::min(pixels, 1.0)));
@@ -30,24 +36,54 @@ void Painter::sprites(SpriteBatch batch) {
   nodes_.back().blend = blend_;
 }
 
-void Painter::figure(std::span<const Vec2> outline, Closure closure, double stroke_pixels, Color color) {
-  if (color.a <= 0) return;
+void Painter::region(std::span<const std::vector<Vec2>> contours, const Ink& ink) {
+  if (ink.color.a <= 0) return;
+  Figure figure{.color = ink.color.premultiplied(),
+                .spread = std::min(ink.spread * pixels_per_point(), widest_line / 2),
+                .hollow = ink.hollow};
+  for (const std::vector<Vec2>& contour : contours) {
+    const std::vector<Vec2> pixels = on_screen(contour, ink.offset, Closure::closed, figure.spread);
+    if (pixels.size() < 3) continue;
+    if (!figure.outline.empty()) figure.breaks.push_back(figure.outline.size());
+    figure.outline.insert(figure.outline.end(), pixels.begin(), pixels.end());
+  }
+  if (!figure.outline.empty()) nodes_.emplace_back(std::move(figure));
+}
+
+void Painter::blur(double deviation) {
+  Filter filter = Filter::blur(deviation * pixels_per_point());
+  if (nodes_.empty() || filter.steps.empty()) return;
+  Node blurred(Filtered{std::exchange(nodes_, {}), std::move(filter)});
+  nodes_.push_back(std::move(blurred));
+  sheet_.reset();
+}
+
+std::vector<Vec2> Painter::on_screen(std::span<const Vec2> outline, Vec2 offset, Closure closure,
+                                     double margin) const {
   std::vector<Projected> points;
   points.reserve(outline.size());
-  for (const Vec2 point : outline) points.push_back(projection_.project(pose_.point(at_depth(point))));
+  for (const Vec2 point : outline)
+    points.push_back(projection_.project(pose_.point(at_depth(point + offset))));
+  const auto cut = [&](const auto& height) {
+    if (std::ranges::any_of(points, [&](const Projected& p) { return !(height(p) >= 0); }))
+      points = clipped(points, closure, height);
+  };
   // The cuts lie far enough outside the output that no stroke along them shows.
-  const Rect guard = Rect{{}, projection_.size().as_vector()}.grown(Vec2{1, 1} * (stroke_pixels + 2));
-  points = clipped(points, closure, [](const Projected& p) { return p.w - nearest_w; });
+  const Rect guard = Rect{{}, projection_.size().as_vector()}.grown(Vec2{1, 1} * (margin + 2));
+  cut([](const Projected& p) { return p.w - nearest_w; });
   for (const Vec3 side : {Vec3{1, 0, -guard.min.x}, Vec3{-1, 0, guard.max.x}, Vec3{0, 1, -guard.min.y},
-                          Vec3{0, -1, guard.max.y}}) {
-    points =
-        clipped(points, closure, [side](const Projected& p) { return dot(side, at_depth(p.scaled, p.w)); });
-  }
-  if (points.size() < 2) return;
-  Figure figure{
-      .closed = closure == Closure::closed, .stroke_width = stroke_pixels, .color = color.premultiplied()};
-  for (const Projected& point : points) figure.outline.push_back(point.pixel());
-  nodes_.emplace_back(std::move(figure));
+                          Vec3{0, -1, guard.max.y}})
+    cut([side](const Projected& p) { return dot(side, at_depth(p.scaled, p.w)); });
+  std::vector<Vec2> pixels(points.size());
+  std::ranges::transform(points, pixels.begin(), &Projected::pixel);
+  return pixels;
+}
+
+void Painter::figure(std::span<const Vec2> outline, Closure closure, double stroke_pixels, Color color) {
+  if (color.a <= 0) return;
+  Figure figure{on_screen(outline, {}, closure, stroke_pixels), closure == Closure::closed, stroke_pixels,
+                color.premultiplied()};
+  if (figure.outline.size() >= 2) nodes_.emplace_back(std::move(figure));
 }
 
 }  // namespace fxreel

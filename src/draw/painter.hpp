@@ -8,6 +8,16 @@
 
 namespace fxreel {
 
+/// How a region is filled.
+struct Ink {
+  Color color;
+  double spread = 0;    // points that the region grows by
+  bool hollow = false;  // only what it has grown by
+  Vec2 offset;
+
+  Ink faded(double opacity) const { return {color.faded(opacity), spread, hollow, offset}; }
+};
+
 /// What a layer draws with. It takes shapes in the layer's own space and gathers a picture's nodes.
 class Painter {
  public:
@@ -21,6 +31,10 @@ class Painter {
   void sheet(Sheet sheet);
   void fill(std::span<const Vec2> outline, Color color);
   void stroke(std::span<const Vec2> outline, Closure closure, double width, Color color);
+  /// Fills closed contours as one shape, with holes where they wind the other way.
+  void region(std::span<const std::vector<Vec2>> contours, const Ink& ink);
+  /// Blurs all that was drawn so far, by a standard deviation in points.
+  void blur(double deviation);
   /// The sprites blend with each other in the layer's mode.
   void sprites(SpriteBatch batch);
   void light_map(LightMap map) { nodes_.emplace_back(std::move(map)); }
@@ -30,6 +44,9 @@ class Painter {
   Group finish() && { return std::move(nodes_); }
 
  private:
+  /// In pixels, and cut off `margin` pixels outside the output.
+  std::vector<Vec2> on_screen(std::span<const Vec2> outline, Vec2 offset, Closure closure,
+                              double margin) const;
   void figure(std::span<const Vec2> outline, Closure closure, double stroke_pixels, Color color);
 
   const Projection& projection_;

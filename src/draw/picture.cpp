@@ -68,10 +68,12 @@ Node::Node(Primitives primitives) {
 Node::Node(Figure figure) {
   Hasher hasher;
   hasher.add_memory(std::span<const Vec2>(figure.outline)).add(figure.stroke_width);
+  hasher.add_memory(std::span<const std::size_t>(figure.breaks)).add(figure.spread);
+  add_object(hasher, figure.hollow);
   add_object(hasher, figure.closed);
   add_object(hasher, figure.color);
   for (const Vec2 point : figure.outline) bounds.include(point);
-  bounds = bounds.grown(Vec2{1, 1} * figure.stroke_width);  // room for mitred corners
+  bounds = bounds.grown(Vec2{1, 1} * (figure.stroke_width + figure.spread));  // room for mitred corners
   content_key = hasher.finish();
   content = std::move(figure);
 }
@@ -93,6 +95,21 @@ Node::Node(Offscreen offscreen) {
   for (const Primitives& draw : offscreen.draws) bounds.include(measure(draw, hasher));
   content_key = hasher.finish();
   content = std::move(offscreen);
+}
+
+Node::Node(Filtered filtered) : bounds(everywhere) {
+  Hasher hasher;
+  filtered.filter.add_to(hasher);
+  if (filtered.nodes) {
+    bounds = Rect::nothing();
+    for (const Node& node : *filtered.nodes) {
+      hasher.add(node.key());
+      bounds.include(node.bounds);
+    }
+    if (filtered.filter.haze) bounds = bounds.grown(Vec2{1, 1} * filtered.filter.haze->reach());
+  }
+  content_key = hasher.finish();
+  content = std::move(filtered);
 }
 
 Node::Node(LightMap map) : bounds(map.area) {

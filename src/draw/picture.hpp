@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "draw/blend.hpp"
+#include "draw/filter.hpp"
 #include "draw/paint.hpp"
 #include "draw/primitives.hpp"
 
@@ -23,6 +24,9 @@ struct Figure {
   bool closed = true;
   double stroke_width = 0;  // 0 fills the outline
   Premultiplied color;
+  std::vector<std::size_t> breaks;  // where each further contour starts; they fill by the non-zero rule
+  double spread = 0;                // how far a filled one is grown, with round corners
+  bool hollow = false;              // only what it has grown by
 };
 
 /// Nodes that fade and blend as one.
@@ -36,6 +40,12 @@ struct Offscreen {
   Group nodes;
   PixelSize size;
   std::vector<Primitives> draws;
+};
+
+/// Nodes that are drawn apart and then through a filter.
+struct Filtered {
+  std::optional<Group> nodes;  // without any, it filters in place all that was drawn before
+  Filter filter;
 };
 
 /// Lights that are multiplied into a map, which a paint then applies to what was drawn before.
@@ -59,6 +69,7 @@ struct Node {
   explicit Node(Figure figure);
   explicit Node(Group group);
   explicit Node(Offscreen offscreen);
+  explicit Node(Filtered filtered);
   explicit Node(LightMap map);
 
   /// Equal keys mean equal pixels.
@@ -66,7 +77,7 @@ struct Node {
   /// For a group: whether its members meet what is behind it as if there were no group.
   bool is_open() const { return !isolated && blend == Blend::normal(); }
 
-  std::variant<Primitives, Figure, Group, Offscreen, LightMap> content;
+  std::variant<Primitives, Figure, Group, Offscreen, Filtered, LightMap> content;
   Rect bounds = Rect::nothing();  // no pixel outside is touched
   Hash content_key{};
   double opacity = 1;

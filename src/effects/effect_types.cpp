@@ -11,12 +11,14 @@ std::vector<EffectType> field_effects();
 std::vector<EffectType> shake_effects();
 std::vector<EffectType> turn_effects();
 std::vector<EffectType> tile_effects();
+std::vector<EffectType> optical_effects();
+std::vector<EffectType> grade_effects();
 
 std::span<const EffectType> effect_types() {
   static const std::vector<EffectType> types = [] {
     std::vector<EffectType> all;
-    for (const auto family :
-         {wave_effects, radial_effects, field_effects, shake_effects, turn_effects, tile_effects})
+    for (const auto family : {wave_effects, radial_effects, field_effects, shake_effects, turn_effects,
+                              tile_effects, optical_effects, grade_effects})
       std::ranges::copy(family(), std::back_inserter(all));
     return all;
   }();

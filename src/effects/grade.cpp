@@ -38,8 +38,11 @@ struct GradeEffect final : FilterEffect {
     table.add("contrast", contrast, "Stretches the tones about middle grey.").within(0, 10);
     table.add("color", color, "What white becomes; it tints the highlights.");
     table.add("lift", lift, "What black becomes; it tints the shadows.");
-    table.add("gamma", gamma, "Above 1 brightens the middle tones and keeps black and white.").within(0.1, 10);
-    table.add("shoulder", shoulder, "Eases the brightest share of the range into white, so that `hdr` never clips.")
+    table.add("gamma", gamma, "Above 1 brightens the middle tones and keeps black and white.")
+        .within(0.1, 10);
+    table
+        .add("shoulder", shoulder,
+             "Eases the brightest share of the range into white, so that `hdr` never clips.")
         .within(0, 1);
     FilterEffect::describe(table);
   }
@@ -48,7 +51,8 @@ struct GradeEffect final : FilterEffect {
     const double share = strength(moment);
     const auto mapped = [&](Vec3 given) { return mix(given, graded(given, moment.time), share); };
     const Vec3 black = mapped({});
-    const Transform map{mapped({1, 0, 0}) - black, mapped({0, 1, 0}) - black, mapped({0, 0, 1}) - black, black};
+    const Transform map{mapped({1, 0, 0}) - black, mapped({0, 1, 0}) - black, mapped({0, 0, 1}) - black,
+                        black};
     const auto row = [&map](double Vec3::*channel) {
       return float4(map.x_axis.*channel, map.y_axis.*channel, map.z_axis.*channel, map.origin.*channel);
     };

@@ -30,7 +30,7 @@ struct BloomEffect final : FilterEffect {
   Animated<Color> color = Color::white();
 
   void describe(Table& table) override {
-    table.add("intensity", intensity, "How bright the glow is.").within(0, 100);
+    table.add("intensity", intensity, "At 1 the glow holds as much light as its source.").within(0, 100);
     table.add("radius", radius, "The standard deviation of the widest of its five halos.").length();
     table
         .add("threshold", threshold,
@@ -42,9 +42,9 @@ struct BloomEffect final : FilterEffect {
   }
 
   Filter filter(const EffectMoment& moment, const FilterView& view) const override {
-    constexpr double shed = 0.4;  // the share of a bright pixel's light in its glow, at an intensity of 1
+    
     const Color tint = color.at(moment.time);
-    const double gain = shed * intensity.at(moment.time) * strength(moment) * tint.a;
+    const double gain = intensity.at(moment.time) * strength(moment) * tint.a;
     if (gain <= 0) return {};
     const double from = threshold.at(moment.time);
     Haze haze{.threshold = Haze::Threshold{from, from + knee.at(moment.time)},
@@ -70,8 +70,10 @@ struct VignetteEffect final : FilterEffect {
 
   void describe(Table& table) override {
     table.add("amount", amount, "How opaque the shade gets.").within(0, 1);
-    table.add("radius", radius, "How far the clear middle reaches, where the way to a corner is 1.").within(0, 10);
-    table.add("softness", softness, "How much farther out the shade is full, in the same measure.").within(0, 10);
+    table.add("radius", radius, "How far the clear middle reaches, where the way to a corner is 1.")
+        .within(0, 10);
+    table.add("softness", softness, "How much farther out the shade is full, in the same measure.")
+        .within(0, 10);
     table.add("color", color, "The shade's colour.");
     center.declare(table);
     table.add("round", round, "A circle, instead of an oval with the picture's proportions.");

@@ -7,6 +7,7 @@
 
 #include "draw/projection.hpp"
 #include "golden/golden_folder.hpp"
+#include "media/installed_fonts.hpp"
 #include "param/codecs.hpp"
 #include "scene/json.hpp"
 #include "sim/state_hash.hpp"
@@ -50,7 +51,11 @@ Subject load_subject(const SceneRequest& request, Quality quality) {
   const std::filesystem::path folder = resolved_file(request.name).parent_path();
   for (const auto& [file, hash] : assets.files()) {
     // A scene's text shows in the state hashes, and its comments and layout are nobody's concern.
-    if (!assets.is_document(file)) subject.files[valid_utf8(file.lexically_relative(folder).string())] = hash;
+    if (assets.is_document(file)) continue;
+    // The way to an installed font would depend on where the scene lies.
+    const std::string name = is_installed_font(file) ? "the font " + file.filename().string()
+                                                     : file.lexically_relative(folder).string();
+    subject.files[valid_utf8(name)] = hash;
   }
   return subject;
 }

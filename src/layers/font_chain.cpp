@@ -30,9 +30,10 @@ FontChain::FontChain(const Value& layer, const FontStyle& style, Reader& reader)
   } else if (const auto font = installed_font(default_family, weight_, style.italic)) {
     named_.push_back(open(*font, where_));
   } else {
-    reader.warning(where_, fmt::format("the default font, {}, is not installed, so another stands in; install "
-                                       "Debian's {} or name a \"font\"",
-                                       default_family, default_font_package));
+    reader.warning(where_,
+                   fmt::format("the default font, {}, is not installed, so another stands in; install "
+                               "Debian's {} or name a \"font\"",
+                               default_family, default_font_package));
   }
   if (const Value* names = layer.find("fallback")) {
     const Reader::Step at_key(reader, "fallback");
@@ -49,8 +50,9 @@ void FontChain::add_named(const Value& name, Severity if_not_installed) {
   if (const auto font = installed_font(*name.text(), weight_, style_.italic))
     return named_.push_back(open(*font, name.where));
   const std::string hint = suggestion(*name.text(), installed_families());
-  std::string message = fmt::format("no font family {} is installed{}", summary(name),
-                                    hint.empty() ? "; name a font file, or a family that `fc-list` shows" : hint);
+  std::string message =
+      fmt::format("no font family {} is installed{}", summary(name),
+                  hint.empty() ? "; name a font file, or a family that `fc-list` shows" : hint);
   if (if_not_installed == Severity::error) return reader_.error(name.where, std::move(message));
   reader_.warning(name.where, std::move(message));
 }

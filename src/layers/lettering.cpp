@@ -38,7 +38,8 @@ std::vector<Vec2> flattened(const GlyphOutline::Contour& contour, double pixels_
     const Vec2 c = contour[i + 2];
     const Vec2 d = contour[i + 3];
     const double bend = std::max(length(a - b * 2 + c), length(b - c * 2 + d)) * pixels_per_em;
-    const int pieces = static_cast<int>(std::clamp(std::ceil(std::sqrt(0.75 * bend / tolerance)), 1.0, most_pieces));
+    const int pieces =
+        static_cast<int>(std::clamp(std::ceil(std::sqrt(0.75 * bend / tolerance)), 1.0, most_pieces));
     for (int piece = 0; piece < pieces; ++piece) {
       const double t = static_cast<double>(piece) / pieces;
       const double s = 1 - t;
@@ -66,8 +67,8 @@ Vec2 TextMetrics::box_size(const Typeset& typeset) const {
   return {width, size * (lone_line_height + line_spacing * static_cast<double>(typeset.lines.size() - 1))};
 }
 
-std::vector<LetterBatch> letter_batches(const Typeset& typeset, const TextMetrics& metrics, const Reveal& reveal,
-                                        const Rect& box, double pixels_per_point) {
+std::vector<LetterBatch> letter_batches(const Typeset& typeset, const TextMetrics& metrics,
+                                        const Reveal& reveal, const Rect& box, double pixels_per_point) {
   std::vector<LetterBatch> batches(1);  // the first holds all that are in place
   double baseline = box.max.y - metrics.size * (lone_line_height + typeset.cap_height) / 2;
   for (const Typeset::Line& line : typeset.lines) {
@@ -80,8 +81,8 @@ std::vector<LetterBatch> letter_batches(const Typeset& typeset, const TextMetric
       const double size = metrics.size * mix(1.0, reveal.scale, away);
       const Vec2 middle = Vec2{letter.width, typeset.cap_height} * 0.5;
       const Vec2 origin{left + letter.left * metrics.size + letter.gaps * metrics.letter_spacing, baseline};
-      add_letter(letter, origin + reveal.offset * away + middle * (metrics.size - size), size, pixels_per_point,
-                 arrived < 1 ? batches.back() : batches.front());
+      add_letter(letter, origin + reveal.offset * away + middle * (metrics.size - size), size,
+                 pixels_per_point, arrived < 1 ? batches.back() : batches.front());
     }
     baseline -= metrics.size * metrics.line_spacing;
   }

@@ -37,7 +37,7 @@ struct LetterBatch {
 };
 
 /// Curves are cut finely enough for `pixels_per_point`.
-std::vector<LetterBatch> letter_batches(const Typeset& typeset, const TextMetrics& metrics, const Reveal& reveal,
-                                        const Rect& box, double pixels_per_point);
+std::vector<LetterBatch> letter_batches(const Typeset& typeset, const TextMetrics& metrics,
+                                        const Reveal& reveal, const Rect& box, double pixels_per_point);
 
 }  // namespace fxreel

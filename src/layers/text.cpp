@@ -70,8 +70,9 @@ bool has_every_letter(const std::vector<std::u32string>& paragraphs, FontChain& 
   }
   if (missing.empty()) return true;
   if (missing.size() > most_named) missing.back() = "others";
-  findings.error("text", fmt::format(R"(no font has {}; install one that does, or name its file in "fallback")",
-                                     listed(missing)));
+  findings.error("text",
+                 fmt::format(R"(no font has {}; install one that does, or name its file in "fallback")",
+                             listed(missing)));
   return false;
 }
 
@@ -99,7 +100,8 @@ struct TextLayer final : Layer {
     table.add("text", text, R"(What it says; "\n" starts a new line.)").required();
     table.add("size", size, "The font's size, which is the height of its em.").length();
     table.add("color", color, "The letters' colour.");
-    table.add("font", font, "An installed family, or a TrueType, OpenType or WOFF file relative to the scene.")
+    table
+        .add("font", font, "An installed family, or a TrueType, OpenType or WOFF file relative to the scene.")
         .otherwise("Manrope");
     table.add("fallback", fallback, "Families or files for characters that the font lacks, in order.")
         .items({.max = 32});
@@ -111,13 +113,16 @@ struct TextLayer final : Layer {
         .items({.max = 64});
     table.add("direction", direction, "The way each paragraph runs; `auto` goes by its first letter.");
     table.add("align", align, "Where the lines lie in its box.");
-    table.add("width", width, "The width of its box, at which lines wrap.").length().otherwise("its longest line's");
+    table.add("width", width, "The width of its box, at which lines wrap.")
+        .length()
+        .otherwise("its longest line's");
     table.add("letter_spacing", letter_spacing, "Added between letters.").unit(Unit::points);
     table.add("line_spacing", line_spacing, "From one baseline to the next, in sizes.").within(0, 100);
     table.add("outline", outline, "A band around the letters.").otherwise("none");
     table.add("shadow", shadow, "Lies behind the letters and their outline.").otherwise("none");
     table.add("reveal", reveal, "The share of its letters that show, in reading order.").within(0, 1);
-    table.add("reveal_fade", reveal_fade, "How many letters fade in at once; at 0 they are typed.").within(0, 100);
+    table.add("reveal_fade", reveal_fade, "How many letters fade in at once; at 0 they are typed.")
+        .within(0, 100);
     table.add("reveal_offset", reveal_offset, "Where a letter comes from as it fades in.").unit(Unit::points);
     table.add("reveal_scale", reveal_scale, "How large a letter is as it starts to fade in.").within(0, 100);
   }
@@ -125,8 +130,9 @@ struct TextLayer final : Layer {
   void check(Findings& findings) const override {
     for (const std::string& feature : features) {
       if (is_font_feature(feature)) continue;
-      findings.error("features", fmt::format(R"({} is not a feature; write four letters, as in "smcp" or "-kern")",
-                                             summary(feature)));
+      findings.error("features",
+                     fmt::format(R"({} is not a feature; write four letters, as in "smcp" or "-kern")",
+                                 summary(feature)));
     }
     if (reveal_fade > 0) return;
     constexpr auto idle = R"(this does nothing without "reveal_fade")";
@@ -139,8 +145,8 @@ struct TextLayer final : Layer {
     const std::optional<std::u32string> characters = characters_of(text.utf8);
     if (!characters) return findings.error("text", "it is not UTF-8");
     if (characters->size() > most_text_characters) {
-      return findings.error("text", fmt::format("it has {} characters, and the limit is {}", characters->size(),
-                                                most_text_characters));
+      return findings.error("text", fmt::format("it has {} characters, and the limit is {}",
+                                                characters->size(), most_text_characters));
     }
     try {
       FontChain fonts(written, style, reader);
@@ -158,9 +164,9 @@ struct TextLayer final : Layer {
 
   void draw(const Moment& moment, Painter& painter) const override {
     const Seconds time = moment.time;
-    const std::vector<LetterBatch> batches =
-        letter_batches(*typeset_, metrics_at(time), {reveal.at(time), reveal_fade, reveal_offset, reveal_scale},
-                       moment.box, painter.pixels_per_point());
+    const std::vector<LetterBatch> batches = letter_batches(
+        *typeset_, metrics_at(time), {reveal.at(time), reveal_fade, reveal_offset, reveal_scale}, moment.box,
+        painter.pixels_per_point());
     const auto paint = [&](const Ink& ink) {
       for (const LetterBatch& batch : batches) painter.region(batch.contours, ink.faded(batch.opacity));
     };
@@ -194,7 +200,8 @@ struct TextLayer final : Layer {
         .direction = direction,
         .width = width ? std::optional(*width / em) : std::nullopt,
         .letter_spacing = std::ranges::max(letter_spacing.values()) / em};
-    const bool letters_part = letter_spacing.values() != std::vector{0.0} || reveal.values() != std::vector{1.0};
+    const bool letters_part =
+        letter_spacing.values() != std::vector{0.0} || reveal.values() != std::vector{1.0};
     if (letters_part) typesetting.features = {"-liga", "-clig"};
     typesetting.features.insert(typesetting.features.end(), features.begin(), features.end());
     std::erase_if(typesetting.features, std::not_fn(is_font_feature));  // `check` has reported them
@@ -203,7 +210,8 @@ struct TextLayer final : Layer {
     return std::make_shared<const Typeset>(std::move(typeset));
   }
 
-  std::shared_ptr<const Typeset> typeset_ = std::make_shared<const Typeset>(Typeset{.lines = {Typeset::Line{}}});
+  std::shared_ptr<const Typeset> typeset_ =
+      std::make_shared<const Typeset>(Typeset{.lines = {Typeset::Line{}}});
 };
 
 }  // namespace

@@ -35,7 +35,8 @@ bool set_weight_axis(FT_Library library, FT_Face face, int weight) {
   const auto axis = std::ranges::find(axes, HB_TAG('w', 'g', 'h', 't'), &FT_Var_Axis::tag);
   std::vector<FT_Fixed> place(axes.size());
   const auto count = static_cast<FT_UInt>(axes.size());
-  if (axis == axes.end() || FT_Get_Var_Design_Coordinates(face, count, place.data()) != FT_Err_Ok) return false;
+  if (axis == axes.end() || FT_Get_Var_Design_Coordinates(face, count, place.data()) != FT_Err_Ok)
+    return false;
   place[static_cast<std::size_t>(axis - axes.begin())] =
       std::max(axis->minimum, std::min(FT_Fixed{weight} * 65536, axis->maximum));
   return FT_Set_Var_Design_Coordinates(face, count, place.data()) == FT_Err_Ok;
@@ -75,7 +76,8 @@ struct GlyphPen {
   static int conic(const FT_Vector* control, const FT_Vector* to, void* data) {
     GlyphPen& pen = of(data);
     const Vec2 end = pen.place(to);
-    return pen.curve(mix(pen.last(), pen.place(control), 2.0 / 3), mix(end, pen.place(control), 2.0 / 3), end);
+    return pen.curve(mix(pen.last(), pen.place(control), 2.0 / 3), mix(end, pen.place(control), 2.0 / 3),
+                     end);
   }
   static int cubic(const FT_Vector* first, const FT_Vector* second, const FT_Vector* to, void* data) {
     GlyphPen& pen = of(data);
@@ -152,7 +154,8 @@ std::vector<ShapedGlyph> Font::shape(const TextRun& run, std::span<const std::st
   std::vector<hb_feature_t> parsed;
   for (const std::string& feature : features) parsed.push_back(parsed_feature(feature).value());
   hb_shape(face_->shaper.get(), buffer.get(), parsed.data(), static_cast<unsigned>(parsed.size()));
-  if (hb_buffer_allocation_successful(buffer.get()) == 0) throw Failure(Fault::input, "its tables are damaged");
+  if (hb_buffer_allocation_successful(buffer.get()) == 0)
+    throw Failure(Fault::input, "its tables are damaged");
 
   unsigned count = 0;
   const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer.get(), &count);
@@ -161,8 +164,8 @@ std::vector<ShapedGlyph> Font::shape(const TextRun& run, std::span<const std::st
   for (unsigned i = 0; i < count; ++i) {
     const FT_Pos advance = places[i].x_advance == 0 ? 0 : places[i].x_advance + face_->thickening;
     const Vec2 offset{places[i].x_offset + face_->slant * places[i].y_offset, 1.0 * places[i].y_offset};
-    glyphs.push_back(
-        {infos[i].codepoint, infos[i].cluster, offset * ems_per_unit, static_cast<double>(advance) * ems_per_unit});
+    glyphs.push_back({infos[i].codepoint, infos[i].cluster, offset * ems_per_unit,
+                      static_cast<double>(advance) * ems_per_unit});
   }
   return glyphs;
 }

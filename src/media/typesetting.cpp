@@ -134,9 +134,10 @@ class ParagraphSetter {
   /// The glyphs count their characters from the start of the context.
   std::vector<ShapedGlyph> shaped(CharacterSpan run, CharacterSpan context) const {
     const RunStyle& style = styles_[run.first];
-    return style.font->shape({text_.substr(context.first, context.end - context.first), run.first - context.first,
-                              run.end - run.first, style.script, style.level % 2 == 1},
-                             typesetting_.features);
+    return style.font->shape(
+        {text_.substr(context.first, context.end - context.first), run.first - context.first,
+         run.end - run.first, style.script, style.level % 2 == 1},
+        typesetting_.features);
   }
 
   /// For each character and the end, how wide all before it would be on one line.

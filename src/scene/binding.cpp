@@ -170,6 +170,7 @@ class Binder {
       layer.keys.time_offset = layer.keys.start.value_or(0);
     layer.keys.check(findings);
     behaviour->check(findings);
+    behaviour->prepare(value, reader_);
     layer.type = *type;
     layer.behaviour = behaviour;
     return layer;

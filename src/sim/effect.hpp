@@ -3,10 +3,13 @@
 #include <memory>
 
 #include "base/random.hpp"
+#include "draw/filter.hpp"
 #include "draw/mesh.hpp"
 #include "sim/effect_keys.hpp"
 
 namespace fxreel {
+
+struct FilterView;
 
 /// An effect at one time.
 struct EffectMoment : Playhead {
@@ -24,9 +27,13 @@ class Effect {
   /// True if the seeds decide what it does.
   virtual bool is_random() const { return false; }
 
-  virtual MeshLayout layout() const = 0;
+  /// A filter changes colours through `filter`. Any other effect moves a mesh through `deform`.
+  virtual bool is_filter() const { return false; }
+  virtual Filter filter(const EffectMoment& /*moment*/, const FilterView& /*view*/) const { return {}; }
+
+  virtual MeshLayout layout() const { return {}; }
   /// The mesh may be finer than it asked for, and earlier effects may have moved it.
-  virtual void deform(const EffectMoment& moment, Mesh& mesh) const = 0;
+  virtual void deform(const EffectMoment& /*moment*/, Mesh& /*mesh*/) const {}
 };
 
 struct EffectType {

@@ -1,5 +1,9 @@
 #include "sim/effect_stack.hpp"
 
+#include <utility>
+
+#include "draw/filter_view.hpp"
+
 namespace fxreel {
 namespace {
 
@@ -17,10 +21,20 @@ MeshSpace space_for(const Moment& moment, const Stage& stage) {
   return box.empty() ? MeshSpace{stage.frame, {}, true} : MeshSpace{box, moment.pose, false};
 }
 
+Node plain_node(PixelSize size, Color color) {
+  auto quad = std::make_shared<Triangles>();
+  quad->add_rect({{}, size.as_vector()}, color.premultiplied());
+  return Node(Primitives{std::move(quad), {.shader = "solid"}});
+}
+
 }  // namespace
 
 EffectStack::EffectStack(const World& world, std::optional<LayerId> layer, const Moment& moment)
-    : space_(space_for(moment, world.stage())) {
+    : settings_(world.scene().settings),
+      is_whole_scene_(!layer),
+      scene_time_(moment.scene_time),
+      own_scale_(moment.pose.mean_scale()),
+      space_(space_for(moment, world.stage())) {
   const Scene& scene = world.scene();
   for (const SceneEffect& effect : scene.effects_of(layer)) {
     const std::optional<Playhead> playhead = effect.keys.playhead_at(moment.time, end_for(world, layer));
@@ -40,9 +54,10 @@ Look EffectStack::apply(const Drawing& drawing, const Projection& projection) co
 Look EffectStack::apply(std::span<const Active> effects, const Drawing& drawing,
                         const Projection& projection) const {
   if (effects.empty()) return drawing(projection);
+  if (effects.back().effect->behaviour->is_filter()) return filtered(effects, drawing, projection);
   MeshLayout layout;
   std::size_t earlier = effects.size();  // how many come before the last mesh
-  for (; earlier > 0; --earlier) {
+  for (; earlier > 0 && !effects[earlier - 1].effect->behaviour->is_filter(); --earlier) {
     const std::optional<MeshLayout> shared =
         layout.shared_with(effects[earlier - 1].effect->behaviour->layout());
     if (!shared) break;
@@ -50,6 +65,41 @@ Look EffectStack::apply(std::span<const Active> effects, const Drawing& drawing,
   }
   return warped([&](const Projection& wider) { return apply(effects.first(earlier), drawing, wider); },
                 {space_, layout, [&](Mesh& mesh) { deform(effects.subspan(earlier), mesh); }}, projection);
+}
+
+Look EffectStack::filtered(std::span<const Active> effects, const Drawing& drawing,
+                           const Projection& projection) const {
+  std::size_t earlier = effects.size();  // how many come before the filters at the end
+  while (earlier > 0 && effects[earlier - 1].effect->behaviour->is_filter()) --earlier;
+  const FilterView view = filter_view(projection);
+  std::vector<Filter> chain;
+  for (const Active& active : effects.subspan(earlier))
+    add_fused(chain, active.effect->behaviour->filter(active.moment, view));
+
+  Look look = apply(effects.first(earlier), drawing, projection);
+  if (chain.empty() || (look.nodes.empty() && !is_whole_scene_)) return look;
+  Group nodes = std::move(look.nodes);
+  // A scene's filters take in its background. A grid that follows draws them apart, where they need their
+  // own.
+  if (is_whole_scene_ && effects.size() < active_.size() && settings_.background.a >= 1)
+    nodes.insert(nodes.begin(), plain_node(projection.size(), settings_.background));
+  for (Filter& filter : chain) {
+    Node node(Filtered{is_whole_scene_ ? std::nullopt : std::optional(std::exchange(nodes, {})),
+                       std::move(filter)});
+    nodes.push_back(std::move(node));
+  }
+  return {.nodes = std::move(nodes), .disjoint = !is_whole_scene_};
+}
+
+FilterView EffectStack::filter_view(const Projection& projection) const {
+  const double depth = std::max(projection.project(space_.pose.origin).w, nearest_w);
+  return {.box = SheetView(space_.box, space_.pose, projection),
+          .size = space_.box.size(),
+          .pixels_per_point = projection.in(ViewSpace::screen).pixels_per_point(),
+          .pixels_per_own_point = projection.pixels_per_point() * own_scale_ / depth,
+          .is_whole_scene = is_whole_scene_,
+          .scene_time = scene_time_,
+          .frames_per_second = settings_.fps.per_second()};
 }
 
 void EffectStack::deform(std::span<const Active> effects, Mesh& mesh) {

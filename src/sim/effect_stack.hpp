@@ -11,7 +11,7 @@ class EffectStack {
   /// Without a layer they are the scene's own, and the moment is the canvas's.
   EffectStack(const World& world, std::optional<LayerId> layer, const Moment& moment);
 
-  /// Applies them in order. Neighbours share one mesh where they can.
+  /// Applies them in order. Neighbours share one mesh, or one pass, where they can.
   Look apply(const Drawing& drawing, const Projection& projection) const;
   /// Moves one mesh by them all.
   void deform(Mesh& mesh) const { deform(active_, mesh); }
@@ -27,6 +27,14 @@ class EffectStack {
   static void deform(std::span<const Active> effects, Mesh& mesh);
   Look apply(std::span<const Active> effects, const Drawing& drawing, const Projection& projection) const;
 
+  /// The last of the effects is a filter.
+  Look filtered(std::span<const Active> effects, const Drawing& drawing, const Projection& projection) const;
+  FilterView filter_view(const Projection& projection) const;
+
+  const SceneSettings& settings_;
+  bool is_whole_scene_;
+  Seconds scene_time_;
+  double own_scale_;  // its layer's, with its ancestors'
   MeshSpace space_;
   std::vector<Active> active_;
 };

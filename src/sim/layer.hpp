@@ -75,6 +75,8 @@ class Layer {
   virtual void describe(Table& table) = 0;
   /// Checks across keys, once each is valid by itself.
   virtual void check(Findings& /*findings*/) const {}
+  /// Follows `check`. Loads and works out, once, what depends on several of the keys as `written`.
+  virtual void prepare(const Value& /*written*/, Reader& /*reader*/) {}
   /// The most particles that it can have at once, for the limit.
   virtual double most_particles() const { return 0; }
   /// The same for those that it emits over time, whose number depends on the rest of the scene.

@@ -29,9 +29,13 @@ vec4 blur(vec4 color, int at) {
   return haze();
 }
 
-// Light adds as the square of a display colour. Values: the glow's colour.
+// Light adds as the square of a display colour, and saturates as on film, so a glow never clips.
+// Values: the glow's colour.
 vec4 bloom(vec4 color, int at) {
-  return vec4(sqrt(color.rgb * color.rgb + haze().rgb * u_values[at].rgb / 64.0), color.a);
+  vec3 light = color.rgb * color.rgb;
+  vec3 glow = haze().rgb * u_values[at].rgb / 64.0;
+  vec3 exposed = glow + 0.5 * glow * glow;
+  return vec4(sqrt(light + max(1.0 - light, 0.0) * exposed / (1.0 + exposed)), color.a);
 }
 
 // Values: three rows from a pixel to its place around the centre; the colour; where the shade starts,
