@@ -1,0 +1,145 @@
+#include "media/media_input.hpp"
+
+extern "C" {
+#include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
+#include <libavutil/avstring.h>
+#include <libavutil/opt.h>
+}
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <string_view>
+#include <system_error>
+
+#include "base/failure.hpp"
+#include "base/handle.hpp"
+#include "media/ffmpeg_messages.hpp"
+
+namespace fxreel {
+namespace {
+
+/// Each holds its media itself. Playlists, such as concat, hls and dash, and image patterns are left out.
+constexpr const char* allowed_containers =
+    "mov,matroska,avi,asf,mpegts,flv,nut,ivf,yuv4mpegpipe,gif,apng,ogg,wav,w64,aiff,caf,flac,mp3,aac";
+
+constexpr const char* allowed_decoders =
+    "h264,hevc,vp8,vp9,libvpx,libvpx-vp9,libdav1d,libaom-av1,prores,dnxhd,cfhd,ffv1,utvideo,huffyuv,ffvhuff,"
+    "magicyuv,qtrle,hap,v210,rawvideo,mpeg1video,mpeg2video,mpeg4,theora,wmv2,wmv3,vc1,mjpeg,png,apng,gif,"
+    "aac,mp3float,mp2,opus,vorbis,flac,alac,ac3,eac3,wmav2,adpcm_ms,adpcm_ima_wav,adpcm_ima_qt,pcm_u8,pcm_s8,"
+    "pcm_s16le,pcm_s16be,pcm_s24le,pcm_s24be,pcm_s32le,pcm_s32be,pcm_f32le,pcm_f32be,pcm_f64le,pcm_f64be,"
+    "pcm_alaw,pcm_mulaw";
+
+void close_stream(std::FILE* file) { std::fclose(file); }
+
+void free_byte_source(AVIOContext* source) {
+  av_freep(&source->buffer);
+  avio_context_free(&source);
+}
+
+int read_bytes(void* opaque, std::uint8_t* bytes, int most) {
+  auto* file = static_cast<std::FILE*>(opaque);
+  const std::size_t count = std::fread(bytes, 1, static_cast<std::size_t>(most), file);
+  if (count > 0) return static_cast<int>(count);
+  return std::ferror(file) != 0 ? AVERROR(EIO) : AVERROR_EOF;
+}
+
+std::int64_t seek_bytes(void* opaque, std::int64_t offset, int whence) {
+  auto* file = static_cast<std::FILE*>(opaque);
+  if (whence == AVSEEK_SIZE) {
+    struct stat status {};
+    return ::fstat(::fileno(file), &status) == 0 ? status.st_size : AVERROR(errno);
+  }
+  return ::fseeko(file, offset, whence & ~AVSEEK_FORCE) == 0 ? ::ftello(file) : AVERROR(errno);
+}
+
+int open_no_other_file(AVFormatContext* /*format*/, AVIOContext** /*source*/, const char* /*url*/,
+                       int /*flags*/, AVDictionary** /*options*/) {
+  return AVERROR(EPERM);
+}
+
+std::FILE* open_regular_file(const std::filesystem::path& path) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error))
+    throw Failure(Fault::input, error ? error.message() : "it is not a regular file");
+  std::FILE* file = std::fopen(path.c_str(), "rbe");
+  if (file == nullptr) throw Failure(Fault::input, std::generic_category().message(errno));
+  return file;
+}
+
+std::string why_it_is_no_media(std::FILE* file, const AVInputFormat* container) {
+  std::array<char, 32> bytes{};
+  std::rewind(file);
+  const std::string_view start(bytes.data(), std::fread(bytes.data(), 1, bytes.size(), file));
+  if (start.empty()) return "it is empty";
+  if (start.starts_with("version https://git-lfs")) return "it is a Git LFS pointer; run \"git lfs pull\"";
+  const std::string_view name = container != nullptr ? container->name : "";
+  if (start.starts_with("#EXTM3U") || name == "concat" || name == "dash")
+    return "it is a playlist, which is never followed; name the video or sound file itself";
+  if (name.ends_with("_pipe")) return R"(it is a still picture; use an "image" layer)";
+  if (!name.empty()) return fmt::format("its format, {}, is not supported; convert it to MP4 or WAV", name);
+  return "it is not a video or sound file";
+}
+
+}  // namespace
+
+struct MediaInput::Parts {
+  Handle<std::FILE, close_stream> file;
+  Handle<AVIOContext, free_byte_source> source;
+  Handle<AVFormatContext, avformat_close_input> format;
+  std::string remarks;
+};
+
+MediaInput::MediaInput(const std::filesystem::path& path) : parts_(std::make_unique<Parts>()) {
+  const FfmpegMessages messages;
+  parts_->file.reset(open_regular_file(path));
+  constexpr int buffer_bytes = 1 << 16;
+  auto* buffer = static_cast<std::uint8_t*>(allocated(av_malloc(buffer_bytes)));
+  parts_->source.reset(allocated(
+      avio_alloc_context(buffer, buffer_bytes, 0, parts_->file.get(), read_bytes, nullptr, seek_bytes)));
+
+  const AVInputFormat* container = nullptr;
+  if (av_probe_input_buffer2(parts_->source.get(), &container, "", nullptr, 0, 0) < 0 ||
+      av_match_list(container->name, allowed_containers, ',') <= 0)
+    throw Failure(Fault::input, why_it_is_no_media(parts_->file.get(), container));
+
+  const auto check = [&messages](int result) {
+    if (result < 0)
+      throw Failure(Fault::input, fmt::format("it is damaged or cut short ({})", messages.explain(result)));
+  };
+  parts_->format.reset(allocated(avformat_alloc_context()));
+  parts_->format->pb = parts_->source.get();
+  parts_->format->flags |= AVFMT_FLAG_CUSTOM_IO;
+  parts_->format->io_open = open_no_other_file;
+  check(av_opt_set(parts_->format.get(), "protocol_whitelist", "none", 0));
+  check(av_opt_set(parts_->format.get(), "format_whitelist", allowed_containers, 0));
+  check(av_opt_set(parts_->format.get(), "codec_whitelist", allowed_decoders, 0));
+  AVFormatContext* opened = parts_->format.release();  // a failure frees it
+  check(avformat_open_input(&opened, "", container, nullptr));
+  parts_->format.reset(opened);
+  check(avformat_find_stream_info(opened, nullptr));
+  parts_->remarks = messages.text();
+}
+
+MediaInput::~MediaInput() = default;
+
+AVFormatContext& MediaInput::format() const { return *parts_->format; }
+
+const std::string& MediaInput::remarks() const { return parts_->remarks; }
+
+const AVCodec* decoder_for(const AVStream& stream) {
+  const AVCodecID id = stream.codecpar->codec_id;
+  const AVCodec* codec = avcodec_find_decoder(id);
+  // FFmpeg's own VP8 and VP9 decoders drop the alpha.
+  const AVDictionaryEntry* alpha = av_dict_get(stream.metadata, "alpha_mode", nullptr, 0);
+  if (alpha != nullptr && std::string_view(alpha->value) == "1") {
+    if (id == AV_CODEC_ID_VP8) codec = avcodec_find_decoder_by_name("libvpx");
+    if (id == AV_CODEC_ID_VP9) codec = avcodec_find_decoder_by_name("libvpx-vp9");
+  }
+  return codec != nullptr && av_match_list(codec->name, allowed_decoders, ',') > 0 ? codec : nullptr;
+}
+
+}  // namespace fxreel
