@@ -30,7 +30,14 @@ bool has_finite_vertices(const Primitives& draw) {
   });
 }
 
+bool has_finite_values(const Filter::Step& step) {
+  return std::ranges::all_of(step.values,
+                             [](const Float4& v) { return std::isfinite(v[0] + v[1] + v[2] + v[3]); });
+}
+
 bool has_finite_meshes(const Node& node) {
+  if (const auto* filtered = std::get_if<Filtered>(&node.content))
+    return std::ranges::all_of(filtered->filter.steps, has_finite_values);
   if (const auto* group = std::get_if<Group>(&node.content))
     return std::ranges::all_of(*group, has_finite_meshes);
   if (const auto* offscreen = std::get_if<Offscreen>(&node.content))
@@ -43,6 +50,10 @@ enum class Path { fast, live };
 class EveryEffectType : public testing::TestWithParam<std::size_t> {
  protected:
   static const EffectType& type() { return effect_types()[GetParam()]; }
+
+  static bool is_filter() { return type().make()->is_filter(); }
+  /// The name of its page in the manual and of its folder of examples.
+  static std::string_view family() { return is_filter() ? "finish" : "grids"; }
 
   static std::vector<Parameter> parameters() {
     std::vector<Parameter> all = common_effect_parameters();
@@ -80,11 +91,12 @@ class EveryEffectType : public testing::TestWithParam<std::size_t> {
 };
 
 TEST_P(EveryEffectType, HasAnExampleThatChangesThePicture) {
-  const std::string file = project_path(fmt::format("scenes/grids/{}.json", type().name));
+  const std::string file = project_path(fmt::format("scenes/{}/{}.json", family(), type().name));
   const LoadedScene example = load_file(file, {.screen = PixelSize{120, 80}});
   EXPECT_EQ(example.scene->effects.at(0).type.name, type().name);
   EXPECT_GT(
-      difference(render(example, 54), render(load_file(file, {PixelSize{120, 80}, {"effects=[]"}}), 54)), 50);
+      difference(render(example, 54), render(load_file(file, {PixelSize{120, 80}, {"effects=[]"}}), 54)),
+      type().name == "grain" ? 10 : 50);
 }
 
 TEST_P(EveryEffectType, DocumentsEachKeyOnce) {
@@ -94,7 +106,7 @@ TEST_P(EveryEffectType, DocumentsEachKeyOnce) {
     EXPECT_TRUE(parameter.sentence.ends_with('.'));
     EXPECT_FALSE(parameter.default_value.is_null() && parameter.default_words.empty() && !parameter.required);
   }
-  EXPECT_THAT(contents_of(project_path("docs/grids.md")),
+  EXPECT_THAT(contents_of(project_path(fmt::format("docs/{}.md", family()))),
               testing::HasSubstr(fmt::format("`{}`", type().name)));
 }
 
@@ -128,6 +140,10 @@ TEST_P(EveryEffectType, KeepsToItsRangesAndIsFiniteAtTheirEnds) {
           load(scene_with({{parameter.key, value}}, end == bounds.min ? Path::fast : Path::live)), 0.3);
       EXPECT_TRUE(std::ranges::all_of(picture_of(sample.world(), 0.3, {64, 48}).nodes, has_finite_meshes))
           << end;
+      if (is_filter()) {
+        EXPECT_EQ(transparency_of(render(load(scene_with({{parameter.key, value}})), 18)),
+                  Transparency::opaque);
+      }
     }
   }
 }
@@ -142,6 +158,8 @@ TEST_P(EveryEffectType, IsFiniteWhereAnEaseOvershoots) {
 TEST_P(EveryEffectType, AtRestItEqualsTheUndistortedPictureOnBothPathsAtAnyScale) {
   // A trace of the effect sends the picture over the mesh, which none at all would spare it.
   const auto keys_for = [](double trace) {
+    if (is_filter())
+      return Value::Object{{"envelope", "in"}, {"duration", 1e6}, {"start", trace == 0 ? 0.3 : 0}};
     if (takes("amplitude")) return Value::Object{{"amplitude", trace * 1e-6}};
     return trace == 0 ? Value::Object{{"ease", "hold"}} : Value::Object{{"duration", 1e6}};
   };

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "base/text.hpp"
 #include "compose/composer.hpp"
 #include "sim/picture_of.hpp"
 #include "support/process.hpp"
@@ -22,7 +23,8 @@ std::string finished_group(std::string_view layers, std::string_view effects) {
 }
 
 Pixel graded_pixel(std::string_view color, std::string_view keys) {
-  return render(finished("", fmt::format(R"({{"type": "grade", {}}})", keys), fmt::format(R"("background": "{}")", color)))
+  return render(finished("", fmt::format(R"({{"type": "grade", {}}})", keys),
+                         fmt::format(R"("background": "{}")", color)))
       .at(3, 3);
 }
 
@@ -62,24 +64,30 @@ TEST(Blur, TurnsAnEdgeIntoTheErrorFunctionAtAnyRadiusAndScale) {
 
 TEST(Blur, KeepsTheLightAndLeavesNoDarkFringeOrEdge) {
   constexpr auto blur = R"({"type": "blur", "radius": 6})";
-  const Image image = render(finished(finished_group(lamp_layer, blur), "", R"("background": "transparent")"));
+  const Image image =
+      render(finished(finished_group(lamp_layer, blur), "", R"("background": "transparent")"));
   EXPECT_NEAR(light_in(over_grey(image, 0)), 16 * 16, 1.5);
   EXPECT_EQ(difference(over_grey(image, 255), Image(image.size(), white)), 0);
-  const Image plain = render(load(finished(finished_group(R"({"type": "rect", "size": "frame"})", blur), ""), {PixelSize{251, 163}}));
+  const Image plain = render(load(finished(finished_group(R"({"type": "rect", "size": "frame"})", blur), ""),
+                                  {PixelSize{251, 163}}));
   EXPECT_LE(difference(plain, Image(plain.size(), white)), 1);
 }
 
 TEST(Blur, ScalesWithItsLayer) {
   const auto square = [](int side, int scale, int radius) {
     return render(finished(fmt::format(R"({{"type": "rect", "size": [{0}, {0}], "scale": {1}, "pin": "center",
-                                           "effects": [{{"type": "blur", "radius": {2}}}]}})", side, scale, radius), ""));
+                                           "effects": [{{"type": "blur", "radius": {2}}}]}})",
+                                       side, scale, radius),
+                           ""));
   };
   EXPECT_LE(difference(square(10, 4, 1), square(40, 1, 4)), 1);
 }
 
 TEST(Bloom, AddsTheLightThatPassesTheThreshold) {
   const auto level = [](std::string_view keys) {
-    return render(finished("", fmt::format(R"({{"type": "bloom", {}}})", keys), R"("background": "#808080")")).at(9, 9).r;
+    return render(finished("", fmt::format(R"({{"type": "bloom", {}}})", keys), R"("background": "#808080")"))
+        .at(9, 9)
+        .r;
   };
   const auto with_glow = [](double share) {
     const double light = std::pow(128 / 255.0, 2);
@@ -102,7 +110,9 @@ TEST(Bloom, WithHdrTellsBrighterThanWhiteFromWhite) {
   const auto glow = [](int lamps, bool hdr) {
     std::string layers;
     for (int i = 0; i < lamps; ++i) layers += replace_all(lamp_layer, "}", R"(, "blend": "add"},)");
-    return render(finished(layers, R"({"type": "bloom", "threshold": 1})", fmt::format(R"("hdr": {})", hdr))).at(135, 80).r;
+    return render(finished(layers, R"({"type": "bloom", "threshold": 1, "intensity": 0.1})", fmt::format(R"("hdr": {})", hdr)))
+        .at(135, 80)
+        .r;
   };
   EXPECT_EQ(glow(1, true), 0);
   EXPECT_EQ(glow(4, false), 0);
@@ -113,10 +123,13 @@ TEST(Bloom, WithHdrTellsBrighterThanWhiteFromWhite) {
 TEST(Vignette, FollowsItsCurveOverTheFrameOrTheLayersBox) {
   constexpr auto shade = R"({"type": "vignette", "amount": 0.8, "radius": 0.25, "softness": 0.5})";
   const Image whole = render(finished("", shade, R"("background": "white")"));
-  const Image own = render(finished(fmt::format(R"({{"type": "rect", "size": [120, 60], "rotation": 90, "pin": "center",
-                                                    "effects": [{}]}})", shade), "", R"("background": "blue")"));
+  const Image own =
+      render(finished(fmt::format(R"({{"type": "rect", "size": [120, 60], "rotation": 90, "pin": "center",
+                                                    "effects": [{}]}})",
+                                  shade),
+                      "", R"("background": "blue")"));
   EXPECT_EQ(whole.at(120, 80), white);
-  EXPECT_NEAR(whole.at(180, 120).r, 255 * 0.6, 3);
+  EXPECT_NEAR(whole.at(180, 119).r, 255 * 0.6, 1);  // half way to the corner
   EXPECT_NEAR(whole.at(0, 0).r, 255 * 0.2, 1);
   EXPECT_NEAR(own.at(135, 110).r, 255 * 0.6, 8);
   EXPECT_EQ(own.at(151, 139), blue);
@@ -136,8 +149,9 @@ TEST(Grade, GivesKnownColours) {
 }
 
 TEST(Grade, WorksOnStraightColourAndKeepsAlpha) {
-  const Image image = render(finished(R"({"type": "rect", "size": [8, 8], "color": "#40404080", "pin": "center"})",
-                                      R"({"type": "grade", "lift": "red"})", R"("background": "transparent")"));
+  const Image image =
+      render(finished(R"({"type": "rect", "size": [8, 8], "color": "#40404080", "pin": "center"})",
+                      R"({"type": "grade", "lift": "red"})", R"("background": "transparent")"));
   EXPECT_LE(difference(image.at(120, 80), {255, 64, 64, 128}), 2);
   EXPECT_EQ(image.at(0, 0), Pixel{});
 }
@@ -145,7 +159,8 @@ TEST(Grade, WorksOnStraightColourAndKeepsAlpha) {
 TEST(Grain, HasItsDeviationAndChangesAtItsRate) {
   const auto frames = [](std::string_view keys) {
     return render_frames(load(finished("", fmt::format(R"({{"type": "grain", "amount": 0.05, {}}})", keys),
-                                       R"("background": "#808080")")), {0, 1, 2});
+                                       R"("background": "#808080")")),
+                         {0, 1, 2});
   };
   const std::vector<Image> each = frames("");
   EXPECT_NEAR(red_deviation(each[0]), 0.05 * 255, 0.3);
@@ -161,7 +176,9 @@ TEST(Filters, LookTheSameAtEveryResolution) {
   for (const std::string_view effect : {R"({"type": "bloom", "intensity": 3})", R"({"type": "blur"})",
                                         R"({"type": "vignette"})", R"({"type": "grain", "size": 6})"}) {
     const std::string text = finished(lamp_layer, effect, R"("background": "#303040")");
-    EXPECT_LE(difference(halved(render(load(text, {PixelSize{720, 480}}))), render(load(text, {PixelSize{360, 240}}))), 8)
+    EXPECT_LE(difference(halved(render(load(text, {PixelSize{720, 480}}))),
+                         render(load(text, {PixelSize{360, 240}}))),
+              8)
         << effect;
   }
 }
@@ -171,11 +188,13 @@ TEST(Filters, OnTransparentOutputMatchADirectRender) {
     const auto on = [&](const std::string& background) {
       return render(finished(lamp_layer, effects, fmt::format(R"("background": "{}")", background)));
     };
-    EXPECT_LE(difference(over_grey(on("transparent"), level), on(fmt::format("#{0:02x}{0:02x}{0:02x}", level))), 2)
+    EXPECT_LE(
+        difference(over_grey(on("transparent"), level), on(fmt::format("#{0:02x}{0:02x}{0:02x}", level))), 2)
         << effects << " over " << level;
   };
   check(R"({"type": "bloom", "color": "orange"})", 0);
-  for (const int level : {0, 128, 255}) check(R"({"type": "blur"}, {"type": "vignette", "color": "navy"})", level);
+  for (const int level : {0, 128, 255})
+    check(R"({"type": "blur"}, {"type": "vignette", "color": "navy"})", level);
 }
 
 TEST(Filters, NeighboursThatReadOnePixelShareAPass) {
@@ -187,7 +206,8 @@ TEST(Filters, NeighboursThatReadOnePixelShareAPass) {
       return draw != nullptr && draw->target.size.width == 240;
     });
   };
-  EXPECT_EQ(full_size_draws(R"({"type": "bloom"}, {"type": "grade"}, {"type": "vignette"}, {"type": "grain"})"), 1);
+  EXPECT_EQ(
+      full_size_draws(R"({"type": "bloom"}, {"type": "grade"}, {"type": "vignette"}, {"type": "grain"})"), 1);
   EXPECT_EQ(full_size_draws(R"({"type": "grade"}, {"type": "blur"}, {"type": "grain"})"), 2);
   EXPECT_EQ(full_size_draws(R"({"type": "bloom", "intensity": 0}, {"type": "blur", "radius": 0})"), 0);
 }
@@ -207,8 +227,10 @@ TEST(Filters, ApplyInOrderWithEachOtherAndWithGrids) {
 }
 
 TEST(Filters, FadeWithTheirEnvelopeAndStayInsideTheBars) {
-  const LoadedScene loaded = load(finished("", R"({"type": "grade", "lift": "white", "duration": 1, "envelope": "in"})",
-                                           R"("fit": "contain")"), {PixelSize{300, 160}});
+  const LoadedScene loaded =
+      load(finished("", R"({"type": "grade", "lift": "white", "duration": 1, "envelope": "in"})",
+                    R"("fit": "contain")"),
+           {PixelSize{300, 160}});
   const std::vector<Image> frames = render_frames(loaded, {0, 15, 120});
   EXPECT_EQ(frames[0].at(30, 0), black);
   EXPECT_NEAR(frames[1].at(30, 0).r, 64, 1);
@@ -217,12 +239,16 @@ TEST(Filters, FadeWithTheirEnvelopeAndStayInsideTheBars) {
 }
 
 TEST(Filters, GiveTheSameFrameWhateverCameBeforeAndOnEitherBackend) {
-  const LoadedScene loaded = load_file(project_path("scenes/titles.json"),
-                                       {PixelSize{243, 137}, {R"(above.effects=[{"type": "blur", "radius": 9}, {"type": "grain"}])"}});
+  const LoadedScene loaded = load_file(
+      project_path("scenes/titles.json"),
+      {PixelSize{243, 137}, {R"(above.effects=[{"type": "blur", "radius": 9}, {"type": "grain"}])"}});
   Renderer fresh(Backend::egl, 1);
   const Image alone = render_frames(loaded, {70}, Quality::standard, fresh).front();
   EXPECT_EQ(render_frames(loaded, {20, 68, 69, 70, 200, 70}).back(), alone);
-  EXPECT_LE(difference(render_frames(loaded, {70}, Quality::standard, shared_renderer(Backend::osmesa)).front(), alone), 2);
+  EXPECT_LE(
+      difference(render_frames(loaded, {70}, Quality::standard, shared_renderer(Backend::osmesa)).front(),
+                 alone),
+      2);
 }
 
 TEST(Quality, ASizePastTheDriversLimitIsRefusedWithTheFigures) {
@@ -231,11 +257,13 @@ TEST(Quality, ASizePastTheDriversLimitIsRefusedWithTheFigures) {
   if (width > limits::output_side) GTEST_SKIP() << "this driver takes every size that is allowed";
   const Scratch scratch;
   scratch.write("s.json", finished(lamp_layer, R"({"type": "bloom"})"));
-  const std::string command = fmt::format("fxreel render s.json --backend egl --size {}x8 --time 0 -o out/a.png", width);
+  const std::string command =
+      fmt::format("fxreel render s.json --backend egl --size {}x8 --time 0 -o out/a.png", width);
   const Finished refused = run(scratch, command + " --quality final");
   EXPECT_EQ(refused.code, 4);
-  EXPECT_THAT(refused.err, testing::AllOf(testing::HasSubstr(fmt::format("{}x16", 2 * width)),
-                                          testing::HasSubstr(std::to_string(limit)), testing::HasSubstr("final")));
+  EXPECT_THAT(refused.err,
+              testing::AllOf(testing::HasSubstr(fmt::format("{}x16", 2 * width)),
+                             testing::HasSubstr(std::to_string(limit)), testing::HasSubstr("final")));
   EXPECT_THAT(scratch.files(), testing::ElementsAre("s.json"));
   EXPECT_EQ(run(scratch, command).code, 0);
 }

@@ -17,9 +17,11 @@ TEST(ProjectGoldens, CoverEveryPreset) {
 
 TEST(ProjectGoldens, CoverEveryEffect) {
   const GoldenFolder goldens(project_path("tests/golden"), {});
-  for (const EffectType& type : effect_types())
-    EXPECT_FALSE(goldens.read_manifest(fmt::format("scenes/grids/{}", type.name)).devices.empty())
-        << type.name;
+  for (const EffectType& type : effect_types()) {
+    const std::string example =
+        fmt::format("scenes/{}/{}", type.make()->is_filter() ? "finish" : "grids", type.name);
+    EXPECT_FALSE(goldens.read_manifest(example).devices.empty()) << example;
+  }
 }
 
 void add_types_present(const FrameRecord& record, std::set<std::string>& types) {

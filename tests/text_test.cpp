@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "base/text.hpp"
 #include "compose/composer.hpp"
 #include "media/characters.hpp"
 #include "media/installed_fonts.hpp"
@@ -64,7 +65,8 @@ TEST(TextLayout, FormsLigaturesUnlessLettersMustPart) {
   EXPECT_EQ(left_aligned("fi"), left_aligned("\\ufb01"));
   const Image apart = left_aligned("fi", R"("features": ["-liga"])");
   EXPECT_NE(apart, left_aligned("fi"));
-  EXPECT_EQ(left_aligned("fi", R"("reveal": {"keys": [{"t": -1, "value": 0}, {"t": 0, "value": 1}]})"), apart);
+  EXPECT_EQ(left_aligned("fi", R"("reveal": {"keys": [{"t": -1, "value": 0}, {"t": 0, "value": 1}]})"),
+            apart);
   EXPECT_EQ(left_aligned("e\\u0301"), left_aligned("é"));
 }
 
@@ -74,7 +76,8 @@ TEST(TextLayout, OrdersMixedDirectionsAndJoinsArabic) {
   EXPECT_EQ(left_aligned("(\\u05d0\\u05d1)!"), left_aligned("\\u202d!(\\u05d1\\u05d0)"));
   EXPECT_EQ(left_aligned("ab!", R"("direction": "rtl")"), left_aligned("!ab"));
   // Beh three times is its initial, medial and final form, and spacing does not tear them apart.
-  EXPECT_EQ(left_aligned("\\u0628\\u0628\\u0628", R"("letter_spacing": 9)"), left_aligned("\\ufe91\\ufe92\\ufe90"));
+  EXPECT_EQ(left_aligned("\\u0628\\u0628\\u0628", R"("letter_spacing": 9)"),
+            left_aligned("\\ufe91\\ufe92\\ufe90"));
 }
 
 TEST(TextLayout, WrapsAtWordsAndCutsOnlyThoseThatCannotFit) {
@@ -83,8 +86,10 @@ TEST(TextLayout, WrapsAtWordsAndCutsOnlyThoseThatCannotFit) {
   EXPECT_EQ(line_count("HH HH HH HH", fmt::format(R"("width": {})", two_words - 1)), 4);
   EXPECT_EQ(line_count("HHHHH", R"("width": 3100)"), 3);
   EXPECT_EQ(line_count("HHH", R"("width": 0)"), 3);
-  EXPECT_EQ(left_aligned("one two-fold", R"("width": 180)"), left_aligned("one two-\\nfold", R"("width": 180)"));
-  EXPECT_EQ(left_aligned("on a\\u00a0hill", R"("width": 120)"), left_aligned("on\\na hill", R"("width": 120)"));
+  EXPECT_EQ(left_aligned("one two-fold", R"("width": 180)"),
+            left_aligned("one two-\\nfold", R"("width": 180)"));
+  EXPECT_EQ(left_aligned("on a\\u00a0hill", R"("width": 120)"),
+            left_aligned("on\\na hill", R"("width": 120)"));
 }
 
 TEST(TextLayout, BreaksBetweenIdeographsButNotBeforeTheirPunctuation) {
@@ -106,7 +111,8 @@ TEST(TextLayout, AlignsLinesInItsBoxAndCentresCapitals) {
 TEST(TextDrawing, CoversTheGlyphsAreaAndIsSharpAtAnyScale) {
   constexpr double area = 202.0 * 1493 * 100 * 100 / 2048 / 2048;  // of an I at size 100
   const auto check = [&](std::string_view keys, PixelSize size, std::string_view settings = "") {
-    const Image image = render(load(text_scene("I", fmt::format(R"("pin": "center", {})", keys), settings), {size}));
+    const Image image =
+        render(load(text_scene("I", fmt::format(R"("pin": "center", {})", keys), settings), {size}));
     const double scale = size.width / 480.0;
     EXPECT_NEAR(light_in(image) / scale / scale, area, area * 0.005) << keys;
     const auto is_grey = [](Pixel pixel) { return pixel.r > 0 && pixel.r < 255; };
@@ -119,7 +125,8 @@ TEST(TextDrawing, CoversTheGlyphsAreaAndIsSharpAtAnyScale) {
 }
 
 TEST(TextDrawing, StaysSharpUnderACamerasZoom) {
-  EXPECT_LE(difference(render(text_scene("Og", R"("size": 10, "position": [240, 160])", R"("camera": {"zoom": 16})")),
+  EXPECT_LE(difference(render(text_scene("Og", R"("size": 10, "position": [240, 160])",
+                                         R"("camera": {"zoom": 16})")),
                        render(text_scene("Og", R"("size": 160, "position": [240, 160])"))),
             2);
 }
@@ -160,12 +167,14 @@ TEST(TextDrawing, RevealsLettersInReadingOrderWithoutMovingAny) {
 }
 
 TEST(TextDrawing, RasterisesATitleAtRestOnce) {
-  const LoadedScene loaded =
-      load(text_scene("Hold", R"("pin": "center", "opacity": {"keys": [{"t": 0, "value": 1}, {"t": 1, "value": 0}]})"));
+  const LoadedScene loaded = load(text_scene(
+      "Hold", R"("pin": "center", "opacity": {"keys": [{"t": 0, "value": 1}, {"t": 1, "value": 0}]})"));
   Composer composer;
   const auto mask_at = [&](Seconds time) {
-    const Plan plan = composer.plan({{480, 320}, {{picture_of(Sample(loaded, time).world(), time, {480, 320})}}});
-    const auto draw = std::ranges::find_if(plan.passes, [](const Pass& pass) { return std::holds_alternative<DrawPass>(pass); });
+    const Plan plan =
+        composer.plan({{480, 320}, {{picture_of(Sample(loaded, time).world(), time, {480, 320})}}});
+    const auto draw = std::ranges::find_if(
+        plan.passes, [](const Pass& pass) { return std::holds_alternative<DrawPass>(pass); });
     return std::get<std::shared_ptr<const Mask>>(std::get<DrawPass>(*draw).paint.inputs.at(0).source);
   };
   const std::shared_ptr<const Mask> first = mask_at(0.1);
@@ -185,27 +194,34 @@ TEST(TextFonts, FallsBackLetterByLetter) {
   constexpr auto snowman = "\\u2603";  // which Manrope lacks
   EXPECT_NEAR(text_box(snowman, R"("font": "Manrope")").x, text_box(snowman).x, 0.1);
   EXPECT_NEAR(text_box(snowman, R"("font": "Manrope", "fallback": ["DejaVu Sans Mono"])").x, 1233, 0.1);
-  EXPECT_THAT(messages_for(scene(R"({"type": "text", "text": "Déjà\tvu \u200b\u2603"})")), testing::IsEmpty());
+  EXPECT_THAT(messages_for(scene(R"({"type": "text", "text": "Déjà\tvu \u200b\u2603"})")),
+              testing::IsEmpty());
 }
 
 TEST(TextFonts, NamesWhatIsMissing) {
   EXPECT_THAT(messages_for(text_scene("a\\u0378b\\u0378\\u0007")),
-              ElementsAre(testing::AllOf(testing::StartsWith("scene.json:1:"),
-                                         HasSubstr("error: layers[0].text: no font has \"\u0378\" (U+0378) or U+0007;"))));
-  EXPECT_THAT(messages_for(text_scene("a", R"("font": "DejaVu Snas")")),
-              ElementsAre(HasSubstr(R"(layers[0].font: no font family "DejaVu Snas" is installed; did you mean "DejaVu Sans"?)")));
+              ElementsAre(testing::AllOf(
+                  testing::StartsWith("scene.json:1:"),
+                  HasSubstr("error: layers[0].text: no font has \"\u0378\" (U+0378) or U+0007;"))));
+  EXPECT_THAT(
+      messages_for(text_scene("a", R"("font": "DejaVu Snas")")),
+      ElementsAre(HasSubstr(
+          R"(layers[0].font: no font family "DejaVu Snas" is installed; did you mean "DejaVu Sans"?)")));
   EXPECT_THAT(messages_for(text_scene("a", R"("fallback": ["Nowhere", "gone.TTF"])")),
               ElementsAre(HasSubstr("warning: layers[0].fallback[0]: no font family"),
                           HasSubstr("error: layers[0].fallback[1]: cannot read")));
-  EXPECT_THAT(messages_for(text_scene("a", R"("features": ["small caps"])")), ElementsAre(HasSubstr("is not a feature")));
-  EXPECT_THAT(messages_for(text_scene(std::string(20'001, 'a'))), ElementsAre(HasSubstr("the limit is 20000")));
+  EXPECT_THAT(messages_for(text_scene("a", R"("features": ["small caps"])")),
+              ElementsAre(HasSubstr("is not a feature")));
+  EXPECT_THAT(messages_for(text_scene(std::string(20'001, 'a'))),
+              ElementsAre(HasSubstr("the limit is 20000")));
 }
 
 TEST(TextFonts, RefusesADamagedFile) {
   const Scratch scratch;
   for (const std::string& bytes : {std::string("not a font"), contents_of(dejavu_file()).substr(0, 5000)}) {
-    EXPECT_THAT(messages_for(text_scene("a", fmt::format(R"("font": "{}")", scratch.write("bad.ttf", bytes)))),
-                ElementsAre(HasSubstr("bad.ttf: it is not a TrueType")));
+    EXPECT_THAT(
+        messages_for(text_scene("a", fmt::format(R"("font": "{}")", scratch.write("bad.ttf", bytes)))),
+        ElementsAre(HasSubstr("bad.ttf: it is not a TrueType")));
   }
 }
 
@@ -220,7 +236,8 @@ TEST(TextFonts, AManifestNamesThemWhereverTheSceneLies) {
                                       R"("canvas": [32, 32], "test": {"times": [0]})");
   for (const std::string folder : {"a", "b/c/d"}) {
     scratch.write(folder + "/s.json", text);
-    scratch.write(folder + "/Mé fonts/own.ttf", contents_of(installed_font("Manrope", 400, false).value().file));
+    scratch.write(folder + "/Mé fonts/own.ttf",
+                  contents_of(installed_font("Manrope", 400, false).value().file));
     run_ok(scratch, fmt::format("cd {} && fxreel test s.json --golden golden --update", folder));
   }
   const std::string manifest = scratch.read("a/golden/s/manifest.json");

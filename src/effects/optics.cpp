@@ -42,7 +42,6 @@ struct BloomEffect final : FilterEffect {
   }
 
   Filter filter(const EffectMoment& moment, const FilterView& view) const override {
-    
     const Color tint = color.at(moment.time);
     const double gain = intensity.at(moment.time) * strength(moment) * tint.a;
     if (gain <= 0) return {};

@@ -80,9 +80,11 @@ GLuint Textures::framebuffer(const Target& target) {
   Attachment& attachment = targets_[target.id];
   if (attachment.target == target) return attachment.framebuffer;
   if (std::max(target.size.width, target.size.height) > largest_side_) {
-    throw Failure(Fault::host,
-                  fmt::format("this needs a picture of {} pixels, and the GL driver's longest side is {}",
-                              to_string(target.size), largest_side_));
+    throw Failure(
+        Fault::host,
+        fmt::format("this needs a picture of {} pixels, and the GL driver's longest side is {}; "
+                    "choose a smaller size, and note that --quality final draws at twice the output's",
+                    to_string(target.size), largest_side_));
   }
   const Format format = format_for(target.precision);
   bind_name(attachment.texture);
