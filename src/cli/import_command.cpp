@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <list>
+
+#include "base/files.hpp"
+#include "cli/console.hpp"
+#include "cli/shared_options.hpp"
+#include "import/importer.hpp"
+#include "layers/emitter_motion.hpp"
+#include "scene/imported_files.hpp"
+#include "scene/importing.hpp"
+#include "scene/json.hpp"
+
+namespace fxreel {
+namespace {
+
+constexpr Option import_input{"FILE", "", Option::Count::required, "A Particle Designer .plist or .pex, or a Tiled .tmx, .tmj or .json"};
+constexpr Option import_output{"-o,--output", "SCENE.json", Option::Count::required, "The scene to write; its images go beside it"};
+constexpr Option import_y_axis{"--y-axis", "WAY", Option::Count::optional, "up or down: the way that y runs in a particle file (default: a guess)"};
+
+/// Throws unless the result would load.
+Value converted_scene(const std::string& input, const Value& own, Assets& assets, Diagnostics& diagnostics) {
+  std::string bytes;
+  try {
+    bytes = assets.document(input);
+  } catch (const Failure& failure) {
+    throw Failure(Fault::input, fmt::format("cannot read {}: {}", input, failure.what()));
+  }
+  std::optional<ParsedFile> file = parse_file(bytes, source_of_file(input), parse_json, diagnostics);
+  diagnostics.throw_if_failed();
+  if (file->content() == FileContent::scene)
+    throw Failure(Fault::input, fmt::format("{} is neither a particle system nor a Tiled map; a scene needs no import", input));
+  if (file->content() == FileContent::map && !own.is_null()) throw Failure(Fault::usage, "--y-axis is for particle files; in a map, y always runs down");
+  std::optional<Value> scene = import_scene(std::move(*file), own, {assets, parse_json, diagnostics});
+  diagnostics.throw_if_failed();
+  load_scene({.name = input}, assets);
+  return std::move(*scene);
+}
+
+Value import_report(const std::vector<FileToWrite>& files, const Diagnostics& diagnostics) {
+  Value::List paths;
+  for (const FileToWrite& file : files) paths.emplace_back(file.path.string());
+  Value::List warnings;
+  for (const Diagnostic& entry : diagnostics.sorted()) warnings.emplace_back(to_string(entry));
+  return Value::Object{{"scene", paths.back()}, {"files", paths}, {"warnings", warnings}};
+}
+
+Outcome run_import(const Arguments& arguments) {
+  const std::filesystem::path output = *arguments.one(import_output);
+  if (lower_case(output.extension().string()) != ".json") refuse_value(import_output, "a name that ends in .json", output.string());
+  Value own;
+  if (arguments.has(import_y_axis)) own.set("y_axis", name_of(choice_of(arguments, import_y_axis, YAxis::up)));
+
+  Assets assets;
+  Diagnostics diagnostics;
+  Value scene = converted_scene(*arguments.one(import_input), own, assets, diagnostics);
+  if (assets.files().contains(canonical_name(output)))
+    throw Failure(Fault::usage, fmt::format("{} is an input of this import; choose another name for the scene", output.string()));
+  print_diagnostics(diagnostics);
+
+  const std::vector<FileToWrite> files = files_for_imported(std::move(scene), output, assets);
+  if (files.back().bytes.size() > limits::scene_file_bytes) {
+    throw Failure(Fault::input, fmt::format("the scene would have {} bytes, and the limit is {}; use the file itself as the scene", files.back().bytes.size(), limits::scene_file_bytes));
+  }
+  std::list<AtomicFile> pending;  // all are written before any takes its name
+  for (const FileToWrite& file : files) pending.emplace_back(file.path).write(file.bytes);
+  for (AtomicFile& file : pending) file.commit();
+
+  if (arguments.has(option::json)) {
+    print_result(to_json(import_report(files, diagnostics)));
+  } else if (!arguments.has(option::quiet)) {
+    for (const FileToWrite& file : files) print_result(file.path.string() + '\n');
+  }
+  return Outcome::done;
+}
+
+}  // namespace
+
+Command import_command() {
+  return {"import",
+          "Turn a Particle Designer file or a Tiled map into a scene",
+          {"fire.plist -o fire.json", "sun.pex --y-axis down -o sun.json", "level.tmx -o scenes/level.json"},
+          {import_input, import_output, import_y_axis, option::json, option::quiet},
+          run_import};
+}
+
+}  // namespace fxreel

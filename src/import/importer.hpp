@@ -1,0 +1,17 @@
+#pragma once
+
+#include "import/parsed_file.hpp"
+
+// From other tools' files to our documents. They report what they ignore or guess as warnings. After an
+// error there is no result.
+
+namespace fxreel {
+
+/// A scene that shows a particle system or a map. One of our own is passed through. `own` holds the keys of
+/// an emitter that the user gives, which then need no guess.
+std::optional<Value> import_scene(ParsedFile file, const Value& own, const ImportContext& context);
+
+/// The keys of an `emitter` layer, with its `position` as on the canvas of `import_scene`.
+std::optional<Value> import_emitter(const ParsedFile& file, const Value& own, const ImportContext& context);
+
+}  // namespace fxreel

@@ -1,0 +1,96 @@
+#include "import/parsed_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "import/fields.hpp"
+#include "import/plist.hpp"
+#include "import/tmx.hpp"
+
+namespace fxreel {
+namespace {
+
+std::string ending_of(const std::filesystem::path& name) { return lower_case(name.extension().string()); }
+
+bool has_xml_ending(const std::filesystem::path& name) {
+  const std::string ending = ending_of(name);
+  return ending == ".plist" || ending == ".pex" || ending == ".tmx";
+}
+
+ParsedFile from_xml(const XmlElement& root) {
+  if (root.name == "plist" || root.name == "dict") return {FileFormat::plist, plist_from(root)};
+  if (lower_case(root.name) == "particleemitterconfig") return {FileFormat::pex, pex_from(root)};
+  return {FileFormat::xml, tiled_from(root)};
+}
+
+std::string why_no_xml(std::string_view text) {
+  if (text.empty()) return "this file is empty";
+  if (text.starts_with("version https://git-lfs")) return R"(this is a Git LFS pointer; run "git lfs pull")";
+  return "this is neither XML nor a binary property list; it may be encrypted, or of another format";
+}
+
+/// Nothing for JSON.
+std::optional<ParsedFile> parse_other_than_json(std::string_view bytes, const std::shared_ptr<const Source>& source) {
+  if (bytes.size() > limits::scene_file_bytes)
+    refuse_at({source}, fmt::format("this file has {} bytes, and the limit is {}", bytes.size(), limits::scene_file_bytes));
+  if (bytes.starts_with("bplist")) return ParsedFile{FileFormat::plist, plist_from_binary(bytes, {source})};
+  const std::optional<std::string> text = as_utf8(bytes);
+  if (!text) return std::nullopt;  // which the JSON reader says
+  const std::string_view start = trimmed(*text);
+  if (start.starts_with('<')) return from_xml(parse_xml(*text, source));
+  if (source && has_xml_ending(source->name) && !start.starts_with('{')) refuse_at({source}, why_no_xml(start));
+  return std::nullopt;
+}
+
+/// Empty if it is none of the files that commonly lie beside effects and maps.
+std::string kind_of_neighbour(const Value& root) {
+  const std::string type = root.text_at("type");
+  if (type == "TextureAtlas" || root.find("frames") != nullptr) return "a sprite atlas";
+  if (type == "tileset" || root.find("tilewidth") != nullptr) return "a Tiled tileset";
+  if (type == "template" && root.find("object") != nullptr) return "a Tiled object template";
+  if (root.find("animations") != nullptr) return "a list of sprite animations";
+  return "";
+}
+
+}  // namespace
+
+FileContent ParsedFile::content() const {
+  const auto has = [this](std::string_view key) { return root.find(key) != nullptr; };
+  if (format == FileFormat::pex || has("maxParticles") || has("particleLifespan")) return FileContent::particles;
+  if (format == FileFormat::plist) return FileContent::foreign;
+  if (has("tilewidth") && (root.text_at("type") == "map" || has("layers"))) return FileContent::map;
+  if (format == FileFormat::xml) return root.text_at("type") == "map" ? FileContent::map : FileContent::foreign;
+  const bool is_tiled = root.text_at("type") == "tileset" || root.text_at("type") == "template";
+  const bool could_be_ours = !is_tiled && (has("layers") || has("shots") || has("type") || has("preset"));
+  return could_be_ours || kind_of_neighbour(root).empty() ? FileContent::scene : FileContent::foreign;
+}
+
+std::string ParsedFile::description() const {
+  switch (content()) {
+    case FileContent::scene: return "an fxreel scene";
+    case FileContent::particles: return "a particle system";
+    case FileContent::map: return "a Tiled map";
+    case FileContent::foreign: break;
+  }
+  if (std::string kind = kind_of_neighbour(root); !kind.empty()) return kind;
+  return format == FileFormat::plist ? "a property list without the keys of an effect" : fmt::format("an XML file of the kind <{}>", root.text_at("type"));
+}
+
+bool has_importable_ending(const std::filesystem::path& name) { return has_xml_ending(name) || ending_of(name) == ".tmj"; }
+
+std::optional<ParsedFile> parse_file(std::string_view bytes, const std::shared_ptr<const Source>& source, JsonParser parse_json, Diagnostics& diagnostics) {
+  try {
+    if (std::optional<ParsedFile> file = parse_other_than_json(bytes, source)) return file;
+  } catch (const InvalidInput& invalid) {
+    diagnostics.add(invalid.diagnostics());
+    return std::nullopt;
+  }
+  std::optional<Value> root = parse_json(bytes, source, diagnostics);
+  return root ? std::optional(ParsedFile{FileFormat::json, std::move(*root)}) : std::nullopt;
+}
+
+}  // namespace fxreel

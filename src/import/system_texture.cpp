@@ -1,0 +1,70 @@
+#include "import/system_texture.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "import/fields.hpp"
+#include "media/data_url.hpp"
+#include "media/image_reader.hpp"
+#include "media/packed_bytes.hpp"
+
+namespace fxreel {
+namespace {
+
+constexpr std::size_t most_embedded_image_bytes = 80U << 20U;  // LIMIT: inflated; a raw 4096 by 4096 TIFF fits
+
+bool has_text(const Value* value) { return value != nullptr && value->text() != nullptr && !trimmed(*value->text()).empty(); }
+
+Value embedded_texture(const Value& data) {
+  try {
+    std::string bytes = from_base64(*data.text());
+    if (looks_packed(bytes)) bytes = unpacked(bytes, most_embedded_image_bytes);
+    decode_image(bytes);
+    return located(data_url("application/octet-stream", bytes), data.where);
+  } catch (const Failure& failure) {
+    refuse_at(data.where, fmt::format("the embedded texture is damaged: {}; export the effect again, or put its image beside it", failure.what()));
+  }
+}
+
+/// Null if there is no such file. `problem` gets why one that is there cannot be used.
+Value texture_beside(const Value& name, InputFiles& files, std::string& problem) {
+  // Files often keep a folder from their author's machine, which the game drops.
+  const std::filesystem::path as_written = replace_all(*name.text(), "\\", "/");
+  for (const std::filesystem::path& candidate : {as_written.filename(), as_written}) {
+    Value choice = located(candidate.string(), name.where);
+    try {
+      files.bytes(path_named_by(choice));
+    } catch (const Failure&) {
+      continue;
+    }
+    try {
+      files.texture(path_named_by(choice));
+      return choice;
+    } catch (const Failure& failure) {
+      problem = fmt::format("cannot read {}: {}", path_named_by(choice).string(), failure.what());
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Value texture_of(SystemKeys& keys, const ImportContext& context) {
+  const Value* name = keys.find("textureFileName");
+  const Value* data = keys.find("textureImageData");
+  std::string problem;
+  if (has_text(name)) {
+    if (Value beside = texture_beside(*name, context.files, problem); !beside.is_null()) return beside;
+  }
+  if (has_text(data)) {
+    if (!problem.empty()) context.warn(name->where, problem + "; the embedded texture is used");
+    return embedded_texture(*data);
+  }
+  if (!problem.empty()) refuse_at(name->where, problem);
+  context.warn(keys.place_of("textureFileName"),
+               fmt::format("{}, so a soft disc stands in",
+                           has_text(name) ? fmt::format("the texture {} is neither beside this file nor embedded", summary(*name)) : "this file has no texture"));
+  return {};
+}
+
+}  // namespace fxreel

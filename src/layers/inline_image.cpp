@@ -1,0 +1,22 @@
+#include "layers/inline_image.hpp"
+
+#include <fmt/core.h>
+
+#include "media/image_reader.hpp"
+#include "media/packed_bytes.hpp"
+
+namespace fxreel {
+
+void Codec<InlineImage>::read(const Value& value, InlineImage& out, const Rules& rules, Reader& reader) {
+  try {
+    const std::optional<std::string> bytes = value.text() != nullptr ? from_data_url(*value.text()) : std::nullopt;
+    if (!bytes) return Codec<ImageFile>::read(value, out, rules, reader);
+    Image image = decode_image(*bytes);
+    premultiply(image);
+    out.texture = std::make_shared<const Texture>(Texture{std::move(image), Hasher().add(*bytes).finish()});
+  } catch (const Failure& failure) {
+    reader.error(value.where, fmt::format("cannot read the embedded image: {}", failure.what()));
+  }
+}
+
+}  // namespace fxreel

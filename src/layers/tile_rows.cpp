@@ -1,0 +1,74 @@
+#include "layers/tile_rows.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace fxreel {
+namespace {
+
+constexpr std::array<std::pair<char, std::uint32_t>, 3> flip_letters{
+    {{'h', TileCell::horizontal}, {'v', TileCell::vertical}, {'d', TileCell::diagonal}}};
+
+std::optional<TileCell> parse_cell(std::string_view word) {
+  if (word == ".") return TileCell{};
+  const std::size_t digits = word.find_last_not_of("hvd") + 1;
+  const std::optional<std::int64_t> number = parse_integer(word.substr(0, digits));
+  if (!number || *number < 0 || *number > TileCell::highest_number) return std::nullopt;
+  TileCell cell{static_cast<std::uint32_t>(*number)};
+  for (const auto& [letter, flip] : flip_letters) cell.bits |= word.find(letter) != std::string_view::npos ? flip : 0;
+  return cell;
+}
+
+std::vector<TileCell> parse_row(const Value& row, Reader& reader) {
+  std::vector<TileCell> cells;
+  if (row.text() == nullptr) {
+    reader.mismatch(row, R"(a row of tiles such as "1 2 . 2h")");
+    return cells;
+  }
+  for (const std::string_view word : split(*row.text(), ' ')) {
+    if (word.empty()) continue;
+    const std::optional<TileCell> cell = parse_cell(word);
+    if (!cell) {
+      reader.error(row.where, fmt::format(R"({} is no tile; write "." or a number, with h, v or d after it to flip it)", summary(word)));
+      break;
+    }
+    cells.push_back(*cell);
+  }
+  return cells;
+}
+
+}  // namespace
+
+std::string to_string(TileCell cell) {
+  if (cell.number() == 0) return ".";
+  std::string word = std::to_string(cell.number());
+  for (const auto& [letter, flip] : flip_letters) {
+    if (cell.has(flip)) word += letter;
+  }
+  return word;
+}
+
+void Codec<TileRows>::read(const Value& value, TileRows& out, const Rules& rules, Reader& reader) {
+  const Value::List* texts = reader.list(value, rules.items);
+  if (texts == nullptr) return;
+  std::vector<std::vector<TileCell>> rows;
+  std::size_t columns = 0;
+  for (const Value& text : *texts) {
+    const Reader::Step step(reader, rows.size());
+    columns = std::max(columns, rows.emplace_back(parse_row(text, reader)).size());
+  }
+  if (columns * rows.size() > most_tile_cells)
+    return reader.error(value.where, fmt::format("this is {} cells, and the limit is {}", columns * rows.size(), most_tile_cells));
+  std::vector<TileCell> cells;
+  Hasher hasher;
+  for (std::vector<TileCell>& row : rows) {
+    row.resize(columns);
+    cells.insert(cells.end(), row.begin(), row.end());
+    for (const TileCell cell : row) hasher.add(cell.bits);
+    hasher.add("row");
+  }
+  out = {static_cast<int>(columns), static_cast<int>(rows.size()), std::make_shared<const std::vector<TileCell>>(std::move(cells)), hasher.finish()};
+}
+
+}  // namespace fxreel

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "draw/paint.hpp"
+#include "layers/inline_image.hpp"
+
+namespace fxreel {
+
+/// An image that is cut into tiles, which are numbered row by row from its top left.
+struct Tileset {
+  int first = 1;
+  InlineImage image;
+  std::optional<Vec2> tile_size;
+  Vec2 margin;
+  double spacing = 0;
+  std::optional<int> columns;
+  Vec2 offset;
+  std::optional<Color> key_color;
+
+  void describe(Table& table);
+
+  /// The top left of a tile in the image; nothing if it lies outside. These two need an image.
+  std::optional<Vec2> texel_of(std::uint32_t number, Vec2 size) const;
+  /// For quads whose (u, v) runs over a tile and whose (s, t) is its top left in the image.
+  Paint paint(Vec2 size) const;
+};
+
+}  // namespace fxreel

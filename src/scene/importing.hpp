@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "param/reader.hpp"
+
+// Where the files of other tools enter a scene.
+
+namespace fxreel {
+
+enum class FileKind {
+  scene,       // any other .json, broken or not
+  importable,  // perhaps damaged, which loading it will say
+  foreign,     // whole, but neither an effect nor a map
+  unrelated,   // by its ending
+};
+
+struct Recognition {
+  FileKind kind = FileKind::unrelated;
+  std::string what;  // for a foreign file: "a sprite atlas"
+};
+
+/// By its ending alone, so a map that is called .json is not among them.
+bool is_importable(const std::filesystem::path& file);
+/// Looks inside any file whose ending is .json or importable. It never throws a `Failure`.
+Recognition recognise_file(const std::filesystem::path& file);
+
+/// A scene as it is written or, for an importable file, as it would be. Reports what is wrong.
+std::optional<Value> scene_in(std::string_view bytes, const std::filesystem::path& file, InputFiles& files, Diagnostics& diagnostics);
+
+/// An `emitter` laid over the system that its `file` names. Nothing for any other layer, or after an error.
+/// Only a layer at the top takes the file's position.
+std::optional<Value> with_emitter_file(const Value& layer, bool at_top, Reader& reader);
+
+std::shared_ptr<const Source> source_of_file(const std::filesystem::path& file);
+
+}  // namespace fxreel
