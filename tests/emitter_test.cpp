@@ -12,7 +12,9 @@ std::vector<Particle> emitted_at(std::string_view keys, Seconds time) {
 }
 
 /// The keys for one particle, born at time 0.
-std::string lone_particle(std::string_view keys) { return fmt::format(R"("max_particles": 1, "rate": 1000, "duration": 0, "life": 2, {})", keys); }
+std::string lone_particle(std::string_view keys) {
+  return fmt::format(R"("max_particles": 1, "rate": 1000, "duration": 0, "life": 2, {})", keys);
+}
 
 TEST(Emitter, FillsItsPoolOverOneLifeAndKeepsItFull) {
   EXPECT_EQ(emitted_at(R"("max_particles": 200, "life": 2)", 1).size(), 100U);
@@ -26,7 +28,8 @@ TEST(Emitter, NeverHasMoreThanItsPoolThoughLivesAreLongerThanTheirMean) {
 }
 
 TEST(Emitter, AMeanLifeOfZeroIsABurstOfWhichHalfDieAtOnce) {
-  const std::vector<Particle> particles = emitted_at(R"("max_particles": 1000, "life": [-10, 10], "duration": 0.01)", 0.1);
+  const std::vector<Particle> particles =
+      emitted_at(R"("max_particles": 1000, "life": [-10, 10], "duration": 0.01)", 0.1);
   EXPECT_NEAR(static_cast<double>(particles.size()), 495, 50);
   for (const Particle& particle : particles) EXPECT_DOUBLE_EQ(particle.age, 0.1);
 }
@@ -38,31 +41,40 @@ TEST(Emitter, StopsAfterItsDurationAndLetsTheRestFinish) {
 
 TEST(Emitter, GravityFollowsTheGamesEulerSteps) {
   // After n steps of dt: v0 t + g dt^2 n (n + 1) / 2.
-  const Particle particle = emitted_at(lone_particle(R"("direction": 0, "speed": 30, "gravity": [0, -120])"), 1).at(0);
+  const Particle particle =
+      emitted_at(lone_particle(R"("direction": 0, "speed": 30, "gravity": [0, -120])"), 1).at(0);
   EXPECT_TRUE(is_near(particle.position, {30, -61, 0}));
   EXPECT_TRUE(is_near(particle.velocity, {30, -120, 0}));
 }
 
 TEST(Emitter, RadialIsOutwardAndTangentialIsCounterClockwise) {
   // There is no way out from the very centre, so the first step has no push.
-  const std::string keys = R"("direction": 90, "speed": 60, "radial_acceleration": 120, "tangential_acceleration": 600)";
+  const std::string keys =
+      R"("direction": 90, "speed": 60, "radial_acceleration": 120, "tangential_acceleration": 600)";
   EXPECT_TRUE(is_near(emitted_at(lone_particle(keys), 2.0 / 60).at(0).velocity, {-10, 62, 0}));
 }
 
 TEST(Emitter, RadiusModeStartsOnTheLeftAndSpirals) {
-  const std::string keys = lone_particle(R"("mode": "radius", "direction": 0, "radius": 100, "end_radius": 20, "orbit": 90)");
+  const std::string keys =
+      lone_particle(R"("mode": "radius", "direction": 0, "radius": 100, "end_radius": 20, "orbit": 90)");
   EXPECT_TRUE(is_near(emitted_at(keys, 0).at(0).position, {-100, 0, 0}));
   EXPECT_TRUE(is_near(emitted_at(keys, 1).at(0).position, {0, -60, 0}));
   EXPECT_TRUE(is_near(emitted_at(keys + R"(, "y_axis": "down")", 1).at(0).position, {0, 60, 0}));
 }
 
 TEST(Emitter, SizeAndColourAreClampedAtTheEndsAndThenMixed) {
-  const Particle particle = emitted_at(lone_particle(R"("size": 40, "end_size": -40, "color": [1, 0, 0, 1], "end_color": [0, 0, 1, 0])"), 0.5).at(0);
+  const Particle particle =
+      emitted_at(
+          lone_particle(R"("size": 40, "end_size": -40, "color": [1, 0, 0, 1], "end_color": [0, 0, 1, 0])"),
+          0.5)
+          .at(0);
   EXPECT_DOUBLE_EQ(particle.size, 30);
   EXPECT_EQ(particle.color, (Color{0.75, 0, 0.25, 0.75}));
-  const std::vector<Particle> varied = emitted_at(R"("max_particles": 2000, "color": [1, 0.5, 0], "color_variance": [1, 0.25, 0, 0])", 1);
+  const std::vector<Particle> varied =
+      emitted_at(R"("max_particles": 2000, "color": [1, 0.5, 0], "color_variance": [1, 0.25, 0, 0])", 1);
   EXPECT_NEAR(share_of(varied, [](const Particle& one) { return one.color.r == 1; }), 0.5, 0.04);
-  EXPECT_NEAR(share_of(varied, [](const Particle& one) { return one.color.r == 1 && one.color.g > 0.625; }), 0.125, 0.03);
+  EXPECT_NEAR(share_of(varied, [](const Particle& one) { return one.color.r == 1 && one.color.g > 0.625; }),
+              0.125, 0.03);
 }
 
 TEST(Emitter, FreeParticlesStayBehindAndGroupedOnesFollow) {
@@ -75,8 +87,11 @@ class EmitterPixels : public testing::Test {
  protected:
   /// One still particle in the middle of 16 by 16 pixels.
   Image drawn(const Image& texture, std::string_view keys, std::string_view background = "black") const {
-    const std::string own = fmt::format(R"("position": [8, 8], "speed": 0, "size": 8, "texture": "{}", {})", scratch_.write("texture.png", texture), keys);
-    return render(scene(fmt::format(R"({{"type": "emitter", {}}})", lone_particle(own)), fmt::format(R"("canvas": [16, 16], "background": "{}")", background)), 1);
+    const std::string own = fmt::format(R"("position": [8, 8], "speed": 0, "size": 8, "texture": "{}", {})",
+                                        scratch_.write("texture.png", texture), keys);
+    return render(scene(fmt::format(R"({{"type": "emitter", {}}})", lone_particle(own)),
+                        fmt::format(R"("canvas": [16, 16], "background": "{}")", background)),
+                  1);
   }
 
  private:
@@ -85,7 +100,8 @@ class EmitterPixels : public testing::Test {
 
 /// OpenGL's factor for one channel, on a screen without alpha.
 double gl_factor_of(GameFactor factor, double source, double alpha, double behind) {
-  const std::array<double, 11> factors{0, 1, source, 1 - source, alpha, 1 - alpha, 1, 0, behind, 1 - behind, 0};
+  const std::array<double, 11> factors{0, 1, source, 1 - source, alpha, 1 - alpha,
+                                       1, 0, behind, 1 - behind, 0};
   return factors.at(static_cast<std::size_t>(factor));
 }
 
@@ -93,9 +109,14 @@ TEST_F(EmitterPixels, EveryBlendPairFollowsOpenGlWithAPremultipliedTexture) {
   const Image texture({2, 2}, {204, 0, 0, 153});
   for (const std::string& from : all_names<GameFactor>()) {
     for (const std::string& to : all_names<GameFactor>()) {
-      const Image image = drawn(texture, fmt::format(R"("color": [0.9, 1, 1, 0.5], "blend_source": "{}", "blend_destination": "{}")", from, to), "#660000");
+      const Image image =
+          drawn(texture,
+                fmt::format(R"("color": [0.9, 1, 1, 0.5], "blend_source": "{}", "blend_destination": "{}")",
+                            from, to),
+                "#660000");
       const double source = 0.8 * 0.6 * 0.9 * (from == "one" && to == "one_minus_src_alpha" ? 0.5 : 1);
-      const double expected = source * gl_factor_of(*from_name<GameFactor>(from), source, 0.3, 0.4) + 0.4 * gl_factor_of(*from_name<GameFactor>(to), source, 0.3, 0.4);
+      const double expected = source * gl_factor_of(*from_name<GameFactor>(from), source, 0.3, 0.4) +
+                              0.4 * gl_factor_of(*from_name<GameFactor>(to), source, 0.3, 0.4);
       EXPECT_NEAR(image.at(8, 8).r, 255 * std::min(expected, 1.0), 1.6) << from << ' ' << to;
       EXPECT_EQ(image.at(8, 8).a, 255);
     }
@@ -105,7 +126,8 @@ TEST_F(EmitterPixels, EveryBlendPairFollowsOpenGlWithAPremultipliedTexture) {
 TEST_F(EmitterPixels, ATransparentBackgroundChangesNoFactor) {
   const Image texture({2, 2}, red);
   EXPECT_EQ(pixel_at(drawn(texture, R"("blend_source": "dst_alpha")", "transparent"), 8, 8), red);
-  const Image light = drawn(texture, R"("blend_source": "src_alpha", "blend_destination": "dst_alpha")", "transparent");
+  const Image light =
+      drawn(texture, R"("blend_source": "src_alpha", "blend_destination": "dst_alpha")", "transparent");
   EXPECT_EQ(pixel_at(light, 8, 8).r, 255);
   EXPECT_EQ(pixel_at(light, 1, 1), Pixel{});
 }
@@ -126,9 +148,13 @@ TEST_F(EmitterPixels, ASpriteCanFaceItsLaunch) {
   for (int i = 0; i < 32; ++i) arrow.at(4 + i % 4, i / 4) = green;
   EXPECT_EQ(pixel_at(drawn(arrow, R"("angle": 90)"), 8, 10), green);
   EXPECT_EQ(pixel_at(drawn(arrow, R"("angle": 90, "end_angle": 90, "y_axis": "down")"), 8, 10), green);
-  const std::string layer = lone_particle(R"("position": [8, 8], "speed": 0.001, "direction": 270, "face_direction": true, "size": 8, "texture": ")");
+  const std::string layer = lone_particle(
+      R"("position": [8, 8], "speed": 0.001, "direction": 270, "face_direction": true, "size": 8, "texture": ")");
   const Scratch scratch;
-  const Image image = render(scene(R"({"type": "emitter", )" + layer + scratch.write("arrow.png", arrow) + "\"}", R"("canvas": [16, 16])"), 1);
+  const Image image =
+      render(scene(R"({"type": "emitter", )" + layer + scratch.write("arrow.png", arrow) + "\"}",
+                   R"("canvas": [16, 16])"),
+             1);
   EXPECT_EQ(pixel_at(image, 8, 5), green);
 }
 

@@ -14,9 +14,12 @@
 namespace fxreel {
 namespace {
 
-constexpr Option import_input{"FILE", "", Option::Count::required, "A Particle Designer .plist or .pex, or a Tiled .tmx, .tmj or .json"};
-constexpr Option import_output{"-o,--output", "SCENE.json", Option::Count::required, "The scene to write; its images go beside it"};
-constexpr Option import_y_axis{"--y-axis", "WAY", Option::Count::optional, "up or down: the way that y runs in a particle file (default: a guess)"};
+constexpr Option import_input{"FILE", "", Option::Count::required,
+                              "A Particle Designer .plist or .pex, or a Tiled .tmx, .tmj or .json"};
+constexpr Option import_output{"-o,--output", "SCENE.json", Option::Count::required,
+                               "The scene to write; its images go beside it"};
+constexpr Option import_y_axis{"--y-axis", "WAY", Option::Count::optional,
+                               "up or down: the way that y runs in a particle file (default: a guess)"};
 
 /// Throws unless the result would load.
 Value converted_scene(const std::string& input, const Value& own, Assets& assets, Diagnostics& diagnostics) {
@@ -29,8 +32,11 @@ Value converted_scene(const std::string& input, const Value& own, Assets& assets
   std::optional<ParsedFile> file = parse_file(bytes, source_of_file(input), parse_json, diagnostics);
   diagnostics.throw_if_failed();
   if (file->content() == FileContent::scene)
-    throw Failure(Fault::input, fmt::format("{} is neither a particle system nor a Tiled map; a scene needs no import", input));
-  if (file->content() == FileContent::map && !own.is_null()) throw Failure(Fault::usage, "--y-axis is for particle files; in a map, y always runs down");
+    throw Failure(
+        Fault::input,
+        fmt::format("{} is neither a particle system nor a Tiled map; a scene needs no import", input));
+  if (file->content() == FileContent::map && !own.is_null())
+    throw Failure(Fault::usage, "--y-axis is for particle files; in a map, y always runs down");
   std::optional<Value> scene = import_scene(std::move(*file), own, {assets, parse_json, diagnostics});
   diagnostics.throw_if_failed();
   load_scene({.name = input}, assets);
@@ -47,20 +53,27 @@ Value import_report(const std::vector<FileToWrite>& files, const Diagnostics& di
 
 Outcome run_import(const Arguments& arguments) {
   const std::filesystem::path output = *arguments.one(import_output);
-  if (lower_case(output.extension().string()) != ".json") refuse_value(import_output, "a name that ends in .json", output.string());
+  if (lower_case(output.extension().string()) != ".json")
+    refuse_value(import_output, "a name that ends in .json", output.string());
   Value own;
-  if (arguments.has(import_y_axis)) own.set("y_axis", name_of(choice_of(arguments, import_y_axis, YAxis::up)));
+  if (arguments.has(import_y_axis))
+    own.set("y_axis", name_of(choice_of(arguments, import_y_axis, YAxis::up)));
 
   Assets assets;
   Diagnostics diagnostics;
   Value scene = converted_scene(*arguments.one(import_input), own, assets, diagnostics);
   if (assets.files().contains(canonical_name(output)))
-    throw Failure(Fault::usage, fmt::format("{} is an input of this import; choose another name for the scene", output.string()));
+    throw Failure(
+        Fault::usage,
+        fmt::format("{} is an input of this import; choose another name for the scene", output.string()));
   print_diagnostics(diagnostics);
 
   const std::vector<FileToWrite> files = files_for_imported(std::move(scene), output, assets);
   if (files.back().bytes.size() > limits::scene_file_bytes) {
-    throw Failure(Fault::input, fmt::format("the scene would have {} bytes, and the limit is {}; use the file itself as the scene", files.back().bytes.size(), limits::scene_file_bytes));
+    throw Failure(
+        Fault::input,
+        fmt::format("the scene would have {} bytes, and the limit is {}; use the file itself as the scene",
+                    files.back().bytes.size(), limits::scene_file_bytes));
   }
   std::list<AtomicFile> pending;  // all are written before any takes its name
   for (const FileToWrite& file : files) pending.emplace_back(file.path).write(file.bytes);

@@ -27,13 +27,16 @@ class PlistScales {
     weigh(integer_at(trailer + 16, 8), 1);
   }
 
-  [[noreturn]] void refuse_damaged() const { refuse_at(where_, "this binary property list is damaged or cut short"); }
+  [[noreturn]] void refuse_damaged() const {
+    refuse_at(where_, "this binary property list is damaged or cut short");
+  }
 
  private:
   std::uint64_t integer_at(std::uint64_t offset, std::uint64_t size) const {
     if (size == 0 || size > 8 || offset > bytes_.size() || size > bytes_.size() - offset) refuse_damaged();
     std::uint64_t number = 0;
-    for (const char byte : bytes_.substr(offset, size)) number = number << 8U | static_cast<unsigned char>(byte);
+    for (const char byte : bytes_.substr(offset, size))
+      number = number << 8U | static_cast<unsigned char>(byte);
     return number;
   }
 
@@ -43,7 +46,8 @@ class PlistScales {
     constexpr std::uint64_t wide_text = 6;
     constexpr std::uint64_t array = 10;
     constexpr std::uint64_t dict = 13;
-    if (depth > limits::json_depth) refuse_at(where_, fmt::format("nested more than {} deep", limits::json_depth));
+    if (depth > limits::json_depth)
+      refuse_at(where_, fmt::format("nested more than {} deep", limits::json_depth));
     std::uint64_t at = integer_at(table_ + object * offset_size_, offset_size_);
     const std::uint64_t marker = integer_at(at++, 1);
     const std::uint64_t kind = marker >> 4U;
@@ -56,7 +60,8 @@ class PlistScales {
     if (count > bytes_.size()) refuse_damaged();
     weight_ += count + 16;
     if (weight_ > limits::scene_file_bytes)
-      refuse_at(where_, fmt::format("this property list holds more than {} bytes, which is the limit", limits::scene_file_bytes));
+      refuse_at(where_, fmt::format("this property list holds more than {} bytes, which is the limit",
+                                    limits::scene_file_bytes));
     for (std::uint64_t i = 0; kind >= array && i < count * (kind == dict ? 2 : 1); ++i)
       weigh(integer_at(at + i * reference_size_, reference_size_), depth + 1);
   }

@@ -29,7 +29,8 @@ Vec2 vector_at(const Value& object, std::string_view x_key, std::string_view y_k
 }
 
 bool flag_at(const Value& object, std::string_view key, bool fallback) {
-  if (const Value* value = object.find(key); value != nullptr && value->flag() != nullptr) return *value->flag();
+  if (const Value* value = object.find(key); value != nullptr && value->flag() != nullptr)
+    return *value->flag();
   const std::string word = lower_case(trimmed(object.text_at(key)));
   return word == "true" || (word != "false" && number_at(object, key, fallback ? 1 : 0) != 0);
 }
@@ -37,11 +38,14 @@ bool flag_at(const Value& object, std::string_view key, bool fallback) {
 std::span<const Value> list_at(const Value& object, std::string_view key) {
   const Value* value = object.find(key);
   if (value == nullptr || value->is_null()) return {};
-  if (value->list() == nullptr) refuse_at(value->where, fmt::format("{}: expected a list, found {}", key, summary(*value)));
+  if (value->list() == nullptr)
+    refuse_at(value->where, fmt::format("{}: expected a list, found {}", key, summary(*value)));
   return *value->list();
 }
 
-double without_noise(double number) { return parse_number(fmt::format("{:.7g}", number)).value_or(number) + 0.0; }
+double without_noise(double number) {
+  return parse_number(fmt::format("{:.7g}", number)).value_or(number) + 0.0;
+}
 
 Value written(Vec2 vector) { return Value::List{without_noise(vector.x), without_noise(vector.y)}; }
 

@@ -29,14 +29,16 @@ std::optional<Value> import_scene(ParsedFile file, const Value& own, const Impor
       case FileContent::map: return map_scene(file.root, context);
       case FileContent::foreign: break;
     }
-    refuse_at(file.root.where, fmt::format("this is {}, not a particle system, a map or a scene", file.description()));
+    refuse_at(file.root.where,
+              fmt::format("this is {}, not a particle system, a map or a scene", file.description()));
   });
 }
 
 std::optional<Value> import_emitter(const ParsedFile& file, const Value& own, const ImportContext& context) {
   return unless_refused(context, [&] {
     if (file.content() != FileContent::particles)
-      refuse_at(file.root.where, fmt::format("this is {}, not a Particle Designer system", file.description()));
+      refuse_at(file.root.where,
+                fmt::format("this is {}, not a Particle Designer system", file.description()));
     Value layer = list_at(particle_scene(file, own, context), "layers").front();
     layer.erase("name");
     return layer;

@@ -34,15 +34,18 @@ std::string why_no_xml(std::string_view text) {
 }
 
 /// Nothing for JSON.
-std::optional<ParsedFile> parse_other_than_json(std::string_view bytes, const std::shared_ptr<const Source>& source) {
+std::optional<ParsedFile> parse_other_than_json(std::string_view bytes,
+                                                const std::shared_ptr<const Source>& source) {
   if (bytes.size() > limits::scene_file_bytes)
-    refuse_at({source}, fmt::format("this file has {} bytes, and the limit is {}", bytes.size(), limits::scene_file_bytes));
+    refuse_at({source}, fmt::format("this file has {} bytes, and the limit is {}", bytes.size(),
+                                    limits::scene_file_bytes));
   if (bytes.starts_with("bplist")) return ParsedFile{FileFormat::plist, plist_from_binary(bytes, {source})};
   const std::optional<std::string> text = as_utf8(bytes);
   if (!text) return std::nullopt;  // which the JSON reader says
   const std::string_view start = trimmed(*text);
   if (start.starts_with('<')) return from_xml(parse_xml(*text, source));
-  if (source && has_xml_ending(source->name) && !start.starts_with('{')) refuse_at({source}, why_no_xml(start));
+  if (source && has_xml_ending(source->name) && !start.starts_with('{'))
+    refuse_at({source}, why_no_xml(start));
   return std::nullopt;
 }
 
@@ -60,10 +63,12 @@ std::string kind_of_neighbour(const Value& root) {
 
 FileContent ParsedFile::content() const {
   const auto has = [this](std::string_view key) { return root.find(key) != nullptr; };
-  if (format == FileFormat::pex || has("maxParticles") || has("particleLifespan")) return FileContent::particles;
+  if (format == FileFormat::pex || has("maxParticles") || has("particleLifespan"))
+    return FileContent::particles;
   if (format == FileFormat::plist) return FileContent::foreign;
   if (has("tilewidth") && (root.text_at("type") == "map" || has("layers"))) return FileContent::map;
-  if (format == FileFormat::xml) return root.text_at("type") == "map" ? FileContent::map : FileContent::foreign;
+  if (format == FileFormat::xml)
+    return root.text_at("type") == "map" ? FileContent::map : FileContent::foreign;
   const bool is_tiled = root.text_at("type") == "tileset" || root.text_at("type") == "template";
   const bool could_be_ours = !is_tiled && (has("layers") || has("shots") || has("type") || has("preset"));
   return could_be_ours || kind_of_neighbour(root).empty() ? FileContent::scene : FileContent::foreign;
@@ -77,12 +82,16 @@ std::string ParsedFile::description() const {
     case FileContent::foreign: break;
   }
   if (std::string kind = kind_of_neighbour(root); !kind.empty()) return kind;
-  return format == FileFormat::plist ? "a property list without the keys of an effect" : fmt::format("an XML file of the kind <{}>", root.text_at("type"));
+  return format == FileFormat::plist ? "a property list without the keys of an effect"
+                                     : fmt::format("an XML file of the kind <{}>", root.text_at("type"));
 }
 
-bool has_importable_ending(const std::filesystem::path& name) { return has_xml_ending(name) || ending_of(name) == ".tmj"; }
+bool has_importable_ending(const std::filesystem::path& name) {
+  return has_xml_ending(name) || ending_of(name) == ".tmj";
+}
 
-std::optional<ParsedFile> parse_file(std::string_view bytes, const std::shared_ptr<const Source>& source, JsonParser parse_json, Diagnostics& diagnostics) {
+std::optional<ParsedFile> parse_file(std::string_view bytes, const std::shared_ptr<const Source>& source,
+                                     JsonParser parse_json, Diagnostics& diagnostics) {
   try {
     if (std::optional<ParsedFile> file = parse_other_than_json(bytes, source)) return file;
   } catch (const InvalidInput& invalid) {

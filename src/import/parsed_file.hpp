@@ -8,7 +8,9 @@
 
 namespace fxreel {
 
-using JsonParser = std::optional<Value> (*)(std::string_view bytes, const std::shared_ptr<const Source>& source, Diagnostics& diagnostics);
+using JsonParser = std::optional<Value> (*)(std::string_view bytes,
+                                            const std::shared_ptr<const Source>& source,
+                                            Diagnostics& diagnostics);
 
 /// All that an importer reaches beyond the bytes that it is given.
 struct ImportContext {
@@ -16,7 +18,9 @@ struct ImportContext {
   JsonParser parse_json;
   Diagnostics& diagnostics;
 
-  void warn(const Location& where, std::string message) const { diagnostics.add({Severity::warning, where, "", std::move(message)}); }
+  void warn(const Location& where, std::string message) const {
+    diagnostics.add({Severity::warning, where, "", std::move(message)});
+  }
 };
 
 enum class FileFormat { json, plist, pex, xml };
@@ -41,6 +45,7 @@ struct ParsedFile {
 bool has_importable_ending(const std::filesystem::path& name);
 
 /// Tells the format by the first bytes. Reports what is wrong, and then may return nothing.
-std::optional<ParsedFile> parse_file(std::string_view bytes, const std::shared_ptr<const Source>& source, JsonParser parse_json, Diagnostics& diagnostics);
+std::optional<ParsedFile> parse_file(std::string_view bytes, const std::shared_ptr<const Source>& source,
+                                     JsonParser parse_json, Diagnostics& diagnostics);
 
 }  // namespace fxreel

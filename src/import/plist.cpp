@@ -44,7 +44,8 @@ Value pex_from(const XmlElement& root) {
       if (lower_case(key) == "texturedata") key = "textureImageData";
       members.emplace_back(std::move(key), attribute.value, setting.where());
     }
-    if (setting.attributes.object()->empty()) members.emplace_back(setting.name, located(setting.text, setting.where()), setting.where());
+    if (setting.attributes.object()->empty())
+      members.emplace_back(setting.name, located(setting.text, setting.where()), setting.where());
   }
   return located(std::move(members), root.where());
 }

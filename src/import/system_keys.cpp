@@ -8,7 +8,10 @@
 namespace fxreel {
 
 SystemKeys::SystemKeys(const ParsedFile& file, const ImportContext& context)
-    : root_(file.root), context_(context), any_case_(file.format == FileFormat::pex), read_(root_.object()->size()) {}
+    : root_(file.root),
+      context_(context),
+      any_case_(file.format == FileFormat::pex),
+      read_(root_.object()->size()) {}
 
 const Value* SystemKeys::find(std::string_view key) {
   const Value::Object& members = *root_.object();
@@ -34,8 +37,10 @@ double SystemKeys::number(std::string_view key) {
   if (value->text() != nullptr) {
     // Editors write these, by their user's locale or for a field that was left blank.
     const std::string word = lower_case(trimmed(*value->text()));
-    const bool could_be_thousands = word.size() > 4 && word.rfind(',') == word.size() - 4 && !word.starts_with("0,");
-    std::optional<double> guess = could_be_thousands ? std::nullopt : parse_number(replace_all(word, ",", "."));
+    const bool could_be_thousands =
+        word.size() > 4 && word.rfind(',') == word.size() - 4 && !word.starts_with("0,");
+    std::optional<double> guess =
+        could_be_thousands ? std::nullopt : parse_number(replace_all(word, ",", "."));
     if (word.empty() || word == "nan" || word == "false") guess = 0;
     if (word == "true") guess = 1;
     if (guess) {
@@ -43,12 +48,14 @@ double SystemKeys::number(std::string_view key) {
       return without_noise(*guess);
     }
   }
-  refuse_at(value->where, fmt::format("{}: expected a number with a decimal point, found {}", key, summary(*value)));
+  refuse_at(value->where,
+            fmt::format("{}: expected a number with a decimal point, found {}", key, summary(*value)));
 }
 
 Range SystemKeys::range(std::string_view key, std::string_view variance_key) {
   const double mean = number(key);
-  const double variance = std::abs(number(variance_key.empty() ? fmt::format("{}Variance", key) : std::string(variance_key)));
+  const double variance =
+      std::abs(number(variance_key.empty() ? fmt::format("{}Variance", key) : std::string(variance_key)));
   return {mean - variance, mean + variance};
 }
 
@@ -62,16 +69,21 @@ void SystemKeys::report_unread() const {
     if (read_[i] || member.key.starts_with("//") || ++unread > most_named) continue;
     // Only keys of the same length, nearly: the file has many that are alike and all in use somewhere.
     std::vector<std::string> alike = missing_;
-    std::erase_if(alike, [&](const std::string& key) { return std::abs(std::ssize(key) - std::ssize(member.key)) > 1; });
+    std::erase_if(alike, [&](const std::string& key) {
+      return std::abs(std::ssize(key) - std::ssize(member.key)) > 1;
+    });
     if (const std::string hint = suggestion(member.key, alike); !hint.empty()) {
-      context_.warn(member.where, fmt::format("{} is ignored, as it is in the game{}", summary(member.key), hint));
+      context_.warn(member.where,
+                    fmt::format("{} is ignored, as it is in the game{}", summary(member.key), hint));
       continue;
     }
     if (names.empty()) first = member.where;
     names.push_back(summary(member.key));
   }
   if (unread > most_named) names.push_back(fmt::format("{} more", unread - most_named));
-  if (!names.empty()) context_.warn(first.source ? first : root_.where, fmt::format("{} {} ignored", listed(names, "and"), names.size() == 1 ? "is" : "are"));
+  if (!names.empty())
+    context_.warn(first.source ? first : root_.where,
+                  fmt::format("{} {} ignored", listed(names, "and"), names.size() == 1 ? "is" : "are"));
 }
 
 }  // namespace fxreel

@@ -11,9 +11,12 @@
 namespace fxreel {
 namespace {
 
-constexpr std::size_t most_embedded_image_bytes = 80U << 20U;  // LIMIT: inflated; a raw 4096 by 4096 TIFF fits
+constexpr std::size_t most_embedded_image_bytes = 80U
+                                                  << 20U;  // LIMIT: inflated; a raw 4096 by 4096 TIFF fits
 
-bool has_text(const Value* value) { return value != nullptr && value->text() != nullptr && !trimmed(*value->text()).empty(); }
+bool has_text(const Value* value) {
+  return value != nullptr && value->text() != nullptr && !trimmed(*value->text()).empty();
+}
 
 Value embedded_texture(const Value& data) {
   try {
@@ -22,7 +25,10 @@ Value embedded_texture(const Value& data) {
     decode_image(bytes);
     return located(data_url("application/octet-stream", bytes), data.where);
   } catch (const Failure& failure) {
-    refuse_at(data.where, fmt::format("the embedded texture is damaged: {}; export the effect again, or put its image beside it", failure.what()));
+    refuse_at(data.where,
+              fmt::format(
+                  "the embedded texture is damaged: {}; export the effect again, or put its image beside it",
+                  failure.what()));
   }
 }
 
@@ -61,9 +67,12 @@ Value texture_of(SystemKeys& keys, const ImportContext& context) {
     return embedded_texture(*data);
   }
   if (!problem.empty()) refuse_at(name->where, problem);
-  context.warn(keys.place_of("textureFileName"),
-               fmt::format("{}, so a soft disc stands in",
-                           has_text(name) ? fmt::format("the texture {} is neither beside this file nor embedded", summary(*name)) : "this file has no texture"));
+  context.warn(
+      keys.place_of("textureFileName"),
+      fmt::format("{}, so a soft disc stands in",
+                  has_text(name)
+                      ? fmt::format("the texture {} is neither beside this file nor embedded", summary(*name))
+                      : "this file has no texture"));
   return {};
 }
 

@@ -23,7 +23,10 @@ std::optional<Value> TiledFiles::document(const Value& name, std::string_view co
   std::string problem;
   try {
     Diagnostics diagnostics;
-    std::optional<ParsedFile> file = parse_file(context_.files.bytes(path)->bytes, std::make_shared<const Source>(Source{path.string(), path.parent_path()}), context_.parse_json, diagnostics);
+    std::optional<ParsedFile> file =
+        parse_file(context_.files.bytes(path)->bytes,
+                   std::make_shared<const Source>(Source{path.string(), path.parent_path()}),
+                   context_.parse_json, diagnostics);
     if (file) return std::move(file->root);
     const Diagnostic first = diagnostics.sorted().front();
     problem = fmt::format("{}: {}", to_string(first.where), first.message);
@@ -36,10 +39,12 @@ std::optional<Value> TiledFiles::document(const Value& name, std::string_view co
 
 std::optional<Vec2> TiledFiles::image_size(const Value& name, std::string_view consequence) {
   try {
-    if (const std::optional<std::string> bytes = from_data_url(*name.text())) return decode_image(*bytes).size().as_vector();
+    if (const std::optional<std::string> bytes = from_data_url(*name.text()))
+      return decode_image(*bytes).size().as_vector();
     return context_.files.texture(path_named_by(name))->image.size().as_vector();
   } catch (const Failure& failure) {
-    const std::string what = name.text()->starts_with("data:") ? "the embedded image" : path_named_by(name).string();
+    const std::string what =
+        name.text()->starts_with("data:") ? "the embedded image" : path_named_by(name).string();
     note(name.where, fmt::format("cannot read {}: {}; {}", what, failure.what(), consequence));
     return std::nullopt;
   }
@@ -50,13 +55,16 @@ std::optional<Color> tiled_color_at(const Value& owner, std::string_view key) {
   if (digits.empty()) return std::nullopt;
   if (digits.size() == 8) digits = digits.substr(2) + digits.substr(0, 2);
   const std::optional<Color> color = parse_color('#' + digits);
-  if (!color) refuse_at(owner.find(key)->where, fmt::format(R"({}: expected a colour such as "#ff8000", found {})", key, summary(*owner.find(key))));
+  if (!color)
+    refuse_at(owner.find(key)->where, fmt::format(R"({}: expected a colour such as "#ff8000", found {})", key,
+                                                  summary(*owner.find(key))));
   return color;
 }
 
 Value written_color(Color color) {
   std::string text = "#";
-  for (const double channel : {color.r, color.g, color.b, color.a}) text += fmt::format("{:02x}", std::lround(channel * 255));
+  for (const double channel : {color.r, color.g, color.b, color.a})
+    text += fmt::format("{:02x}", std::lround(channel * 255));
   return text.ends_with("ff") ? text.substr(0, 7) : text;
 }
 

@@ -7,9 +7,11 @@
 namespace fxreel {
 namespace {
 
-/// A box whose corners are quarters of an ellipse. Its sides stray from the curve by about a tenth of a point.
+/// A box whose corners are quarters of an ellipse. Its sides stray from the curve by about a tenth of a
+/// point.
 std::vector<Vec2> rounded_outline(Vec2 size, Vec2 radii) {
-  const int pieces = static_cast<int>(std::clamp(std::ceil(1.75 * std::sqrt(std::max(radii.x, radii.y))), 4.0, 64.0));
+  const int pieces =
+      static_cast<int>(std::clamp(std::ceil(1.75 * std::sqrt(std::max(radii.x, radii.y))), 4.0, 64.0));
   std::vector<Vec2> points;
   Degrees from = 180;
   for (const Vec2 center : Rect{radii, size - radii}.corners()) {
@@ -46,17 +48,23 @@ ObjectOutline outline_of(const Value& object) {
 }
 
 Value ObjectTemplates::read(const Value& name) {
-  const std::optional<Value> file = files_.document(name, "its objects have only the keys that the map gives them");
+  const std::optional<Value> file =
+      files_.document(name, "its objects have only the keys that the map gives them");
   const Value* found = file ? file->find("object") : nullptr;
   if (found == nullptr) return {};
   Value object = *found;
   const Value* tileset = file->find("tileset");
-  if (object.find("gid") == nullptr || tileset == nullptr || tileset->text_at("source").empty()) return object;
+  if (object.find("gid") == nullptr || tileset == nullptr || tileset->text_at("source").empty())
+    return object;
   // A template numbers its tile by itself.
   const std::optional<std::uint32_t> first = tilesets_.first_of(*tileset->find("source"));
-  if (!first) files_.note(name.where, "a template's tileset is not among the map's, so its objects may show the wrong tile");
-  const auto own_first = static_cast<std::uint32_t>(number_at(*tileset, "firstgid", 1, {1, TileCell::highest_number}));
-  object.set("gid", located(cell_from(*object.find("gid")).bits - own_first + first.value_or(own_first), name.where));
+  if (!first)
+    files_.note(name.where,
+                "a template's tileset is not among the map's, so its objects may show the wrong tile");
+  const auto own_first =
+      static_cast<std::uint32_t>(number_at(*tileset, "firstgid", 1, {1, TileCell::highest_number}));
+  object.set("gid", located(cell_from(*object.find("gid")).bits - own_first + first.value_or(own_first),
+                            name.where));
   return object;
 }
 

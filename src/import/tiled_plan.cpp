@@ -8,7 +8,9 @@
 namespace fxreel {
 namespace {
 
-std::string word_at(const Value& owner, std::string_view key) { return lower_case(trimmed(owner.text_at(key))); }
+std::string word_at(const Value& owner, std::string_view key) {
+  return lower_case(trimmed(owner.text_at(key)));
+}
 
 TileGrid grid_of(const Value& map) {
   for (const std::string_view key : {"tilewidth", "tileheight"}) {
@@ -22,10 +24,14 @@ TileGrid grid_of(const Value& map) {
   } else if (orientation == "staggered" || orientation == "hexagonal") {
     const bool even = word_at(map, "staggerindex") == "even";
     grid.layout = even ? TileLayout::even_rows : TileLayout::odd_rows;
-    if (word_at(map, "staggeraxis") == "x") grid.layout = even ? TileLayout::even_columns : TileLayout::odd_columns;
-    if (orientation == "hexagonal") grid.hexagon_side = number_at(map, "hexsidelength", 0, {0, limits::coordinate});
+    if (word_at(map, "staggeraxis") == "x")
+      grid.layout = even ? TileLayout::even_columns : TileLayout::odd_columns;
+    if (orientation == "hexagonal")
+      grid.hexagon_side = number_at(map, "hexsidelength", 0, {0, limits::coordinate});
   } else if (!orientation.empty() && orientation != "orthogonal") {
-    refuse_at(map.find("orientation")->where, fmt::format("orientation: expected orthogonal, isometric, staggered or hexagonal, found {}", summary(orientation)));
+    refuse_at(map.find("orientation")->where,
+              fmt::format("orientation: expected orthogonal, isometric, staggered or hexagonal, found {}",
+                          summary(orientation)));
   }
   return grid;
 }
@@ -43,7 +49,8 @@ void drop_hexagonal_turns(CellBlock& block, const Location& where, TiledFiles& f
 
 MapPlan::MapPlan(const Value& map, TiledFiles& files)
     : grid(grid_of(map)),
-      cells_{number_at(map, "width", 0, {0, limits::coordinate}), number_at(map, "height", 0, {0, limits::coordinate})},
+      cells_{number_at(map, "width", 0, {0, limits::coordinate}),
+             number_at(map, "height", 0, {0, limits::coordinate})},
       hexagonal_(word_at(map, "orientation") == "hexagonal") {
   add_layers(map, {}, files);
   frame = grid.bounds_of(0, 0, static_cast<int>(cells_.x), static_cast<int>(cells_.y));
@@ -63,11 +70,17 @@ Vec2 MapPlan::from_object_space(Vec2 point) const {
 
 void MapPlan::add_layers(const Value& owner, const MapLayer& inherited, TiledFiles& files) {
   for (const Value& keys : list_at(owner, "layers")) {
-    MapLayer layer{&keys, inherited.offset + vector_at(keys, "offsetx", "offsety"),
-                   flag_at(keys, "visible", true) ? inherited.opacity * std::clamp(number_at(keys, "opacity", 1), 0.0, 1.0) : 0,
-                   inherited.tint * tiled_color_at(keys, "tintcolor").value_or(Color::white()), {}};
-    if (vector_at(keys, "parallaxx", "parallaxy", {1, 1}) != Vec2{1, 1}) files.note(keys.where, "parallax is ignored");
-    if (const std::string mode = word_at(keys, "mode"); !mode.empty() && mode != "normal") files.note(keys.where, "the blend modes of layers are ignored");
+    MapLayer layer{&keys,
+                   inherited.offset + vector_at(keys, "offsetx", "offsety"),
+                   flag_at(keys, "visible", true)
+                       ? inherited.opacity * std::clamp(number_at(keys, "opacity", 1), 0.0, 1.0)
+                       : 0,
+                   inherited.tint * tiled_color_at(keys, "tintcolor").value_or(Color::white()),
+                   {}};
+    if (vector_at(keys, "parallaxx", "parallaxy", {1, 1}) != Vec2{1, 1})
+      files.note(keys.where, "parallax is ignored");
+    if (const std::string mode = word_at(keys, "mode"); !mode.empty() && mode != "normal")
+      files.note(keys.where, "the blend modes of layers are ignored");
     files.note_if(keys, "properties", "custom properties are ignored");
     if (keys.text_at("type") == "group") {
       add_layers(keys, layer, files);

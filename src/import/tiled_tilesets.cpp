@@ -14,7 +14,8 @@ constexpr Bounds tile_numbers{0, TileCell::highest_number};
 
 }  // namespace
 
-MapTilesets::MapTilesets(const Value& map, TiledFiles& files) : files_(files), where_(map.where), cell_(vector_at(map, "tilewidth", "tileheight")) {
+MapTilesets::MapTilesets(const Value& map, TiledFiles& files)
+    : files_(files), where_(map.where), cell_(vector_at(map, "tilewidth", "tileheight")) {
   for (const Value& entry : list_at(map, "tilesets")) {
     const auto first = static_cast<std::uint32_t>(number_at(entry, "firstgid", 1, {1, tile_numbers.max}));
     sheets_[first] = {.keys = Value::Object{{"first", first}}};
@@ -23,12 +24,14 @@ MapTilesets::MapTilesets(const Value& map, TiledFiles& files) : files_(files), w
       continue;
     }
     firsts_[canonical_name(path_named_by(*entry.find("source")))] = first;
-    if (const std::optional<Value> tileset = files_.document(*entry.find("source"), stand_ins)) add(*tileset, first);
+    if (const std::optional<Value> tileset = files_.document(*entry.find("source"), stand_ins))
+      add(*tileset, first);
   }
 }
 
 void MapTilesets::add(const Value& tileset, std::uint32_t first) {
-  if (tileset.text_at("tilerendersize") == "grid") files_.note(tileset.where, "tiles are drawn at their own size, not fitted to the grid");
+  if (tileset.text_at("tilerendersize") == "grid")
+    files_.note(tileset.where, "tiles are drawn at their own size, not fitted to the grid");
   if (!tileset.text_at("image").empty()) {
     Value keys = Value::Object{{"tile_size", written(vector_at(tileset, "tilewidth", "tileheight", cell_))}};
     for (const std::string_view key : {"margin", "spacing", "columns"}) {
@@ -39,24 +42,31 @@ void MapTilesets::add(const Value& tileset, std::uint32_t first) {
   }
   const Value* tiles = tileset.find("tiles");
   if (tiles != nullptr && tiles->object() != nullptr)
-    return files_.note(tiles->where, "single tiles in the form from before Tiled 1.2 are ignored; save the file again");
+    return files_.note(tiles->where,
+                       "single tiles in the form from before Tiled 1.2 are ignored; save the file again");
   for (const Value& tile : list_at(tileset, "tiles")) {
     files_.note_if(tile, "animation", "animated tiles stand still");
-    files_.note_if(tile, "objectgroup", "the collision shapes of tiles are ignored; only object layers become surfaces");
+    files_.note_if(tile, "objectgroup",
+                   "the collision shapes of tiles are ignored; only object layers become surfaces");
     if (tile.text_at("image").empty()) continue;
     Value keys = Value::Object{};
-    if (const Vec2 part = vector_at(tile, "width", "height"); part != Vec2{}) keys.set("tile_size", written(part));
+    if (const Vec2 part = vector_at(tile, "width", "height"); part != Vec2{})
+      keys.set("tile_size", written(part));
     if (const Vec2 corner = vector_at(tile, "x", "y"); corner != Vec2{}) keys.set("margin", written(corner));
-    add_sheet(tile, tileset, first + static_cast<std::uint32_t>(number_at(tile, "id", 0, tile_numbers)), std::move(keys));
+    add_sheet(tile, tileset, first + static_cast<std::uint32_t>(number_at(tile, "id", 0, tile_numbers)),
+              std::move(keys));
   }
 }
 
 void MapTilesets::add_sheet(const Value& owner, const Value& tileset, std::uint32_t first, Value keys) {
   Value all = Value::Object{{"first", first}, {"image", *owner.find("image")}};
-  if (const Value* offset = tileset.find("tileoffset")) keys.set("offset", written(vector_at(*offset, "x", "y") * Vec2{1, -1}));
-  if (const std::optional<Color> key_color = tiled_color_at(owner, "transparentcolor")) keys.set("key_color", written_color(*key_color));
+  if (const Value* offset = tileset.find("tileoffset"))
+    keys.set("offset", written(vector_at(*offset, "x", "y") * Vec2{1, -1}));
+  if (const std::optional<Color> key_color = tiled_color_at(owner, "transparentcolor"))
+    keys.set("key_color", written_color(*key_color));
   overlay(all, keys);
-  sheets_[first] = {.keys = located(std::move(all), owner.where), .alignment = tileset.text_at("objectalignment")};
+  sheets_[first] = {.keys = located(std::move(all), owner.where),
+                    .alignment = tileset.text_at("objectalignment")};
 }
 
 void MapTilesets::check_image(Sheet& sheet) {

@@ -18,14 +18,16 @@ void append_to(Value& owner, std::string_view key, Value item) {
 Value cells_in(const XmlElement& holder) {
   std::string text = holder.text;
   for (const XmlElement& tile : holder.children) {
-    if (tile.name == "tile") text += (tile.attributes.find("gid") != nullptr ? tile.attributes.text_at("gid") : "0") + ',';
+    if (tile.name == "tile")
+      text += (tile.attributes.find("gid") != nullptr ? tile.attributes.text_at("gid") : "0") + ',';
   }
   return located(std::move(text), holder.where());
 }
 
 void add_tile_data(Value& layer, const XmlElement& data) {
   for (const Member& attribute : *data.attributes.object()) {
-    if (attribute.key == "encoding" || attribute.key == "compression") layer.set(attribute.key, attribute.value);
+    if (attribute.key == "encoding" || attribute.key == "compression")
+      layer.set(attribute.key, attribute.value);
   }
   if (data.child("chunk") == nullptr) layer.set("data", cells_in(data));
   for (const XmlElement& chunk : data.children) {
@@ -38,7 +40,8 @@ void add_tile_data(Value& layer, const XmlElement& data) {
 
 void add_image_keys(Value& owner, const XmlElement& image) {
   const XmlElement* data = image.child("data");
-  const std::string name = data != nullptr ? "data:image/png;base64," + data->text : image.attributes.text_at("source");
+  const std::string name =
+      data != nullptr ? "data:image/png;base64," + data->text : image.attributes.text_at("source");
   owner.set("image", located(name, image.where()));
   if (const Value* key_color = image.attributes.find("trans")) owner.set("transparentcolor", *key_color);
 }
@@ -50,7 +53,8 @@ Value points_in(const XmlElement& shape) {
   for (const std::string_view pair : split(text, ' ')) {
     if (pair.empty()) continue;
     const std::vector<std::string_view> parts = split(pair, ',');
-    if (parts.size() != 2) refuse_at(shape.where(), R"(points: expected pairs such as "0,0 64,-32", found )" + summary(pair));
+    if (parts.size() != 2)
+      refuse_at(shape.where(), R"(points: expected pairs such as "0,0 64,-32", found )" + summary(pair));
     points.emplace_back(Value::Object{{"x", parts[0]}, {"y", parts[1]}});
   }
   return located(std::move(points), shape.where());
@@ -58,13 +62,15 @@ Value points_in(const XmlElement& shape) {
 
 void add_inner_element(Value& owner, const XmlElement& parent, const XmlElement& inner) {
   static const std::map<std::string, std::string, std::less<>> lists{
-      {"tileset", "tilesets"}, {"tile", "tiles"},        {"object", "objects"},     {"layer", "layers"},
+      {"tileset", "tilesets"}, {"tile", "tiles"},        {"object", "objects"},    {"layer", "layers"},
       {"group", "layers"},     {"imagelayer", "layers"}, {"objectgroup", "layers"}};
   const auto list = lists.find(inner.name);
   if (inner.name == "data") return add_tile_data(owner, inner);
   if (inner.name == "image") return add_image_keys(owner, inner);
-  if (list != lists.end() && parent.name != "template" && parent.name != "tile") return append_to(owner, list->second, tiled_from(inner));
-  constexpr std::size_t most_keys = 256;  // far more than Tiled writes; each one makes setting the next slower
+  if (list != lists.end() && parent.name != "template" && parent.name != "tile")
+    return append_to(owner, list->second, tiled_from(inner));
+  constexpr std::size_t most_keys =
+      256;  // far more than Tiled writes; each one makes setting the next slower
   if (owner.object()->size() > most_keys) return;
   if (inner.name == "polygon" || inner.name == "polyline") {
     owner.set(inner.name, points_in(inner));
@@ -80,7 +86,8 @@ void add_inner_element(Value& owner, const XmlElement& parent, const XmlElement&
 Value tiled_from(const XmlElement& root) {
   Value value = root.attributes;
   // For these two, "type" is the user's own word.
-  if (root.name != "object" && root.name != "tile") value.set("type", located(root.name == "layer" ? "tilelayer" : root.name, root.where()));
+  if (root.name != "object" && root.name != "tile")
+    value.set("type", located(root.name == "layer" ? "tilelayer" : root.name, root.where()));
   for (const XmlElement& inner : root.children) add_inner_element(value, root, inner);
   return value;
 }

@@ -14,7 +14,8 @@ namespace {
 
 class XmlCopier {
  public:
-  XmlCopier(std::string_view text, std::shared_ptr<const Source> source) : text_(text), place_{std::move(source), 1, 1} {}
+  XmlCopier(std::string_view text, std::shared_ptr<const Source> source)
+      : text_(text), place_{std::move(source), 1, 1} {}
 
   /// Only forwards.
   const Location& place_of(std::ptrdiff_t offset) {
@@ -30,9 +31,11 @@ class XmlCopier {
 
   XmlElement copy(pugi::xml_node node, std::size_t depth) {
     const Location where = place_of(node.offset_debug() - 1);
-    if (depth > limits::json_depth) refuse_at(where, fmt::format("nested more than {} deep", limits::json_depth));
+    if (depth > limits::json_depth)
+      refuse_at(where, fmt::format("nested more than {} deep", limits::json_depth));
     Value::Object attributes;
-    for (const pugi::xml_attribute attribute : node.attributes()) attributes.emplace_back(attribute.name(), attribute.value());
+    for (const pugi::xml_attribute attribute : node.attributes())
+      attributes.emplace_back(attribute.name(), attribute.value());
     XmlElement element{node.name(), located(std::move(attributes), where), {}, {}};
     for (const pugi::xml_node inner : node.children()) {
       if (inner.type() == pugi::node_element) {
@@ -53,7 +56,8 @@ class XmlCopier {
 }  // namespace
 
 const XmlElement* XmlElement::child(std::string_view child_name) const {
-  const auto found = std::find_if(children.begin(), children.end(), [child_name](const XmlElement& inner) { return inner.name == child_name; });
+  const auto found = std::find_if(children.begin(), children.end(),
+                                  [child_name](const XmlElement& inner) { return inner.name == child_name; });
   return found != children.end() ? &*found : nullptr;
 }
 
@@ -63,8 +67,11 @@ XmlElement parse_xml(std::string_view text, const std::shared_ptr<const Source>&
   const pugi::xml_parse_result result = document.load_buffer(text.data(), text.size());
   if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
   if (result.status != pugi::status_ok) {
-    const bool at_end = trimmed(text.substr(std::min(static_cast<std::size_t>(result.offset) + 1, text.size()))).empty();
-    refuse_at(copier.place_of(result.offset), fmt::format("not valid XML: {}{}", lower_case(result.description()), at_end ? "; the file may be cut short" : ""));
+    const bool at_end =
+        trimmed(text.substr(std::min(static_cast<std::size_t>(result.offset) + 1, text.size()))).empty();
+    refuse_at(copier.place_of(result.offset),
+              fmt::format("not valid XML: {}{}", lower_case(result.description()),
+                          at_end ? "; the file may be cut short" : ""));
   }
   return copier.copy(document.document_element(), 1);
 }

@@ -29,7 +29,8 @@ GameBlend::GameBlend(GameFactor source, GameFactor destination) {
   // `add`, under which small sprites keep their light.
   weighs_texels_ = pair.source == Factor::source_alpha &&
                    (pair.destination == Factor::one || pair.destination == Factor::one_minus_source_alpha);
-  weighs_color_ = weighs_texels_ || (source == GameFactor::one && destination == GameFactor::one_minus_src_alpha);
+  weighs_color_ =
+      weighs_texels_ || (source == GameFactor::one && destination == GameFactor::one_minus_src_alpha);
   if (weighs_texels_) pair.source = Factor::one;
   // What only adds to or multiplies the background covers none of it.
   const bool covers = pair.destination != Factor::one && pair.source != Factor::destination_color;

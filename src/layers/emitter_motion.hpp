@@ -5,7 +5,8 @@
 
 namespace fxreel {
 
-/// What is drawn at random for an emitter's particle. Stored hashes depend on the numbers, so add only at the end.
+/// What is drawn at random for an emitter's particle. Stored hashes depend on the numbers, so add only at the
+/// end.
 enum class EmitterChannel {
   life,
   direction,
@@ -54,7 +55,9 @@ struct EmitterMotion {
 
   void describe(Table& table);
 
-  Seconds life_of(RandomKey random) const { return std::max(life.at(random.uniform(EmitterChannel::life)), 0.0); }
+  Seconds life_of(RandomKey random) const {
+    return std::max(life.at(random.uniform(EmitterChannel::life)), 0.0);
+  }
   LiveParticle born_at(Seconds time, RandomKey random) const;
   /// By a span that ends at a scene time.
   void move(LiveParticle& particle, Seconds span, Seconds until) const;

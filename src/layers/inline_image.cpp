@@ -9,7 +9,8 @@ namespace fxreel {
 
 void Codec<InlineImage>::read(const Value& value, InlineImage& out, const Rules& rules, Reader& reader) {
   try {
-    const std::optional<std::string> bytes = value.text() != nullptr ? from_data_url(*value.text()) : std::nullopt;
+    const std::optional<std::string> bytes =
+        value.text() != nullptr ? from_data_url(*value.text()) : std::nullopt;
     if (!bytes) return Codec<ImageFile>::read(value, out, rules, reader);
     Image image = decode_image(*bytes);
     premultiply(image);

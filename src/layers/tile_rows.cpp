@@ -16,7 +16,8 @@ std::optional<TileCell> parse_cell(std::string_view word) {
   const std::optional<std::int64_t> number = parse_integer(word.substr(0, digits));
   if (!number || *number < 0 || *number > TileCell::highest_number) return std::nullopt;
   TileCell cell{static_cast<std::uint32_t>(*number)};
-  for (const auto& [letter, flip] : flip_letters) cell.bits |= word.find(letter) != std::string_view::npos ? flip : 0;
+  for (const auto& [letter, flip] : flip_letters)
+    cell.bits |= word.find(letter) != std::string_view::npos ? flip : 0;
   return cell;
 }
 
@@ -30,7 +31,9 @@ std::vector<TileCell> parse_row(const Value& row, Reader& reader) {
     if (word.empty()) continue;
     const std::optional<TileCell> cell = parse_cell(word);
     if (!cell) {
-      reader.error(row.where, fmt::format(R"({} is no tile; write "." or a number, with h, v or d after it to flip it)", summary(word)));
+      reader.error(row.where,
+                   fmt::format(R"({} is no tile; write "." or a number, with h, v or d after it to flip it)",
+                               summary(word)));
       break;
     }
     cells.push_back(*cell);
@@ -59,7 +62,8 @@ void Codec<TileRows>::read(const Value& value, TileRows& out, const Rules& rules
     columns = std::max(columns, rows.emplace_back(parse_row(text, reader)).size());
   }
   if (columns * rows.size() > most_tile_cells)
-    return reader.error(value.where, fmt::format("this is {} cells, and the limit is {}", columns * rows.size(), most_tile_cells));
+    return reader.error(value.where, fmt::format("this is {} cells, and the limit is {}",
+                                                 columns * rows.size(), most_tile_cells));
   std::vector<TileCell> cells;
   Hasher hasher;
   for (std::vector<TileCell>& row : rows) {
@@ -68,7 +72,8 @@ void Codec<TileRows>::read(const Value& value, TileRows& out, const Rules& rules
     for (const TileCell cell : row) hasher.add(cell.bits);
     hasher.add("row");
   }
-  out = {static_cast<int>(columns), static_cast<int>(rows.size()), std::make_shared<const std::vector<TileCell>>(std::move(cells)), hasher.finish()};
+  out = {static_cast<int>(columns), static_cast<int>(rows.size()),
+         std::make_shared<const std::vector<TileCell>>(std::move(cells)), hasher.finish()};
 }
 
 }  // namespace fxreel

@@ -33,7 +33,9 @@ struct TileRows {
   std::shared_ptr<const std::vector<TileCell>> cells;
   Hash hash{};
 
-  TileCell at(int column, int row) const { return (*cells)[PixelSize{columns, row}.area() + static_cast<std::size_t>(column)]; }
+  TileCell at(int column, int row) const {
+    return (*cells)[PixelSize{columns, row}.area() + static_cast<std::size_t>(column)];
+  }
 };
 
 template <>
@@ -41,7 +43,9 @@ struct Codec<TileRows> {
   static bool accepts(const Value& value) { return value.list() != nullptr; }
   static void read(const Value& value, TileRows& out, const Rules& rules, Reader& reader);
   static Value write(const TileRows& in, Seconds) { return in.cells ? Value(to_string(in.hash)) : Value(); }
-  static Shape shape(const Rules& rules) { return Shape::list(Shape::of(Shape::Kind::text, "a text"), rules.items, "a list of texts"); }
+  static Shape shape(const Rules& rules) {
+    return Shape::list(Shape::of(Shape::Kind::text, "a text"), rules.items, "a list of texts");
+  }
 };
 
 }  // namespace fxreel

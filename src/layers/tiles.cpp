@@ -20,7 +20,8 @@ constexpr std::string_view names_of(TileOrder) { return "right_down right_up lef
 class TileBatch {
  public:
   /// `pose` takes the grid's own space, where y is down.
-  TileBatch(const TileGrid& grid, const Transform& pose, Color tint, Painter& painter) : grid_(grid), pose_(pose), tint_(tint), painter_(painter) {}
+  TileBatch(const TileGrid& grid, const Transform& pose, Color tint, Painter& painter)
+      : grid_(grid), pose_(pose), tint_(tint), painter_(painter) {}
 
   void add(TileCell cell, const Tileset* tileset, Vec2 corner) {
     if (tileset == nullptr || !tileset->image.texture) return add_stand_in(cell, corner);
@@ -34,8 +35,9 @@ class TileBatch {
 
   void flush() {
     if (triangles_.indices.empty()) return;
-    painter_.node(Node(Primitives{std::make_shared<const Triangles>(std::exchange(triangles_, {})),
-                                  tileset_ != nullptr ? tileset_->paint(size_in(*tileset_)) : Paint{.shader = "solid"}}));
+    painter_.node(Node(
+        Primitives{std::make_shared<const Triangles>(std::exchange(triangles_, {})),
+                   tileset_ != nullptr ? tileset_->paint(size_in(*tileset_)) : Paint{.shader = "solid"}}));
   }
 
  private:
@@ -44,13 +46,16 @@ class TileBatch {
   /// A muted colour for each number, which shows a level's shape where its art is missing.
   void add_stand_in(TileCell cell, Vec2 corner) {
     const RandomKey random = RandomKey().child(cell.number());
-    const Color shade = mix(Color{0.17, 0.2, 0.27}, Color{0.33, 0.4, 0.47}, random.uniform(0)) + Color{0.06, 0.04, 0, 0} * random.symmetric(1);
+    const Color shade = mix(Color{0.17, 0.2, 0.27}, Color{0.33, 0.4, 0.47}, random.uniform(0)) +
+                        Color{0.06, 0.04, 0, 0} * random.symmetric(1);
     const Rect box{corner, corner + grid_.cell};
     const std::array diamond{box.at({0.5, 0}), box.at({1, 0.5}), box.at({0.5, 1}), box.at({0, 0.5})};
-    add_quad(grid_.layout == TileLayout::orthogonal ? box.corners() : diamond, cell, nullptr, {}, shade * tint_);
+    add_quad(grid_.layout == TileLayout::orthogonal ? box.corners() : diamond, cell, nullptr, {},
+             shade * tint_);
   }
 
-  void add_quad(const std::array<Vec2, 4>& corners, TileCell cell, const Tileset* tileset, Vec2 texel, Color color) {
+  void add_quad(const std::array<Vec2, 4>& corners, TileCell cell, const Tileset* tileset, Vec2 texel,
+                Color color) {
     std::array<Vertex, 4> quad;
     Rect pixels = Rect::nothing();
     for (std::size_t i = 0; i < quad.size(); ++i) {
@@ -87,24 +92,39 @@ struct TilesLayer final : Layer {
   Animated<Color> color = Color::white();
 
   void describe(Table& table) override {
-    table.add("cell", grid.cell, "The width and height of a cell.").unit(Unit::points).within(1, limits::coordinate).shorthand(Shorthand::every_axis);
-    table.add("layout", grid.layout, "The last four shift those rows or columns by half a cell, for staggered and hexagonal maps.");
-    table.add("hexagon_side", grid.hexagon_side, "In those four, the length of a hexagon's upright or level sides.").length();
+    table.add("cell", grid.cell, "The width and height of a cell.")
+        .unit(Unit::points)
+        .within(1, limits::coordinate)
+        .shorthand(Shorthand::every_axis);
+    table.add("layout", grid.layout,
+              "The last four shift those rows or columns by half a cell, for staggered and hexagonal maps.");
+    table
+        .add("hexagon_side", grid.hexagon_side,
+             "In those four, the length of a hexagon's upright or level sides.")
+        .length();
     table.add("order", order, "The way that tiles are drawn, which shows where they overlap.");
     table.add("tilesets", tilesets, "In rising order of `first`.").otherwise("flat stand-ins");
-    table.add("rows", rows, R"(From the top, such as "1 2 . 2h": a tile's number, or a dot for none. An h, v or d flips it horizontally, vertically or diagonally.)").otherwise("none");
+    table
+        .add(
+            "rows", rows,
+            R"(From the top, such as "1 2 . 2h": a tile's number, or a dot for none. An h, v or d flips it horizontally, vertically or diagonally.)")
+        .otherwise("none");
     table.add("color", color, "Multiplies its colours.");
   }
 
   void check(Findings& findings) const override {
-    if (!std::ranges::is_sorted(tilesets, {}, &Tileset::first)) findings.error("tilesets", R"(list them in rising order of "first")");
+    if (!std::ranges::is_sorted(tilesets, {}, &Tileset::first))
+      findings.error("tilesets", R"(list them in rising order of "first")");
   }
 
-  Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const override { return {Rect::centered(bounds().size())}; }
+  Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const override {
+    return {Rect::centered(bounds().size())};
+  }
 
   void draw(const Moment& moment, Painter& painter) const override {
     const Vec2 origin{moment.box.min.x - bounds().min.x, moment.box.max.y + bounds().min.y};
-    TileBatch batch(grid, moment.pose * Transform{.y_axis = {0, -1, 0}, .origin = at_depth(origin)}, color.at(moment.time), painter);
+    TileBatch batch(grid, moment.pose * Transform{.y_axis = {0, -1, 0}, .origin = at_depth(origin)},
+                    color.at(moment.time), painter);
     const bool upward = order == TileOrder::right_up || order == TileOrder::left_up;
     const std::vector<int> columns = columns_in_order();
     for (int i = 0; i < rows.rows; ++i) {
@@ -123,20 +143,27 @@ struct TilesLayer final : Layer {
   std::vector<int> columns_in_order() const {
     std::vector<int> columns(static_cast<std::size_t>(rows.columns));
     std::iota(columns.begin(), columns.end(), 0);
-    if (order == TileOrder::left_down || order == TileOrder::left_up) std::reverse(columns.begin(), columns.end());
+    if (order == TileOrder::left_down || order == TileOrder::left_up)
+      std::reverse(columns.begin(), columns.end());
     // A shifted column stands lower, and so in front.
-    if (grid.shifts_columns()) std::stable_partition(columns.begin(), columns.end(), [this](int column) { return !grid.is_shifted(column); });
+    if (grid.shifts_columns())
+      std::stable_partition(columns.begin(), columns.end(),
+                            [this](int column) { return !grid.is_shifted(column); });
     return columns;
   }
 
   const Tileset* tileset_of(TileCell cell) const {
-    const auto after = std::ranges::upper_bound(tilesets, static_cast<int>(cell.number()), {}, &Tileset::first);
+    const auto after =
+        std::ranges::upper_bound(tilesets, static_cast<int>(cell.number()), {}, &Tileset::first);
     return after == tilesets.begin() ? nullptr : &*(after - 1);
   }
 };
 
 }  // namespace
 
-LayerType tiles_type() { return LayerType::of<TilesLayer>("tiles", "A grid of tiles cut from images, as a level editor lays them out."); }
+LayerType tiles_type() {
+  return LayerType::of<TilesLayer>("tiles",
+                                   "A grid of tiles cut from images, as a level editor lays them out.");
+}
 
 }  // namespace fxreel

@@ -8,13 +8,19 @@ namespace fxreel {
 void Tileset::describe(Table& table) {
   table.add("first", first, "The number of its first tile.").within(1, TileCell::highest_number);
   table.add("image", image, "Its tiles, row by row from the top left.").otherwise("flat stand-ins");
-  table.add("tile_size", tile_size, "In pixels, each drawn as a point. A tile stands on the bottom left of its cell.")
+  table
+      .add("tile_size", tile_size,
+           "In pixels, each drawn as a point. A tile stands on the bottom left of its cell.")
       .within(1, limits::coordinate)
       .shorthand(Shorthand::every_axis)
       .otherwise("the layer's `cell`");
-  table.add("margin", margin, "The pixels to the left of the first tile, and above it.").within(0, limits::coordinate).shorthand(Shorthand::every_axis);
+  table.add("margin", margin, "The pixels to the left of the first tile, and above it.")
+      .within(0, limits::coordinate)
+      .shorthand(Shorthand::every_axis);
   table.add("spacing", spacing, "The pixels between two tiles.").within(0, limits::coordinate);
-  table.add("columns", columns, "How many tiles lie side by side.").within(1, limits::coordinate).otherwise("as many as fit");
+  table.add("columns", columns, "How many tiles lie side by side.")
+      .within(1, limits::coordinate)
+      .otherwise("as many as fit");
   table.add("offset", offset, "Moves each of its tiles.").unit(Unit::points);
   table.add("key_color", key_color, "Pixels of this colour are transparent.").otherwise("none");
 }
@@ -22,7 +28,8 @@ void Tileset::describe(Table& table) {
 std::optional<Vec2> Tileset::texel_of(std::uint32_t number, Vec2 size) const {
   const Vec2 pixels = image.texture->image.size().as_vector();
   const Vec2 pitch = size + Vec2{spacing, spacing};
-  const double across = columns ? *columns : std::max(std::floor((pixels.x - margin.x + spacing) / pitch.x), 1.0);
+  const double across =
+      columns ? *columns : std::max(std::floor((pixels.x - margin.x + spacing) / pitch.x), 1.0);
   const double index = static_cast<double>(number) - first;
   const double row = std::floor(index / across);
   const Vec2 texel = margin + Vec2{index - row * across, row} * pitch;
@@ -30,7 +37,9 @@ std::optional<Vec2> Tileset::texel_of(std::uint32_t number, Vec2 size) const {
 }
 
 Paint Tileset::paint(Vec2 size) const {
-  Paint paint{.shader = "tiles", .uniforms = {{"u_tile", {float4(size.x, size.y)}}}, .inputs = {{image.texture, Sampling::nearest}}};
+  Paint paint{.shader = "tiles",
+              .uniforms = {{"u_tile", {float4(size.x, size.y)}}},
+              .inputs = {{image.texture, Sampling::nearest}}};
   if (key_color) {
     paint.defines.emplace_back("KEYED");
     paint.uniforms.push_back({"u_key", {float4(key_color->premultiplied())}});

@@ -21,12 +21,14 @@ using UnpackedPiece = std::array<char, 1U << 16U>;
 
 void append_within(std::string& bytes, std::string_view piece, std::size_t most_bytes) {
   if (bytes.size() + piece.size() > most_bytes)
-    throw Failure(Fault::input, fmt::format("it unpacks to more than {} bytes, which is the most that it may", most_bytes));
+    throw Failure(Fault::input,
+                  fmt::format("it unpacks to more than {} bytes, which is the most that it may", most_bytes));
   bytes += piece;
 }
 
 [[noreturn]] void refuse_stream(const char* reason) {
-  throw Failure(Fault::input, fmt::format("its compressed data is damaged ({})", reason != nullptr ? reason : "cut short"));
+  throw Failure(Fault::input,
+                fmt::format("its compressed data is damaged ({})", reason != nullptr ? reason : "cut short"));
 }
 
 std::string inflated(std::string_view bytes, std::size_t most_bytes) {
@@ -67,9 +69,11 @@ std::string from_zstandard(std::string_view bytes, std::size_t most_bytes) {
 
 std::string from_base64(std::string_view digits) {
   std::string dense(digits);
-  std::erase_if(dense, [](char letter) { return std::string_view(" \t\r\n").find(letter) != std::string_view::npos; });
+  std::erase_if(
+      dense, [](char letter) { return std::string_view(" \t\r\n").find(letter) != std::string_view::npos; });
   std::string bytes(dense.size(), '\0');
-  const int size = av_base64_decode(reinterpret_cast<std::uint8_t*>(bytes.data()), dense.c_str(), static_cast<int>(bytes.size()));
+  const int size = av_base64_decode(reinterpret_cast<std::uint8_t*>(bytes.data()), dense.c_str(),
+                                    static_cast<int>(bytes.size()));
   if (size < 0) throw Failure(Fault::input, "it is not valid base64");
   bytes.resize(static_cast<std::size_t>(size));
   return bytes;

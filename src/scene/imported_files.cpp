@@ -42,8 +42,10 @@ class ImageGatherer {
       return keep(scene_.stem().string() + ".png", encode_png(image, transparency_of(image)));
     }
     const std::filesystem::path path = path_named_by(name);
-    std::filesystem::path inside = canonical_name(path).lexically_relative(canonical_name(scene_.has_parent_path() ? scene_.parent_path() : "."));
-    const bool usable = !inside.empty() && *inside.begin() != ".." && valid_utf8(inside.string()) == inside.string();
+    std::filesystem::path inside = canonical_name(path).lexically_relative(
+        canonical_name(scene_.has_parent_path() ? scene_.parent_path() : "."));
+    const bool usable =
+        !inside.empty() && *inside.begin() != ".." && valid_utf8(inside.string()) == inside.string();
     return usable ? inside : keep(path.filename().string(), assets_.bytes(path)->bytes);
   }
 
@@ -51,12 +53,15 @@ class ImageGatherer {
   std::filesystem::path keep(const std::string& wish, const std::string& bytes) {
     const std::filesystem::path first = valid_utf8(wish);
     for (int attempt = 1;; ++attempt) {
-      std::filesystem::path name = attempt == 1 ? first.string() : fmt::format("{}_{}{}", first.stem().string(), attempt, first.extension().string());
+      std::filesystem::path name =
+          attempt == 1 ? first.string()
+                       : fmt::format("{}_{}{}", first.stem().string(), attempt, first.extension().string());
       const std::filesystem::path path = scene_.parent_path() / name;
       const auto planned = std::ranges::find(files, path, &FileToWrite::path);
       if (planned != files.end() ? planned->bytes == bytes : holds(path, bytes)) return name;
       std::error_code ignored;
-      if (planned != files.end() || name == scene_.filename() || exists(symlink_status(path, ignored))) continue;
+      if (planned != files.end() || name == scene_.filename() || exists(symlink_status(path, ignored)))
+        continue;
       files.push_back({path, bytes});
       return name;
     }
@@ -76,7 +81,8 @@ class ImageGatherer {
 
 }  // namespace
 
-std::vector<FileToWrite> files_for_imported(Value scene, const std::filesystem::path& destination, Assets& assets) {
+std::vector<FileToWrite> files_for_imported(Value scene, const std::filesystem::path& destination,
+                                            Assets& assets) {
   ImageGatherer gatherer(destination, assets);
   gatherer.gather(scene);
   gatherer.files.push_back({destination, to_json(scene)});

@@ -18,7 +18,8 @@ Recognition recognise_file(const std::filesystem::path& file) {
   const FileKind by_ending = is_importable(file) ? FileKind::importable : FileKind::scene;
   try {
     Diagnostics ignored;
-    const std::optional<ParsedFile> parsed = parse_file(read_file(file, limits::scene_file_bytes), source_of_file(file), parse_json, ignored);
+    const std::optional<ParsedFile> parsed =
+        parse_file(read_file(file, limits::scene_file_bytes), source_of_file(file), parse_json, ignored);
     if (!parsed || parsed->content() == FileContent::scene) return {by_ending, ""};
     if (parsed->content() == FileContent::foreign) return {FileKind::foreign, parsed->description()};
     return {FileKind::importable, ""};
@@ -27,23 +28,27 @@ Recognition recognise_file(const std::filesystem::path& file) {
   }
 }
 
-std::optional<Value> scene_in(std::string_view bytes, const std::filesystem::path& file, InputFiles& files, Diagnostics& diagnostics) {
+std::optional<Value> scene_in(std::string_view bytes, const std::filesystem::path& file, InputFiles& files,
+                              Diagnostics& diagnostics) {
   std::optional<ParsedFile> parsed = parse_file(bytes, source_of_file(file), parse_json, diagnostics);
   return parsed ? import_scene(std::move(*parsed), {}, {files, parse_json, diagnostics}) : std::nullopt;
 }
 
 std::optional<Value> with_emitter_file(const Value& layer, bool at_top, Reader& reader) {
   const Value* name = layer.find("file");
-  if (name == nullptr || name->text() == nullptr || lower_case(trimmed(layer.text_at("type"))) != "emitter") return std::nullopt;
+  if (name == nullptr || name->text() == nullptr || lower_case(trimmed(layer.text_at("type"))) != "emitter")
+    return std::nullopt;
   const Reader::Step step(reader, "file");
   Diagnostics diagnostics;
   std::optional<Value> keys;
   reader.file(*name, [&](InputFiles& files, const std::filesystem::path& path) {
-    if (const auto parsed = parse_file(files.bytes(path)->bytes, source_of_file(path), parse_json, diagnostics))
+    if (const auto parsed =
+            parse_file(files.bytes(path)->bytes, source_of_file(path), parse_json, diagnostics))
       keys = import_emitter(*parsed, layer, {files, parse_json, diagnostics});
   });
   for (const Diagnostic& entry : diagnostics.sorted())
-    entry.severity == Severity::error ? reader.error(entry.where, entry.message) : reader.warning(entry.where, entry.message);
+    entry.severity == Severity::error ? reader.error(entry.where, entry.message)
+                                      : reader.warning(entry.where, entry.message);
   if (!keys) return std::nullopt;
   if (!at_top || layer.find("pin") != nullptr) keys->erase("position");
   overlay(*keys, layer);

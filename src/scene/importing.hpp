@@ -28,7 +28,8 @@ bool is_importable(const std::filesystem::path& file);
 Recognition recognise_file(const std::filesystem::path& file);
 
 /// A scene as it is written or, for an importable file, as it would be. Reports what is wrong.
-std::optional<Value> scene_in(std::string_view bytes, const std::filesystem::path& file, InputFiles& files, Diagnostics& diagnostics);
+std::optional<Value> scene_in(std::string_view bytes, const std::filesystem::path& file, InputFiles& files,
+                              Diagnostics& diagnostics);
 
 /// An `emitter` laid over the system that its `file` names. Nothing for any other layer, or after an error.
 /// Only a layer at the top takes the file's position.
