@@ -13,8 +13,14 @@ HWY_BEFORE_NAMESPACE();
 namespace fxreel::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
+bool has_vectors() { return HWY_TARGET != HWY_SCALAR; }
+
+#if HWY_TARGET == HWY_SCALAR
+void splat_sprites(std::span<const Sprite> /*sprites*/, SplatStyle /*style*/, const Patch& /*patch*/, PixelRect /*area*/) { HWY_ABORT("splatting needs vectors"); }
+#else
+
 using Wide = hn::CappedTag<float, 8>;
-using Narrow = hn::CappedTag<float, 4>;  // a row of a tiny sprite
+using Narrow = hn::FixedTag<float, 4>;  // a row of a tiny sprite
 
 /// Blends one sprite's colour into runs of pixels, a pixel a lane.
 template <class Tag, SplatBlend Mode>
@@ -23,69 +29,51 @@ class Brush {
   using Floats = hn::Vec<Tag>;
 
   HWY_INLINE Brush(Premultiplied color, float opacity)
-      : red_(hn::Set(Tag(), color.r * opacity * 255)),
-        green_(hn::Set(Tag(), color.g * opacity * 255)),
-        blue_(hn::Set(Tag(), color.b * opacity * 255)),
-        alpha_(hn::Set(Tag(), Mode == SplatBlend::add ? 0 : color.a * opacity * 255)) {}
+      : red_(levels(color.r * opacity)),
+        green_(levels(color.g * opacity)),
+        blue_(levels(color.b * opacity)),
+        alpha_(levels(Mode == SplatBlend::add ? 0 : color.a * opacity)) {}
 
   HWY_INLINE void paint(Floats coverage, Pixel* pixels) const {
-    const auto level = [coverage](Floats channel) HWY_ATTR {
-      return hn::NearestInt(hn::Min(hn::Mul(channel, coverage), hn::Set(Tag(), 255)));
-    };
-    const auto alpha = level(alpha_);
-    const auto red_blue = hn::Or(level(red_), hn::ShiftLeft<16>(level(blue_)));
-    const auto green_alpha = hn::Or(level(green_), hn::ShiftLeft<16>(alpha));
-    auto* packed = reinterpret_cast<std::int32_t*>(pixels);
-    auto behind = hn::LoadU(Ints(), packed);
+    const Pairs red_blue = paired(hn::Mul(red_, coverage), hn::Mul(blue_, coverage));
+    const Pairs green_alpha = paired(hn::Mul(green_, coverage), hn::Mul(alpha_, coverage));
+    auto* bytes = reinterpret_cast<std::uint8_t*>(pixels);
+    Pairs behind = hn::BitCast(Halves(), hn::LoadU(Bytes(), bytes));
     if constexpr (Mode == SplatBlend::normal) {
-      const auto twice_alpha = hn::Or(alpha, hn::ShiftLeft<16>(alpha));
-      behind = let_through(behind, twice_alpha, twice_alpha);
+      const Pairs alphas = paired(hn::Mul(alpha_, coverage), hn::Mul(alpha_, coverage));
+      behind = let_through(behind, alphas, alphas);
     } else if constexpr (Mode == SplatBlend::screen) {
       behind = let_through(behind, red_blue, green_alpha);
     }
-    hn::StoreU(saturated_sum(behind, hn::Or(red_blue, hn::ShiftLeft<8>(green_alpha))), Ints(), packed);
+    const Pairs source = hn::Or(red_blue, hn::ShiftLeft<8>(green_alpha));
+    hn::StoreU(hn::SaturatedAdd(hn::BitCast(Bytes(), behind), hn::BitCast(Bytes(), source)), Bytes(), bytes);
   }
 
  private:
-  using Ints = hn::RebindToSigned<Tag>;
-  using Packed = hn::Vec<Ints>;
+  using Bytes = hn::Repartition<std::uint8_t, Tag>;
+  using Halves = hn::Repartition<std::uint16_t, Tag>;
+  using Pairs = hn::Vec<Halves>;  // two channels of each pixel
 
-  /// Multiplies each byte by 1 - cover / 255. The covers are in pairs of 16 bits.
-  static HWY_INLINE Packed let_through(Packed pixels, Packed red_blue_cover, Packed green_alpha_cover) {
-    const Packed low_bytes = hn::Set(Ints(), 0x00FF00FF);
-    const auto scaled = [low_bytes](Packed pairs, Packed cover) HWY_ATTR {
-      const Packed product = pair_product(hn::And(pairs, low_bytes), hn::Xor(cover, low_bytes));
-      const Packed rounding =
-          hn::Add(hn::And(hn::ShiftRight<8>(product), low_bytes), hn::Set(Ints(), 0x00800080));
-      return hn::AndNot(low_bytes, hn::Add(product, rounding));  // over 255, in the high byte
+  static HWY_INLINE Floats levels(float channel) { return hn::Set(Tag(), std::min(channel, 1.0F) * 255); }
+
+  static HWY_INLINE Pairs paired(Floats low, Floats high) {
+    // Adding 2^23 leaves the nearest whole number in a float's low bits.
+    const auto whole = [](Floats level) HWY_ATTR {
+      return hn::BitCast(hn::RebindToUnsigned<Tag>(), hn::Add(level, hn::Set(Tag(), 0x1p23F)));
     };
-    return hn::Or(hn::And(hn::ShiftRight<8>(scaled(pixels, red_blue_cover)), low_bytes),
-                  scaled(hn::ShiftRight<8>(pixels), green_alpha_cover));
+    return hn::OddEven(hn::BitCast(Halves(), hn::ShiftLeft<16>(whole(high))), hn::BitCast(Halves(), whole(low)));
   }
 
-#if HWY_TARGET == HWY_SCALAR  // it has one lane, of whatever width
-  static HWY_INLINE Packed pair_product(Packed a, Packed b) {
-    const auto [x, y] = std::pair(static_cast<std::uint32_t>(a.raw), static_cast<std::uint32_t>(b.raw));
-    return hn::Set(Ints(),
-                   static_cast<std::int32_t>((x & 255U) * (y & 255U) | (x >> 16U) * (y >> 16U) << 16U));
+  /// Multiplies each byte by 1 - cover / 255.
+  static HWY_INLINE Pairs let_through(Pairs pixels, Pairs red_blue_cover, Pairs green_alpha_cover) {
+    const Pairs low_byte = hn::Set(Halves(), 255);
+    const auto in_high_byte = [low_byte](Pairs channels, Pairs cover) HWY_ATTR {
+      const Pairs product = hn::Mul(channels, hn::Xor(cover, low_byte));
+      return hn::Add(hn::Add(product, hn::ShiftRight<8>(product)), hn::Set(Halves(), 128));
+    };
+    return hn::Or(hn::ShiftRight<8>(in_high_byte(hn::And(pixels, low_byte), red_blue_cover)),
+                  hn::AndNot(low_byte, in_high_byte(hn::ShiftRight<8>(pixels), green_alpha_cover)));
   }
-  static HWY_INLINE Packed saturated_sum(Packed a, Packed b) {
-    const auto [x, y] = std::pair(static_cast<std::uint32_t>(a.raw), static_cast<std::uint32_t>(b.raw));
-    std::uint32_t sum = 0;
-    for (const unsigned shift : {0U, 8U, 16U, 24U})
-      sum |= std::min((x >> shift & 255U) + (y >> shift & 255U), 255U) << shift;
-    return hn::Set(Ints(), static_cast<std::int32_t>(sum));
-  }
-#else
-  static HWY_INLINE Packed pair_product(Packed a, Packed b) {
-    const hn::Repartition<std::uint16_t, Tag> halves;
-    return hn::BitCast(Ints(), hn::Mul(hn::BitCast(halves, a), hn::BitCast(halves, b)));
-  }
-  static HWY_INLINE Packed saturated_sum(Packed a, Packed b) {
-    const hn::Repartition<std::uint8_t, Tag> bytes;
-    return hn::BitCast(Ints(), hn::SaturatedAdd(hn::BitCast(bytes, a), hn::BitCast(bytes, b)));
-  }
-#endif
 
   Floats red_;
   Floats green_;
@@ -100,7 +88,7 @@ HWY_INLINE hn::Vec<Tag> saturated(Tag tag, hn::Vec<Tag> value) {
 
 /// The square of equal light that stands in for a small sprite.
 struct StandIn {
-  StandIn(float radius, SplatShape shape) {
+  StandIn(float of_radius, SplatShape shape) : radius(of_radius) {
     const bool soft = shape == SplatShape::soft_disc;
     const float spread = std::max(radius * 1.7724539F * (soft ? 0.75F : 1), 1.0F);
     reach = spread / 2 + 0.5F;
@@ -113,6 +101,7 @@ struct StandIn {
     return saturated(tag, hn::Sub(hn::Set(tag, reach), hn::Abs(from_center)));
   }
 
+  float radius;
   float reach;  // pixels from its centre to the centre of one that it no longer touches
   float density;
 };
@@ -143,18 +132,29 @@ HWY_INLINE void paint_around(const Sprite& sprite, float reach, float opacity, c
   }
 }
 
+/// For an upright sprite that is all stand-in and lies within 3 x 3 pixels. With no branch that depends on
+/// its place, the CPU works on several at once.
 template <SplatBlend Mode>
-HWY_INLINE void paint_sprite(const Sprite& sprite, SplatStyle style, const Patch& patch, PixelRect area) {
+HWY_INLINE void paint_speck(const Sprite& sprite, StandIn square, float opacity, const Patch& patch) {
+  const Narrow tag;
+  const Brush<Narrow, Mode> brush(sprite.color, opacity);
+  const int left = static_cast<int>(sprite.x) - 1;
+  const int top = static_cast<int>(sprite.y) - 1;
+  Pixel* const corner = patch.address_of(left, top);
+  const auto across = hn::Add(hn::Iota(tag, 0.5F), hn::Set(tag, static_cast<float>(left) - sprite.x));
+  const auto down = hn::Add(hn::Iota(tag, 0.5F), hn::Set(tag, static_cast<float>(top) - sprite.y));
+  const auto columns = hn::Mul(square.cover(tag, across), hn::Set(tag, square.density));
+  const auto rows = square.cover(tag, down);
+  const std::ptrdiff_t stride = patch.area.width;
+  brush.paint(hn::Mul(columns, hn::Broadcast<0>(rows)), corner);
+  brush.paint(hn::Mul(columns, hn::Broadcast<1>(rows)), corner + stride);
+  brush.paint(hn::Mul(columns, hn::Broadcast<2>(rows)), corner + 2 * stride);
+}
+
+template <SplatBlend Mode>
+HWY_NOINLINE void paint_sprite(const Sprite& sprite, SplatStyle style, const Patch& patch, PixelRect area) {
   const float radius = sprite.half_height;
   const StandIn square(radius, style.shape);
-  if (radius <= 1 && sprite.direction_y == 0) {
-    const Narrow tag;
-    return paint_around<Narrow, Mode>(
-        sprite, square.reach, style.opacity, patch, area, [&](auto across, auto down) HWY_ATTR {
-          return hn::Mul(hn::Mul(square.cover(tag, across), hn::Set(tag, square.density)),
-                         square.cover(tag, down));
-        });
-  }
   const Wide tag;
   // Both shapes fall linearly with the distance.
   const bool soft = style.shape == SplatShape::soft_disc;
@@ -178,22 +178,28 @@ HWY_INLINE void paint_sprite(const Sprite& sprite, SplatStyle style, const Patch
   });
 }
 
-/// Scattered sprites would each wait for memory.
-HWY_INLINE void prefetch(const Sprite& sprite, const Patch& patch, PixelRect area) {
-  const auto inside = [](float place, int first, int count) {
-    return place >= static_cast<float>(first + 1) && place < static_cast<float>(first + count - 1);
-  };
-  if (!inside(sprite.x, area.x, area.width) || !inside(sprite.y, area.y, area.height)) return;
-  for (const int row : {-1, 0, 1})
-    hwy::Prefetch(patch.address_of(static_cast<int>(sprite.x), static_cast<int>(sprite.y) + row));
-}
-
 template <SplatBlend Mode>
-void paint_sprites(std::span<const Sprite> sprites, SplatStyle style, Patch patch, PixelRect area) {
-  constexpr std::size_t ahead = 8;
+HWY_FLATTEN void paint_sprites(std::span<const Sprite> sprites, SplatStyle style, Patch patch, PixelRect area) {
+  const Float4 inner = float4(area.x + 1, area.y + 1, area.x + area.width - 1, area.y + area.height - 1);
+  const auto is_speck = [inner](const Sprite& sprite) {
+    return sprite.half_height <= 1 && sprite.direction_y == 0 && sprite.x >= inner[0] && sprite.y >= inner[1] &&
+           sprite.x < inner[2] && sprite.y < inner[3];
+  };
+  StandIn square(1, style.shape);
+  constexpr std::size_t ahead = 8;  // scattered specks would each wait for memory
   for (std::size_t i = 0; i < sprites.size(); ++i) {
-    if (i + ahead < sprites.size()) prefetch(sprites[i + ahead], patch, area);
-    paint_sprite<Mode>(sprites[i], style, patch, area);
+    if (i + ahead < sprites.size() && is_speck(sprites[i + ahead])) {
+      const Pixel* middle = patch.address_of(static_cast<int>(sprites[i + ahead].x), static_cast<int>(sprites[i + ahead].y));
+      hwy::Prefetch(middle - patch.area.width);
+      hwy::Prefetch(middle);
+      hwy::Prefetch(middle + patch.area.width);
+    }
+    if (is_speck(sprites[i])) {
+      if (sprites[i].half_height != square.radius) square = {sprites[i].half_height, style.shape};
+      paint_speck<Mode>(sprites[i], square, style.opacity, patch);
+    } else {
+      paint_sprite<Mode>(sprites[i], style, patch, area);
+    }
   }
 }
 
@@ -205,13 +211,18 @@ void splat_sprites(std::span<const Sprite> sprites, SplatStyle style, const Patc
   }
 }
 
+#endif
+
 }  // namespace fxreel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace fxreel {
 
+HWY_EXPORT(has_vectors);
 HWY_EXPORT(splat_sprites);
+
+bool can_splat() { return HWY_DYNAMIC_DISPATCH(has_vectors)(); }
 
 void splat(std::span<const Sprite> sprites, SplatStyle style, const Patch& patch, PixelRect area) {
   HWY_DYNAMIC_DISPATCH(splat_sprites)(sprites, style, patch, area);

@@ -1,0 +1,152 @@
+#include "compose/light_splat.hpp"
+
+#include <algorithm>
+
+#include "base/interrupt.hpp"
+
+// Highway compiles this file once for each instruction set and picks one at run time.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "compose/light_splat.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#ifndef FXREEL_PLAIN_LIGHTS
+#define FXREEL_PLAIN_LIGHTS
+namespace fxreel {
+
+struct PlainLamp {
+  PixelRect area;
+  Vec2 center;
+  Vec2 radii_across;  // how far a pixel to the right leads in its own space
+  Vec2 radii_down;
+  float intensity = 0;
+  Float4 color{};
+};
+
+struct PlainLights {
+  std::vector<PlainLamp> lamps;
+  Float4 darkness{};  // straight, with its whole strength in alpha
+};
+
+}  // namespace fxreel
+#endif
+
+HWY_BEFORE_NAMESPACE();
+namespace fxreel::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+using LightTag = hn::CappedTag<float, 8>;
+
+/// One row of a light map, with an array for each channel.
+using MapRow = std::array<std::vector<float>, 4>;
+
+void multiply_in(const PlainLamp& lamp, int y, int row_start, MapRow& map) {
+  const LightTag tag;
+  const auto all = [tag](double value) HWY_ATTR { return hn::Set(tag, static_cast<float>(value)); };
+  const Vec2 start = lamp.radii_down * (y + 0.5 - lamp.center.y);
+  const Vec2 step = lamp.radii_across;
+  const std::array channels{map[0].data(), map[1].data(), map[2].data(), map[3].data()};
+  const Float4 color = lamp.color;
+  for (int x = lamp.area.x; x < lamp.area.x + lamp.area.width; x += static_cast<int>(hn::Lanes(tag))) {
+    const auto across = hn::Sub(hn::Add(hn::Iota(tag, 0.5F), all(x)), all(lamp.center.x));
+    const auto u = hn::Add(all(start.x), hn::Mul(across, all(step.x)));
+    const auto v = hn::Add(all(start.y), hn::Mul(across, all(step.y)));
+    const auto shape = hn::Max(hn::Sub(all(1), hn::Sqrt(hn::Add(hn::Mul(u, u), hn::Mul(v, v)))), all(0));
+    const auto light = hn::Min(hn::Mul(shape, all(lamp.intensity)), all(1));
+    for (std::size_t channel = 0; channel < 4; ++channel) {
+      float* const at = channels[channel] + (x - row_start);
+      hn::StoreU(hn::Mul(hn::LoadU(tag, at), hn::Sub(all(1), hn::Mul(light, all(color[channel])))), tag, at);
+    }
+  }
+}
+
+/// As in common.glsl.
+float dither_threshold(int x, int y) {
+  const int mixed = x ^ y;
+  const int rank = (mixed & 1) << 5 | (y & 1) << 4 | (mixed & 2) << 2 | (y & 2) << 1 | (mixed & 4) >> 1 | (y & 4) >> 2;
+  return (static_cast<float>(rank) + 0.5F) / 64;
+}
+
+void darken_row(const MapRow& map, Float4 darkness, PixelRect area, int y, Pixel* pixels) {
+  const LightTag tag;
+  const hn::RebindToSigned<LightTag> ints;
+  std::array<float, 16> thresholds{};
+  for (std::size_t i = 0; i < thresholds.size(); ++i) thresholds[i] = dither_threshold(area.x + static_cast<int>(i), y);
+  const std::array channels{map[0].data(), map[1].data(), map[2].data(), map[3].data()};
+  const auto strength = hn::Set(tag, darkness[3]);
+  const auto width = static_cast<std::size_t>(area.width);
+  for (std::size_t x = 0; x < width; x += hn::Lanes(tag)) {
+    auto* const packed = reinterpret_cast<std::int32_t*>(pixels + x);
+    const auto behind = hn::LoadU(ints, packed);
+    const auto unlit = hn::LoadU(tag, channels[3] + x);
+    const auto rounding = hn::IfThenElse(hn::Lt(unlit, hn::Set(tag, 0.9999F)), hn::LoadU(tag, &thresholds[x % 8]), hn::Set(tag, 0.5F));
+    const auto darkened = [&](std::size_t channel, auto shifted) HWY_ATTR {
+      const auto level = hn::ConvertTo(tag, hn::And(shifted, hn::Set(ints, 255)));
+      const auto kept = hn::Sub(hn::Set(tag, 1), hn::Mul(hn::LoadU(tag, channels[channel] + x), strength));
+      const auto shade = hn::Mul(unlit, hn::Set(tag, darkness[channel] * darkness[3] * 255));
+      return hn::ConvertTo(ints, hn::Min(hn::Add(hn::Add(hn::Mul(level, kept), shade), rounding), hn::Set(tag, 255)));
+    };
+    const auto lit = hn::Or(hn::Or(darkened(0, behind), hn::ShiftLeft<8>(darkened(1, hn::ShiftRight<8>(behind)))),
+                            hn::Or(hn::ShiftLeft<16>(darkened(2, hn::ShiftRight<16>(behind))), hn::Set(ints, ~0xFFFFFF)));
+    hn::StoreU(hn::IfThenElse(hn::FirstN(ints, width - x), lit, behind), ints, packed);
+  }
+}
+
+void apply_plain_lights(const PlainLights& lights, const Patch& patch, PixelRect area) {
+  MapRow map;
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    throw_if_interrupted();
+    for (std::vector<float>& channel : map) channel.assign(static_cast<std::size_t>(area.width) + Patch::spare_pixels, 1);
+    for (const PlainLamp& lamp : lights.lamps) {
+      if (y >= lamp.area.y && y < lamp.area.y + lamp.area.height) multiply_in(lamp, y, area.x, map);
+    }
+    darken_row(map, lights.darkness, area, y, patch.address_of(area.x, y));
+  }
+}
+
+}  // namespace fxreel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace fxreel {
+namespace {
+
+HWY_EXPORT(apply_plain_lights);
+
+std::optional<PlainLamp> as_plain(const LightMap::Lamp& lamp, PixelRect area) {
+  if (lamp.shadows || !lamp.light.paint.defines.empty()) return std::nullopt;
+  const std::vector<Vertex>& quad = std::get<std::shared_ptr<const Triangles>>(lamp.light.geometry)->vertices;
+  const Vertex& first = quad.front();
+  if (first.w <= 0 || std::ranges::any_of(quad, [&](const Vertex& corner) { return corner.w != first.w; })) return std::nullopt;
+  const auto pixel = [&quad](std::size_t i) { return Vec2{quad[i].x / quad[i].w, quad[i].y / quad[i].w}; };
+  const Vec2 u_radius = (pixel(1) - pixel(0)) * 0.5;
+  const Vec2 v_radius = (pixel(3) - pixel(0)) * 0.5;
+  const double span = cross(u_radius, v_radius);
+  if (std::abs(span) < 1e-6) return PlainLamp{};
+  return PlainLamp{area.part_under(lamp.bounds),
+                   pixel(0) + u_radius + v_radius,
+                   Vec2{v_radius.y, -u_radius.y} * (1 / span),
+                   Vec2{-v_radius.x, u_radius.x} * (1 / span),
+                   lamp.light.paint.uniforms.front().values.front()[0],
+                   float4(first.color)};
+}
+
+}  // namespace
+
+std::optional<PatchPass> splatted_lights(const LightMap& map, double opacity, const Target& target, PixelRect area) {
+  if (std::ranges::find(map.paint.defines, "GLOW") != map.paint.defines.end()) return std::nullopt;
+  PlainLights lights{.darkness = map.paint.uniforms.front().values.front()};
+  lights.darkness[3] *= static_cast<float>(opacity);
+  for (const LightMap::Lamp& lamp : map.lamps) {
+    const std::optional<PlainLamp> plain = as_plain(lamp, area);
+    if (!plain) return std::nullopt;
+    lights.lamps.push_back(*plain);
+  }
+  const auto edit = [lights = std::move(lights), area](const Patch& patch) {
+    HWY_DYNAMIC_DISPATCH(apply_plain_lights)(lights, patch, area);
+  };
+  return PatchPass{target, area, {{edit}}};
+}
+
+}  // namespace fxreel
+#endif
