@@ -1,0 +1,35 @@
+# fxreel_add_sources(TARGET FILE... [ALONE FILE...])
+#
+# Adds sources to a target. Most of a file's time in the compiler goes on headers that its neighbours read too,
+# so the files of a folder are compiled in batches, and their local names must differ. ALONE is for those whose
+# macros must not reach others.
+function(fxreel_add_sources target)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" ALONE)
+  target_sources(${target} PRIVATE ${given_ALONE})
+  if(NOT FXREEL_BATCHES)
+    target_sources(${target} PRIVATE ${given_UNPARSED_ARGUMENTS})
+    return()
+  endif()
+
+  set(batch_size 12)
+  set(batches "")
+  foreach(file IN LISTS given_UNPARSED_ARGUMENTS)
+    cmake_path(GET file PARENT_PATH folder)
+    list(APPEND files_of_${folder} ${file})
+    list(LENGTH files_of_${folder} count)
+    math(EXPR number "(${count} - 1) / ${batch_size}")
+    # clang's analyser looks into included source files only under this name. Paths are relative, unlike those
+    # of CMake's own unity builds, so that cached results serve every checkout.
+    set(batch "UnifiedSource_${target}_${folder}_${number}.cpp")
+    list(APPEND batches ${batch})
+    string(APPEND text_of_${batch} "#include \"${file}\"  // NOLINT(bugprone-suspicious-include)\n")
+  endforeach()
+  list(REMOVE_DUPLICATES batches)
+  foreach(batch IN LISTS batches)
+    file(CONFIGURE OUTPUT ${batch} CONTENT "${text_of_${batch}}" @ONLY)
+    target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${batch}")
+  endforeach()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)  # it takes an included source for a header
+  endif()
+endfunction()
