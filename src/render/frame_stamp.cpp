@@ -52,7 +52,7 @@ void JobStamp::add_to(std::string& png, FrameNumber frame) const {
   add_png_text(png, stamp_keyword,
                to_json_line(Value::Object{{"version", stamp_version},
                                           {"fingerprint", fingerprint},
-                                          {"fps", Codec<FrameRate>::write(fps, 0)},
+                                          {"fps", fmt::format("{}/{}", fps.numerator, fps.denominator)},
                                           {"frames", frames},
                                           {"sound", has_sound},
                                           {"frame", frame}}));
@@ -71,14 +71,14 @@ std::string job_fingerprint(const std::filesystem::path& scene, const Assets& as
   std::ranges::sort(facts);
   Hasher hasher;
   hasher.add(release());
-  for (const EmbeddedFile& file : embedded_files()) hasher.add(file.bytes);
+  for (const EmbeddedFile& file : embedded_files()) hasher.add(file.content);
   for (const std::string& fact : facts) hasher.add(fact);
   for (const std::string& option : options) hasher.add(option);
   return to_string(hasher.finish());
 }
 
 StoredFrame StoredFrame::examine(const std::filesystem::path& path) {
-  const std::optional<PngFacts> facts = png_facts(read_file(path, limits::asset_file_bytes));
+  const std::optional<PngFacts> facts = png_facts(read_file(path, limits::asset_file.content));
   if (!facts) throw Failure(Fault::input, "it is damaged or cut short");
   StoredFrame frame{facts->size, facts->transparency};
   if (const auto text = facts->texts.find(stamp_keyword); text != facts->texts.end()) {
