@@ -1,0 +1,53 @@
+"""What the benchmarks share: running fxreel and measuring it."""
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable
+
+Json = dict[str, object]
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    cpu_seconds: float
+    peak_megabytes: float
+
+
+@dataclass(frozen=True)
+class Bench:
+    fxreel: str
+    folder: Path
+
+    def scene(self, layers: list[Json], **settings: object) -> str:
+        path = self.folder / "scene.json"
+        path.write_text(json.dumps({**settings, "layers": layers}), encoding="utf-8")
+        return str(path)
+
+    def once(self, *words: object) -> Cost:
+        """Runs a command in the folder, and stops the benchmark if it fails."""
+        command = [self.fxreel, *map(str, words), "--quiet"]
+        start = time.perf_counter()
+        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        if status != 0:
+            sys.exit(f"this failed: {' '.join(command)}")
+        return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+    def best(self, *words: object, runs: int = 3) -> Cost:
+        return min((self.once(*words) for _ in range(runs)), key=lambda cost: cost.seconds)
+
+
+def run(main: Callable[[Bench], bool], usage: str | None) -> None:
+    """Exits 1 if `main` says that a figure is out of bounds."""
+    if len(sys.argv) != 2:
+        sys.exit(usage)
+    with tempfile.TemporaryDirectory() as folder:
+        sys.exit(0 if main(Bench(os.path.abspath(sys.argv[1]), Path(folder))) else 1)
