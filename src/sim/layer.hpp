@@ -75,12 +75,16 @@ class Layer {
   virtual void describe(Table& table) = 0;
   /// Checks across keys, once each is valid by itself.
   virtual void check(Findings& /*findings*/) const {}
+  /// Follows `check`. Loads and works out, once, what depends on several of the keys as `written`.
+  virtual void prepare(const Value& /*written*/, Reader& /*reader*/) {}
   /// The most particles that it can have at once, for the limit.
   virtual double most_particles() const { return 0; }
   /// The same for those that it emits over time, whose number depends on the rest of the scene.
   virtual double most_emitted(const Scene& /*scene*/, LayerId /*id*/) const { return 0; }
 
   virtual Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const { return {}; }
+  /// Whether it is plain colour over the whole frame, which a camera must not uncover.
+  virtual bool is_backdrop() const { return false; }
   /// Where its whole image or video lies, cropped parts too. Children's percentages are of this.
   virtual std::optional<Rect> picture_area(const Moment& /*moment*/) const { return std::nullopt; }
 
