@@ -19,7 +19,8 @@ Image render_plainly(const LoadedScene& loaded, FrameNumber frame) {
 
 std::ptrdiff_t patch_passes_in(const LoadedScene& loaded) {
   const Plan plan = Composer(Splatting::on).plan(Shooting(loaded, Quality::standard).expose(0));
-  return std::ranges::count_if(plan.passes, [](const Pass& pass) { return std::holds_alternative<PatchPass>(pass); });
+  return std::ranges::count_if(plan.passes,
+                               [](const Pass& pass) { return std::holds_alternative<PatchPass>(pass); });
 }
 
 double share_that_differs(const Image& a, const Image& b) {
@@ -54,7 +55,8 @@ TEST(Splat, SpritesMatchGlesInEveryShapeBlendAndSize) {
     for (const std::string_view blend : {"normal", "add", "screen"}) {
       const std::string points = fmt::format(
           R"({{"type": "points", "count": 2500, "size": [0.3, 9], "shape": "{}", "blend": "{}", "opacity": 0.9,
-              "max_alpha": 1, "max_speed": 30, "palette": ["#f84", "#48f8"], "area": [400, 300]}})", shape, blend);
+              "max_alpha": 1, "max_speed": 30, "palette": ["#f84", "#48f8"], "area": [400, 300]}})",
+          shape, blend);
       expect_splatted_like_gles(scene(points, R"("canvas": [333, 217], "background": "#234")"), 2, 0.02);
     }
   }
@@ -63,7 +65,8 @@ TEST(Splat, SpritesMatchGlesInEveryShapeBlendAndSize) {
 TEST(Splat, SpinningSpritesMatchGlesBetweenBars) {
   const std::string hose = R"({"type": "hose", "rate": 3000, "life": 1, "warmup": 1, "dispersion": 360,
                                "speed": [0, 200], "size": [1, 6], "spin": [-300, 300]})";
-  const LoadedScene loaded = load(scene(hose, R"("canvas": [200, 200], "fit": "contain")"), {.screen = PixelSize{301, 200}});
+  const LoadedScene loaded =
+      load(scene(hose, R"("canvas": [200, 200], "fit": "contain")"), {.screen = PixelSize{301, 200}});
   ASSERT_EQ(patch_passes_in(loaded), 1);
   const Image splatted = render(loaded, 3);
   EXPECT_LE(difference(splatted, render_plainly(loaded, 3)), 2);
@@ -71,11 +74,13 @@ TEST(Splat, SpinningSpritesMatchGlesBetweenBars) {
 }
 
 TEST(Splat, AStreamedFieldMatchesGlesAndItsOwnParticles) {
-  const std::string text = scene(R"({"type": "points", "name": "storm", "count": 30000, "size": 1, "max_alpha": 0.5,
+  const std::string text =
+      scene(R"({"type": "points", "name": "storm", "count": 30000, "size": 1, "max_alpha": 0.5,
                                      "blend": "add", "area": [400, 240], "max_speed": 3})");
   expect_splatted_like_gles(text, 2, 0.02);
   double light = 0;
-  for (const Particle& particle : Sample(load(text), 0).particles("storm")) light += particle.color.a * 0.7854;
+  for (const Particle& particle : Sample(load(text), 0).particles("storm"))
+    light += particle.color.a * 0.7854;
   EXPECT_NEAR(light_in(render(text)), light, 0.01 * light);
 }
 
@@ -84,19 +89,27 @@ TEST(Splat, PlainLightsMatchGles) {
       {"type": "gradient", "colors": ["#fc8", "#8cf"]}, {"type": "darkness", "color": "#102", "opacity": 0.85},
       {"type": "light", "radius": 250, "color": "#f96", "intensity": 1.5, "scale": [1, 0.5], "rotation": 30,
        "position": {"keys": [{"t": 0, "value": [100, 300]}, {"t": 2, "value": [900, 300]}]}},
-      {"type": "light", "radius": 400, "position": [950, 500, 50]})", R"("canvas": [1001, 600])"), 1, 0.125);
+      {"type": "light", "radius": 400, "position": [950, 500, 50]})",
+                                  R"("canvas": [1001, 600])"),
+                            1, 0.125);
 }
 
 TEST(Splat, LeavesToGlesWhatItCannotDraw) {
-  for (const std::string_view keys : {R"("count": 100)", R"("count": 5000, "shape": "star")", R"("count": 5000, "blend": "multiply")"})
+  for (const std::string_view keys :
+       {R"("count": 100)", R"("count": 5000, "shape": "star")", R"("count": 5000, "blend": "multiply")"})
     EXPECT_EQ(patch_passes_in(load(scene(fmt::format(R"({{"type": "points", {}}})", keys)))), 0) << keys;
   EXPECT_EQ(patch_passes_in(load(scene(R"({"type": "points", "count": 5000})", R"("hdr": true)"))), 0);
-  EXPECT_EQ(patch_passes_in(load(scene(R"({"type": "rect"}, {"type": "darkness"}, {"type": "light", "cone": 40})", R"("canvas": [1001, 600])"))), 0);
+  EXPECT_EQ(
+      patch_passes_in(load(scene(R"({"type": "rect"}, {"type": "darkness"}, {"type": "light", "cone": 40})",
+                                 R"("canvas": [1001, 600])"))),
+      0);
 }
 
 TEST(Splat, EveryInstructionSetGivesTheSameBytes) {
-  const LoadedScene loaded = load(scene(R"({"type": "points", "count": 5000, "size": [0.5, 12], "max_alpha": 1},
-      {"type": "darkness"}, {"type": "light", "radius": 500})", R"("canvas": [1001, 600])"));
+  const LoadedScene loaded =
+      load(scene(R"({"type": "points", "count": 5000, "size": [0.5, 12], "max_alpha": 1},
+      {"type": "darkness"}, {"type": "light", "radius": 500})",
+                 R"("canvas": [1001, 600])"));
   const Image best = render(loaded);
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
@@ -109,8 +122,11 @@ TEST(Splat, EveryInstructionSetGivesTheSameBytes) {
 
 TEST(Splat, GoldensAreDrawnPlainly) {
   const Scratch scratch;
-  scratch.write("s.json", scene(R"({"type": "points", "count": 30000, "size": [1, 6]})", R"("test": {"times": [0]})"));
-  run_ok(scratch, "fxreel test s.json --golden g --update && fxreel render s.json -o plain.png --plain && fxreel render s.json -o fast.png && cp g/*/*/*.png golden.png");
+  scratch.write("s.json",
+                scene(R"({"type": "points", "count": 30000, "size": [1, 6]})", R"("test": {"times": [0]})"));
+  run_ok(scratch,
+         "fxreel test s.json --golden g --update && fxreel render s.json -o plain.png --plain && fxreel "
+         "render s.json -o fast.png && cp g/*/*/*.png golden.png");
   EXPECT_EQ(scratch.read_image("golden.png"), scratch.read_image("plain.png"));
   EXPECT_LE(difference(scratch.read_image("golden.png"), scratch.read_image("fast.png")), 2);
 }
@@ -119,19 +135,27 @@ TEST(Stats, ChargeEachLayerForItsOwnStages) {
   const Scratch scratch;
   scratch.write("s.json", scene(R"({"type": "gradient", "name": "sky", "colors": ["red", "blue"]},
                                    {"type": "hose", "name": "jet", "rate": 3000, "warmup": 1})"));
-  const Value stats = *run(scratch, "fxreel render s.json -o f/ --frames 0-3 --stats --json").json().find("outputs")->list()->front().find("stats");
-  for (const std::string_view stage : {"simulate", "sample", "draw", "splat", "read_back", "compress", "write"})
+  const Value stats = *run(scratch, "fxreel render s.json -o f/ --frames 0-3 --stats --json")
+                           .json()
+                           .find("outputs")
+                           ->list()
+                           ->front()
+                           .find("stats");
+  for (const std::string_view stage :
+       {"simulate", "sample", "draw", "splat", "read_back", "compress", "write"})
     EXPECT_NE(stats.find("stages")->find(stage), nullptr) << stage;
   const Value& layers = *stats.find("layers");
   EXPECT_NE(layers.find("jet")->find("simulate"), nullptr);
   EXPECT_NE(layers.find("sky")->find("draw"), nullptr);
   EXPECT_EQ(layers.find("sky")->find("simulate"), nullptr);
-  EXPECT_THAT(run(scratch, "fxreel render s.json -o f.png --stats").err, testing::ContainsRegex("splat +layer\n.*jet"));
+  EXPECT_THAT(run(scratch, "fxreel render s.json -o f.png --stats").err,
+              testing::ContainsRegex("splat +layer\n.*jet"));
 }
 
 TEST(EglDevice, IsChosenByNumberAndNeverSwapped) {
   const Scratch scratch;
-  EXPECT_THAT(run(scratch, "fxreel render motes -o a.png --egl-device 0").err, testing::HasSubstr("EGL device 0"));
+  EXPECT_THAT(run(scratch, "fxreel render motes -o a.png --egl-device 0").err,
+              testing::HasSubstr("EGL device 0"));
   const Finished absent = run(scratch, "fxreel render motes -o b.png --egl-device 99");
   EXPECT_EQ(absent.code, 4);
   EXPECT_THAT(absent.err, testing::HasSubstr("no usable EGL device 99"));

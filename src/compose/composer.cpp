@@ -1,5 +1,6 @@
 #include "compose/composer.hpp"
 
+#include "base/time_sheet.hpp"
 #include "compose/node_passes.hpp"
 
 namespace fxreel {
@@ -36,6 +37,7 @@ void add_background(const Picture& picture, const Destination& canvas, std::vect
 }  // namespace
 
 Plan Composer::plan(const Exposure& exposure) {
+  const Stopwatch composing(Work::compose);
   masks_.start_frame();
   Plan plan;
   const PixelRect all = PixelRect::all_of(exposure.size);
@@ -58,14 +60,18 @@ Plan Composer::plan(const Exposure& exposure) {
     plan.passes.emplace_back(transfer_pass(plan.result, output, all, "resolve"));
     plan.result = output;
   }
+  if (splatting_ == Splatting::on) plan.passes = with_sprites_splatted(std::move(plan.passes));
   return plan;
 }
 
 Target Composer::add_picture(const Picture& picture, std::vector<Pass>& passes) {
   const PixelRect all = PixelRect::all_of(picture.size);
   const Precision precision = picture.hdr ? Precision::half_floats : Precision::bytes;
-  const Destination canvas{
-      {canvas_id, picture.size, precision}, all.part_under(picture.frame), picture.transparency(), masks_};
+  const Destination canvas{{canvas_id, picture.size, precision},
+                           all.part_under(picture.frame),
+                           picture.transparency(),
+                           masks_,
+                           splatting_};
   const Target backdrop{backdrop_id, picture.size, precision};
 
   std::vector<const Node*> nodes;

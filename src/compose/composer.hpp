@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "compose/mask_cache.hpp"
-#include "draw/passes.hpp"
+#include "compose/splat_passes.hpp"
 #include "draw/picture.hpp"
 
 namespace fxreel {
@@ -15,12 +15,15 @@ namespace fxreel {
 /// frame's bytes never depend on which frames came before.
 class Composer {
  public:
+  explicit Composer(Splatting splatting = Splatting::off) : splatting_(splatting) {}
+
   Plan plan(const Exposure& exposure);
 
  private:
   /// Returns the target that it draws to.
   Target add_picture(const Picture& picture, std::vector<Pass>& passes);
 
+  Splatting splatting_;
   std::vector<Hash> previous_;  // the keys of the last picture: its setting, then each node
   std::vector<Hash> kept_;      // the keys of what the backdrop target holds
   MaskCache masks_;

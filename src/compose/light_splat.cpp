@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/interrupt.hpp"
+#include "base/time_sheet.hpp"
+#include "compose/splat.hpp"
 
 // Highway compiles this file once for each instruction set and picks one at run time.
 #undef HWY_TARGET_INCLUDE
@@ -63,7 +65,8 @@ void multiply_in(const PlainLamp& lamp, int y, int row_start, MapRow& map) {
 /// As in common.glsl.
 float dither_threshold(int x, int y) {
   const int mixed = x ^ y;
-  const int rank = (mixed & 1) << 5 | (y & 1) << 4 | (mixed & 2) << 2 | (y & 2) << 1 | (mixed & 4) >> 1 | (y & 4) >> 2;
+  const int rank =
+      (mixed & 1) << 5 | (y & 1) << 4 | (mixed & 2) << 2 | (y & 2) << 1 | (mixed & 4) >> 1 | (y & 4) >> 2;
   return (static_cast<float>(rank) + 0.5F) / 64;
 }
 
@@ -71,7 +74,8 @@ void darken_row(const MapRow& map, Float4 darkness, PixelRect area, int y, Pixel
   const LightTag tag;
   const hn::RebindToSigned<LightTag> ints;
   std::array<float, 16> thresholds{};
-  for (std::size_t i = 0; i < thresholds.size(); ++i) thresholds[i] = dither_threshold(area.x + static_cast<int>(i), y);
+  for (std::size_t i = 0; i < thresholds.size(); ++i)
+    thresholds[i] = dither_threshold(area.x + static_cast<int>(i), y);
   const std::array channels{map[0].data(), map[1].data(), map[2].data(), map[3].data()};
   const auto strength = hn::Set(tag, darkness[3]);
   const auto width = static_cast<std::size_t>(area.width);
@@ -79,15 +83,18 @@ void darken_row(const MapRow& map, Float4 darkness, PixelRect area, int y, Pixel
     auto* const packed = reinterpret_cast<std::int32_t*>(pixels + x);
     const auto behind = hn::LoadU(ints, packed);
     const auto unlit = hn::LoadU(tag, channels[3] + x);
-    const auto rounding = hn::IfThenElse(hn::Lt(unlit, hn::Set(tag, 0.9999F)), hn::LoadU(tag, &thresholds[x % 8]), hn::Set(tag, 0.5F));
+    const auto rounding = hn::IfThenElse(hn::Lt(unlit, hn::Set(tag, 0.9999F)),
+                                         hn::LoadU(tag, &thresholds[x % 8]), hn::Set(tag, 0.5F));
     const auto darkened = [&](std::size_t channel, auto shifted) HWY_ATTR {
       const auto level = hn::ConvertTo(tag, hn::And(shifted, hn::Set(ints, 255)));
       const auto kept = hn::Sub(hn::Set(tag, 1), hn::Mul(hn::LoadU(tag, channels[channel] + x), strength));
       const auto shade = hn::Mul(unlit, hn::Set(tag, darkness[channel] * darkness[3] * 255));
-      return hn::ConvertTo(ints, hn::Min(hn::Add(hn::Add(hn::Mul(level, kept), shade), rounding), hn::Set(tag, 255)));
+      return hn::ConvertTo(
+          ints, hn::Min(hn::Add(hn::Add(hn::Mul(level, kept), shade), rounding), hn::Set(tag, 255)));
     };
-    const auto lit = hn::Or(hn::Or(darkened(0, behind), hn::ShiftLeft<8>(darkened(1, hn::ShiftRight<8>(behind)))),
-                            hn::Or(hn::ShiftLeft<16>(darkened(2, hn::ShiftRight<16>(behind))), hn::Set(ints, ~0xFFFFFF)));
+    const auto lit =
+        hn::Or(hn::Or(darkened(0, behind), hn::ShiftLeft<8>(darkened(1, hn::ShiftRight<8>(behind)))),
+               hn::Or(hn::ShiftLeft<16>(darkened(2, hn::ShiftRight<16>(behind))), hn::Set(ints, ~0xFFFFFF)));
     hn::StoreU(hn::IfThenElse(hn::FirstN(ints, width - x), lit, behind), ints, packed);
   }
 }
@@ -96,7 +103,8 @@ void apply_plain_lights(const PlainLights& lights, const Patch& patch, PixelRect
   MapRow map;
   for (int y = area.y; y < area.y + area.height; ++y) {
     throw_if_interrupted();
-    for (std::vector<float>& channel : map) channel.assign(static_cast<std::size_t>(area.width) + Patch::spare_pixels, 1);
+    for (std::vector<float>& channel : map)
+      channel.assign(static_cast<std::size_t>(area.width) + Patch::spare_pixels, 1);
     for (const PlainLamp& lamp : lights.lamps) {
       if (y >= lamp.area.y && y < lamp.area.y + lamp.area.height) multiply_in(lamp, y, area.x, map);
     }
@@ -117,7 +125,8 @@ std::optional<PlainLamp> as_plain(const LightMap::Lamp& lamp, PixelRect area) {
   if (lamp.shadows || !lamp.light.paint.defines.empty()) return std::nullopt;
   const std::vector<Vertex>& quad = std::get<std::shared_ptr<const Triangles>>(lamp.light.geometry)->vertices;
   const Vertex& first = quad.front();
-  if (first.w <= 0 || std::ranges::any_of(quad, [&](const Vertex& corner) { return corner.w != first.w; })) return std::nullopt;
+  if (first.w <= 0 || std::ranges::any_of(quad, [&](const Vertex& corner) { return corner.w != first.w; }))
+    return std::nullopt;
   const auto pixel = [&quad](std::size_t i) { return Vec2{quad[i].x / quad[i].w, quad[i].y / quad[i].w}; };
   const Vec2 u_radius = (pixel(1) - pixel(0)) * 0.5;
   const Vec2 v_radius = (pixel(3) - pixel(0)) * 0.5;
@@ -133,19 +142,26 @@ std::optional<PlainLamp> as_plain(const LightMap::Lamp& lamp, PixelRect area) {
 
 }  // namespace
 
-std::optional<PatchPass> splatted_lights(const LightMap& map, double opacity, const Target& target, PixelRect area) {
-  if (std::ranges::find(map.paint.defines, "GLOW") != map.paint.defines.end()) return std::nullopt;
+std::optional<PatchPass> splatted_lights(const Node& node, const Destination& destination) {
+  constexpr int fewest_pixels = 500'000;  // below this GLES is quick enough
+  const auto& map = std::get<LightMap>(node.content);
+  const PixelRect area = destination.area;
+  if (destination.splatting == Splatting::off || destination.transparency != Transparency::opaque ||
+      destination.target.precision != Precision::bytes || area.width * area.height < fewest_pixels ||
+      std::ranges::find(map.paint.defines, "GLOW") != map.paint.defines.end() || !can_splat())
+    return std::nullopt;
   PlainLights lights{.darkness = map.paint.uniforms.front().values.front()};
-  lights.darkness[3] *= static_cast<float>(opacity);
+  lights.darkness[3] *= static_cast<float>(node.opacity);
   for (const LightMap::Lamp& lamp : map.lamps) {
     const std::optional<PlainLamp> plain = as_plain(lamp, area);
     if (!plain) return std::nullopt;
     lights.lamps.push_back(*plain);
   }
-  const auto edit = [lights = std::move(lights), area](const Patch& patch) {
+  const auto edit = [lights = std::move(lights), area, layer = node.layer](const Patch& patch) {
+    const Stopwatch splatting(Work::splat, layer);
     HWY_DYNAMIC_DISPATCH(apply_plain_lights)(lights, patch, area);
   };
-  return PatchPass{target, area, {{edit}}};
+  return PatchPass{destination.target, area, {edit}};
 }
 
 }  // namespace fxreel

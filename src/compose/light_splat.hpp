@@ -2,13 +2,13 @@
 
 #include <optional>
 
-#include "draw/passes.hpp"
-#include "draw/picture.hpp"
+#include "compose/node_passes.hpp"
 
 namespace fxreel {
 
-/// Does on the CPU, in one go, what light.frag and lit.frag do in many passes. Nothing unless all lamps are
-/// plain (round, linear, flat, with no image and no shadows) and the target is opaque and holds bytes.
-std::optional<PatchPass> splatted_lights(const LightMap& map, double opacity, const Target& target, PixelRect area);
+/// Does for a light map on the CPU, in one go, what light.frag and lit.frag do in many passes. Nothing unless
+/// all its lamps are plain (round, linear and flat, with no image or shadows) and it darkens many opaque
+/// bytes.
+std::optional<PatchPass> splatted_lights(const Node& node, const Destination& destination);
 
 }  // namespace fxreel

@@ -2,6 +2,7 @@
 
 #include "compose/filter_passes.hpp"
 #include "compose/light_passes.hpp"
+#include "compose/light_splat.hpp"
 #include "compose/mask_cache.hpp"
 
 namespace fxreel {
@@ -79,8 +80,11 @@ void add_content(const Node& node, const Destination& touched, std::vector<Pass>
   if (std::holds_alternative<Group>(node.content)) return add_group(node, touched, passes);
   if (std::holds_alternative<Offscreen>(node.content)) return add_offscreen(node, touched, passes);
   if (std::holds_alternative<Filtered>(node.content)) return add_filtered(node, touched, passes);
-  if (const auto* map = std::get_if<LightMap>(&node.content))
-    return add_light_passes(*map, node.opacity, touched, passes);
+  if (const auto* map = std::get_if<LightMap>(&node.content)) {
+    std::optional<PatchPass> splatted = splatted_lights(node, touched);
+    return splatted ? passes.push_back(std::move(*splatted))
+                    : add_light_passes(*map, node.opacity, touched, passes);
+  }
   const auto* figure = std::get_if<Figure>(&node.content);
   Primitives primitives = figure != nullptr
                               ? touched.masks.get().primitives(*figure, node.content_key, touched.area)

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "draw/passes.hpp"
+#include "compose/splat_passes.hpp"
 #include "draw/picture.hpp"
 
 namespace fxreel {
@@ -15,6 +15,7 @@ struct Destination {
   PixelRect area;
   Transparency transparency = Transparency::opaque;
   std::reference_wrapper<MaskCache> masks;
+  Splatting splatting = Splatting::off;
 };
 
 /// Adds the passes that draw a node, or none if it cannot be seen.

@@ -16,7 +16,10 @@ namespace hn = hwy::HWY_NAMESPACE;
 bool has_vectors() { return HWY_TARGET != HWY_SCALAR; }
 
 #if HWY_TARGET == HWY_SCALAR
-void splat_sprites(std::span<const Sprite> /*sprites*/, SplatStyle /*style*/, const Patch& /*patch*/, PixelRect /*area*/) { HWY_ABORT("splatting needs vectors"); }
+void splat_sprites(std::span<const Sprite> /*sprites*/, SplatStyle /*style*/, const Patch& /*patch*/,
+                   PixelRect /*area*/) {
+  HWY_ABORT("splatting needs vectors");
+}
 #else
 
 using Wide = hn::CappedTag<float, 8>;
@@ -61,7 +64,8 @@ class Brush {
     const auto whole = [](Floats level) HWY_ATTR {
       return hn::BitCast(hn::RebindToUnsigned<Tag>(), hn::Add(level, hn::Set(Tag(), 0x1p23F)));
     };
-    return hn::OddEven(hn::BitCast(Halves(), hn::ShiftLeft<16>(whole(high))), hn::BitCast(Halves(), whole(low)));
+    return hn::OddEven(hn::BitCast(Halves(), hn::ShiftLeft<16>(whole(high))),
+                       hn::BitCast(Halves(), whole(low)));
   }
 
   /// Multiplies each byte by 1 - cover / 255.
@@ -179,17 +183,19 @@ HWY_NOINLINE void paint_sprite(const Sprite& sprite, SplatStyle style, const Pat
 }
 
 template <SplatBlend Mode>
-HWY_FLATTEN void paint_sprites(std::span<const Sprite> sprites, SplatStyle style, Patch patch, PixelRect area) {
+HWY_FLATTEN void paint_sprites(std::span<const Sprite> sprites, SplatStyle style, Patch patch,
+                               PixelRect area) {
   const Float4 inner = float4(area.x + 1, area.y + 1, area.x + area.width - 1, area.y + area.height - 1);
   const auto is_speck = [inner](const Sprite& sprite) {
-    return sprite.half_height <= 1 && sprite.direction_y == 0 && sprite.x >= inner[0] && sprite.y >= inner[1] &&
-           sprite.x < inner[2] && sprite.y < inner[3];
+    return sprite.half_height <= 1 && sprite.direction_y == 0 && sprite.x >= inner[0] &&
+           sprite.y >= inner[1] && sprite.x < inner[2] && sprite.y < inner[3];
   };
   StandIn square(1, style.shape);
   constexpr std::size_t ahead = 8;  // scattered specks would each wait for memory
   for (std::size_t i = 0; i < sprites.size(); ++i) {
     if (i + ahead < sprites.size() && is_speck(sprites[i + ahead])) {
-      const Pixel* middle = patch.address_of(static_cast<int>(sprites[i + ahead].x), static_cast<int>(sprites[i + ahead].y));
+      const Pixel* middle =
+          patch.address_of(static_cast<int>(sprites[i + ahead].x), static_cast<int>(sprites[i + ahead].y));
       hwy::Prefetch(middle - patch.area.width);
       hwy::Prefetch(middle);
       hwy::Prefetch(middle + patch.area.width);

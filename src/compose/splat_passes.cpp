@@ -31,7 +31,7 @@ std::optional<PatchPass> splat_pass_for(const Pass& pass) {
   if (draw == nullptr || draw->target.precision != Precision::bytes) return std::nullopt;
   const std::optional<SplatShape> shape = splat_shape_of(draw->paint);
   const std::optional<SplatBlend> blend = splat_blend_of(draw->blend);
-  if (!shape || !blend || sprite_count(draw->geometry) < fewest_splats) return std::nullopt;
+  if (!shape || !blend || sprite_count(draw->geometry) < fewest_splats || !can_splat()) return std::nullopt;
   const SplatStyle style{*shape, *blend, static_cast<float>(draw->opacity)};
   const auto edit = [style, geometry = draw->geometry, area = draw->area,
                      layer = draw->layer](const Patch& patch) {
@@ -60,17 +60,17 @@ void append_joined(PatchPass pass, std::vector<Pass>& passes) {
 
 }  // namespace
 
-Plan with_splatting(Plan plan) {
-  std::vector<Pass> passes;
-  for (Pass& pass : plan.passes) {
-    if (std::optional<PatchPass> splats = splat_pass_for(pass)) {
-      append_joined(std::move(*splats), passes);
+std::vector<Pass> with_sprites_splatted(std::vector<Pass> passes) {
+  std::vector<Pass> result;
+  for (Pass& pass : passes) {
+    if (std::optional<PatchPass> splats = splat_pass_for(pass)) pass = std::move(*splats);
+    if (auto* patch = std::get_if<PatchPass>(&pass)) {
+      append_joined(std::move(*patch), result);
     } else {
-      passes.push_back(std::move(pass));
+      result.push_back(std::move(pass));
     }
   }
-  plan.passes = std::move(passes);
-  return plan;
+  return result;
 }
 
 }  // namespace fxreel

@@ -24,7 +24,8 @@ std::string chunk_word(std::size_t word) {
 }
 
 std::uint32_t chunk_checksum(std::string_view type_and_data) {
-  return crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(type_and_data.data()), type_and_data.size());
+  return crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(type_and_data.data()),
+                         type_and_data.size());
 }
 
 void note_chunk(std::string_view type, std::string_view data, PngFacts& facts) {
@@ -51,7 +52,8 @@ std::optional<PngFacts> png_facts(std::string_view bytes) {
     if (chunk_checksum(chunk) != read_chunk_word(bytes.substr(8 + length))) return std::nullopt;
     bytes.remove_prefix(chunk_frame + length);
     has_pixels = has_pixels || chunk.starts_with("IDAT");
-    if (chunk == "IEND" && bytes.empty() && has_pixels && facts.size.width > 0 && facts.size.height > 0) return facts;
+    if (chunk == "IEND" && bytes.empty() && has_pixels && facts.size.width > 0 && facts.size.height > 0)
+      return facts;
     note_chunk(chunk.substr(0, 4), chunk.substr(4), facts);
   }
   return std::nullopt;
@@ -61,7 +63,8 @@ void add_png_text(std::string& png, std::string_view keyword, std::string_view t
   std::string chunk = "tEXt";
   chunk.append(keyword).append(1, '\0').append(text);
   // Before the end mark, so that nothing else has to move.
-  png.insert(png.size() - chunk_frame, chunk_word(chunk.size() - 4) + chunk + chunk_word(chunk_checksum(chunk)));
+  png.insert(png.size() - chunk_frame,
+             chunk_word(chunk.size() - 4) + chunk + chunk_word(chunk_checksum(chunk)));
 }
 
 }  // namespace fxreel

@@ -30,13 +30,15 @@ std::vector<std::string> file_names_in(const std::filesystem::path& folder) {
 
 /// How the numbered PNG files of a folder are named.
 std::string pattern_in(const std::filesystem::path& folder) {
-  std::map<std::pair<std::string, std::string>, std::size_t> fewest_digits;  // by what stands around the number
+  std::map<std::pair<std::string, std::string>, std::size_t>
+      fewest_digits;  // by what stands around the number
   for (const std::string& name : file_names_in(folder)) {
     if (name.starts_with('.') || !lower_case(name).ends_with(".png")) continue;
     const std::size_t end = name.size() - 4;
     const std::size_t start = name.substr(0, end).find_last_not_of(decimal_digits) + 1;
     if (start == end) continue;
-    std::size_t& digits = fewest_digits.try_emplace({name.substr(0, start), name.substr(end)}, end).first->second;
+    std::size_t& digits =
+        fewest_digits.try_emplace({name.substr(0, start), name.substr(end)}, end).first->second;
     digits = std::min(digits, end - start);
   }
   std::vector<std::string> patterns;
@@ -44,8 +46,10 @@ std::string pattern_in(const std::filesystem::path& folder) {
   for (const auto& [around, digits] : fewest_digits)
     patterns.push_back((folder / fmt::format("{}%0{}d{}", around.first, digits, around.second)).string());
   if (patterns.size() == 1) return patterns.front();
-  if (patterns.empty()) throw Failure(Fault::input, fmt::format("{} has no numbered PNG files", folder.string()));
-  throw Failure(Fault::input, fmt::format("{} has several runs of frames; name one: {}", folder.string(), listed(patterns)));
+  if (patterns.empty())
+    throw Failure(Fault::input, fmt::format("{} has no numbered PNG files", folder.string()));
+  throw Failure(Fault::input, fmt::format("{} has several runs of frames; name one: {}", folder.string(),
+                                          listed(patterns)));
 }
 
 OutputName name_of_frames(const std::string& place) {
@@ -56,7 +60,8 @@ OutputName name_of_frames(const std::string& place) {
 FrameList frames_present(const OutputName& name) {
   FrameList frames;
   for (const std::string& file : file_names_in(name.path_of(0).parent_path())) {
-    for (std::size_t end = 0, start = 0; (start = file.find_first_of(decimal_digits, end)) != std::string::npos;) {
+    for (std::size_t end = 0, start = 0;
+         (start = file.find_first_of(decimal_digits, end)) != std::string::npos;) {
       end = file.find_first_not_of(decimal_digits, start);
       const auto number = parse_integer(file.substr(start, end - start));
       if (number && name.path_of(*number).filename() == file) frames.push_back(*number);
@@ -99,7 +104,8 @@ class FrameSurvey {
   void blame_strangers(const StoredFrame& usual) {
     for (const auto& [number, frame] : stored_) {
       if (frame.size != usual.size) {
-        blame(number, fmt::format("it is {}, and most frames are {}", to_string(frame.size), to_string(usual.size)));
+        blame(number,
+              fmt::format("it is {}, and most frames are {}", to_string(frame.size), to_string(usual.size)));
       } else if (!are_of_one_job(frame, usual)) {
         blame(number, "it comes from another scene, other assets or other options than most frames");
       } else if (frame.job && frame.number != number) {
@@ -113,10 +119,14 @@ class FrameSurvey {
     FrameList missing;
     std::ranges::set_difference(wanted, present, std::back_inserter(missing));
     for (auto first = missing.begin(); first != missing.end();) {
-      auto last = std::adjacent_find(first, missing.end(), [](FrameNumber a, FrameNumber b) { return b != a + 1; });
+      auto last =
+          std::adjacent_find(first, missing.end(), [](FrameNumber a, FrameNumber b) { return b != a + 1; });
       if (last == missing.end()) --last;
-      const std::string others = fmt::format(", as are all up to {}", name_.path_of(*last).filename().string());
-      blame(*first, fmt::format("it is missing{}; render --resume makes what is missing, and --frames chooses a part", first == last ? "" : others));
+      const std::string others =
+          fmt::format(", as are all up to {}", name_.path_of(*last).filename().string());
+      blame(*first,
+            fmt::format("it is missing{}; render --resume makes what is missing, and --frames chooses a part",
+                        first == last ? "" : others));
       first = last + 1;
     }
   }
@@ -125,7 +135,8 @@ class FrameSurvey {
 
  private:
   void blame(FrameNumber frame, std::string reason) {
-    diagnostics_.error({std::make_shared<const Source>(Source{name_.path_of(frame).string()})}, "", std::move(reason));
+    diagnostics_.error({std::make_shared<const Source>(Source{name_.path_of(frame).string()})}, "",
+                       std::move(reason));
   }
 
   const OutputName& name_;
@@ -142,10 +153,12 @@ FrameList all_frames_for(const StoredFrame& usual, const FrameList& present) {
 
 }  // namespace
 
-FrameFolder::FrameFolder(const std::string& place, std::optional<FrameList> wanted) : name_(name_of_frames(place)) {
+FrameFolder::FrameFolder(const std::string& place, std::optional<FrameList> wanted)
+    : name_(name_of_frames(place)) {
   FrameList present = frames_present(name_);
   if (present.empty()) throw Failure(Fault::input, fmt::format("there are no frames named {}", name_.text()));
-  if (wanted) std::erase_if(present, [&](FrameNumber frame) { return !std::ranges::binary_search(*wanted, frame); });
+  if (wanted)
+    std::erase_if(present, [&](FrameNumber frame) { return !std::ranges::binary_search(*wanted, frame); });
   FrameSurvey survey(name_, present);
   common_ = survey.usual();
   frames_ = wanted ? std::move(*wanted) : all_frames_for(common_, present);

@@ -12,8 +12,9 @@ namespace fxreel {
 /// Frames that were rendered earlier: all there, all whole, and all of one job.
 class FrameFolder {
  public:
-  /// `place` is a folder or a name such as name_%04d.png. Without a list it wants the whole scene, or, of frames
-  /// from another program, all from the first to the last. Throws `InvalidInput` that names each file at fault.
+  /// `place` is a folder or a name such as name_%04d.png. Without a list it wants the whole scene, or, of
+  /// frames from another program, all from the first to the last. Throws `InvalidInput` that names each file
+  /// at fault.
   FrameFolder(const std::string& place, std::optional<FrameList> wanted);
 
   const OutputName& name() const { return name_; }

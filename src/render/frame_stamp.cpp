@@ -37,12 +37,14 @@ struct StampRecord {
 StampRecord read_stamp(std::string_view text) {
   Diagnostics diagnostics;
   const std::optional<Value> value = parse_json(text, std::make_shared<const Source>(), diagnostics);
-  if (const Value* version = value ? value->find("version") : nullptr; version != nullptr && as_number(*version) > stamp_version)
+  if (const Value* version = value ? value->find("version") : nullptr;
+      version != nullptr && as_number(*version) > stamp_version)
     throw Failure(Fault::input, "a newer fxreel wrote it");
   StampRecord record;
   Reader reader(diagnostics);
   if (value) Codec<StampRecord>::read(*value, record, {}, reader);
-  if (!value || diagnostics.error_count() > 0) throw Failure(Fault::input, "its note of where it came from is damaged");
+  if (!value || diagnostics.error_count() > 0)
+    throw Failure(Fault::input, "its note of where it came from is damaged");
   return record;
 }
 
@@ -58,7 +60,8 @@ void JobStamp::add_to(std::string& png, FrameNumber frame) const {
                                           {"frame", frame}}));
 }
 
-std::string job_fingerprint(const std::filesystem::path& scene, const Assets& assets, std::span<const std::string> options) {
+std::string job_fingerprint(const std::filesystem::path& scene, const Assets& assets,
+                            std::span<const std::string> options) {
   const std::filesystem::path scene_file = canonical_name(scene);
   // A built-in preset is known by its name, and a file by its bytes.
   std::vector<std::string> facts{assets.files().contains(scene_file) ? "" : scene.string()};
@@ -78,7 +81,7 @@ std::string job_fingerprint(const std::filesystem::path& scene, const Assets& as
 }
 
 StoredFrame StoredFrame::examine(const std::filesystem::path& path) {
-  const std::optional<PngFacts> facts = png_facts(read_file(path, limits::asset_file.content));
+  const std::optional<PngFacts> facts = png_facts(read_file(path, limits::asset_file_bytes));
   if (!facts) throw Failure(Fault::input, "it is damaged or cut short");
   StoredFrame frame{facts->size, facts->transparency};
   if (const auto text = facts->texts.find(stamp_keyword); text != facts->texts.end()) {

@@ -24,7 +24,8 @@ struct JobStamp {
 
 /// Of this release, the files that a scene read and the options' words. It does not depend on where the
 /// scene's folder lies, so that workers may mount it in different places.
-std::string job_fingerprint(const std::filesystem::path& scene, const Assets& assets, std::span<const std::string> options);
+std::string job_fingerprint(const std::filesystem::path& scene, const Assets& assets,
+                            std::span<const std::string> options);
 
 /// A frame that was written earlier.
 struct StoredFrame {

@@ -10,21 +10,23 @@
 #include "base/interrupt.hpp"
 #include "base/time_sheet.hpp"
 #include "compose/composer.hpp"
-#include "compose/splat_passes.hpp"
 
 namespace fxreel {
 
 /// A GL context and what goes with it.
 class Renderer::Worker {
  public:
-  explicit Worker(const Driver& driver) : easel_(driver.make_easel()), splats_(driver.wants_splatting()) {}
+  explicit Worker(const Driver& driver)
+      : easel_(driver.make_easel()),
+        splatting_(driver.wants_splatting() ? Splatting::on : Splatting::off),
+        composer_(splatting_) {}
 
   /// With straight alpha. Valid until the next call.
   const Image& draw(const Exposure& exposure) {
     try {
-      easel_->run(plan_for(exposure), image_);
+      easel_->run(composer_.plan(exposure), image_);
     } catch (...) {
-      composer_ = {};  // it must not count on passes that never ran
+      composer_ = Composer(splatting_);  // it must not count on passes that never ran
       throw;
     }
     if (exposure.parts.front().picture.transparency() == Transparency::transparent) unpremultiply(image_);
@@ -32,14 +34,8 @@ class Renderer::Worker {
   }
 
  private:
-  Plan plan_for(const Exposure& exposure) {
-    const Stopwatch composing(Work::compose);
-    Plan plan = composer_.plan(exposure);
-    return splats_ ? with_splatting(std::move(plan)) : plan;
-  }
-
   std::unique_ptr<Easel> easel_;
-  bool splats_;
+  Splatting splatting_;
   Composer composer_;
   Image image_;
 };
