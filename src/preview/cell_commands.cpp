@@ -1,0 +1,84 @@
+#include "preview/cell_commands.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "base/names.hpp"
+#include "render/view.hpp"
+#include "report/markup.hpp"
+#include "scene/preset_folders.hpp"
+
+namespace fxreel {
+namespace {
+
+std::string shell_line(const std::vector<std::string>& words) {
+  std::string line;
+  for (const std::string& word : words) line += (line.empty() ? "" : " ") + shell_word(word);
+  return line;
+}
+
+}  // namespace
+
+std::string shell_word(const std::string& word) {
+  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
+  if (!word.empty() && word.find_first_not_of(plain) == std::string::npos) return word;
+  if (printable(word) == word) return '\'' + replace_all(word, "'", R"('\'')") + '\'';
+  std::string escaped;
+  for (const char letter : word) {
+    escaped += plain.find(letter) != std::string_view::npos
+                   ? std::string(1, letter)
+                   : fmt::format("\\x{:02x}", static_cast<unsigned char>(letter));
+  }
+  return "$'" + escaped + '\'';
+}
+
+std::vector<std::string> CellCommands::opening(const std::string& command) const {
+  std::vector<std::string> words{"fxreel", command, (entry_.source.starts_with('-') ? "./" : "") + entry_.source};
+  for (const std::filesystem::path& folder : preset_folders())
+    words.insert(words.end(), {"--presets", folder.string()});
+  words.insert(words.end(), options_.scene_words.begin(), options_.scene_words.end());
+  for (const std::string& setting : variation_.settings) words.insert(words.end(), {"--set", setting});
+  return words;
+}
+
+std::string CellCommands::file_stem() const {
+  std::string name = entry_.name;
+  for (const std::string& value : variation_.values) name += '-' + value;
+  return slug_of(name);
+}
+
+Seconds CellCommands::time() const {
+  const FrameRate fps = cell_.settings.fps;
+  const Seconds exact = fps.time_of(cell_.highlight.frame).seconds;
+  const Seconds short_form = std::round(exact * 100) / 100;
+  const bool will_do = fps.nearest_frame({short_form}) == cell_.highlight.frame && short_form < cell_.settings.duration;
+  return will_do ? short_form : exact;
+}
+
+std::string CellCommands::render_still() const {
+  std::vector<std::string> words = opening("render");
+  const auto add = [&words](const char* option, const std::string& value) {
+    words.insert(words.end(), {option, value});
+  };
+  if (const std::string device = device_text(variation_.request); !device.empty()) {
+    add("--device", device);
+  } else {
+    add("--size", to_string(cell_.screen));
+  }
+  if (options_.quality != Quality::standard) add("--quality", name_of(options_.quality));
+  if (cell_.highlight.too_dark) add("--set", "background=" + hex_text(backdrop_of(cell_.settings, true)));
+  if (cell_.highlight.view) add("--view", view_text(*cell_.highlight.view));
+  add("--time", fmt::format("{}", time()));
+  add("-o", file_stem() + "-still.png");
+  return shell_line(words);
+}
+
+std::string CellCommands::save_as_preset() const {
+  std::vector<std::string> words = opening("new");
+  const std::filesystem::path folder = preset_folders().empty() ? "my-presets" : preset_folders().front();
+  words.insert(words.end(), {"-o", (folder / (file_stem() + ".json")).string()});
+  return shell_line(words);
+}
+
+}  // namespace fxreel

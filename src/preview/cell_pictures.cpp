@@ -1,0 +1,112 @@
+#include "preview/cell_pictures.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "base/files.hpp"
+#include "media/png_writer.hpp"
+#include "preview/preview_cache.hpp"
+#include "render/frame_list.hpp"
+#include "render/view.hpp"
+#include "render/visiting_sink.hpp"
+
+namespace fxreel {
+namespace {
+
+constexpr PixelSize still_box{640, 360};
+constexpr PixelSize loop_box{426, 240};
+constexpr FrameRate loop_rate{20, 1};
+
+bool have_one_shape(PixelSize a, PixelSize b) {
+  return PixelSize{a.width, b.height}.area() == PixelSize{b.width, a.height}.area();
+}
+
+LoadedScene load_at_still_size(SceneRequest request, Assets& assets) {
+  LoadedScene loaded = load_scene(request, assets);
+  if (std::holds_alternative<PixelSize>(request.screen)) return loaded;
+  const PixelSize size = fitted_in(loaded.screen.size, still_box);
+  // Rounding has changed the frame a little, as it will for the `--size` of the cell's command.
+  if (std::holds_alternative<CanvasScreen>(request.screen) && !have_one_shape(size, loaded.screen.size)) {
+    request.screen = size;
+    return load_scene(request, assets);
+  }
+  loaded.screen.size = size;
+  return loaded;
+}
+
+Hash key_of_cell(const GalleryEntry& entry, const Variation& variation, const GalleryOptions& options,
+                 const LoadedScene& loaded, const Assets& assets) {
+  Hasher hasher;
+  hasher.add(program_key()).add(entry.identity).add(device_text(variation.request));
+  hasher.add(loaded.screen.size.as_vector()).add(name_of(options.quality));
+  hasher.add(std::holds_alternative<PixelSize>(variation.request.screen) ? "sized" : "fitted");
+  hasher.add(options.framing == Framing::automatic ? "framed" : "whole");
+  for (const std::string& word : options.scene_words) hasher.add(word);
+  for (const std::string& setting : variation.settings) hasher.add(setting);
+  // Without their folders, so that a project can be moved with its gallery.
+  for (const auto& [file, hash] : assets.files()) hasher.add(file.filename().string()).add(hash);
+  return hasher.finish();
+}
+
+}  // namespace
+
+CellScene load_cell(const GalleryEntry& entry, const Variation& variation, const GalleryOptions& options,
+                    std::set<std::filesystem::path>& read) {
+  SceneRequest request = variation.request;
+  request.name = entry.source;
+  Assets assets;  // its own, so that it lists only what this cell reads
+  const auto note_files = [&] { read.insert(assets.wanted().begin(), assets.wanted().end()); };
+  try {
+    const LoadedScene loaded = load_at_still_size(request, assets);
+    note_files();
+    return {loaded, key_of_cell(entry, variation, options, loaded, assets)};
+  } catch (const Failure&) {
+    note_files();
+    throw;
+  }
+}
+
+CellPictures::CellPictures(const LoadedScene& loaded, const Highlight& highlight, const GalleryOptions& options,
+                           Renderer& renderer)
+    : loaded_(highlight.view ? seen_through(loaded, *highlight.view) : loaded),
+      highlight_(highlight),
+      options_(options),
+      renderer_(renderer) {}
+
+void CellPictures::write_frame(Color background, const std::filesystem::path& path) const {
+  write_png_of(with_output(loaded_, background, loaded_.scene->settings.fps), highlight_.frame,
+               options_.quality, renderer_, path);
+}
+
+void CellPictures::write_still(const std::filesystem::path& path) const {
+  const SceneSettings& settings = loaded_.scene->settings;
+  write_frame(highlight_.too_dark ? backdrop_of(settings, true) : settings.background, path);
+}
+
+void CellPictures::write_cutout(const std::filesystem::path& path) const { write_frame(no_background, path); }
+
+void CellPictures::write_loop(const std::filesystem::path& path) const {
+  const FrameRate fps = options_.loops_at_scene_rate ? loaded_.scene->settings.fps : loop_rate;
+  LoadedScene looping = with_output(loaded_, no_background, fps);
+  if (!std::holds_alternative<PixelSize>(options_.matrix.variations.front().request.screen))
+    looping.screen.size = fitted_in(looping.screen.size, loop_box);
+  FrameList frames = first_frames(fps.frames_before({highlight_.loop_length}));
+  const FrameNumber room = looping.scene->settings.frame_count() - static_cast<FrameNumber>(frames.size());
+  std::iota(frames.begin(), frames.end(),
+            std::max<FrameNumber>(0, std::min(fps.nearest_frame({highlight_.loop_start}), room)));
+  Shooting shooting(looping, options_.quality);
+  write_png_of(looping, frames.front(), options_.quality, renderer_, path);  // WEBP
+}
+
+void write_png_of(const LoadedScene& loaded, FrameNumber frame, Quality quality, Renderer& renderer,
+                  const std::filesystem::path& path) {
+  Shooting shooting(loaded, quality);
+  const Transparency transparency = shooting.transparency();
+  std::string png;
+  VisitingSink sink([&](FrameNumber, const Image& image) { png = encode_png(image, transparency); });
+  renderer.render(shooting, std::array{frame}, sink);
+  write_file(path, png);
+}
+
+}  // namespace fxreel

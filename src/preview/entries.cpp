@@ -1,0 +1,136 @@
+#include "preview/entries.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "render/view.hpp"
+#include "scene/preset_folders.hpp"
+#include "scene/scene_files.hpp"
+
+namespace fxreel {
+namespace {
+
+class EntryFinder {
+ public:
+  explicit EntryFinder(const std::filesystem::path& output) : output_(canonical_name(output)), search_(output) {}
+
+  void add_argument(const std::string& argument) {
+    const std::size_t before = sightings_;
+    const std::vector<std::string> presets = preset_names();
+    std::error_code ignored;
+    const bool exists = std::filesystem::exists(argument, ignored);
+    if (exists) {
+      add_path(argument, Found::by_name);
+    } else if (std::ranges::binary_search(presets, lower_case(argument))) {
+      add_preset(lower_case(argument));
+    } else {
+      for (const std::filesystem::path& path : expand_pattern(argument)) add_path(path, Found::by_search);
+    }
+    if (sightings_ > before) return;
+    finds_.folders.insert(canonical_name(argument));  // it may yet appear
+    refuse(argument, exists ? "this folder holds no scene or importable file"
+                            : "this matches no file, folder or preset" + suggestion(argument, presets));
+  }
+
+  void add_library() {
+    for (const std::string& name : preset_names()) add_preset(name);
+    finds_.folders.insert(preset_folders().begin(), preset_folders().end());
+  }
+
+  GalleryFinds finish() && {
+    finds_.folders.insert(search_.entered().begin(), search_.entered().end());
+    return std::move(finds_);
+  }
+
+ private:
+  enum class Found { by_name, by_search };
+
+  void add_path(const std::filesystem::path& path, Found how) {
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(path, ignored)) return add_file(path, how);
+    if (search_.entered().contains(canonical_name(path))) ++sightings_;
+    const FolderSearch::Result found = search_.below(path);
+    for (const FolderSearch::Unreadable& folder : found.unreadable) refuse(folder.folder.string(), folder.reason);
+    for (const std::filesystem::path& file : found.files) add_file(file, Found::by_search);
+  }
+
+  void add_file(const std::filesystem::path& file, Found how) {
+    const bool is_json = lower_case(file.extension().string()) == ".json";
+    if (how == Found::by_search) {
+      if (!is_json) return;
+      if (const std::optional<Value> document = peek_at(file); document && !is_meant_as_scene(*document))
+        return finds_.skipped.push_back(file.string() + ": it is not a scene");
+    }
+    // A link is an entry of its own, since the files that it names are relative to where it stands.
+    const std::filesystem::path folder = canonical_name(file.parent_path() / "file").parent_path();
+    add({.source = file.string(),
+         .name = (is_json ? file.stem() : file.filename()).string(),
+         .folder = file.has_parent_path() ? file.parent_path().string() : ".",
+         .identity = (folder / file.filename()).lexically_relative(output_).string()});
+  }
+
+  void add_preset(const std::string& name) { add({.source = name, .name = name, .identity = "preset:" + name}); }
+
+  void refuse(const std::string& argument, const std::string& reason) {
+    add({.source = argument,
+         .name = argument,
+         .identity = "nothing:" + argument,
+         .errors = {fmt::format("{}: error: {}", argument, reason)}});
+  }
+
+  void add(GalleryEntry entry) {
+    ++sightings_;
+    if (identities_.insert(entry.identity).second) finds_.entries.push_back(std::move(entry));
+  }
+
+  std::filesystem::path output_;
+  FolderSearch search_;
+  GalleryFinds finds_;
+  std::set<std::string> identities_;
+  std::size_t sightings_ = 0;
+};
+
+}  // namespace
+
+Hash GalleryCell::key() const {
+  return Hasher()
+      .add(scene_key)
+      .add(highlight.view ? view_text(*highlight.view) : "")
+      .add(static_cast<double>(highlight.frame))
+      .finish();
+}
+
+std::vector<std::string> GalleryEntry::all_errors() const {
+  std::vector<std::string> all = errors;
+  for (const GalleryCell& cell : cells) {
+    for (const std::string& error : cell.errors) {
+      if (std::ranges::find(all, error) == all.end()) all.push_back(error);
+    }
+  }
+  return all;
+}
+
+GalleryFinds find_entries(std::span<const std::string> paths, const std::filesystem::path& output) {
+  EntryFinder finder(output);
+  if (paths.empty()) finder.add_library();
+  for (const std::string& path : paths) finder.add_argument(path);
+  return std::move(finder).finish();
+}
+
+std::string slug_of(std::string_view name) {
+  constexpr std::size_t longest = 60;
+  std::string slug;
+  for (const char letter : lower_case(name.substr(0, longest))) {
+    if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_') {
+      slug += letter;
+    } else if (!slug.empty() && !slug.ends_with('-')) {
+      slug += '-';
+    }
+  }
+  if (slug.ends_with('-')) slug.pop_back();
+  return slug.empty() ? "effect" : slug;
+}
+
+}  // namespace fxreel

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "preview/highlight.hpp"
+#include "preview/matrix.hpp"
+
+namespace fxreel {
+
+struct GalleryOptions {
+  std::vector<std::string> paths;
+  std::filesystem::path folder;
+  Matrix matrix;
+  std::vector<std::string> scene_words;  // the options that change every scene, as they were typed
+  std::optional<OutputTime> time;        // of every still, instead of each one's fullest
+  Framing framing = Framing::automatic;
+  Quality quality = Quality::standard;
+  bool with_loops = true;
+  bool loops_at_scene_rate = false;
+  bool live = false;  // whether an open page follows changes
+  int threads = 1;
+};
+
+}  // namespace fxreel

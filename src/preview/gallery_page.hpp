@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+
+#include "preview/entries.hpp"
+#include "preview/gallery_options.hpp"
+
+namespace fxreel {
+
+/// All that the page shows, which is also what `--json` prints.
+Value gallery_data(std::span<const GalleryEntry> entries, std::span<const std::string> contact_sheets,
+                   const GalleryOptions& options);
+
+/// Writes `index.html`, unless it is up to date.
+void write_gallery_page(std::span<const GalleryEntry> entries, std::span<const std::string> contact_sheets,
+                        const GalleryOptions& options);
+
+/// What the gallery is of, in a few words.
+std::string gallery_title(const GalleryOptions& options);
+
+}  // namespace fxreel

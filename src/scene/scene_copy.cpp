@@ -1,0 +1,165 @@
+#include "scene/scene_copy.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/embedded.hpp"
+#include "base/limits.hpp"
+#include "scene/binding.hpp"
+#include "scene/document.hpp"
+#include "scene/expansion.hpp"
+#include "scene/json.hpp"
+#include "scene/json_text.hpp"
+#include "scene/layer_directory.hpp"
+
+namespace fxreel {
+namespace {
+
+/// One place where a layer is named. Inside a preset the name is short, and stands for a longer one.
+struct Mention {
+  std::string path;  // "layers[0].children[1].nozzle.parent"
+  std::string written;
+  std::string meant;
+};
+
+std::vector<Mention> mentions_in(const Value& scene, Aliases aliases, Assets& assets) {
+  Diagnostics ignored;
+  Reader reader(ignored, &assets);
+  LayerDirectory directory(scene, std::move(aliases));
+  std::vector<std::pair<Mention, LayerId>> found;
+  reader.find_layers_with([&](const Value& name, const LayerQuery& query, Reader& asking) {
+    const std::optional<LayerId> id = directory.find(name, query, asking);
+    if (id) found.emplace_back(Mention{std::string(asking.path()), *name.text(), ""}, *id);
+    return id;
+  });
+  const BoundScene bound = bind_scene(scene, reader);
+  std::vector<Mention> mentions;
+  for (const auto& [mention, id] : found) {
+    if (const std::string& meant = bound.scene.layer(id).name; meant != mention.written)
+      mentions.push_back({mention.path, mention.written, meant});
+  }
+  return mentions;
+}
+
+void spell_out_mentions(Value& value, const std::string& path, const std::vector<Mention>& mentions) {
+  const auto meant_by = [&](const std::string& written, const std::string& at) {
+    const auto mention = std::ranges::find_if(
+        mentions, [&](const Mention& each) { return each.path == at && each.written == written; });
+    return mention != mentions.end() ? mention->meant : written;
+  };
+  if (Value::List* items = value.list()) {
+    for (std::size_t i = 0; i < items->size(); ++i)
+      spell_out_mentions((*items)[i], fmt::format("{}[{}]", path, i), mentions);
+  } else if (Value::Object* members = value.object()) {
+    for (Member& member : *members) {
+      const std::string inner = path.empty() ? member.key : path + '.' + member.key;
+      spell_out_mentions(member.value, inner, mentions);
+      member.key = meant_by(meant_by(member.key, inner), path);
+    }
+  } else if (value.text() != nullptr) {
+    const Location where = value.where;
+    value = meant_by(*value.text(), path);
+    value.where = where;
+  }
+}
+
+/// Takes from expanded layers what expanding them again would add or do twice.
+void unexpand(Value* layers) {
+  if (layers == nullptr || layers->list() == nullptr) return;
+  for (Value& layer : *layers->list()) {
+    if (layer.find("preset") != nullptr && layer.find("start") != nullptr &&
+        layer.find("time_offset") == nullptr)
+      layer.set("time_offset", *layer.find("start"));
+    layer.erase("preset");
+    // A name that expansion made up stands where its layer does.
+    const Value* name = layer.find("name");
+    if (name != nullptr && to_string(name->where) == to_string(layer.where) &&
+        layer.text_at("name").find('#') != std::string::npos)
+      layer.erase("name");
+    unexpand(layer.find("children"));
+  }
+}
+
+std::vector<Override> changes_for(const Value& scene, const SceneRequest& request) {
+  std::vector<Override> changes;
+  for (const std::string& name : request.variants) {
+    for (const Member& member : *scene.find("variants")->find(name)->object())
+      changes.push_back({member.key, member.value, member.where});
+  }
+  for (const Override& change : request.overrides)
+    changes.push_back(change.relative_to(scene.where.source->folder));
+  return changes;
+}
+
+/// A change may reach into a preset, so presets are written out in full.
+void write_in(const std::vector<Override>& changes, Value& scene, Assets& assets, Diagnostics& diagnostics) {
+  for (const Override& change : changes) {
+    if (change.shapes_the_tree()) change.apply_to(scene, diagnostics);
+  }
+  Aliases aliases = expand_layers(scene, assets, diagnostics);
+  for (const Override& change : changes) {
+    if (!change.shapes_the_tree()) change.apply_to(scene, diagnostics);
+  }
+  spell_out_mentions(scene, "", mentions_in(scene, std::move(aliases), assets));
+  unexpand(scene.find("layers"));
+  // A change won over the variants, so they must not undo it now.
+  if (Value* variants = scene.find("variants")) {
+    for (Member& variant : *variants->object()) {
+      for (const Override& change : changes) variant.value.erase(change.key);
+    }
+  }
+}
+
+/// A text is taken for a file's name if the scene read that file.
+void rebase_files(Value& value, const Assets& assets, const std::filesystem::path& folder) {
+  if (Value::List* items = value.list()) {
+    for (Value& item : *items) rebase_files(item, assets, folder);
+  } else if (Value::Object* members = value.object()) {
+    for (Member& member : *members) {
+      if (member.key != "name" && member.key != "text") rebase_files(member.value, assets, folder);
+    }
+  } else if (value.text() != nullptr) {
+    const std::filesystem::path file = canonical_name(path_named_by(value));
+    if (assets.files().contains(file)) value = file.lexically_relative(folder).string();
+  }
+}
+
+/// With every variant too, so that the assets know each file that the scene names.
+void load_whole(const SceneRequest& request, Assets& assets) {
+  load_scene(request, assets);
+  for (const std::string& variant : variant_names(request.name, assets)) {
+    SceneRequest variation = request;
+    variation.variants.insert(variation.variants.begin(), variant);
+    load_scene(variation, assets);
+  }
+}
+
+/// The text that a scene was read from, if that says just the same, since it has the comments and layout.
+std::optional<std::string> own_text(const Value& scene, Assets& assets) {
+  const Source& source = *scene.where.source;
+  std::optional<std::string> text =
+      as_utf8(is_built_in(source) ? std::string(embedded_file(source.name)) : assets.bytes(source.name)->bytes);
+  Diagnostics ignored;
+  return text && parse_json(*text, nullptr, ignored) == scene ? text : std::nullopt;
+}
+
+}  // namespace
+
+std::string copy_of_scene(const SceneRequest& request, const std::filesystem::path& folder) {
+  Assets assets;
+  load_whole(request, assets);
+  Diagnostics diagnostics;
+  std::optional<Document> document = open_document(request.name, "", assets, diagnostics);
+  if (!document) throw InvalidInput(diagnostics);
+  Value& scene = document->root;
+  if (const std::vector<Override> changes = changes_for(scene, request); !changes.empty())
+    write_in(changes, scene, assets, diagnostics);
+  diagnostics.throw_if_failed();
+  rebase_files(scene, assets, canonical_name(folder / "file").parent_path());
+  return own_text(scene, assets).value_or(to_json(scene));
+}
+
+std::string starter_scene() { return std::string(embedded_file("src/scene/starter.jsonc")); }
+
+}  // namespace fxreel

@@ -1,0 +1,70 @@
+#include "scene/scene_files.hpp"
+
+#include <glob.h>
+
+#include <algorithm>
+
+#include "assets/assets.hpp"
+#include "base/files.hpp"
+#include "base/handle.hpp"
+#include "base/interrupt.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "layers/layer_types.hpp"
+#include "scene/binding.hpp"
+#include "scene/json.hpp"
+
+namespace fxreel {
+namespace fs = std::filesystem;
+
+FolderSearch::Result FolderSearch::below(const fs::path& folder) {
+  Result result;
+  entered_.insert(canonical_name(folder));
+  search(folder, result);
+  return result;
+}
+
+void FolderSearch::search(const fs::path& folder, Result& result) {
+  throw_if_interrupted();
+  std::error_code error;
+  std::set<fs::path> paths;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    if (!entry->path().filename().string().starts_with('.')) paths.insert(entry->path());
+  }
+  if (error) result.unreadable.push_back({folder, "cannot search this folder: " + error.message()});
+  for (const fs::path& path : paths) {
+    if (!fs::is_directory(path, error)) {
+      result.files.push_back(path);
+    } else if (!fs::equivalent(path, avoided_, error) && entered_.insert(canonical_name(path)).second) {
+      search(path, result);
+    }
+  }
+}
+
+std::vector<fs::path> expand_pattern(const std::string& pattern) {
+  glob_t found{};
+  const int status = glob(pattern.c_str(), 0, nullptr, &found);  // NOLINT(concurrency-mt-unsafe): one thread
+  const Handle<glob_t, globfree> owner(&found);
+  if (status != 0) return {};
+  return {found.gl_pathv, found.gl_pathv + found.gl_pathc};
+}
+
+std::optional<Value> peek_at(const fs::path& file) {
+  try {
+    Diagnostics ignored;
+    return parse_json(read_file(file, limits::scene_file_bytes), nullptr, ignored);
+  } catch (const Failure&) {
+    return std::nullopt;
+  }
+}
+
+bool is_meant_as_scene(const Value& document) {
+  if (document.find("preset") != nullptr || find_layer_type(document.text_at("type")) != nullptr) return true;
+  const std::set<std::string> in_any_json{"$schema", "description", "tags", "test", "version"};
+  return std::ranges::any_of(scene_keys(), [&](const std::string& key) {
+    return !in_any_json.contains(key) && document.find(key) != nullptr;
+  });
+}
+
+}  // namespace fxreel
