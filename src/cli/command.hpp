@@ -55,6 +55,8 @@ Command validate_command();
 Command inspect_command();
 Command test_command();
 Command diff_command();
+Command preview_command();
+Command new_command();
 Command list_command();
 Command schema_command();
 Command doctor_command();

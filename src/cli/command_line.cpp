@@ -6,9 +6,16 @@
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/preset_option.hpp"
 
 namespace fxreel {
 namespace {
+
+std::vector<Option> all_options_of(const Command& command) {
+  std::vector<Option> options = command.options;
+  options.push_back(option::presets);
+  return options;
+}
 
 void declare(CLI::App& app, const Option& option) {
   const std::string names(option.names);
@@ -27,7 +34,7 @@ void declare(CLI::App& app, const Option& option) {
 
 void declare(CLI::App& app, const Command& command) {
   CLI::App* declared = app.add_subcommand(std::string(command.name), std::string(command.summary));
-  for (const Option& option : command.options) declare(*declared, option);
+  for (const Option& option : all_options_of(command)) declare(*declared, option);
   std::string examples = "Examples:";
   for (const std::string_view example : command.examples)
     examples += fmt::format("\n  fxreel {} {}", command.name, example);
@@ -42,7 +49,7 @@ void refuse_leftovers(const CLI::App& parsed, const Command& command) {
   if (!word->starts_with('-'))
     throw Failure(Fault::usage, fmt::format("{} does not expect \"{}\"", command.name, *word));
   std::vector<std::string> known;
-  for (const Option& option : command.options) known.emplace_back(split(option.names, ',').back());
+  for (const Option& option : all_options_of(command)) known.emplace_back(split(option.names, ',').back());
   const std::string typed = word->substr(0, word->find('='));
   throw Failure(Fault::usage,
                 fmt::format("{} has no option {}{}", command.name, typed, suggestion(typed, known)));
@@ -85,9 +92,10 @@ Outcome run_command_line(std::span<const Command> commands, std::vector<std::str
   refuse_leftovers(parsed, *command);
   refuse_leftovers(app, *command);
   Arguments arguments;
-  for (const Option& option : command->options) {
+  for (const Option& option : all_options_of(*command)) {
     arguments.set(option, parsed.get_option(std::string(split(option.names, ',').back()))->results());
   }
+  use_preset_option(arguments);
   return command->run(arguments);
 }
 

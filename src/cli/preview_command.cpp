@@ -14,8 +14,9 @@
 namespace fxreel {
 namespace {
 
-constexpr Option previewed_option{"PATH", "", Option::Count::any,
-                                  "Folders, scenes, importable files or presets' names (default: all presets)"};
+constexpr Option previewed_option{
+    "PATH", "", Option::Count::any,
+    "Folders, scenes, importable files or presets' names (default: all presets)"};
 constexpr Option gallery_option{"-o,--output", "DIR", Option::Count::required, "The gallery's folder"};
 constexpr Option sweep_option{"--sweep", "KEY=A,B,C", Option::Count::any,
                               "A cell for each value of a key, as for --set; twice gives a matrix"};
@@ -31,7 +32,8 @@ GalleryOptions gallery_options_of(const Arguments& arguments, const RenderOption
   }
   std::vector<std::string> words;
   for (const Option& each : {option::variant, option::set, option::fps, option::seed}) {
-    for (const std::string& value : arguments.all(each)) words.insert(words.end(), {std::string(each.names), value});
+    for (const std::string& value : arguments.all(each))
+      words.insert(words.end(), {std::string(each.names), value});
   }
   const std::span<const std::string> paths = arguments.all(previewed_option);
   const std::vector<SceneRequest> screens = scene_requests(arguments, "");
@@ -139,10 +141,11 @@ Outcome run_preview(const Arguments& arguments) {
 Command preview_command() {
   return {"preview",
           "Make a gallery of effects: thumbnails, loops, a contact sheet and a page",
-          {"-o library", "effects -o gallery --watch", "snow -o sweep --sweep far.count=200,900 --sweep seed=1,2,3",
+          {"-o library", "effects -o gallery --watch",
+           "snow -o sweep --sweep far.count=200,900 --sweep seed=1,2,3",
            "scene.json -o devices --device iphone-16:portrait --device ipad --device 1080p"},
-          with_scene_options({previewed_option, gallery_option, sweep_option, option::time, whole_frame_option,
-                              no_loops_option, option::watch}),
+          with_scene_options({previewed_option, gallery_option, sweep_option, option::time,
+                              whole_frame_option, no_loops_option, option::watch}),
           run_preview};
 }
 

@@ -31,8 +31,9 @@ Outcome run_watched(const Arguments& arguments, const WatchedWork& work) {
     watch.mark();
     work_and_show_failure(work, read);
     if (read.empty()) {
-      throw Failure(Fault::usage,
-                    "--watch: built-in presets never change; \"fxreel new PRESET -o FILE\" gives one to edit");
+      throw Failure(
+          Fault::usage,
+          "--watch: built-in presets never change; \"fxreel new PRESET -o FILE\" gives one to edit");
     }
     if (!arguments.has(option::quiet)) print_message("watching for changes; Ctrl-C ends it");
     watch.wait_for_change(read);

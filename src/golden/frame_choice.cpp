@@ -4,57 +4,13 @@
 
 #include "base/interrupt.hpp"
 #include "draw/painter.hpp"
+#include "render/survey_frames.hpp"
 
 namespace fxreel {
 namespace {
 
 constexpr Seconds longest_span = 20;  // a later frame is tried only for a layer that starts there
-constexpr FrameNumber evenly_spaced = 20;
-constexpr std::size_t most_windows = 24;
 constexpr std::array favourite_places{0.5, 0.2, 0.8};  // as shares of the span
-
-/// The first frame that shows a scene time, or the frame count.
-FrameNumber frame_reaching(Seconds time, const World& world) {
-  const SceneSettings& settings = world.scene().settings;
-  FrameNumber low = 0;
-  FrameNumber high = settings.frame_count();
-  while (low < high) {
-    const FrameNumber middle = low + (high - low) / 2;
-    if (world.clock().scene_time(settings.fps.time_of(middle)) >= time) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  return low;
-}
-
-/// From which frame to which each layer exists, without repeats.
-std::set<std::pair<FrameNumber, FrameNumber>> windows_of(const World& world) {
-  const Scene& scene = world.scene();
-  std::set<std::pair<FrameNumber, FrameNumber>> windows;
-  for (const SceneLayer& layer : scene.layers) {
-    Seconds delay = 0;
-    for (std::optional<LayerId> above = layer.parent; above; above = scene.layer(*above).parent)
-      delay += scene.layer(*above).keys.time_offset;
-    const FrameNumber first = frame_reaching(layer.keys.start.value_or(0) + delay, world);
-    const FrameNumber end =
-        layer.keys.end ? frame_reaching(*layer.keys.end + delay, world) : scene.settings.frame_count();
-    if (first < end && windows.size() < most_windows) windows.emplace(first, end);
-  }
-  return windows;
-}
-
-std::set<FrameNumber> frames_to_survey(const World& world, FrameNumber span) {
-  std::set<FrameNumber> frames;
-  for (FrameNumber i = 0; i < evenly_spaced; ++i) frames.insert(span * i / evenly_spaced);
-  for (const auto& [first, end] : windows_of(world)) {
-    frames.insert(first + std::min(end - first, span) / 2);
-    // A burst may be over within a few frames of its start.
-    for (const FrameNumber later : {2, 6}) frames.insert(std::min(first + later, end - 1));
-  }
-  return frames;
-}
 
 /// Whether a layer itself, without its children, draws anything inside the frame.
 bool draws_anything(const World& world, LayerId id, const Moment& moment) {
@@ -76,7 +32,7 @@ FrameSurvey::FrameSurvey(const LoadedScene& loaded, const FrameList& recorded) {
   const SceneSettings& settings = loaded.scene->settings;
   span_ = std::min(settings.frame_count(), settings.fps.frames_before({longest_span}));
   World world(loaded.scene, loaded.stage);
-  std::set<FrameNumber> frames = frames_to_survey(world, span_);
+  std::set<FrameNumber> frames = frames_to_survey(*loaded.scene, span_);
   frames.insert(recorded.begin(), std::ranges::lower_bound(recorded, settings.frame_count()));
   for (const FrameNumber frame : frames) {
     throw_if_interrupted();

@@ -5,7 +5,7 @@
 #include "golden/manifest.hpp"
 #include "render/frame_list.hpp"
 #include "render/shooting.hpp"
-#include "render/sink.hpp"
+#include "render/visiting_sink.hpp"
 
 namespace fxreel {
 
@@ -31,20 +31,5 @@ struct Subject {
 /// Throws a `Failure` if the scene is bad.
 std::vector<Subject> load_subjects(const std::string& path, std::span<const SceneRequest> requests,
                                    Quality quality);
-
-/// Hands each frame to a function, on any thread and in any order.
-class VisitingSink final : public Sink {
- public:
-  using Visitor = std::function<void(FrameNumber, const Image&)>;
-
-  explicit VisitingSink(Visitor visit) : visit_(std::move(visit)) {}
-  Delivery prepare(FrameNumber frame, const Image& image) override {
-    visit_(frame, image);
-    return [] {};
-  }
-
- private:
-  Visitor visit_;
-};
 
 }  // namespace fxreel

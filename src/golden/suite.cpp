@@ -2,19 +2,14 @@
 
 #include <fmt/core.h>
 #include <fnmatch.h>
-#include <glob.h>
 
 #include <algorithm>
 
 #include "assets/assets.hpp"
-#include "base/files.hpp"
-#include "base/handle.hpp"
-#include "base/interrupt.hpp"
 #include "base/text.hpp"
-#include "layers/layer_types.hpp"
-#include "scene/binding.hpp"
-#include "scene/document.hpp"
-#include "scene/json.hpp"
+#include "param/codecs.hpp"
+#include "scene/preset_folders.hpp"
+#include "scene/scene_files.hpp"
 
 namespace fxreel {
 namespace fs = std::filesystem;
@@ -30,33 +25,6 @@ bool fits(const std::string& filter, const std::string& scene) {
   }
 }
 
-std::vector<fs::path> expand_pattern(const std::string& pattern) {
-  glob_t found{};
-  const int status = glob(pattern.c_str(), 0, nullptr, &found);  // NOLINT(concurrency-mt-unsafe): one thread
-  const Handle<glob_t, globfree> owner(&found);
-  if (status != 0) return {};
-  return {found.gl_pathv, found.gl_pathv + found.gl_pathc};
-}
-
-/// Nothing if it cannot be read or parsed, which loading it will then report.
-std::optional<Value> peek_at(const fs::path& file) {
-  try {
-    Diagnostics ignored;
-    return parse_json(read_file(file, limits::scene_file_bytes), nullptr, ignored);
-  } catch (const Failure&) {
-    return std::nullopt;
-  }
-}
-
-/// Generous, so that a scene with a misspelt key fails instead of being passed over.
-bool is_meant_as_scene(const Value& document) {
-  if (document.find("preset") != nullptr || find_layer_type(document.text_at("type")) != nullptr) return true;
-  const std::set<std::string> in_any_json{"$schema", "description", "tags", "test", "version"};
-  return std::ranges::any_of(scene_keys(), [&](const std::string& key) {
-    return !in_any_json.contains(key) && document.find(key) != nullptr;
-  });
-}
-
 bool asks_to_be_skipped(const Value& document) {
   const Value* test = document.find("test");
   const Value* written = test != nullptr ? test->find("skip") : nullptr;
@@ -69,11 +37,12 @@ bool asks_to_be_skipped(const Value& document) {
 
 class Finder {
  public:
-  Finder(const GoldenFolder& goldens, Suite& suite) : goldens_(goldens), suite_(suite) {}
+  Finder(const GoldenFolder& goldens, Suite& suite)
+      : goldens_(goldens), suite_(suite), search_(goldens.path()) {}
 
   void add_argument(const std::string& argument) {
     const std::size_t before = sightings_;
-    const std::vector<std::string> presets = built_in_preset_names();
+    const std::vector<std::string> presets = preset_names();
     const std::string word = lower_case(argument);
     const bool exists = is_there(argument);
     if (exists) {
@@ -114,26 +83,11 @@ class Finder {
     std::error_code ignored;
     if (!fs::is_directory(path, ignored)) return add_file(path, how);
     suite_.folders.push_back(canonical_name(path));
-    searched_.insert(suite_.folders.back());
-    search(path);
-  }
-
-  void search(const fs::path& folder) {
-    throw_if_interrupted();
-    std::error_code error;
-    std::set<fs::path> paths;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-         entry.increment(error)) {
-      if (!entry->path().filename().string().starts_with('.')) paths.insert(entry->path());
-    }
-    if (error) refuse(folder.string(), "cannot search this folder: " + error.message());
-    for (const fs::path& path : paths) {
-      if (!fs::is_directory(path, error)) {
-        if (lower_case(path.extension().string()) == ".json") add_file(path, Found::by_search);
-      } else if (!fs::equivalent(path, goldens_.path(), error) &&
-                 searched_.insert(canonical_name(path)).second) {
-        search(path);
-      }
+    const FolderSearch::Result found = search_.below(path);
+    for (const FolderSearch::Unreadable& folder : found.unreadable)
+      refuse(folder.folder.string(), folder.reason);
+    for (const fs::path& file : found.files) {
+      if (lower_case(file.extension().string()) == ".json") add_file(file, Found::by_search);
     }
   }
 
@@ -166,7 +120,7 @@ class Finder {
   const GoldenFolder& goldens_;
   Suite& suite_;
   std::map<std::pair<std::string, std::string>, SuiteScene> found_;  // by name and source
-  std::set<fs::path> searched_;                                      // links may lead in a circle
+  FolderSearch search_;
   std::set<fs::path> skipped_;
   std::size_t sightings_ = 0;
 };

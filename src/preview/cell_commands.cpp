@@ -21,7 +21,8 @@ std::string shell_line(const std::vector<std::string>& words) {
 }  // namespace
 
 std::string shell_word(const std::string& word) {
-  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
   if (!word.empty() && word.find_first_not_of(plain) == std::string::npos) return word;
   if (printable(word) == word) return '\'' + replace_all(word, "'", R"('\'')") + '\'';
   std::string escaped;
@@ -34,7 +35,8 @@ std::string shell_word(const std::string& word) {
 }
 
 std::vector<std::string> CellCommands::opening(const std::string& command) const {
-  std::vector<std::string> words{"fxreel", command, (entry_.source.starts_with('-') ? "./" : "") + entry_.source};
+  std::vector<std::string> words{"fxreel", command,
+                                 (entry_.source.starts_with('-') ? "./" : "") + entry_.source};
   for (const std::filesystem::path& folder : preset_folders())
     words.insert(words.end(), {"--presets", folder.string()});
   words.insert(words.end(), options_.scene_words.begin(), options_.scene_words.end());
@@ -52,7 +54,8 @@ Seconds CellCommands::time() const {
   const FrameRate fps = cell_.settings.fps;
   const Seconds exact = fps.time_of(cell_.highlight.frame).seconds;
   const Seconds short_form = std::round(exact * 100) / 100;
-  const bool will_do = fps.nearest_frame({short_form}) == cell_.highlight.frame && short_form < cell_.settings.duration;
+  const bool will_do =
+      fps.nearest_frame({short_form}) == cell_.highlight.frame && short_form < cell_.settings.duration;
   return will_do ? short_form : exact;
 }
 

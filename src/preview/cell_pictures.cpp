@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/files.hpp"
+#include "base/names.hpp"
 #include "media/png_writer.hpp"
 #include "preview/preview_cache.hpp"
 #include "render/frame_list.hpp"
@@ -67,8 +68,8 @@ CellScene load_cell(const GalleryEntry& entry, const Variation& variation, const
   }
 }
 
-CellPictures::CellPictures(const LoadedScene& loaded, const Highlight& highlight, const GalleryOptions& options,
-                           Renderer& renderer)
+CellPictures::CellPictures(const LoadedScene& loaded, const Highlight& highlight,
+                           const GalleryOptions& options, Renderer& renderer)
     : loaded_(highlight.view ? seen_through(loaded, *highlight.view) : loaded),
       highlight_(highlight),
       options_(options),

@@ -6,10 +6,10 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "layers/layer_types.hpp"
 #include "preview/cell_pictures.hpp"
 #include "preview/gallery_page.hpp"
 #include "preview/sheet_labels.hpp"
+#include "report/markup.hpp"
 #include "scene/json.hpp"
 
 // A sheet is a scene of its own. Lengths here are pixels, and y runs down until a layer is made.
@@ -73,7 +73,8 @@ std::string tag_line(const GalleryEntry& entry) {
 std::vector<SheetRow> grid_rows(std::span<const GalleryEntry> entries) {
   std::vector<SheetTile> tiles;
   for (const GalleryEntry& entry : entries)
-    tiles.push_back({shown_cell(entry, 0), entry.name, entry.folder.empty() ? tag_line(entry) : entry.folder});
+    tiles.push_back(
+        {shown_cell(entry, 0), entry.name, entry.folder.empty() ? tag_line(entry) : entry.folder});
   std::vector<SheetRow> rows;
   add_rows("", tiles, columns_for(tiles.size()), rows);
   return rows;
@@ -138,15 +139,16 @@ class SheetScene {
   void add_picture(const GalleryCell* cell, PixelSize corner) {
     if (cell == nullptr) {
       add_box("rect", corner, tile_box).set("color", "#3a1c20");
-      add_text("broken", {corner.width + tile_box.width / 2, corner.height + tile_box.height / 2}, 17, "#ff8b82",
-               tile_box.width, "center");
+      add_text("broken", {corner.width + tile_box.width / 2, corner.height + tile_box.height / 2}, 17,
+               "#ff8b82", tile_box.width, "center");
       return;
     }
     const PixelSize size = fitted_in(cell->screen, tile_box);
     const PixelSize inset{corner.width + (tile_box.width - size.width) / 2,
                           corner.height + (tile_box.height - size.height) / 2};
     add_box("rect", corner, tile_box).set("color", "#222833");
-    add_box("rect", inset, size).set("color", hex_text(backdrop_of(cell->settings, cell->highlight.too_dark)));
+    add_box("rect", inset, size)
+        .set("color", hex_text(backdrop_of(cell->settings, cell->highlight.too_dark)));
     add_box("image", inset, size).set("file", cell->still_file());
     stills_.add(cell->key());
   }
@@ -160,15 +162,15 @@ class SheetScene {
 
   void add_text(const std::string& text, PixelSize place, int size, std::string_view color, int room,
                 std::string_view anchor = "left") {
-    constexpr double letter_width = 0.56;  // of the size, on average
-    if (find_layer_type("text") == nullptr) return;  // TEXT
+    constexpr double letter_width = 0.56;            // of the size, on average
     if (trimmed(text).empty()) return;
-    layers_.emplace_back(Value::Object{{"type", "text"},
-                                       {"text", label_text(text, static_cast<std::size_t>(room / letter_width / size))},
-                                       {"size", size},
-                                       {"color", color},
-                                       {"anchor", anchor},
-                                       {"position", position_of(place)}});
+    layers_.emplace_back(
+        Value::Object{{"type", "text"},
+                      {"text", label_text(text, static_cast<std::size_t>(room / letter_width / size))},
+                      {"size", size},
+                      {"color", color},
+                      {"anchor", anchor},
+                      {"position", position_of(place)}});
   }
 
   Value position_of(PixelSize place) const { return Value::List{place.width, size_.height - place.height}; }
@@ -200,9 +202,11 @@ std::vector<std::string> provide_contact_sheets(std::span<const GalleryEntry> en
   if (std::ranges::none_of(rows, has_picture)) return files;
   for (std::span<const SheetRow> rest = rows; !rest.empty(); rest = rest.subspan(rows_that_fit(rest))) {
     const SheetScene sheet(gallery_title(options), rest.first(rows_that_fit(rest)));
-    files.push_back(files.empty() ? "contact-sheet.png" : fmt::format("contact-sheet-{}.png", files.size() + 1));
+    files.push_back(files.empty() ? "contact-sheet.png"
+                                  : fmt::format("contact-sheet-{}.png", files.size() + 1));
     cache.provide(files.back(), sheet.key(), [&](const std::filesystem::path& path) {
-      write_png_of(load_labelled_scene(sheet.scene(), options.folder), 0, Quality::standard, renderer(), path);
+      write_png_of(load_labelled_scene(sheet.scene(), options.folder), 0, Quality::standard, renderer(),
+                   path);
     });
   }
   return files;

@@ -14,7 +14,8 @@ namespace {
 
 class EntryFinder {
  public:
-  explicit EntryFinder(const std::filesystem::path& output) : output_(canonical_name(output)), search_(output) {}
+  explicit EntryFinder(const std::filesystem::path& output)
+      : output_(canonical_name(output)), search_(output) {}
 
   void add_argument(const std::string& argument) {
     const std::size_t before = sightings_;
@@ -52,7 +53,8 @@ class EntryFinder {
     if (!std::filesystem::is_directory(path, ignored)) return add_file(path, how);
     if (search_.entered().contains(canonical_name(path))) ++sightings_;
     const FolderSearch::Result found = search_.below(path);
-    for (const FolderSearch::Unreadable& folder : found.unreadable) refuse(folder.folder.string(), folder.reason);
+    for (const FolderSearch::Unreadable& folder : found.unreadable)
+      refuse(folder.folder.string(), folder.reason);
     for (const std::filesystem::path& file : found.files) add_file(file, Found::by_search);
   }
 
@@ -71,7 +73,9 @@ class EntryFinder {
          .identity = (folder / file.filename()).lexically_relative(output_).string()});
   }
 
-  void add_preset(const std::string& name) { add({.source = name, .name = name, .identity = "preset:" + name}); }
+  void add_preset(const std::string& name) {
+    add({.source = name, .name = name, .identity = "preset:" + name});
+  }
 
   void refuse(const std::string& argument, const std::string& reason) {
     add({.source = argument,

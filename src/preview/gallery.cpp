@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/interrupt.hpp"
+#include "base/text.hpp"
 #include "preview/contact_sheet.hpp"
 #include "preview/gallery_page.hpp"
 #include "scene/document.hpp"
@@ -107,7 +108,8 @@ void Gallery::for_each_cell(GalleryEntry& entry, const CellWork& work) {
     std::optional<CellScene> scene;
     const auto load = [&]() -> const LoadedScene& {
       if (!scene) scene = load_cell(entry, options_.matrix.variations[i], options_, read_);
-      if (scene->key != cell.scene_key) throw Failure(Fault::input, "it was changed while it was being drawn");
+      if (scene->key != cell.scene_key)
+        throw Failure(Fault::input, "it was changed while it was being drawn");
       return scene->loaded;
     };
     try {
@@ -121,17 +123,21 @@ void Gallery::for_each_cell(GalleryEntry& entry, const CellWork& work) {
 
 void Gallery::frame(GalleryEntry& entry, const RendererSource& renderer) {
   for_each_cell(entry, [&](GalleryCell& cell, const auto& load) {
-    cell.highlight =
-        cache_.highlight(cell.scene_key, [&] { return find_highlight(load(), options_.framing, renderer()); });
+    cell.highlight = cache_.highlight(cell.scene_key,
+                                      [&] { return find_highlight(load(), options_.framing, renderer()); });
     if (options_.time) cell.highlight.frame = cell.settings.fps.nearest_frame(*options_.time);
     cell.highlight.frame = std::min(cell.highlight.frame, cell.settings.frame_count() - 1);
   });
   share_views(entry.cells);
-  const auto shows_nothing = [](const GalleryCell& cell) { return !cell.broken() && !cell.highlight.visible; };
+  const auto shows_nothing = [](const GalleryCell& cell) {
+    return !cell.broken() && !cell.highlight.visible;
+  };
   if (const auto blank = std::ranges::count_if(entry.cells, shows_nothing); blank > 0) {
     const std::string where =
         entry.cells.size() > 1 ? " in " + counted(static_cast<std::size_t>(blank), "cell") : "";
-    entry.warnings.add(Diagnostic{Severity::warning, {std::make_shared<const Source>(Source{entry.source})}, "",
+    entry.warnings.add(Diagnostic{Severity::warning,
+                                  {std::make_shared<const Source>(Source{entry.source})},
+                                  "",
                                   fmt::format("nothing can be seen{} at any time that was tried", where)});
   }
 }
@@ -140,10 +146,12 @@ bool Gallery::draw_stills(GalleryEntry& entry, const RendererSource& renderer) {
   bool drew = false;
   for_each_cell(entry, [&](GalleryCell& cell, const auto& load) {
     const auto pictures = [&] { return CellPictures(load(), cell.highlight, options_, renderer()); };
-    const bool still = cache_.provide(cell.still_file(), cell.key(),
-                                      [&](const std::filesystem::path& path) { pictures().write_still(path); });
-    const bool cutout = cache_.provide(cell.cutout_file(), cell.key(),
-                                       [&](const std::filesystem::path& path) { pictures().write_cutout(path); });
+    const bool still = cache_.provide(cell.still_file(), cell.key(), [&](const std::filesystem::path& path) {
+      pictures().write_still(path);
+    });
+    const bool cutout =
+        cache_.provide(cell.cutout_file(), cell.key(),
+                       [&](const std::filesystem::path& path) { pictures().write_cutout(path); });
     cell.has_loop = options_.with_loops && cache_.has(cell.loop_file(), cell.key());
     if (still || cutout) drew |= drawn_.insert(cell.stem).second;
   });

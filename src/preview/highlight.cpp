@@ -54,8 +54,8 @@ class Surveyor {
   }
 
   InkSurvey survey(const Rect& window, Seconds span) {
-    const std::set<FrameNumber> chosen =
-        frames_to_survey(*small_.scene, std::min(settings_.frame_count(), settings_.fps.frames_before({span})));
+    const std::set<FrameNumber> chosen = frames_to_survey(
+        *small_.scene, std::min(settings_.frame_count(), settings_.fps.frames_before({span})));
     InkSurvey survey{window, {chosen.begin(), chosen.end()}, {}, Ink(small_.screen.size)};
     const std::vector<Image> images = draw(window, survey.frames);
     survey.inks = inks_of(images, backdrop_of(settings_, false));
@@ -165,8 +165,8 @@ void choose_times(const InkSurvey& survey, const SceneSettings& settings, Highli
   while (end < count && has_share(end, nearly_nothing)) ++end;
   const Seconds length = time_of(end) - time_of(first);
   highlight.loop_length = length <= longest_whole_loop ? length : excerpt_length;
-  highlight.loop_start = std::max(
-      time_of(first), std::min(time_of(fullest) - excerpt_length * 0.4, time_of(end) - highlight.loop_length));
+  highlight.loop_start = std::max(time_of(first), std::min(time_of(fullest) - excerpt_length * 0.4,
+                                                           time_of(end) - highlight.loop_length));
   highlight.steady = true;
   for (std::size_t i = std::min(fullest, count / 2); i < count; ++i) highlight.steady &= has_share(i, 0.5);
 }
@@ -209,7 +209,9 @@ Color backdrop_of(const SceneSettings& settings, bool too_dark) {
 
 PixelSize fitted_in(PixelSize size, PixelSize box) {
   const double scale = std::min(box.as_vector().x / size.width, box.as_vector().y / size.height);
-  const auto side = [scale](int pixels) { return std::max(1, static_cast<int>(std::lround(pixels * scale))); };
+  const auto side = [scale](int pixels) {
+    return std::max(1, static_cast<int>(std::lround(pixels * scale)));
+  };
   return {side(size.width), side(size.height)};
 }
 

@@ -29,9 +29,10 @@ Ink::Ink(const Image& image, Color backdrop) : Ink(image.size()) {
   for (const Pixel& pixel : image.pixels()) {
     float& amount = amounts_[index++];
     if (pixel.a == 0) continue;
-    const double contrast = pixel.a / 255.0 *
-                            std::max({std::abs(pixel.r / 255.0 - backdrop.r), std::abs(pixel.g / 255.0 - backdrop.g),
-                                      std::abs(pixel.b / 255.0 - backdrop.b)});
+    const double contrast =
+        pixel.a / 255.0 *
+        std::max({std::abs(pixel.r / 255.0 - backdrop.r), std::abs(pixel.g / 255.0 - backdrop.g),
+                  std::abs(pixel.b / 255.0 - backdrop.b)});
     if (contrast > unseen) amount = static_cast<float>(std::sqrt(contrast));
   }
 }

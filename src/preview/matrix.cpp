@@ -32,9 +32,9 @@ std::vector<std::string> split_outside_brackets(std::string_view list) {
 
 void check_axes(const Matrix& matrix, const SceneRequest& common, std::span<const SweepAxis> sweeps) {
   if (matrix.axes.size() > 2) {
-    throw Failure(Fault::usage, fmt::format("--sweep: a matrix has two axes at most, and this has {}{}",
-                                            matrix.axes.size(),
-                                            matrix.axes.size() > sweeps.size() ? ", the devices being one" : ""));
+    throw Failure(Fault::usage,
+                  fmt::format("--sweep: a matrix has two axes at most, and this has {}{}", matrix.axes.size(),
+                              matrix.axes.size() > sweeps.size() ? ", the devices being one" : ""));
   }
   std::set<std::string> keys;
   for (const Override& override : common.overrides) keys.insert(override.key);
@@ -45,8 +45,9 @@ void check_axes(const Matrix& matrix, const SceneRequest& common, std::span<cons
   std::size_t cells = 1;
   for (const SweepAxis& axis : matrix.axes) cells *= axis.values.size();
   if (cells > most_sweep_cells) {
-    throw Failure(Fault::usage, fmt::format("--sweep: this gives {} cells for each scene, and the limit is {}",
-                                            cells, most_sweep_cells));
+    throw Failure(Fault::usage,
+                  fmt::format("--sweep: this gives {} cells for each scene, and the limit is {}", cells,
+                              most_sweep_cells));
   }
 }
 

@@ -124,8 +124,9 @@ void PreviewCache::save() const {
   Value::Object files;
   for (const auto& [file, kept] : files_)
     files.emplace_back(file, Value::Object{{"key", kept.key}, {"content", kept.content}});
-  update_file(folder_ / cache_name,
-              to_json(Value::Object{{"version", cache_version}, {"highlights", highlights}, {"files", files}}));
+  update_file(
+      folder_ / cache_name,
+      to_json(Value::Object{{"version", cache_version}, {"highlights", highlights}, {"files", files}}));
 }
 
 void update_file(const std::filesystem::path& path, std::string_view bytes) {
@@ -138,7 +139,8 @@ void update_file(const std::filesystem::path& path, std::string_view bytes) {
 }
 
 Hash program_key() {
-  static const Hash key = Hasher().add(FXREEL_VERSION).add(hash_of_file("/proc/self/exe").value_or(Hash{})).finish();
+  static const Hash key =
+      Hasher().add(FXREEL_VERSION).add(hash_of_file("/proc/self/exe").value_or(Hash{})).finish();
   return key;
 }
 

@@ -20,7 +20,8 @@ class PreviewCache {
   /// Whether a file of the folder was made for this key, and has not been changed since.
   bool has(const std::string& file, Hash key);
   /// Has the file made unless it is there. Returns whether it was made.
-  bool provide(const std::string& file, Hash key, const std::function<void(const std::filesystem::path&)>& make);
+  bool provide(const std::string& file, Hash key,
+               const std::function<void(const std::filesystem::path&)>& make);
 
   /// Forgets all that this run has not asked for, and removes those files unless they have been changed.
   void remove_unused();

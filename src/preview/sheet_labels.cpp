@@ -89,7 +89,8 @@ LoadedScene load_labelled_scene(Value scene, const std::filesystem::path& folder
   }
   for (const std::string& character : undrawable_among(unusual, folder)) {
     for (Value& layer : layers) {
-      if (layer.find("text") != nullptr) layer.set("text", replace_all(layer.text_at("text"), character, "?"));
+      if (layer.find("text") != nullptr)
+        layer.set("text", replace_all(layer.text_at("text"), character, "?"));
     }
   }
   return load_as_file(scene, folder);

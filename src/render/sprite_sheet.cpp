@@ -17,7 +17,9 @@ namespace {
 
 constexpr std::string_view sheet_format_version = "1.0";
 
-PixelSize padded(PixelSize size, int padding) { return {size.width + 2 * padding, size.height + 2 * padding}; }
+PixelSize padded(PixelSize size, int padding) {
+  return {size.width + 2 * padding, size.height + 2 * padding};
+}
 
 std::size_t grid_columns(const SpriteSheetOptions& options, PixelSize cell, std::size_t count) {
   if (options.columns) return std::min(static_cast<std::size_t>(*options.columns), count);

@@ -6,7 +6,6 @@
 #include <numeric>
 #include <utility>
 
-#include "base/embedded.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "media/data_url.hpp"
@@ -81,13 +80,8 @@ Value TestReport::page_data(const TestRun& run) const {
 std::filesystem::path TestReport::write(const TestRun& run) const {
   write_file(folder_ / "results.json", to_json(as_json(run)));
   write_file(folder_ / "junit.xml", junit_xml(run));
-  std::string page(embedded_file("src/report/page/report.html"));
-  page = replace_all(std::move(page), "/*STYLE*/", embedded_file("src/report/page/report.css"));
-  page = replace_all(std::move(page), "/*SCRIPT*/", embedded_file("src/report/page/report.js"));
-  // Last, so that nothing in a name is taken for a placeholder.
-  page = replace_all(std::move(page), "/*DATA*/", json_for_script(page_data(run)));
   std::filesystem::path path = folder_ / "index.html";
-  write_file(path, page);
+  write_file(path, page_with_data("src/report/page/report", page_data(run)));
   return path;
 }
 

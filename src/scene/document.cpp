@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "param/reader.hpp"
 #include "scene/json.hpp"
+#include "scene/preset_folders.hpp"
 
 namespace fxreel {
 namespace {
@@ -47,6 +48,20 @@ std::optional<Document> document_from(Value root, std::string identity, Diagnost
 
 }  // namespace
 
+std::vector<std::string> Document::tags() const {
+  std::vector<std::string> words;
+  const Value* written = root.find("tags");
+  if (written == nullptr || written->list() == nullptr) return words;
+  for (const Value& tag : *written->list()) {
+    if (tag.text() != nullptr) words.push_back(*tag.text());
+  }
+  return words;
+}
+
+bool is_built_in(const Source& source) {
+  return source.folder.empty() && source.name.starts_with(preset_folder);
+}
+
 std::vector<std::string> built_in_preset_names() {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : embedded_files()) {
@@ -64,12 +79,14 @@ Document built_in_preset(const std::string& name) {
 
 std::optional<Document> open_document(const Value& name, const std::string& path_of_name, Assets& assets,
                                       Diagnostics& diagnostics) {
-  const std::filesystem::path path = path_named_by(name);
-  const std::vector<std::string> presets = built_in_preset_names();
+  std::filesystem::path path = path_named_by(name);
   std::error_code ignored;
-  if (const std::string word = lower_case(*name.text());
-      !std::filesystem::is_regular_file(path, ignored) && std::ranges::find(presets, word) != presets.end()) {
-    return built_in_preset(word);
+  if (!std::filesystem::is_regular_file(path, ignored)) {
+    const std::vector<std::string> built_in = built_in_preset_names();
+    const std::string word = lower_case(*name.text());
+    const std::optional<std::filesystem::path> own = user_preset_file(name);
+    if (!own && std::ranges::find(built_in, word) != built_in.end()) return built_in_preset(word);
+    path = own.value_or(path);
   }
   std::string bytes;
   try {
@@ -78,7 +95,7 @@ std::optional<Document> open_document(const Value& name, const std::string& path
     const bool could_be_preset = !path.has_extension() && !std::filesystem::exists(path, ignored);
     diagnostics.error(name.where, path_of_name,
                       could_be_preset ? fmt::format("there is no file or built-in preset called {}{}",
-                                                    summary(name), suggestion(*name.text(), presets))
+                                                    summary(name), suggestion(*name.text(), preset_names()))
                                       : fmt::format("cannot read {}: {}", path.string(), failure.what()));
     return std::nullopt;
   }

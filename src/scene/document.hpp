@@ -16,14 +16,18 @@ constexpr int scene_format_version = 1;
 struct Document {
   Value root;            // an object; a file that holds one bare layer is wrapped in a scene
   std::string identity;  // the same for every name of one file
+
+  /// Those of its `tags` that are texts.
+  std::vector<std::string> tags() const;
 };
 
-/// Opens a file or, if there is none of that name, a built-in preset. The name is a text value, and
-/// a file is relative to its source. Reports what is wrong and then returns nothing.
+/// Opens a file or, if there is none of that name, a preset: the user's before a built-in one. The name is a
+/// text value, and a file is relative to its source. Reports what is wrong and then returns nothing.
 std::optional<Document> open_document(const Value& name, const std::string& path_of_name, Assets& assets,
                                       Diagnostics& diagnostics);
 
 std::vector<std::string> built_in_preset_names();
 Document built_in_preset(const std::string& name);
+bool is_built_in(const Source& source);
 
 }  // namespace fxreel

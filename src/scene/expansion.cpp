@@ -137,7 +137,8 @@ class Expander {
   }
 
   const std::optional<Document>& open(const Value& name, const std::string& path) {
-    const std::string key = path_named_by(name).string();
+    // With the file that it is written in, since a preset may name the one that it hides.
+    const std::string key = to_string(Location{name.where.source}) + '\n' + path_named_by(name).string();
     if (!opened_.contains(key)) opened_[key] = open_document(name, path, assets_, diagnostics_);
     return opened_[key];
   }

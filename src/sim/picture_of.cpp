@@ -85,8 +85,10 @@ Group nodes_of(const World& world, Seconds time, const Projection& projection, c
 Picture picture_of(const World& world, Seconds time, PixelSize size, const Drawing& beneath) {
   const SceneSettings& settings = world.scene().settings;
   const Projection projection = projection_of(world, time, size);
-  return {size, frame_in_pixels(world.stage(), projection), settings.background, settings.hdr,
-          nodes_of(world, time, projection, beneath)};
+  // Only bars hide anything; else a window that was moved shows what lies beyond the frame.
+  const Rect shown = settings.fit == CanvasFit::contain ? frame_in_pixels(world.stage(), projection)
+                                                        : Rect{{}, size.as_vector()};
+  return {size, shown, settings.background, settings.hdr, nodes_of(world, time, projection, beneath)};
 }
 
 }  // namespace fxreel
