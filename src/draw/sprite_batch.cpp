@@ -10,7 +10,7 @@ SpriteBatch::SpriteBatch(const Projection& projection, SpriteStyle style, std::s
       corner_reach_(std::abs(upright_[0]) + std::abs(upright_[1])) {
   if (style_.texture) {
     const Vec2 size = style_.texture->image.size().as_vector() * Vec2{1 / style_.cells.x, 1 / style_.cells.y};
-    proportions_ = size * (1 / std::max(size.x, size.y));
+    proportions_ = style_.proportions.value_or(size * (1 / std::max(size.x, size.y)));
   }
   sprites_.reserve(expected_count);
 }
