@@ -56,6 +56,7 @@ Command inspect_command();
 Command test_command();
 Command diff_command();
 Command preview_command();
+Command import_command();
 Command new_command();
 Command list_command();
 Command schema_command();

@@ -11,7 +11,12 @@ constexpr std::string_view names_of(BlendMode) { return "normal add multiply scr
 enum class Factor : std::uint8_t {
   zero,
   one,
-  source_color, one_minus_source_color, source_alpha, one_minus_source_alpha, destination_color, one_minus_destination_color,
+  source_color,
+  one_minus_source_color,
+  source_alpha,
+  one_minus_source_alpha,
+  destination_color,
+  one_minus_destination_color,
   one_minus_destination_alpha,
   one_minus_opacity,  // the draw's own opacity, whatever the pixel
 };

@@ -38,8 +38,8 @@ class Painter {
   /// The sprites blend with each other in the layer's mode.
   void sprites(SpriteBatch batch);
   void light_map(LightMap map) { nodes_.emplace_back(std::move(map)); }
-/// For what is in pixels already, and has its own blend.
-void node(Node node) { nodes_.push_back(std::move(node)); }
+  /// For what is in pixels already, and has its own blend.
+  void node(Node node) { nodes_.push_back(std::move(node)); }
 
   /// All that was drawn, if that is one sheet.
   std::optional<Sheet> lone_sheet() const { return nodes_.size() == 1 ? sheet_ : std::nullopt; }

@@ -13,7 +13,7 @@ struct SpriteStyle {
   SpriteShape shape = SpriteShape::disc;
   std::shared_ptr<const Texture> texture;  // replaces the shape; its longer side spans the diameter
   Vec2 cells{1, 1};                        // the columns and rows of a texture that is a flip-book
-std::optional<Vec2> proportions;  // a textured sprite's sides in diameters, in place of the texture's own
+  std::optional<Vec2> proportions;  // a textured sprite's sides in diameters, in place of the texture's own
 };
 
 /// How a sprite differs from an upright one.

@@ -14,9 +14,9 @@ GLenum gl_factor(Factor factor) {
   switch (factor) {
     case Factor::zero: return GL_ZERO;
     case Factor::one: return GL_ONE;
-case Factor::source_color: return GL_SRC_COLOR;
-case Factor::source_alpha: return GL_SRC_ALPHA;
-case Factor::one_minus_destination_color: return GL_ONE_MINUS_DST_COLOR;
+    case Factor::source_color: return GL_SRC_COLOR;
+    case Factor::source_alpha: return GL_SRC_ALPHA;
+    case Factor::one_minus_destination_color: return GL_ONE_MINUS_DST_COLOR;
     case Factor::one_minus_source_color: return GL_ONE_MINUS_SRC_COLOR;
     case Factor::one_minus_source_alpha: return GL_ONE_MINUS_SRC_ALPHA;
     case Factor::destination_color: return GL_DST_COLOR;

@@ -52,7 +52,10 @@ std::optional<ParsedFile> parse_other_than_json(std::string_view bytes,
 /// Empty if it is none of the files that commonly lie beside effects and maps.
 std::string kind_of_neighbour(const Value& root) {
   const std::string type = root.text_at("type");
-  if (type == "TextureAtlas" || root.find("frames") != nullptr) return "a sprite atlas";
+  const Value* frames = root.find("frames");
+  if (type == "TextureAtlas" ||
+      (frames != nullptr && (frames->object() != nullptr || frames->list() != nullptr)))
+    return "a sprite atlas";
   if (type == "tileset" || root.find("tilewidth") != nullptr) return "a Tiled tileset";
   if (type == "template" && root.find("object") != nullptr) return "a Tiled object template";
   if (root.find("animations") != nullptr) return "a list of sprite animations";

@@ -7,6 +7,7 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "param/reader.hpp"
+#include "scene/importing.hpp"
 #include "scene/json.hpp"
 #include "scene/preset_folders.hpp"
 
@@ -99,8 +100,7 @@ std::optional<Document> open_document(const Value& name, const std::string& path
                                       : fmt::format("cannot read {}: {}", path.string(), failure.what()));
     return std::nullopt;
   }
-  std::optional<Value> root = parse_json(
-      bytes, std::make_shared<const Source>(Source{path.string(), path.parent_path()}), diagnostics);
+  std::optional<Value> root = scene_in(bytes, path, assets, diagnostics);
   if (!root) return std::nullopt;
   return document_from(std::move(*root), canonical_name(path).string(), diagnostics);
 }
