@@ -9,8 +9,6 @@ Sink::Delivery PngSink::prepare(FrameNumber frame, const Image& image) {
   return [path = name_.path_of(frame), bytes = encode_png(image, transparency_)] { write_file(path, bytes); };
 }
 
-Sink::Delivery ClipSink::prepare(FrameNumber /*frame*/, const Image& image) {
-  return [this, converted = ClipWriter::convert(image)] { writer_.write(converted); };
-}
+
 
 }  // namespace fxreel

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "media/clip_writer.hpp"
 #include "render/output_name.hpp"
 #include "render/sink.hpp"
 
@@ -15,16 +14,6 @@ class PngSink final : public Sink {
  private:
   OutputName name_;
   Transparency transparency_;
-};
-
-class ClipSink final : public Sink {
- public:
-  ClipSink(const std::filesystem::path& path, const ClipSettings& settings) : writer_(path, settings) {}
-  Delivery prepare(FrameNumber frame, const Image& image) override;
-  void commit() override { writer_.commit(); }
-
- private:
-  ClipWriter writer_;
 };
 
 }  // namespace fxreel

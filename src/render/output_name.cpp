@@ -6,6 +6,7 @@
 
 #include "base/failure.hpp"
 #include "base/text.hpp"
+#include "media/clip_format.hpp"
 
 namespace fxreel {
 namespace {
@@ -36,7 +37,7 @@ OutputName::OutputName(const std::string& text) : text_(text) {
   };
   const std::string lower = lower_case(text);
   std::error_code ignored;
-  if (lower.ends_with(".mp4")) {
+  if (container_named_by(text)) {
     kind_ = OutputKind::clip;
   } else if (lower.ends_with(".png")) {
     const std::optional<Placeholder> number = find_placeholder(text, 0);
@@ -53,7 +54,7 @@ OutputName::OutputName(const std::string& text) : text_(text) {
     after_number_ = ".png";
     digits_ = 5;
   } else {
-    throw refuse("name a folder that ends with /, numbered files such as name_%04d.png, one .png or an .mp4");
+    throw refuse("name a folder that ends with /, numbered files such as name_%04d.png, one .png, - for raw " "frames, or an .mp4, .mov, .webm, .mkv, .gif, .webp or .apng");
   }
 }
 

@@ -10,7 +10,7 @@ namespace fxreel {
 enum class OutputKind { frames, still, clip };
 constexpr std::string_view names_of(OutputKind) { return "frames still clip"; }
 
-/// What `-o` names: `dir/`, `name_%04d.png`, `still.png` or `clip.mp4`.
+/// What `-o` names: `dir/`, `name_%04d.png`, `still.png`, a clip such as `clip.mp4`, or `-`.
 class OutputName {
  public:
   /// Throws a usage `Failure`.
@@ -18,6 +18,7 @@ class OutputName {
 
   OutputKind kind() const { return kind_; }
   const std::string& text() const { return text_; }
+  bool is_standard_output() const { return text_ == "-"; }
   /// The file that holds a frame.
   std::filesystem::path path_of(FrameNumber frame) const;
 

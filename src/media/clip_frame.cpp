@@ -1,0 +1,148 @@
+#include "media/clip_frame.hpp"
+
+extern "C" {
+#include <libavcodec/avcodec.h>
+}
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/handle.hpp"
+#include "media/clear_pixels.hpp"
+#include "media/yuv.hpp"
+
+namespace fxreel {
+namespace {
+
+AVPixelFormat encoder_pixel_format(const ClipFormat& format) {
+  const bool alpha = format.transparency == Transparency::transparent;
+  switch (traits_of(format.codec).layout) {
+    case PixelLayout::yuv420: return alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P;
+    case PixelLayout::deep_yuv422: return AV_PIX_FMT_YUV422P10;
+    case PixelLayout::deep_yuv444: return alpha ? AV_PIX_FMT_YUVA444P10 : AV_PIX_FMT_YUV444P10;
+    case PixelLayout::bgra: return alpha ? AV_PIX_FMT_BGRA : AV_PIX_FMT_BGR0;
+    case PixelLayout::rgba: return alpha ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24;
+    default: return AV_PIX_FMT_PAL8;
+  }
+}
+
+/// Tagging converts nothing: these say what the conversions below make.
+template <class Tagged>
+void tag_frames(Tagged& tagged, const ClipFormat& format, PixelSize drawn) {
+  const PixelSize size = format.written_size(drawn);
+  tagged.width = size.width;
+  tagged.height = size.height;
+  if (traits_of(format.codec).layout > PixelLayout::deep_yuv444) return;
+  tagged.colorspace = AVCOL_SPC_BT709;
+  tagged.color_primaries = AVCOL_PRI_BT709;
+  tagged.color_trc = AVCOL_TRC_BT709;
+  tagged.color_range = AVCOL_RANGE_MPEG;
+}
+
+/// Limited-range BT.709 in 8-bit levels, scaled by 2^16.
+struct FineYuv {
+  explicit FineYuv(Pixel p)
+      : y((16 << 16) + 11966 * p.r + 40254 * p.g + 4064 * p.b),
+        u((128 << 16) - 6596 * p.r - 22188 * p.g + 28784 * p.b),
+        v((128 << 16) + 28784 * p.r - 26145 * p.g - 2639 * p.b) {}
+  int y, u, v;
+};
+
+std::uint8_t to_8_bits(int fine) { return static_cast<std::uint8_t>((fine + (1 << 15)) >> 16); }
+std::uint16_t to_10_bits(int fine) { return static_cast<std::uint16_t>((fine + (1 << 13)) >> 14); }
+
+/// Sets each sample of a plane to `sample_at(x, y)`.
+template <class Function>
+void fill_plane(AVFrame& frame, int plane, PixelSize size, Function sample_at) {
+  for (int y = 0; y < size.height; ++y) {
+    auto* row = reinterpret_cast<decltype(sample_at(0, 0))*>(frame.data[plane] +
+                                                             std::ptrdiff_t{y} * frame.linesize[plane]);
+    for (int x = 0; x < size.width; ++x) row[x] = sample_at(x, y);
+  }
+}
+
+Pixel nearest_pixel(const Image& image, int x, int y) {
+  return image.at(std::clamp(x, 0, image.width() - 1), std::min(y, image.height() - 1));
+}
+
+void fill_yuv420(AVFrame& frame, const Image& image) {
+  const auto plane = [&frame](int index) { return Plane{frame.data[index], frame.linesize[index]}; };
+  convert_to_yuv420(image, plane(0), plane(1), plane(2));
+  if (frame.format != AV_PIX_FMT_YUVA420P) return;
+  // A faint pixel must not tint the solid one that shares its chroma.
+  const Image half = halved_by_alpha(image);
+  fill_plane(frame, 1, half.size(), [&](int x, int y) { return to_8_bits(FineYuv(half.at(x, y)).u); });
+  fill_plane(frame, 2, half.size(), [&](int x, int y) { return to_8_bits(FineYuv(half.at(x, y)).v); });
+  fill_plane(frame, 3, {frame.width, frame.height}, [&](int x, int y) { return nearest_pixel(image, x, y).a; });
+}
+
+void fill_deep_yuv(AVFrame& frame, const Image& image) {
+  const PixelSize size{frame.width, frame.height};
+  const auto yuv_at = [&image](int x, int y) { return FineYuv(nearest_pixel(image, x, y)); };
+  const auto fill_chroma = [&](int plane, int FineYuv::*part) {
+    if (frame.format != AV_PIX_FMT_YUV422P10)
+      return fill_plane(frame, plane, size, [&](int x, int y) { return to_10_bits(yuv_at(x, y).*part); });
+    // 4:2:2 has its chroma on the even pixels.
+    fill_plane(frame, plane, {size.width / 2, size.height}, [&](int x, int y) {
+      return to_10_bits((yuv_at(2 * x - 1, y).*part + 2 * yuv_at(2 * x, y).*part + yuv_at(2 * x + 1, y).*part) / 4);
+    });
+  };
+  fill_plane(frame, 0, size, [&](int x, int y) { return to_10_bits(yuv_at(x, y).y); });
+  fill_chroma(1, &FineYuv::u);
+  fill_chroma(2, &FineYuv::v);
+  if (frame.format != AV_PIX_FMT_YUVA444P10) return;
+  fill_plane(frame, 3, size,
+             [&](int x, int y) { return static_cast<std::uint16_t>((image.at(x, y).a * 1023 + 127) / 255); });
+}
+
+void fill_rgb(AVFrame& frame, const Image& image) {
+  if (frame.format == AV_PIX_FMT_RGB24) {
+    return fill_plane(frame, 0, image.size(), [&image](int x, int y) {
+      const Pixel p = image.at(x, y);
+      return std::array{p.r, p.g, p.b};
+    });
+  }
+  fill_plane(frame, 0, image.size(), [&image, in_order = frame.format == AV_PIX_FMT_RGBA](int x, int y) {
+    const Pixel p = image.at(x, y);
+    return in_order ? p : Pixel{p.b, p.g, p.r, p.a};
+  });
+}
+
+}  // namespace
+
+void describe_frames(AVCodecContext& encoder, const ClipFormat& format, PixelSize drawn) {
+  tag_frames(encoder, format, drawn);
+  encoder.pix_fmt = encoder_pixel_format(format);
+  encoder.sample_aspect_ratio = {1, 1};
+  if (traits_of(format.codec).layout == PixelLayout::yuv420) {
+    encoder.chroma_sample_location = AVCHROMA_LOC_CENTER;
+  } else {
+    encoder.field_order = AV_FIELD_PROGRESSIVE;  // the others say so in their own streams
+  }
+}
+
+ClipFrame new_clip_frame(const ClipFormat& format, PixelSize drawn) {
+  ClipFrame frame(allocated(av_frame_alloc()), Releaser<AVFrame, av_frame_free>());
+  tag_frames(*frame, format, drawn);
+  frame->format = encoder_pixel_format(format);
+  if (av_frame_get_buffer(frame.get(), 0) < 0) throw std::bad_alloc();
+  return frame;
+}
+
+ClipFrame to_clip_frame(const Image& image, const ClipFormat& format) {
+  ClipFrame frame = new_clip_frame(format, image.size());
+  const PixelLayout layout = traits_of(format.codec).layout;
+  const auto fill_yuv = layout == PixelLayout::yuv420 ? fill_yuv420 : fill_deep_yuv;
+  if (layout == PixelLayout::bgra || layout == PixelLayout::rgba) {
+    fill_rgb(*frame, image);
+  } else if (format.transparency == Transparency::opaque) {
+    fill_yuv(*frame, image);
+  } else {
+    Image colored = image;
+    color_clear_pixels(colored);
+    fill_yuv(*frame, colored);
+  }
+  return frame;
+}
+
+}  // namespace fxreel

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+
+#include "media/clip_format.hpp"
+
+struct AVCodecContext;
+struct AVFrame;
+
+namespace fxreel {
+
+/// A picture in an encoder's pixel format.
+using ClipFrame = std::shared_ptr<AVFrame>;
+
+/// Tells an encoder what its frames will be like. YUV is limited-range BT.709.
+void describe_frames(AVCodecContext& encoder, const ClipFormat& format, PixelSize drawn);
+
+/// Its pixels are not yet set.
+ClipFrame new_clip_frame(const ClipFormat& format, PixelSize drawn);
+
+/// From straight alpha, for any layout but `indexed`. Any number of threads may call it.
+ClipFrame to_clip_frame(const Image& image, const ClipFormat& format);
+
+}  // namespace fxreel
