@@ -15,6 +15,7 @@ namespace fxreel {
 class Painter;
 class World;
 struct Light;
+struct Playback;
 struct Scene;
 struct Surface;
 
@@ -80,6 +81,8 @@ class Layer {
   virtual double most_emitted(const Scene& /*scene*/, LayerId /*id*/) const { return 0; }
 
   virtual Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const { return {}; }
+  /// Whether it is plain colour over the whole frame, which a camera must not uncover.
+  virtual bool is_backdrop() const { return false; }
   /// Where its whole image or video lies, cropped parts too. Children's percentages are of this.
   virtual std::optional<Rect> picture_area(const Moment& /*moment*/) const { return std::nullopt; }
 
@@ -91,6 +94,8 @@ class Layer {
   virtual const Surface* surface() const { return nullptr; }
   /// What it adds to the world's lights.
   virtual const Light* light() const { return nullptr; }
+  /// The footage that it plays, whose sound joins the scene's.
+  virtual const Playback* playback() const { return nullptr; }
 
   virtual Phase phase() const { return Phase::closed_form; }
   /// A layer of the same phase whose step it reads.
