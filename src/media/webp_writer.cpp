@@ -32,13 +32,27 @@ std::string webp_size_field(PixelSize size) {
   return little_endian_bytes(size.width - 1, 3) + little_endian_bytes(size.height - 1, 3);
 }
 
-int webp_option_value(const CodecOption& option, int most) {
-  const std::int64_t value = parse_integer(option.value).value_or(-1);
-  if (value < 0 || value > most) {
+void set_webp_option(WebPConfig& config, const CodecOption& option) {
+  const auto number = [&option](int most) {
+    const std::int64_t value = parse_integer(option.value).value_or(-1);
+    if (value >= 0 && value <= most) return static_cast<int>(value);
     throw Failure(Fault::usage, fmt::format("--codec-option {}: expected a whole number from 0 to {}, found \"{}\"",
                                             option.key, most, option.value));
+  };
+  if (option.key == "quality") {
+    config.quality = static_cast<float>(number(100));
+  } else if (option.key == "method") {
+    config.method = number(6);
+  } else if (option.key == "lossless") {
+    config.lossless = number(1);
+  } else if (option.key == "alpha_quality") {
+    config.alpha_quality = number(100);
+  } else if (option.key == "alpha_filtering") {
+    config.alpha_filtering = number(2);
+  } else {
+    throw Failure(Fault::usage, fmt::format("--codec-option: WebP has no option \"{}\"; it has quality, method, "
+                                            "lossless, alpha_quality and alpha_filtering", option.key));
   }
-  return static_cast<int>(value);
 }
 
 WebPConfig webp_config_for(const ClipSettings& settings) {
@@ -47,19 +61,7 @@ WebPConfig webp_config_for(const ClipSettings& settings) {
   config.quality = settings.effort == Effort::quickest ? 80 : 92;
   config.method = settings.effort == Effort::quickest ? 1 : 3;
   config.lossless = settings.effort == Effort::best ? 1 : 0;
-  for (const CodecOption& option : settings.options) {
-    if (option.key == "quality") {
-      config.quality = static_cast<float>(webp_option_value(option, 100));
-    } else if (option.key == "method") {
-      config.method = webp_option_value(option, 6);
-    } else if (option.key == "lossless") {
-      config.lossless = webp_option_value(option, 1);
-    } else {
-      throw Failure(Fault::usage,
-                    fmt::format("--codec-option: WebP has no option \"{}\"; it has quality, method and lossless",
-                                option.key));
-    }
-  }
+  for (const CodecOption& option : settings.options) set_webp_option(config, option);
   return config;
 }
 
