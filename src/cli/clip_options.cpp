@@ -15,9 +15,11 @@ Effort effort_for(Quality quality) {
 }
 
 void check_standard_output(const Arguments& arguments) {
-  if (arguments.has(option::json)) throw Failure(Fault::usage, "-o - and --json both write to standard output");
+  if (arguments.has(option::json))
+    throw Failure(Fault::usage, "-o - and --json both write to standard output");
   if (isatty(STDOUT_FILENO) == 1)
-    throw Failure(Fault::usage, "-o -: standard output is a terminal; send the frames to a program or a file");
+    throw Failure(Fault::usage,
+                  "-o -: standard output is a terminal; send the frames to a program or a file");
 }
 
 }  // namespace
@@ -38,14 +40,18 @@ void print_clip_notes(const ClipRequest& request, bool quiet) {
   const ClipSettings settings = plan_clip(request);
   const std::string_view title = traits_of(settings.format.codec).title;
   if (const PixelSize written = settings.format.written_size(request.size); written != request.size) {
-    print_message(fmt::format("{}: warning: {} needs even sides, so {} is padded to {} by repeating its last pixels",
-                              request.name, title, to_string(request.size), to_string(written)));
+    print_message(
+        fmt::format("{}: warning: {} needs even sides, so {} is padded to {} by repeating its last pixels",
+                    request.name, title, to_string(request.size), to_string(written)));
   }
   if (request.sound && !settings.sound)
-    print_message(fmt::format("{}: warning: {} holds no sound, so the scene's is left out", request.name, title));
+    print_message(
+        fmt::format("{}: warning: {} holds no sound, so the scene's is left out", request.name, title));
   if (settings.format.container == Container::raw && !quiet) {
-    print_message(fmt::format("read the frames with: ffmpeg -f rawvideo -pixel_format rgba -video_size {} "
-                              "-framerate {} -i -", to_string(request.size), to_string(request.fps)));
+    print_message(
+        fmt::format("read the frames with: ffmpeg -f rawvideo -pixel_format rgba -video_size {} "
+                    "-framerate {} -i -",
+                    to_string(request.size), to_string(request.fps)));
   }
 }
 

@@ -2,14 +2,12 @@
 
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
-#include "media/clip_writer.hpp"
+#include "media/encoder.hpp"
 #include "media/ffmpeg_messages.hpp"
 #include "scene/json.hpp"
 
 namespace fxreel {
 namespace {
-
-constexpr std::string_view encoder_advice = "install an FFmpeg that was built with libx264, as Debian's is";
 
 bool works(const Probe& probe) { return !probe.problem; }
 
@@ -44,9 +42,21 @@ std::string as_text(const std::vector<Probe>& probes) {
                           info.platform, info.renderer, info.version, info.largest_side);
     }
   }
+  return text;
+}
+
+/// Tries each, and adds a line for it to `text`.
+Value::Object probe_encoders(std::string& text) {
   text += fmt::format("\nEncoders (FFmpeg {})\n", ffmpeg_version());
-  return text + (has_h264_encoder() ? "  yes  H.264\n"
-                                    : fmt::format("  no   H.264\n       To get it, {}.\n", encoder_advice));
+  Value::Object encoders;
+  for (const std::string& name : all_names<VideoCodec>()) {
+    const VideoCodec codec = from_name<VideoCodec>(name).value();
+    const std::optional<std::string> problem = problem_with(codec);
+    encoders.emplace_back(name, !problem);
+    text += fmt::format("  {:<3}  {:<14} --codec {}\n", problem ? "no" : "yes", traits_of(codec).title, name);
+    if (problem) text += fmt::format("       {}.\n", *problem);
+  }
+  return encoders;
 }
 
 Outcome run_doctor(const Arguments& arguments) {
@@ -54,12 +64,13 @@ Outcome run_doctor(const Arguments& arguments) {
       probe_platforms(choice_of(arguments, option::backend, Backend::automatic));
   Value::List platforms;
   std::ranges::transform(probes, std::back_inserter(platforms), as_json);
+  std::string text = as_text(probes);
   const Value json = Value::Object{{"version", FXREEL_VERSION},
                                    {"cores", usable_cores()},
                                    {"gl", platforms},
                                    {"ffmpeg", ffmpeg_version()},
-                                   {"encoders", Value::Object{{"h264", has_h264_encoder()}}}};
-  print_result(arguments.has(option::json) ? to_json(json) : as_text(probes));
+                                   {"encoders", probe_encoders(text)}};
+  print_result(arguments.has(option::json) ? to_json(json) : text);
   flush_results();
   if (std::ranges::none_of(probes, works))
     throw Failure(Fault::host, "no usable GL driver, so this host cannot render");

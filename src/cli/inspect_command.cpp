@@ -51,7 +51,7 @@ Outcome run_inspect(const Arguments& arguments) {
   const RenderOptions checked(arguments);
   const OutputTime time = time_of(arguments).value_or(OutputTime{});
   const std::vector<SceneRequest> requests = scene_requests(arguments, *arguments.one(option::scene));
-  if (requests.size() > 1) throw Failure(Fault::usage, "inspect takes one --device at a time");
+  if (requests.size() > 1) throw Failure(Fault::usage, "inspect takes one --device or --target at a time");
   Assets assets;
   const LoadedScene loaded = load_scenes(requests, assets).front();
 

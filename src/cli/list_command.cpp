@@ -2,6 +2,7 @@
 
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
+#include "cli/target_options.hpp"
 #include "effects/effect_types.hpp"
 #include "layers/layer_types.hpp"
 #include "scene/document.hpp"
@@ -10,11 +11,11 @@
 namespace fxreel {
 namespace {
 
-enum class Topic { devices, presets, types };
-constexpr std::string_view names_of(Topic) { return "devices presets types"; }
+enum class Topic { devices, targets, presets, types };
+constexpr std::string_view names_of(Topic) { return "devices targets presets types"; }
 
 constexpr Option topic_option{"WHAT", "", Option::Count::optional,
-                              "devices, presets or types (default: all)"};
+                              "devices, targets, presets or types (default: all)"};
 
 struct Entry {
   std::string name;
@@ -50,7 +51,16 @@ std::vector<Entry> device_entries() {
   return entries;
 }
 
-std::vector<Entry> entries_of(Topic topic) {
+std::vector<Entry> target_entries(const TargetTable& table) {
+  std::vector<Entry> entries;
+  for (const auto& [target, rules] : table.entries())
+    entries.push_back(
+        {target.name, fmt::format("{:<10} {}", to_string(target.pixels()), target.description), rules});
+  return entries;
+}
+
+std::vector<Entry> entries_of(Topic topic, const Arguments& arguments) {
+  if (topic == Topic::targets) return target_entries(target_table_of(arguments));
   if (topic == Topic::devices) return device_entries();
   std::vector<Entry> entries;
   if (topic == Topic::presets) {
@@ -73,14 +83,15 @@ std::vector<Entry> entries_of(Topic topic) {
 
 Outcome run_list(const Arguments& arguments) {
   const bool all = !arguments.has(topic_option);
-  const std::vector<Topic> topics = all ? std::vector{Topic::devices, Topic::presets, Topic::types}
-                                        : std::vector{choice_of(arguments, topic_option, Topic::devices)};
+  const std::vector<Topic> topics =
+      all ? std::vector{Topic::devices, Topic::targets, Topic::presets, Topic::types}
+          : std::vector{choice_of(arguments, topic_option, Topic::devices)};
   std::string text;
   Value::Object json;
   for (const Topic topic : topics) {
     if (all) text += fmt::format("{}{}:\n", text.empty() ? "" : "\n", name_of(topic));
     Value::List items;
-    for (Entry& entry : entries_of(topic)) {
+    for (Entry& entry : entries_of(topic, arguments)) {
       text += fmt::format("{}{:<20} {}\n", all ? "  " : "", entry.name, entry.line);
       entry.details.emplace(entry.details.begin(), "name", entry.name);
       items.emplace_back(std::move(entry.details));
@@ -95,9 +106,9 @@ Outcome run_list(const Arguments& arguments) {
 
 Command list_command() {
   return {"list",
-          "List the devices, presets and types",
+          "List the devices, targets, presets and types",
           {"devices", "presets --json"},
-          {topic_option, option::json},
+          {topic_option, option::target_file, option::json},
           run_list};
 }
 

@@ -4,9 +4,9 @@
 #include "cli/progress.hpp"
 #include "cli/render_jobs.hpp"
 #include "cli/stats.hpp"
-#include "media/yuv.hpp"
 #include "render/file_sinks.hpp"
 #include "scene/json.hpp"
+#include "scene/target.hpp"
 
 namespace fxreel {
 namespace {
@@ -17,25 +17,11 @@ constexpr Option debug_option{
 
 constexpr Option stats_option{"--stats", "", Option::Count::flag, "Shows the time by stage and by layer"};
 
-std::vector<CodecOption> codec_options_of(const Arguments& arguments) {
-  std::vector<CodecOption> options;
-  for (const std::string& text : arguments.all(option::codec_option)) {
-    auto [key, value] = key_and_value(option::codec_option, text);
-    options.push_back({std::move(key), std::move(value)});
-  }
-  return options;
-}
-
-Effort effort_for(Quality quality) {
-  if (quality == Quality::standard) return Effort::balanced;
-  return quality == Quality::draft ? Effort::quickest : Effort::best;
-}
-
 class RenderRun {
  public:
   explicit RenderRun(const Arguments& arguments)
       : options_(arguments),
-        codec_options_(codec_options_of(arguments)),
+
         overlay_(arguments.has(debug_option) ? Overlay::debug : Overlay::none),
         quiet_(arguments.has(option::quiet)),
         json_(arguments.has(option::json)),
@@ -66,17 +52,15 @@ class RenderRun {
   Value run_job(const RenderJob& job) {
     const auto start = std::chrono::steady_clock::now();
     const PixelSize drawn = output_size(job.loaded.screen, options_.quality);
-    const PixelSize written = job.output.kind() == OutputKind::clip ? padded_to_even(drawn) : drawn;
-    if (written != drawn) {
-      print_message(fmt::format(
-          "{}: warning: H.264 needs even sides, so {} is padded to {} by repeating its last pixels",
-          job.output.text(), to_string(drawn), to_string(written)));
-    }
-    render(job, drawn);
+    const std::optional<ClipFormat> format =
+        job.clip ? std::optional(plan_clip(*job.clip).format) : std::nullopt;
+    const PixelSize written = format ? format->written_size(drawn) : drawn;
+    if (job.clip) print_clip_notes(*job.clip, quiet_);
+    render(job);
 
     const FrameRate fps = job.loaded.scene->settings.fps;
     const Seconds elapsed = seconds_since(start);
-    if (!quiet_ && !json_) {
+    if (!quiet_ && !json_ && !job.output.is_standard_output()) {
       print_result(fmt::format("{}: {}, {}, {} fps, in {:.2f} s\n", job.output.text(),
                                counted(job.frames.size(), "frame"), to_string(written), to_string(fps),
                                elapsed));
@@ -85,6 +69,8 @@ class RenderRun {
     return Value::Object{{"path", job.output.text()},
                          {"kind", name_of(job.output.kind())},
                          {"device", job.device ? Value(*job.device) : Value()},
+                         {"target", job.target ? Value(job.target->label()) : Value()},
+                         {"codec", format ? Value(name_of(format->codec)) : Value()},
                          {"frames", job.frames.size()},
                          {"width", written.width},
                          {"height", written.height},
@@ -93,23 +79,17 @@ class RenderRun {
                          {"seconds", std::round(elapsed * 1000) / 1000}};
   }
 
-  void render(const RenderJob& job, PixelSize size) {
+  void render(const RenderJob& job) {
     Shooting shooting(job.loaded, options_.quality, overlay_);
-    std::unique_ptr<Sink> sink;
-    if (job.output.kind() == OutputKind::clip) {
-      const ClipSettings settings{size, job.loaded.scene->settings.fps, effort_for(options_.quality),
-                                  options_.threads, codec_options_};
-      sink = std::make_unique<ClipSink>(job.output.text(), settings);
-    } else {
-      sink = std::make_unique<PngSink>(job.output, shooting.transparency());
-    }
+    const std::unique_ptr<Sink> sink =
+        job.clip ? open_clip_sink(*job.clip) : std::make_unique<PngSink>(job.output, shooting.transparency());
     if (quiet_ || job.frames.size() == 1) return renderer_->render(shooting, job.frames, *sink);
     ProgressDisplay progress(job.output.text(), job.frames.size());
     renderer_->render(shooting, job.frames, *sink, [&progress](std::size_t done) { progress.update(done); });
   }
 
   RenderOptions options_;
-  std::vector<CodecOption> codec_options_;
+
   Overlay overlay_;
   bool quiet_;
   bool json_;
@@ -128,12 +108,13 @@ Outcome run_render(const Arguments& arguments) {
 
 Command render_command() {
   return {"render",
-          "Render a scene to PNG frames or an MP4 clip",
+          "Render a scene to PNG frames or a clip",
           {"scene.json -o clip.mp4 --device 1080p", "scene.json -o frames/ --frames 0-59",
            "motes -o still.png --time 2 --set '*.count=500'",
-           "scene.json -o '{device}.png' --device iphone-16:portrait --device ipad"},
+           "scene.json -o '{device}.png' --device iphone-16:portrait --device ipad",
+           "scene.json -o '{target}.mp4' --target steam --target app-store-iphone:portrait"},
           with_scene_options({option::scene, option::output, option::frames, option::time, option::shard,
-                              option::codec_option, debug_option, stats_option}),
+                              option::codec, option::codec_option, debug_option, stats_option}),
           run_render};
 }
 

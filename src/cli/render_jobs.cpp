@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "base/limits.hpp"
+#include "cli/output_pattern.hpp"
+#include "render/soundtrack.hpp"
+#include "render/store_settings.hpp"
 
 namespace fxreel {
 namespace {
@@ -12,27 +13,6 @@ namespace {
 template <class... Values>
 [[noreturn]] void refuse(fmt::format_string<Values...> format, Values&&... values) {
   throw Failure(Fault::usage, fmt::format(format, std::forward<Values>(values)...));
-}
-
-std::optional<std::string> device_label(const SceneRequest& request) {
-  const auto* choice = std::get_if<DeviceChoice>(&request.screen);
-  return choice != nullptr ? std::optional(choice->label()) : std::nullopt;
-}
-
-std::vector<OutputName> output_names(const std::string& pattern, std::span<const SceneRequest> requests) {
-  constexpr std::string_view placeholder = "{device}";
-  const bool has_placeholder = pattern.find(placeholder) != std::string::npos;
-  if (requests.size() > 1 && !has_placeholder)
-    refuse("-o {}: with several devices, the name needs {}", pattern, placeholder);
-  std::vector<OutputName> names;
-  std::set<std::string> labels;
-  for (const SceneRequest& request : requests) {
-    const std::optional<std::string> label = device_label(request);
-    if (has_placeholder && !label) refuse("-o {}: {} needs --device", pattern, placeholder);
-    if (label && !labels.insert(*label).second) refuse("--device {} is given twice", *label);
-    names.emplace_back(replace_all(pattern, placeholder, label.value_or("")));
-  }
-  return names;
 }
 
 /// The frames that were asked for, before any scene says how many it has.
@@ -44,7 +24,8 @@ class FrameChoice {
     if (listed_ && time_) refuse("give --frames or --time, not both");
   }
 
-  FrameList frames_of(const SceneSettings& settings, const OutputName& output) const {
+  FrameList frames_of(const SceneSettings& settings, const OutputName& output,
+                      const TargetChoice* target) const {
     const FrameNumber last = settings.frame_count() - 1;
     const bool still = output.kind() == OutputKind::still;
     FrameList frames;
@@ -55,7 +36,9 @@ class FrameChoice {
       }
       frames = {std::min(settings.fps.nearest_frame(*time_), last)};
     } else {
-      frames = listed_ ? *listed_ : first_frames(still ? 1 : last + 1);
+      const FrameNumber all =
+          target != nullptr ? frames_for_store(target->target, settings.duration, settings.fps) : last + 1;
+      frames = listed_ ? *listed_ : first_frames(still ? 1 : all);
     }
     if (frames.back() > last) {
       refuse(
@@ -93,36 +76,55 @@ void check_spares_inputs(const RenderJob& job, const Assets& assets) {
   }
 }
 
-void check_format(const RenderJob& job, const Arguments& arguments, Quality quality) {
+/// A format's own limit on the frame rate. A target's comes first, and refuses such formats later.
+void limit_rate(SceneRequest& request, const OutputName& output) {
+  const std::optional<Container> container = container_named_by(output.text());
+  if (!container || request.target) return;
+  const ContainerTraits& traits = traits_of(*container);
+  request.rates = {std::string(traits_of(traits.codecs.front()).title), traits.most_fps};
+}
+
+void plan_format(RenderJob& job, const Arguments& arguments, Quality quality) {
   const PixelSize size = output_size(job.loaded.screen, quality);
   if (std::max(size.width, size.height) > limits::output_side) {
     refuse("the output would be {} pixels, and the limit is {} a side; choose a --size or --device",
            to_string(size), limits::output_side);
   }
-  const bool clip = job.output.kind() == OutputKind::clip;
-  if (!clip && arguments.has(option::codec_option))
-    refuse("--codec-option is for clips, and {} is not one", job.output.text());
-  if (clip && job.loaded.scene->settings.background.a < 1) {
-    refuse(
-        "-o {}: MP4 has no alpha, and the background is transparent; write PNG, or add --set "
-        "background=black",
-        job.output.text());
+  const SceneSettings& settings = job.loaded.scene->settings;
+  const Transparency transparency = Picture{.background = settings.background}.transparency();
+  if (job.output.kind() != OutputKind::clip) {
+    for (const Option& option : {option::codec, option::codec_option}) {
+      if (arguments.has(option))
+        refuse("{} is for clips, and {} is not one", option.names, job.output.text());
+    }
+    if (job.target) check_opaque(job.target->target, transparency);
+    return;
   }
+  ClipRequest& clip = job.clip.emplace(clip_request_of(arguments, job.output.text()));
+  clip.size = size;
+  clip.fps = settings.fps;
+  clip.frames = job.frames.size();
+  clip.transparency = transparency;
+  clip.target = job.target;
+  clip.sound = sound_of_frames(soundtrack_of(job.loaded), job.frames, settings.fps);
+  plan_clip(clip);
 }
 
 }  // namespace
 
 std::vector<RenderJob> plan_render_jobs(const Arguments& arguments, Quality quality) {
-  const std::vector<SceneRequest> requests = scene_requests(arguments, *arguments.one(option::scene));
-  const std::vector<OutputName> outputs = output_names(*arguments.one(option::output), requests);
+  std::vector<SceneRequest> requests = scene_requests(arguments, *arguments.one(option::scene));
+  const std::vector<OutputName> outputs = output_names(arguments, *arguments.one(option::output), requests);
+  for (std::size_t i = 0; i < requests.size(); ++i) limit_rate(requests[i], outputs[i]);
   const FrameChoice choice(arguments);
   Assets assets;
   const std::vector<LoadedScene> scenes = load_scenes(requests, assets);
   std::vector<RenderJob> jobs;
   for (std::size_t i = 0; i < requests.size(); ++i) {
-    jobs.push_back({scenes[i], device_label(requests[i]), outputs[i],
-                    choice.frames_of(scenes[i].scene->settings, outputs[i])});
-    check_format(jobs.back(), arguments, quality);
+    jobs.push_back({scenes[i], device_label(arguments, requests[i]), outputs[i],
+                    choice.frames_of(scenes[i].scene->settings, outputs[i], requests[i].target.get()),
+                    requests[i].target});
+    plan_format(jobs.back(), arguments, quality);
     check_spares_inputs(jobs.back(), assets);
   }
   return jobs;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "cli/clip_options.hpp"
 #include "cli/shared_options.hpp"
 #include "render/frame_list.hpp"
 #include "render/output_name.hpp"
@@ -9,13 +10,13 @@
 namespace fxreel {
 namespace option {
 
-constexpr Option output{"-o,--output", "OUT", Count::required,
-                        "dir/, name_%04d.png, still.png or clip.mp4; {device} stands for each device"};
+constexpr Option output{
+    "-o,--output", "OUT", Count::required,
+    "dir/, name_%04d.png, still.png, - for raw frames, or an .mp4, .mov, .webm, .mkv, .gif, "
+    ".webp or .apng; {device} and {target} stand for each"};
 constexpr Option frames{"--frames", "LIST", Count::optional,
                         "Which frames, such as 0-59,90,100-200:10 (default: all)"};
 constexpr Option shard{"--shard", "I/N", Count::optional, "Only share I of N of those frames, with I from 0"};
-constexpr Option codec_option{"--codec-option", "KEY=VALUE", Count::any,
-                              "An option for the video encoder, such as crf=18"};
 
 }  // namespace option
 
@@ -25,6 +26,8 @@ struct RenderJob {
   std::optional<std::string> device;
   OutputName output;
   FrameList frames;
+  std::shared_ptr<const TargetChoice> target;
+  std::optional<ClipRequest> clip;
 };
 
 /// Loads and checks all that the command asks for, before anything is written.

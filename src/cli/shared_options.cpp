@@ -6,6 +6,7 @@
 
 #include "base/limits.hpp"
 #include "cli/console.hpp"
+#include "cli/target_options.hpp"
 
 namespace fxreel {
 namespace {
@@ -65,9 +66,9 @@ int threads_of(const Arguments& arguments) {
 }  // namespace
 
 std::vector<Option> with_scene_options(std::vector<Option> own) {
-  own.insert(own.end(), {option::device, option::size, option::fps, option::seed, option::set,
-                         option::variant, option::quality, option::backend, option::egl_device, option::plain,
-                         option::threads, option::json, option::quiet});
+  own.insert(own.end(), {option::device, option::size, option::target, option::target_file, option::fps,
+                         option::seed, option::set, option::variant, option::quality, option::backend,
+                         option::egl_device, option::plain, option::threads, option::json, option::quiet});
   return own;
 }
 
@@ -112,7 +113,7 @@ std::vector<SceneRequest> scene_requests(const Arguments& arguments, const std::
   for (const ScreenChoice& screen : screens_of(arguments)) {
     requests.push_back({scene, screen, {variants.begin(), variants.end()}, overrides});
   }
-  return requests;
+  return for_each_target(arguments, std::move(requests));
 }
 
 std::vector<LoadedScene> load_scenes(std::span<const SceneRequest> requests, Assets& assets) {

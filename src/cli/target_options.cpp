@@ -30,9 +30,10 @@ DeviceChoice screen_of_target(const TargetChoice& choice, const ScreenChoice& as
     both.device.names.insert(both.device.names.end(), own.device.names.begin(), own.device.names.end());
     return sizes.size() == 1 ? take(both, size) : both;
   }
-  throw Failure(Fault::usage, fmt::format("{} contradicts --target {}, which is {}; \"fxreel list targets\" shows others",
-                                          device != nullptr ? "--device" : "--size", choice.target.name,
-                                          to_string(sizes.front())));
+  throw Failure(
+      Fault::usage,
+      fmt::format("{} contradicts --target {}, which is {}; \"fxreel list targets\" shows others",
+                  device != nullptr ? "--device" : "--size", choice.target.name, to_string(sizes.front())));
 }
 
 }  // namespace
@@ -63,7 +64,7 @@ std::vector<SceneRequest> for_each_target(const Arguments& arguments, std::vecto
 
 void check_for_target(const SceneRequest& request, const LoadedScene& loaded, Diagnostics& diagnostics) {
   if (!request.target) return;
-  const Target& target = request.target->target;
+  const StoreTarget& target = request.target->target;
   const SceneSettings& settings = loaded.scene->settings;
   const auto report = [&](const char* key, const auto& check) {
     try {
@@ -73,9 +74,11 @@ void check_for_target(const SceneRequest& request, const LoadedScene& loaded, Di
                         refusal.what());
     }
   };
-  report("background", [&] { check_opaque(target, Picture{.background = settings.background}.transparency()); });
-  report("duration",
-         [&] { check_length(target, frames_for_store(target, settings.duration, settings.fps), settings.fps); });
+  report("background",
+         [&] { check_opaque(target, Picture{.background = settings.background}.transparency()); });
+  report("duration", [&] {
+    check_length(target, frames_for_store(target, settings.duration, settings.fps), settings.fps);
+  });
 }
 
 }  // namespace fxreel

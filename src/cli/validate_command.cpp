@@ -2,6 +2,7 @@
 
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
+#include "cli/target_options.hpp"
 #include "scene/json.hpp"
 
 namespace fxreel {
@@ -16,7 +17,9 @@ Diagnostics check(const SceneRequest& request) {
   Diagnostics diagnostics;
   const auto load = [&](const SceneRequest& variation) {
     try {
-      diagnostics.add(load_scene(variation, assets).warnings);
+      const LoadedScene loaded = load_scene(variation, assets);
+      diagnostics.add(loaded.warnings);
+      if (&variation == &request) check_for_target(request, loaded, diagnostics);
     } catch (const InvalidInput& invalid) {
       diagnostics.add(invalid.diagnostics());
     }

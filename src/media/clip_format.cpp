@@ -16,11 +16,12 @@ bool holds_alpha(VideoCodec codec) { return traits_of(codec).alpha; }
 
 [[noreturn]] void refuse_alpha(VideoCodec codec, const std::vector<VideoCodec>& others) {
   const auto other = std::ranges::find_if(others, holds_alpha);
-  throw Failure(Fault::usage,
-                fmt::format("{} has no alpha, and the background is transparent; {}, or add --set background=black",
-                            traits_of(codec).title,
-                            other != others.end() ? "choose --codec " + name_of(*other)
-                                                  : "write .mov, .webm, .mkv, .webp, .apng or PNG"));
+  throw Failure(
+      Fault::usage,
+      fmt::format("{} has no alpha, and the background is transparent; {}, or add --set background=black",
+                  traits_of(codec).title,
+                  other != others.end() ? "choose --codec " + name_of(*other)
+                                        : "write .mov, .webm, .mkv, .webp, .apng or PNG"));
 }
 
 }  // namespace
@@ -68,7 +69,8 @@ std::optional<Container> container_named_by(std::string_view name) {
   return container == Container::raw ? std::nullopt : container;
 }
 
-ClipFormat ClipFormat::choose(Container container, std::optional<VideoCodec> codec, Transparency transparency) {
+ClipFormat ClipFormat::choose(Container container, std::optional<VideoCodec> codec,
+                              Transparency transparency) {
   const std::vector<VideoCodec>& held = traits_of(container).codecs;
   const bool transparent = transparency == Transparency::transparent;
   if (!codec) {
@@ -78,8 +80,8 @@ ClipFormat ClipFormat::choose(Container container, std::optional<VideoCodec> cod
   if (std::ranges::find(held, *codec) == held.end()) {
     std::vector<std::string> names;
     std::ranges::transform(held, std::back_inserter(names), name_of<VideoCodec>);
-    throw Failure(Fault::usage,
-                  fmt::format("{} cannot hold {}; it takes {}", name_of(container), name_of(*codec), listed(names)));
+    throw Failure(Fault::usage, fmt::format("{} cannot hold {}; it takes {}", name_of(container),
+                                            name_of(*codec), listed(names)));
   }
   if (transparent && !holds_alpha(*codec)) refuse_alpha(*codec, held);
   return {container, *codec, transparency};

@@ -13,7 +13,20 @@ namespace fxreel {
 enum class Container { mp4, mov, webm, mkv, gif, webp, apng, raw };
 constexpr std::string_view names_of(Container) { return "mp4 mov webm mkv gif webp apng raw"; }
 
-enum class VideoCodec { h264, hevc, vp9, prores, prores_4444, ffv1, h264_nvenc, hevc_nvenc, gif, webp, apng, raw };
+enum class VideoCodec {
+  h264,
+  hevc,
+  vp9,
+  prores,
+  prores_4444,
+  ffv1,
+  h264_nvenc,
+  hevc_nvenc,
+  gif,
+  webp,
+  apng,
+  raw
+};
 constexpr std::string_view names_of(VideoCodec) {
   return "h264 hevc vp9 prores prores_4444 ffv1 h264_nvenc hevc_nvenc gif webp apng raw";
 }

@@ -73,7 +73,8 @@ void fill_yuv420(AVFrame& frame, const Image& image) {
   const Image half = halved_by_alpha(image);
   fill_plane(frame, 1, half.size(), [&](int x, int y) { return to_8_bits(FineYuv(half.at(x, y)).u); });
   fill_plane(frame, 2, half.size(), [&](int x, int y) { return to_8_bits(FineYuv(half.at(x, y)).v); });
-  fill_plane(frame, 3, {frame.width, frame.height}, [&](int x, int y) { return nearest_pixel(image, x, y).a; });
+  fill_plane(frame, 3, {frame.width, frame.height},
+             [&](int x, int y) { return nearest_pixel(image, x, y).a; });
 }
 
 void fill_deep_yuv(AVFrame& frame, const Image& image) {
@@ -84,7 +85,8 @@ void fill_deep_yuv(AVFrame& frame, const Image& image) {
       return fill_plane(frame, plane, size, [&](int x, int y) { return to_10_bits(yuv_at(x, y).*part); });
     // 4:2:2 has its chroma on the even pixels.
     fill_plane(frame, plane, {size.width / 2, size.height}, [&](int x, int y) {
-      return to_10_bits((yuv_at(2 * x - 1, y).*part + 2 * yuv_at(2 * x, y).*part + yuv_at(2 * x + 1, y).*part) / 4);
+      return to_10_bits(
+          (yuv_at(2 * x - 1, y).*part + 2 * yuv_at(2 * x, y).*part + yuv_at(2 * x + 1, y).*part) / 4);
     });
   };
   fill_plane(frame, 0, size, [&](int x, int y) { return to_10_bits(yuv_at(x, y).y); });

@@ -48,7 +48,8 @@ class RawWriter final : public ClipWriter {
       throw_if_interrupted();
       const ssize_t written = ::write(STDOUT_FILENO, bytes.data(), bytes.size());
       if (written < 0 && errno != EINTR && errno != EAGAIN)
-        throw Failure(Fault::output, "cannot write to standard output: " + std::generic_category().message(errno));
+        throw Failure(Fault::output,
+                      "cannot write to standard output: " + std::generic_category().message(errno));
       if (written > 0) bytes = bytes.subspan(static_cast<std::size_t>(written));
     }
   }
@@ -56,7 +57,8 @@ class RawWriter final : public ClipWriter {
 
 }  // namespace
 
-std::unique_ptr<ClipWriter> open_clip_writer(const std::filesystem::path& path, const ClipSettings& settings) {
+std::unique_ptr<ClipWriter> open_clip_writer(const std::filesystem::path& path,
+                                             const ClipSettings& settings) {
   switch (settings.format.container) {
     case Container::gif: return open_gif_writer(path, settings);
     case Container::webp: return open_webp_writer(path, settings);

@@ -17,7 +17,8 @@ namespace {
 
 std::int32_t as_24_bits_in_32(float level) {
   constexpr float full_scale = 1 << 23;
-  return static_cast<std::int32_t>(std::lround(std::clamp(level * full_scale, -full_scale, full_scale - 1))) * 256;
+  return static_cast<std::int32_t>(std::lround(std::clamp(level * full_scale, -full_scale, full_scale - 1))) *
+         256;
 }
 
 void store_samples(AVFrame& frame, std::span<const StereoSample> samples) {
@@ -83,7 +84,8 @@ void EncodedSound::encode_block(SampleNumber count, const Take& take) {
 
 void EncodedSound::encode(const AVFrame* frame, const Take& take) {
   encoder_.encode(frame, [&](AVPacket& packet) {
-    // With no edit list to hide it, the priming would make all sound 21 ms late. Without it, those 21 ms fade in.
+    // With no edit list to hide it, the priming would make all sound 21 ms late. Without it, those 21 ms fade
+    // in.
     if (drops_priming_ && packet.pts < 0) return;
     packet.pts += shift_;
     packet.dts += shift_;

@@ -7,7 +7,8 @@
 
 namespace fxreel {
 
-/// Encodes a clip's sound, a stretch at a time, so that it starts with the first frame and ends with the last.
+/// Encodes a clip's sound, a stretch at a time, so that it starts with the first frame and ends with the
+/// last.
 class EncodedSound {
  public:
   using Take = std::function<void(AVPacket&)>;

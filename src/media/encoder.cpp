@@ -21,8 +21,9 @@ namespace {
 
 /// A bad item in x264-params or x265-params is only a warning to FFmpeg.
 bool warns_of_bad_parameter(const FfmpegMessages& messages) {
-  return std::ranges::any_of(std::array{"Error parsing option", "Unknown option", "Invalid value for"},
-                             [&](const char* words) { return messages.text().find(words) != std::string::npos; });
+  return std::ranges::any_of(
+      std::array{"Error parsing option", "Unknown option", "Invalid value for"},
+      [&](const char* words) { return messages.text().find(words) != std::string::npos; });
 }
 
 [[noreturn]] void refuse_to_start(const ClipSettings& settings, const std::string& reason) {
@@ -34,8 +35,8 @@ bool warns_of_bad_parameter(const FfmpegMessages& messages) {
   if (!settings.options.empty() && !problem_with(settings.format.codec))
     throw Failure(Fault::usage, fmt::format("the {} encoder refused its settings: {}", title, reason));
   throw Failure(Fault::host,
-                fmt::format("{} cannot start: {}; it needs an NVIDIA card with an encoder, and its driver", title,
-                            reason));
+                fmt::format("{} cannot start: {}; it needs an NVIDIA card with an encoder, and its driver",
+                            title, reason));
 }
 
 struct SoundChoice {
@@ -59,7 +60,8 @@ Encoder::Encoder(const char* name, std::string title)
   const AVCodec* codec = avcodec_find_encoder_by_name(name);
   if (codec == nullptr) {
     throw Failure(Fault::host, fmt::format("this host's FFmpeg has no {} encoder; install one that was built "
-                                           "with {}, as Debian's is", title_, name));
+                                           "with {}, as Debian's is",
+                                           title_, name));
   }
   context_.reset(allocated(avcodec_alloc_context3(codec)), Releaser<AVCodecContext, avcodec_free_context>());
   context_->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
@@ -102,7 +104,8 @@ Encoder Encoder::for_sound(const ClipSettings& settings) {
   context.time_base = {1, sound_rate};
   av_channel_layout_default(&context.ch_layout, 2);
   context.bit_rate = choice.bit_rate;
-  if (choice.bit_rate > 0 && settings.store) context.bit_rate = settings.store->sound_bit_rate.value_or(choice.bit_rate);
+  if (choice.bit_rate > 0 && settings.store)
+    context.bit_rate = settings.store->sound_bit_rate.value_or(choice.bit_rate);
   if (choice.samples == AV_SAMPLE_FMT_S32) context.bits_per_raw_sample = 24;
   if (const int result = avcodec_open2(&context, nullptr, nullptr); result < 0) {
     throw Failure(Fault::host,

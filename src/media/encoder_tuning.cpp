@@ -36,7 +36,8 @@ Tuning tuning_for(const ClipSettings& settings) {
               {{"crf", by_effort("32", "16", "10")}, {"b", "0"}}};
     case VideoCodec::prores:
     case VideoCodec::prores_4444:
-      // A fixed quantiser of 8, 3 or 2, times 118, is several times as fast as a search for the profile's rate.
+      // A fixed quantiser of 8, 3 or 2, times 118, is several times as fast as a search for the profile's
+      // rate.
       return {{{"profile", settings.format.codec == VideoCodec::prores ? "hq" : "4444"}, {"vendor", "apl0"}},
               {{"global_quality", by_effort("944", "354", "236")}}};
     case VideoCodec::ffv1: return {{{"g", "1"}}};

@@ -40,7 +40,8 @@ std::vector<CodecOption> muxer_options(const ClipSettings& settings) {
               {"avoid_negative_ts", "disabled"},
               clock};
     }
-    case Container::gif: return {{"final_delay", std::to_string(settings.length_of(settings.frames - 1, 100))}};
+    case Container::gif:
+      return {{"final_delay", std::to_string(settings.length_of(settings.frames - 1, 100))}};
     case Container::apng:
       return {{"plays", "0"},
               {"final_delay", fmt::format("{}/{}", settings.fps.denominator, settings.fps.numerator)}};
@@ -58,8 +59,8 @@ Movie::Movie(const std::filesystem::path& path, const ClipSettings& settings)
   // "file:" and an absolute path, so that no name can be taken for a URL.
   const std::string url = "file:" + std::filesystem::absolute(file_.temporary_path()).string();
   AVFormatContext* container = nullptr;
-  check_written(
-      avformat_alloc_output_context2(&container, nullptr, traits_of(settings.format.container).muxer, url.c_str()));
+  check_written(avformat_alloc_output_context2(&container, nullptr,
+                                               traits_of(settings.format.container).muxer, url.c_str()));
   container_.reset(container, close_written_container);
   container_->flags |= AVFMT_FLAG_BITEXACT;
   add_stream(video_.context());
@@ -73,7 +74,9 @@ Movie::Movie(const std::filesystem::path& path, const ClipSettings& settings)
 void Movie::append(AVFrame& frame) {
   frame.pts = frames_sent_++;
   video_.encode(&frame, std::bind_front(&Movie::write_picture, this));
-  if (sound_) sound_->encode_until(first_sample_of(frames_sent_, settings_.fps), std::bind_front(&Movie::write_sound, this));
+  if (sound_)
+    sound_->encode_until(first_sample_of(frames_sent_, settings_.fps),
+                         std::bind_front(&Movie::write_sound, this));
 }
 
 void Movie::commit() {

@@ -6,8 +6,8 @@
 
 #include "base/files.hpp"
 #include "media/clip_frame.hpp"
-#include "media/encoder.hpp"
 #include "media/encoded_sound.hpp"
+#include "media/encoder.hpp"
 
 struct AVFormatContext;
 

@@ -43,7 +43,8 @@ class BoxWalk {
       if (type == "mdat") seen_media_ = true;
       if (type == "moov") found_.index_first = !seen_media_;
       if (type == "elst") found_.edit_lists = true;
-      if (depth + 1 < way_to_edits.size() && type == way_to_edits[depth]) walk(start + header, next, depth + 1);
+      if (depth + 1 < way_to_edits.size() && type == way_to_edits[depth])
+        walk(start + header, next, depth + 1);
       start = next;
     }
   }

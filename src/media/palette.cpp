@@ -118,7 +118,8 @@ constexpr std::array<std::uint8_t, dither_levels> dither_thresholds = [] {
   for (unsigned i = 0; i < thresholds.size(); ++i) {
     const unsigned y = i / 8;
     unsigned value = 0;
-    for (unsigned bit = 0; bit < 3; ++bit) value = value << 2U | ((i ^ y) >> bit & 1U) << 1U | (y >> bit & 1U);
+    for (unsigned bit = 0; bit < 3; ++bit)
+      value = value << 2U | ((i ^ y) >> bit & 1U) << 1U | (y >> bit & 1U);
     thresholds[i] = static_cast<std::uint8_t>(value);
   }
   return thresholds;

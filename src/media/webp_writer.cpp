@@ -36,8 +36,9 @@ void set_webp_option(WebPConfig& config, const CodecOption& option) {
   const auto number = [&option](int most) {
     const std::int64_t value = parse_integer(option.value).value_or(-1);
     if (value >= 0 && value <= most) return static_cast<int>(value);
-    throw Failure(Fault::usage, fmt::format("--codec-option {}: expected a whole number from 0 to {}, found \"{}\"",
-                                            option.key, most, option.value));
+    throw Failure(Fault::usage,
+                  fmt::format("--codec-option {}: expected a whole number from 0 to {}, found \"{}\"",
+                              option.key, most, option.value));
   };
   if (option.key == "quality") {
     config.quality = static_cast<float>(number(100));
@@ -50,8 +51,10 @@ void set_webp_option(WebPConfig& config, const CodecOption& option) {
   } else if (option.key == "alpha_filtering") {
     config.alpha_filtering = number(2);
   } else {
-    throw Failure(Fault::usage, fmt::format("--codec-option: WebP has no option \"{}\"; it has quality, method, "
-                                            "lossless, alpha_quality and alpha_filtering", option.key));
+    throw Failure(Fault::usage,
+                  fmt::format("--codec-option: WebP has no option \"{}\"; it has quality, method, "
+                              "lossless, alpha_quality and alpha_filtering",
+                              option.key));
   }
 }
 
@@ -85,7 +88,8 @@ std::string webp_picture_chunks(const Image& image, const WebPConfig& config) {
   }
   constexpr std::size_t file_header = 12;
   constexpr std::size_t features_chunk = 18;
-  const auto chunks = std::string_view(reinterpret_cast<const char*>(memory.mem), memory.size).substr(file_header);
+  const auto chunks =
+      std::string_view(reinterpret_cast<const char*>(memory.mem), memory.size).substr(file_header);
   return std::string(chunks.substr(chunks.starts_with("VP8X") ? features_chunk : 0));
 }
 
@@ -106,8 +110,8 @@ class WebpWriter final : public ClipWriter {
       constexpr char replaces_the_last = 0x02;
       const std::string at_the_origin(6, '\0');
       const std::string milliseconds = little_endian_bytes(settings_.length_of(frames_++, 1000), 3);
-      write(riff_chunk("ANMF",
-                       at_the_origin + webp_size_field(settings_.size) + milliseconds + replaces_the_last + chunks));
+      write(riff_chunk("ANMF", at_the_origin + webp_size_field(settings_.size) + milliseconds +
+                                   replaces_the_last + chunks));
     };
   }
 
@@ -135,7 +139,8 @@ class WebpWriter final : public ClipWriter {
 
 }  // namespace
 
-std::unique_ptr<ClipWriter> open_webp_writer(const std::filesystem::path& path, const ClipSettings& settings) {
+std::unique_ptr<ClipWriter> open_webp_writer(const std::filesystem::path& path,
+                                             const ClipSettings& settings) {
   return std::make_unique<WebpWriter>(path, settings);
 }
 

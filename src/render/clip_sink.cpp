@@ -26,7 +26,8 @@ class ClipSink final : public Sink {
 /// A feed cut wherever frames are skipped.
 class CutSound final : public SoundFeed {
  public:
-  CutSound(std::unique_ptr<SoundFeed> whole, const FrameList& frames, FrameRate fps) : whole_(std::move(whole)) {
+  CutSound(std::unique_ptr<SoundFeed> whole, const FrameList& frames, FrameRate fps)
+      : whole_(std::move(whole)) {
     for (std::size_t i = 0; i < frames.size(); ++i) {
       if (i == 0 || frames[i] != frames[i - 1] + 1)
         cuts_.push_back({first_sample_of(static_cast<FrameNumber>(i), fps), first_sample_of(frames[i], fps)});
@@ -37,7 +38,8 @@ class CutSound final : public SoundFeed {
     while (!samples.empty()) {
       const auto next = std::ranges::upper_bound(cuts_.begin() + 1, cuts_.end(), first, {}, &Cut::at);
       const Cut& cut = *std::prev(next);
-      const SampleNumber count = std::min(std::ssize(samples), next != cuts_.end() ? next->at - first : std::ssize(samples));
+      const SampleNumber count =
+          std::min(std::ssize(samples), next != cuts_.end() ? next->at - first : std::ssize(samples));
       whole_->read(cut.from + first - cut.at, samples.first(static_cast<std::size_t>(count)));
       samples = samples.subspan(static_cast<std::size_t>(count));
       first += count;
@@ -57,13 +59,15 @@ class CutSound final : public SoundFeed {
 void check_format_limits(const ClipSettings& settings) {
   const CodecTraits& codec = traits_of(settings.format.codec);
   const PixelSize size = settings.format.written_size(settings.size);
-  if (std::min(size.width, size.height) < codec.smallest_side || std::max(size.width, size.height) > codec.largest_side) {
+  if (std::min(size.width, size.height) < codec.smallest_side ||
+      std::max(size.width, size.height) > codec.largest_side) {
     throw Failure(Fault::usage, fmt::format("{} takes sides from {} to {} pixels, not {}", codec.title,
                                             codec.smallest_side, codec.largest_side, to_string(size)));
   }
-  if (const auto most = traits_of(settings.format.container).most_fps; most && settings.fps.per_second() > *most) {
-    throw Failure(Fault::usage,
-                  fmt::format("{} takes at most {} fps, not {}", codec.title, *most, to_string(settings.fps)));
+  if (const auto most = traits_of(settings.format.container).most_fps;
+      most && settings.fps.per_second() > *most) {
+    throw Failure(Fault::usage, fmt::format("{} takes at most {} fps, not {}", codec.title, *most,
+                                            to_string(settings.fps)));
   }
   if (settings.format.codec == VideoCodec::raw && !settings.options.empty())
     throw Failure(Fault::usage, "raw frames take no --codec-option");
@@ -73,8 +77,9 @@ ClipSettings settings_for_request(const ClipRequest& request) {
   const std::optional<Container> container = container_named_by(request.name);
   if (!container) throw Failure(Fault::usage, "name an .mp4, .mov, .webm, .mkv, .gif, .webp or .apng");
   ClipSettings settings{
-      .format = request.target ? format_for_store(*request.target, *container, request.codec, request.transparency)
-                               : ClipFormat::choose(*container, request.codec, request.transparency),
+      .format = request.target
+                    ? format_for_store(*request.target, *container, request.codec, request.transparency)
+                    : ClipFormat::choose(*container, request.codec, request.transparency),
       .size = request.size,
       .fps = request.fps,
       .frames = static_cast<FrameNumber>(request.frames),
@@ -101,7 +106,8 @@ std::unique_ptr<Sink> open_clip_sink(const ClipRequest& request) {
   return std::make_unique<ClipSink>(open_clip_writer(request.name, plan_clip(request)));
 }
 
-std::shared_ptr<SoundFeed> sound_of_frames(std::unique_ptr<SoundFeed> whole, const FrameList& frames, FrameRate fps) {
+std::shared_ptr<SoundFeed> sound_of_frames(std::unique_ptr<SoundFeed> whole, const FrameList& frames,
+                                           FrameRate fps) {
   if (!whole || frames.empty()) return nullptr;
   return std::make_shared<CutSound>(std::move(whole), frames, fps);
 }

@@ -34,6 +34,7 @@ ClipSettings plan_clip(const ClipRequest& request);
 std::unique_ptr<Sink> open_clip_sink(const ClipRequest& request);
 
 /// The sound that goes with some frames of a scene when they are played one after another. Null for null.
-std::shared_ptr<SoundFeed> sound_of_frames(std::unique_ptr<SoundFeed> whole, const FrameList& frames, FrameRate fps);
+std::shared_ptr<SoundFeed> sound_of_frames(std::unique_ptr<SoundFeed> whole, const FrameList& frames,
+                                           FrameRate fps);
 
 }  // namespace fxreel

@@ -9,6 +9,4 @@ Sink::Delivery PngSink::prepare(FrameNumber frame, const Image& image) {
   return [path = name_.path_of(frame), bytes = encode_png(image, transparency_)] { write_file(path, bytes); };
 }
 
-
-
 }  // namespace fxreel

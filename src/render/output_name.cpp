@@ -54,7 +54,9 @@ OutputName::OutputName(const std::string& text) : text_(text) {
     after_number_ = ".png";
     digits_ = 5;
   } else {
-    throw refuse("name a folder that ends with /, numbered files such as name_%04d.png, one .png, - for raw " "frames, or an .mp4, .mov, .webm, .mkv, .gif, .webp or .apng");
+    throw refuse(
+        "name a folder that ends with /, numbered files such as name_%04d.png, one .png, - for raw "
+        "frames, or an .mp4, .mov, .webm, .mkv, .gif, .webp or .apng");
   }
 }
 

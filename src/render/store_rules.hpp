@@ -23,11 +23,11 @@ std::vector<Verdict> judge_clip(const TargetChoice& choice, const ClipFacts& cli
 
 // These can be told before rendering.
 Verdict judge_size(const TargetChoice& choice, PixelSize size);
-Verdict judge_frame_rate(const Target& target, double fps);
-Verdict judge_length(const Target& target, Seconds length);
+Verdict judge_frame_rate(const StoreTarget& target, double fps);
+Verdict judge_length(const StoreTarget& target, Seconds length);
 
 /// The most frames from one keyframe to the next.
-std::optional<int> keyframe_interval(const Target& target, double fps);
+std::optional<int> keyframe_interval(const StoreTarget& target, double fps);
 
 /// "mp4 or mov".
 template <NamedEnum Enum>

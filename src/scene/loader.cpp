@@ -97,6 +97,8 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
     if (!override.shapes_the_tree()) override.apply_to(root, diagnostics);
   }
 
+  request.rates.apply_to(root, diagnostics);
+
   Reader reader(diagnostics, &assets);
   LayerDirectory directory(root, std::move(aliases));
   reader.find_layers_with(std::bind_front(&LayerDirectory::find, &directory));

@@ -8,10 +8,13 @@
 #include "assets/assets.hpp"
 #include "scene/devices.hpp"
 #include "scene/overrides.hpp"
+#include "scene/rate_rule.hpp"
 #include "scene/test_plan.hpp"
 #include "sim/scene.hpp"
 
 namespace fxreel {
+
+struct TargetChoice;
 
 /// The canvas, at one pixel a point.
 struct CanvasScreen {};
@@ -23,6 +26,8 @@ struct SceneRequest {
   ScreenChoice screen;
   std::vector<std::string> variants;
   std::vector<Override> overrides;
+  RateRule rates;
+  std::shared_ptr<const TargetChoice> target;  // that the screen and the rates come from
 };
 
 struct LoadedScene {

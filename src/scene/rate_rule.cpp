@@ -19,7 +19,8 @@ bool RateRule::allows(double fps) const {
 FrameRate RateRule::fitted(FrameRate fps) const {
   if (allows(fps.per_second())) return fps;
   if (!only.empty()) {
-    const auto faster = std::ranges::find_if(only, [fps](FrameRate rate) { return rate.per_second() > fps.per_second(); });
+    const auto faster =
+        std::ranges::find_if(only, [fps](FrameRate rate) { return rate.per_second() > fps.per_second(); });
     return faster != only.end() ? *faster : std::ranges::max(only, {}, &FrameRate::per_second);
   }
   // Every other frame keeps footage steady: 59.94 becomes 29.97, and 50 becomes 25.

@@ -8,7 +8,7 @@
 
 namespace fxreel {
 
-void Target::describe(Table& table) {
+void StoreTarget::describe(Table& table) {
   const auto megabits = [&table](std::string_view key, std::optional<double>& member) {
     table.add(key, member, "").within(0.01, 1000);
   };
@@ -43,7 +43,7 @@ void Target::describe(Table& table) {
   table.add("sound_rates", sound_rates, "").within(1, 1e6);
 }
 
-void Target::check(Findings& findings) const {
+void StoreTarget::check(Findings& findings) const {
   if (std::ranges::any_of(size, [](int side) { return side % 2 != 0; }))
     findings.error("size", "H.264 needs even sides");
   if (std::ranges::any_of(containers, [](Container container) { return container > Container::mov; }))
@@ -62,7 +62,7 @@ void Target::check(Findings& findings) const {
   }
 }
 
-Device Target::as_device() const {
+Device StoreTarget::as_device() const {
   Device device = safe_area ? DeviceChoice::parse(*safe_area).device : Device{};
   const Vec2 own = pixels().as_vector();
   if (safe_area) device.scale *= std::max(own.x, own.y) / std::max(device.pixels.x, device.pixels.y);

@@ -12,7 +12,7 @@
 namespace fxreel {
 
 /// What a store takes, and how we encode for it. A rule that is left out does not apply.
-struct Target {
+struct StoreTarget {
   void describe(Table& table);
   void check(Findings& findings) const;
 
@@ -66,7 +66,7 @@ struct TargetChoice {
   /// Those that a clip may have: one, or both ways round.
   std::vector<PixelSize> sizes() const;
 
-  Target target;
+  StoreTarget target;
   std::optional<Orientation> orientation;
 };
 

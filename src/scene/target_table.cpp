@@ -41,7 +41,8 @@ std::vector<std::string> keys_in(const Value& object) {
 std::vector<std::string> family_of(const Member& entry, const Value& all, Reader& reader) {
   const Reader::Step step(reader, "like");
   std::vector<std::string> family;
-  for (const Value* like = entry.value.find("like"); like != nullptr; like = all.find(family.front())->find("like")) {
+  for (const Value* like = entry.value.find("like"); like != nullptr;
+       like = all.find(family.front())->find("like")) {
     const std::string name = like->text() != nullptr ? lower_case(*like->text()) : "";
     if (all.find(name) == nullptr) {
       reader.error(like->where, "no target has this name" + suggestion(name, keys_in(all)));
@@ -58,13 +59,13 @@ std::vector<std::string> family_of(const Member& entry, const Value& all, Reader
 
 TargetTable::Entry read_target(const Member& entry, const Value& all, Reader& reader) {
   const Reader::Step step(reader, entry.key);
-  Target target{.name = entry.key, .family = family_of(entry, all, reader)};
+  StoreTarget target{.name = entry.key, .family = family_of(entry, all, reader)};
   Value rules = Value::Object{};
   for (const std::string& relative : target.family) overlay(rules, *all.find(relative));
   overlay(rules, entry.value);
   rules.erase("like");
   std::erase_if(*rules.object(), [](const Member& rule) { return rule.value.is_null(); });
-  Codec<Target>::read(rules, target, {}, reader);
+  Codec<StoreTarget>::read(rules, target, {}, reader);
   return {target, *rules.object()};
 }
 

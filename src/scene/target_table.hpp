@@ -13,7 +13,7 @@ namespace fxreel {
 class TargetTable {
  public:
   struct Entry {
-    Target target;
+    StoreTarget target;
     Value::Object rules;  // as written, with those of its family
   };
 
