@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/text.hpp"
 #include "media/clear_pixels.hpp"
 #include "media/encoder.hpp"
 #include "media/palette.hpp"
@@ -24,7 +25,9 @@ constexpr PixelSize clip_size{64, 48};
 
 Image laid_over(Image image, int grey) {
   for (Pixel& p : image.pixels()) {
-    const auto level = [&](int own) { return static_cast<std::uint8_t>((own * p.a + grey * (255 - p.a) + 127) / 255); };
+    const auto level = [&](int own) {
+      return static_cast<std::uint8_t>((own * p.a + grey * (255 - p.a) + 127) / 255);
+    };
     p = {level(p.r), level(p.g), level(p.b), 255};
   }
   return image;
@@ -32,7 +35,8 @@ Image laid_over(Image image, int grey) {
 
 double mean_difference(const Image& a, const Image& b) {
   const auto of_pixels = [](Pixel p, Pixel q) { return difference(p, q); };
-  return std::inner_product(a.pixels().begin(), a.pixels().end(), b.pixels().begin(), 0.0, std::plus(), of_pixels) /
+  return std::inner_product(a.pixels().begin(), a.pixels().end(), b.pixels().begin(), 0.0, std::plus(),
+                            of_pixels) /
          static_cast<double>(a.size().area());
 }
 
@@ -40,18 +44,21 @@ class ClipFormats : public testing::Test {
  protected:
   /// Six frames of a box that moves across odd and even pixels, and a half-clear one.
   ClipFormats() {
-    scratch.write("s.json", scene(R"({"type": "rect", "size": [20, 16], "color": "#3060e080", "position": [40, 10]},
+    scratch.write("s.json",
+                  scene(R"({"type": "rect", "size": [20, 16], "color": "#3060e080", "position": [40, 10]},
         {"type": "rect", "size": [15, 15], "color": "#f0d080", "rotation": 20,
          "position": {"keys": [{"t": 0, "value": [12, 33]}, {"t": 0.2, "value": [54, 33]}]}})",
-                                  R"("canvas": [64, 48], "duration": 0.2, "fps": 30, "background": "#204030")"));
+                        R"("canvas": [64, 48], "duration": 0.2, "fps": 30, "background": "#204030")"));
   }
 
   std::vector<Image> direct(const std::string& background) const {
-    return render_frames(load_file(scratch.path("s.json"), {.set = {"background=" + background}}), {0, 1, 2, 3, 4, 5});
+    return render_frames(load_file(scratch.path("s.json"), {.set = {"background=" + background}}),
+                         {0, 1, 2, 3, 4, 5});
   }
 
   std::vector<Image> through(const std::string& file, std::string_view options) const {
-    const Finished finished = run(scratch, fmt::format("fxreel render s.json --quiet -o {} {}", file, options));
+    const Finished finished =
+        run(scratch, fmt::format("fxreel render s.json --quiet -o {} {}", file, options));
     EXPECT_EQ(finished.err, "") << file;
     return decode_clip(scratch, file, clip_size);
   }
@@ -77,10 +84,12 @@ TEST_F(ClipFormats, EachHoldsItsFrames) {
                                             {"b.webp", "--codec-option lossless=1", "", 0}}) {
     const std::vector<Image> frames = through(each.file, each.options);
     ASSERT_EQ(frames.size(), 6U) << each.file;
-    for (std::size_t i = 0; i < 6; ++i) EXPECT_LE(mean_difference(frames[i], expected[i]), each.tolerance) << each.file;
+    for (std::size_t i = 0; i < 6; ++i)
+      EXPECT_LE(mean_difference(frames[i], expected[i]), each.tolerance) << each.file;
     EXPECT_LE(difference(frames[5].at(2, 46), expected[5].at(2, 46)), 3) << each.file;
     if (each.codec.empty()) continue;
-    EXPECT_THAT(probe_clip(scratch, "stream=codec_name,profile,pix_fmt", each.file), testing::StartsWith(each.codec));
+    EXPECT_THAT(probe_clip(scratch, "stream=codec_name,profile,pix_fmt", each.file),
+                testing::StartsWith(each.codec));
   }
   EXPECT_THAT(scratch.read("a.mp4"), HasSubstr("hvc1"));
   EXPECT_EQ(raw_frames(run_ok(scratch, "fxreel render s.json -o -"), clip_size), expected);
@@ -103,8 +112,10 @@ TEST_F(ClipFormats, AlphaOverBlackGreyAndWhiteMatchesADirectRender) {
 }
 
 TEST_F(ClipFormats, AdditiveGlowKeepsItsBrightnessOverBlack) {
-  scratch.write("s.json", scene(R"({"type": "points", "count": 60, "size": 14, "max_alpha": 0.8, "color": "#ff8030",
-                                    "blend": "add"})", R"("canvas": [64, 48], "duration": 0.2, "fps": 30)"));
+  scratch.write("s.json",
+                scene(R"({"type": "points", "count": 60, "size": 14, "max_alpha": 0.8, "color": "#ff8030",
+                                    "blend": "add"})",
+                      R"("canvas": [64, 48], "duration": 0.2, "fps": 30)"));
   const double expected = light_in(direct("black").back());
   ASSERT_GT(expected, 100);
   for (const std::string file : {"a.mov", "a.webm", "a.webp"}) {
@@ -147,9 +158,10 @@ TEST_F(ClipFormats, AGifRunsAtFiftyFramesASecondAtMost) {
 }
 
 TEST_F(ClipFormats, AGifsPaletteComesFromTheWholeClipAndItsDitherStandsStill) {
-  scratch.write("s.json", scene(R"({"type": "gradient", "angle": 30, "colors": ["#102050", "#e0a040", "#205020"]},
+  scratch.write("s.json",
+                scene(R"({"type": "gradient", "angle": 30, "colors": ["#102050", "#e0a040", "#205020"]},
                                    {"type": "rect", "size": [8, 8], "color": "#ff00ff", "start": 0.15})",
-                                R"("canvas": [64, 48], "duration": 0.2, "fps": 30)"));
+                      R"("canvas": [64, 48], "duration": 0.2, "fps": 30)"));
   std::vector<Image> frames = through("a.gif", "");
   ASSERT_EQ(frames.size(), 6U);
   EXPECT_LE(mean_difference(frames[0], direct("black")[0]), 3);
@@ -197,7 +209,8 @@ TEST_F(ClipFormats, WhatAFormatCannotHoldIsRefusedBeforeRendering) {
 
 TEST_F(ClipFormats, NvencWorksOrSaysWhatItNeeds) {
   const bool works = !problem_with(VideoCodec::h264_nvenc);
-  const Finished finished = run(scratch, "fxreel render s.json -o a.mp4 --size 256x256 --codec h264_nvenc --codec-option cq=20");
+  const Finished finished =
+      run(scratch, "fxreel render s.json -o a.mp4 --size 256x256 --codec h264_nvenc --codec-option cq=20");
   EXPECT_EQ(finished.code, works ? 0 : 4);
   EXPECT_EQ(finished.err.find("NVENC") != std::string::npos, !works) << finished.err;
   EXPECT_EQ(scratch.files().size(), works ? 2U : 1U);
@@ -207,13 +220,16 @@ TEST_F(ClipFormats, NvencWorksOrSaysWhatItNeeds) {
 }
 
 TEST_F(ClipFormats, ThreadsBoundTheEncoders) {
-  run_ok(scratch, "fxreel render s.json -o a.mp4 --threads 1 && fxreel render s.json -o b.mp4 --threads 3 --codec hevc");
+  run_ok(
+      scratch,
+      "fxreel render s.json -o a.mp4 --threads 1 && fxreel render s.json -o b.mp4 --threads 3 --codec hevc");
   EXPECT_THAT(scratch.read("a.mp4"), HasSubstr(" threads=1 "));
   EXPECT_THAT(scratch.read("b.mp4"), HasSubstr(" frame-threads=1 numa-pools=3 "));
 }
 
 TEST_F(ClipFormats, AClosedPipeIsAnOutputError) {
-  const Finished finished = run(scratch, "set -o pipefail; fxreel render s.json -o - --set duration=60 | head -c 1");
+  const Finished finished =
+      run(scratch, "set -o pipefail; fxreel render s.json -o - --set duration=60 | head -c 1");
   EXPECT_EQ(finished.code, 5);
   EXPECT_THAT(finished.err, HasSubstr("cannot write to standard output"));
 }
@@ -221,10 +237,17 @@ TEST_F(ClipFormats, AClosedPipeIsAnOutputError) {
 TEST_F(ClipFormats, ASignalOrAFullDiskLeavesTheEarlierFile) {
   for (const std::string file : {"a.gif", "a.webp", "a.webm"}) {
     const Scratch folder;
-    const std::string command = fmt::format("fxreel render s.json -o '{}' --set duration=9999", folder.write(file, "earlier"));
+    const std::string command =
+        fmt::format("fxreel render s.json -o '{}' --set duration=9999", folder.write(file, "earlier"));
     EXPECT_EQ(run(scratch, fmt::format("{} &\nwhile kill -0 $! && ! ls '{}'/.fxreel-*; do sleep 0.02; done\n"
-                                       "kill -TERM $!; wait $!", command, folder.folder().string())).code, 143) << file;
-    EXPECT_EQ(run(scratch, "ulimit -f 4; MESA_SHADER_CACHE_DISABLE=true " + command + " --frames 0-599").code, 5) << file;
+                                       "kill -TERM $!; wait $!",
+                                       command, folder.folder().string()))
+                  .code,
+              143)
+        << file;
+    EXPECT_EQ(run(scratch, "ulimit -f 4; MESA_SHADER_CACHE_DISABLE=true " + command + " --frames 0-599").code,
+              5)
+        << file;
     EXPECT_THAT(folder.files(), ElementsAre(file));
     EXPECT_EQ(folder.read(file), "earlier");
   }

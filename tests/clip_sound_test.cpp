@@ -49,7 +49,8 @@ class ClipSound : public testing::Test {
   static void write(const ClipRequest& request) {
     const std::unique_ptr<Sink> sink = open_clip_sink(request);
     for (std::size_t i = 0; i < request.frames; ++i)
-      sink->prepare(static_cast<FrameNumber>(i), Image(flash_size, i + 10 == request.frames ? white : black))();
+      sink->prepare(static_cast<FrameNumber>(i),
+                    Image(flash_size, i + 10 == request.frames ? white : black))();
     sink->commit();
   }
 
@@ -59,12 +60,16 @@ class ClipSound : public testing::Test {
     ASSERT_EQ(std::ssize(times), flash + 10) << file;
     const Seconds seen = times[static_cast<std::size_t>(flash)];
     EXPECT_NEAR(seen, ntsc_rate.time_of(flash).seconds, 0.001) << file;
-    EXPECT_EQ(decode_clip(scratch, file, flash_size).at(static_cast<std::size_t>(flash)).at(8, 8).g / 250, 1) << file;
+    EXPECT_EQ(decode_clip(scratch, file, flash_size).at(static_cast<std::size_t>(flash)).at(8, 8).g / 250, 1)
+        << file;
 
-    const std::string left = run_ok(scratch, fmt::format("ffmpeg -v error -i {} -af 'pan=mono|c0=c0' -f u8 -", file));
-    const auto loud = std::ranges::find_if(left, [](char level) { return static_cast<std::uint8_t>(level) > 170; });
+    const std::string left =
+        run_ok(scratch, fmt::format("ffmpeg -v error -i {} -af 'pan=mono|c0=c0' -f u8 -", file));
+    const auto loud =
+        std::ranges::find_if(left, [](char level) { return static_cast<std::uint8_t>(level) > 170; });
     EXPECT_NEAR(static_cast<double>(loud - left.begin()) / sound_rate, seen, 0.001) << file;
-    EXPECT_NEAR(static_cast<double>(left.size()) / sound_rate, ntsc_rate.time_of(flash + 10).seconds, 0.022) << file;
+    EXPECT_NEAR(static_cast<double>(left.size()) / sound_rate, ntsc_rate.time_of(flash + 10).seconds, 0.022)
+        << file;
     EXPECT_THAT(probe_clip(scratch, "stream=codec_name,sample_rate,channels", file, "-select_streams a"),
                 testing::StartsWith(fmt::format("{},48000,2", codec)));
   }

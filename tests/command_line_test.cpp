@@ -57,7 +57,7 @@ TEST_F(CommandLine, ABadOneExitsWithTwoAndSaysWhy) {
       {"render s.json -o d/ --shard 2/2", "--shard"},
       {"render s.json -o a.bmp", "-o a.bmp"},
       {"render s.json -o a.mp4 --set background=transparent", "no alpha"},
-      {"list colours", "devices, presets or types"},
+      {"list colours", "devices, targets, presets or types"},
   };
   for (const auto& [words, message] : cases) {
     const Finished finished = run(scratch, "fxreel " + words);

@@ -19,7 +19,8 @@ class Silence final : public SoundFeed {
   }
 };
 
-[[noreturn]] void refuse_for_store(const StoreTarget& target, std::string_view wanted, std::string_view found) {
+[[noreturn]] void refuse_for_store(const StoreTarget& target, std::string_view wanted,
+                                   std::string_view found) {
   throw Failure(Fault::usage, fmt::format("{} takes {}, not {}", target.name, wanted, found));
 }
 
@@ -99,7 +100,14 @@ void fit_to_store(ClipSettings& settings, const TargetChoice& choice, const std:
   settings.store = store_settings_of(target, settings.fps);
   check_file_size(target, settings);
   if (!settings.sound) settings.sound = std::make_shared<Silence>();
-  static_cast<void>(file_name);
+  const Fault fault = settings.options.empty() ? Fault::host : Fault::usage;
+  settings.vet = [choice, file_name, fault](const std::filesystem::path& finished) {
+    for (const Verdict& verdict : judge_clip(choice, read_clip_facts(finished))) {
+      if (verdict.passed) continue;
+      throw Failure(fault, fmt::format("{} was not written: for its {}, {} takes {}, and the encoder gave {}",
+                                       file_name, verdict.rule, choice.target.name, verdict.wanted, verdict.found));
+    }
+  };
 }
 
 void check_opaque(const StoreTarget& target, Transparency transparency) {

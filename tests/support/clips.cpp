@@ -23,7 +23,8 @@ struct WebpAnimation {
       std::uint8_t* canvas = nullptr;
       if (WebPAnimDecoderGetNext(decoder.get(), &canvas, &ends.emplace_back()) == 0)
         throw std::runtime_error("a damaged WebP frame");
-      pixels.append(reinterpret_cast<const char*>(canvas), sizeof(Pixel) * info.canvas_width * info.canvas_height);
+      pixels.append(reinterpret_cast<const char*>(canvas),
+                    sizeof(Pixel) * info.canvas_width * info.canvas_height);
     }
   }
 
@@ -35,7 +36,8 @@ struct WebpAnimation {
 
 std::string probe_clip(const Scratch& scratch, std::string_view entries, std::string_view file,
                        std::string_view options) {
-  return run_ok(scratch, fmt::format("ffprobe -v error {} -show_entries {} -of csv=p=0 '{}'", options, entries, file));
+  return run_ok(scratch,
+                fmt::format("ffprobe -v error {} -show_entries {} -of csv=p=0 '{}'", options, entries, file));
 }
 
 std::vector<double> probe_numbers(const Scratch& scratch, std::string_view entries, std::string_view file,
@@ -61,11 +63,12 @@ std::vector<Image> decode_clip(const Scratch& scratch, const std::string& file, 
   const std::string name = lower_case(file);
   if (name.ends_with(".webp")) return raw_frames(WebpAnimation(scratch.read(file)).pixels, size);
   // FFmpeg's own VP9 decoder drops the alpha.
-  return raw_frames(run_ok(scratch, fmt::format("ffmpeg -v error -xerror {} -i '{}' -fps_mode passthrough -vf "
-                                                "scale=flags=neighbor+accurate_rnd+full_chroma_int "
-                                                "-pix_fmt rgba -f rawvideo -",
-                                                name.ends_with(".webm") ? "-c:v libvpx-vp9" : "", file)),
-                    size);
+  return raw_frames(
+      run_ok(scratch, fmt::format("ffmpeg -v error -xerror {} -i '{}' -fps_mode passthrough -vf "
+                                  "scale=flags=neighbor+accurate_rnd+full_chroma_int "
+                                  "-pix_fmt rgba -f rawvideo -",
+                                  name.ends_with(".webm") ? "-c:v libvpx-vp9" : "", file)),
+      size);
 }
 
 std::vector<int> webp_frame_ends(const std::string& bytes) { return WebpAnimation(bytes).ends; }
