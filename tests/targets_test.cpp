@@ -43,11 +43,14 @@ class Targets : public testing::Test {
 
 TEST_F(Targets, SteamGetsItsSizeRateAndBitRateFromABlackScene) {
   run_ok(scratch, "fxreel render s.json -o a.mp4 --target steam --codec-option preset=superfast");
-  EXPECT_THAT(probe_clip(scratch, "stream=codec_name,width,height,level,r_frame_rate", "a.mp4", "-select_streams v"),
-              HasSubstr("h264,1920,1080,42,60/1"));
+  EXPECT_THAT(
+      probe_clip(scratch, "stream=codec_name,width,height,level,r_frame_rate", "a.mp4", "-select_streams v"),
+      HasSubstr("h264,1920,1080,42,60/1"));
   EXPECT_GE(probe_numbers(scratch, "stream=bit_rate", "a.mp4").at(0), 19.9e6);
-  EXPECT_THAT(run_ok(scratch, "fxreel check a.mp4 --target steam"), HasSubstr("pass  size          1920x1080"));
-  EXPECT_THAT(failed_rules("a.mp4 --target app-store-mac"), ElementsAre("length", "level", "bit rate", "frame rate"));
+  EXPECT_THAT(run_ok(scratch, "fxreel check a.mp4 --target steam"),
+              HasSubstr("pass  size          1920x1080"));
+  EXPECT_THAT(failed_rules("a.mp4 --target app-store-mac"),
+              ElementsAre("length", "level", "bit rate", "frame rate"));
 }
 
 TEST_F(Targets, AThirtySecondPreviewIsNoLongerByAnyCount) {
@@ -70,16 +73,21 @@ TEST_F(Targets, AThirtySecondPreviewIsNoLongerByAnyCount) {
 }
 
 TEST_F(Targets, ProresGoesToTheAppStoreWithPcm) {
-  run_ok(scratch, "fxreel render s.json -o a.mov --set duration=15 --fps 2 --target small-preview --target-file t.json --codec prores");
-  EXPECT_THAT(probe_clip(scratch, "stream=codec_name,profile", "a.mov"), testing::ContainsRegex("prores,HQ.*pcm_s24le"));
+  run_ok(scratch,
+         "fxreel render s.json -o a.mov --set duration=15 --fps 2 --target small-preview --target-file "
+         "t.json --codec prores");
+  EXPECT_THAT(probe_clip(scratch, "stream=codec_name,profile", "a.mov"),
+              testing::ContainsRegex("prores,HQ.*pcm_s24le"));
   EXPECT_THAT(failed_rules("a.mov --target small-preview"), ElementsAre());
 }
 
 TEST_F(Targets, CheckNamesWhatIsWrongWithAnotherProgramsClip) {
-  run_ok(scratch, "ffmpeg -v error -f lavfi -i color=s=64x36:r=30:d=2 -f lavfi -i anullsrc=r=44100:cl=mono:d=2 a.mp4");
+  run_ok(scratch,
+         "ffmpeg -v error -f lavfi -i color=s=64x36:r=30:d=2 -f lavfi -i anullsrc=r=44100:cl=mono:d=2 a.mp4");
   EXPECT_THAT(failed_rules("a.mp4 --target youtube"),
               ElementsAre("index", "edit lists", "B-frames", "GOP length", "colour", "sample rate"));
-  EXPECT_THAT(failed_rules("a.mp4 --target small-preview"), ElementsAre("length", "bit rate", "size", "audio tracks"));
+  EXPECT_THAT(failed_rules("a.mp4 --target small-preview"),
+              ElementsAre("length", "bit rate", "size", "audio tracks"));
   run_ok(scratch, "fxreel render s.json -o b.mp4 --set duration=2 --target youtube --target-file t.json");
   EXPECT_THAT(failed_rules("b.mp4 --target youtube"), ElementsAre());
 }
@@ -97,19 +105,23 @@ TEST_F(Targets, CheckOpensOnlyTheFileThatItIsGiven) {
 }
 
 TEST_F(Targets, SeveralApplyTheirVariantsAndOrientations) {
-  run_ok(scratch, "fxreel render s.json -o '{target}.png' --target app-store-ipad:portrait --target APP-STORE-IPHONE "
-                  "--target steam --set 'canvas=[54,50]'");
+  run_ok(scratch,
+         "fxreel render s.json -o '{target}.png' --target app-store-ipad:portrait --target APP-STORE-IPHONE "
+         "--target steam --set 'canvas=[54,50]'");
   EXPECT_EQ(scratch.read_image("app-store-ipad-portrait.png"), Image({1200, 1600}, red));
   EXPECT_EQ(scratch.read_image("app-store-iphone.png"), Image({1920, 886}, blue));
-  EXPECT_THAT(run_ok(scratch, "fxreel render s.json -o a.png --target steam --device 1080p --set 'canvas=[50,90]'"),
-              HasSubstr("1920x1080"));
-  EXPECT_THAT(run_ok(scratch, "fxreel render s.json -o a.png --target youtube --size 1080x1920"), HasSubstr("1080x1920"));
+  EXPECT_THAT(
+      run_ok(scratch, "fxreel render s.json -o a.png --target steam --device 1080p --set 'canvas=[50,90]'"),
+      HasSubstr("1920x1080"));
+  EXPECT_THAT(run_ok(scratch, "fxreel render s.json -o a.png --target youtube --size 1080x1920"),
+              HasSubstr("1080x1920"));
 }
 
 TEST_F(Targets, WhatTheStoreWouldRefuseIsRefusedBeforeRendering) {
   const std::string preview = "render s.json --target app-store-iphone --set duration=20 ";
   for (const auto& [words, message] : std::vector<std::pair<std::string, std::string>>{
-           {"render s.json -o '{target}.mp4' --target steam --target app-store-ipad", "takes 15 to 30 s, not 0.1 s"},
+           {"render s.json -o '{target}.mp4' --target steam --target app-store-ipad",
+            "takes 15 to 30 s, not 0.1 s"},
            {"validate s.json --target app-store-ipad --set duration=30.1", "takes 15 to 30 s, not 30.1 s"},
            {"inspect s.json --target steam --fps 24", "steam takes 30, 60, 29.97 or 59.94 fps"},
            {preview + "-o a.mp4 --fps 60", "at most 30 fps"},
@@ -138,8 +150,9 @@ TEST_F(Targets, WhatTheStoreWouldRefuseIsRefusedBeforeRendering) {
 }
 
 TEST_F(Targets, AClipThatBreaksARuleAfterAllGetsNoName) {
-  const Finished finished =
-      run(scratch, "fxreel render s.json -o a.mp4 --target youtube --target-file t.json --codec-option preset=ultrafast");
+  const Finished finished = run(
+      scratch,
+      "fxreel render s.json -o a.mp4 --target youtube --target-file t.json --codec-option preset=ultrafast");
   EXPECT_EQ(finished.code, 2);
   EXPECT_THAT(finished.err, HasSubstr("for its profile, youtube takes High"));
   EXPECT_THAT(scratch.files(), ElementsAre("s.json", "t.json"));
@@ -158,8 +171,10 @@ TEST_F(Targets, AUsersFileChangesRulesAndItsErrorsAreLocated) {
   scratch.write("t.json", "{\"targets\": {\n\"steam\": {\"mbsp\": 3},\n\"a\": {\"like\": \"a\"}}}");
   const Finished finished = run(scratch, "fxreel list targets --target-file t.json");
   EXPECT_EQ(finished.code, 3);
-  EXPECT_THAT(finished.err, HasSubstr(R"(t.json:2:11: error: targets.steam.mbsp: unknown key; did you mean "mbps"?)"));
-  EXPECT_THAT(finished.err, HasSubstr("t.json:3:15: error: targets.a.like: these targets are like each other"));
+  EXPECT_THAT(finished.err,
+              HasSubstr(R"(t.json:2:11: error: targets.steam.mbsp: unknown key; did you mean "mbps"?)"));
+  EXPECT_THAT(finished.err,
+              HasSubstr("t.json:3:15: error: targets.a.like: these targets are like each other"));
 }
 
 TEST(RateRule, PicksTheRateThatSuitsBest) {

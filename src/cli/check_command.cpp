@@ -13,16 +13,22 @@ namespace {
 
 constexpr Option clip_option{"CLIP", "", Option::Count::required, "A finished clip, from any program"};
 
-bool all_passed(const std::vector<Verdict>& verdicts) { return std::ranges::all_of(verdicts, &Verdict::passed); }
+bool all_passed(const std::vector<Verdict>& verdicts) {
+  return std::ranges::all_of(verdicts, &Verdict::passed);
+}
 
 Value verdicts_value(const TargetChoice& choice, const std::vector<Verdict>& verdicts) {
   Value::List rules;
   for (const Verdict& verdict : verdicts) {
-    rules.emplace_back(Value::Object{
-        {"rule", verdict.rule}, {"passed", verdict.passed}, {"found", verdict.found}, {"wanted", verdict.wanted}});
+    rules.emplace_back(Value::Object{{"rule", verdict.rule},
+                                     {"passed", verdict.passed},
+                                     {"found", verdict.found},
+                                     {"wanted", verdict.wanted}});
   }
-  return Value::Object{
-      {"target", choice.label()}, {"dated", choice.target.dated}, {"passed", all_passed(verdicts)}, {"rules", rules}};
+  return Value::Object{{"target", choice.label()},
+                       {"dated", choice.target.dated},
+                       {"passed", all_passed(verdicts)},
+                       {"rules", rules}};
 }
 
 std::string verdict_lines(const std::vector<Verdict>& verdicts, bool only_failures) {

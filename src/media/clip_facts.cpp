@@ -80,15 +80,16 @@ bool is_on_its_side(const AVStream& stream) {
 VideoFacts video_facts_of(const AVStream& stream, const PacketTally& tally) {
   const AVCodecParameters& codec = *stream.codecpar;
   const char* profile = avcodec_profile_name(codec.codec_id, codec.profile);
-  const AVRational aspect = stream.sample_aspect_ratio.num != 0 ? stream.sample_aspect_ratio : codec.sample_aspect_ratio;
+  const AVRational aspect =
+      stream.sample_aspect_ratio.num != 0 ? stream.sample_aspect_ratio : codec.sample_aspect_ratio;
   VideoFacts video{.codec = avcodec_get_name(codec.codec_id),
                    .profile = profile != nullptr ? profile : "unknown",
                    .level = std::max(codec.level, 0) / 10.0,
                    .size = {codec.width, codec.height},
                    .square_pixels = aspect.num == 0 || aspect.num == aspect.den,
                    .progressive = codec.field_order <= AV_FIELD_PROGRESSIVE,
-                   .bt709 = codec.color_space == AVCOL_SPC_BT709 && codec.color_primaries == AVCOL_PRI_BT709 &&
-                            codec.color_trc == AVCOL_TRC_BT709,
+                   .bt709 = codec.color_space == AVCOL_SPC_BT709 &&
+                            codec.color_primaries == AVCOL_PRI_BT709 && codec.color_trc == AVCOL_TRC_BT709,
                    .longest_gop = tally.longest_gop,
                    .most_b_frames = tally.most_b_frames,
                    .closed_gops = tally.closed_gops};
@@ -96,17 +97,21 @@ VideoFacts video_facts_of(const AVStream& stream, const PacketTally& tally) {
   if (stream.avg_frame_rate.den > 0) {
     video.fps = av_q2d(stream.avg_frame_rate);
   } else if (tally.latest > tally.earliest) {
-    video.fps = static_cast<double>(tally.count - 1) / ((tally.latest - tally.earliest) * av_q2d(stream.time_base));
+    video.fps =
+        static_cast<double>(tally.count - 1) / ((tally.latest - tally.earliest) * av_q2d(stream.time_base));
   }
-  if (tally.count > 0) video.bit_rate = 8 * static_cast<double>(tally.bytes) / static_cast<double>(tally.count) * video.fps;
+  if (tally.count > 0)
+    video.bit_rate = 8 * static_cast<double>(tally.bytes) / static_cast<double>(tally.count) * video.fps;
   return video;
 }
 
 void add_track_facts(const AVStream& stream, const PacketTally& tally, ClipFacts& facts) {
   const AVCodecParameters& codec = *stream.codecpar;
   if (codec.codec_type == AVMEDIA_TYPE_AUDIO) {
-    facts.sounds.push_back({avcodec_get_name(codec.codec_id), codec.ch_layout.nb_channels, codec.sample_rate});
-  } else if (codec.codec_type == AVMEDIA_TYPE_VIDEO && (stream.disposition & AV_DISPOSITION_ATTACHED_PIC) == 0) {
+    facts.sounds.push_back(
+        {avcodec_get_name(codec.codec_id), codec.ch_layout.nb_channels, codec.sample_rate});
+  } else if (codec.codec_type == AVMEDIA_TYPE_VIDEO &&
+             (stream.disposition & AV_DISPOSITION_ATTACHED_PIC) == 0) {
     facts.videos.push_back(video_facts_of(stream, tally));
   } else {
     return;

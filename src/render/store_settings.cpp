@@ -104,8 +104,9 @@ void fit_to_store(ClipSettings& settings, const TargetChoice& choice, const std:
   settings.vet = [choice, file_name, fault](const std::filesystem::path& finished) {
     for (const Verdict& verdict : judge_clip(choice, read_clip_facts(finished))) {
       if (verdict.passed) continue;
-      throw Failure(fault, fmt::format("{} was not written: for its {}, {} takes {}, and the encoder gave {}",
-                                       file_name, verdict.rule, choice.target.name, verdict.wanted, verdict.found));
+      throw Failure(fault,
+                    fmt::format("{} was not written: for its {}, {} takes {}, and the encoder gave {}",
+                                file_name, verdict.rule, choice.target.name, verdict.wanted, verdict.found));
     }
   };
 }
