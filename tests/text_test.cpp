@@ -190,10 +190,20 @@ TEST(TextFonts, TakesAFamilysFacesOrMakesThem) {
   EXPECT_NEAR(lit_box(left_aligned("I", file + R"(, "italic": true)")).size().x, 4 + 0.2 * 29, 1);
 }
 
+TEST(TextFonts, DrawsPostScriptCurvesThatOverlapTrueTypeOnes) {
+  const Image ring = render(text_scene("O", R"("font": "Cantarell", "size": 200, "pin": "center")"));
+  EXPECT_EQ(ring.at(240, 160), black);
+  EXPECT_NEAR(lit_box(ring).size().y, 143, 4);
+  // The full block is DejaVu's, and the spacing lays it over the letter, which must leave no hole in it.
+  const Image both = render(
+      text_scene("o\\u2588", R"("font": "Cantarell", "size": 200, "pin": "center", "letter_spacing": -120)"));
+  for (int x = 190; x < 290; ++x) EXPECT_EQ(both.at(x, 180), white) << x;
+}
+
 TEST(TextFonts, FallsBackLetterByLetter) {
   constexpr auto snowman = "\\u2603";  // which Manrope lacks
   EXPECT_NEAR(text_box(snowman, R"("font": "Manrope")").x, text_box(snowman).x, 0.1);
-  EXPECT_NEAR(text_box(snowman, R"("font": "Manrope", "fallback": ["DejaVu Sans Mono"])").x, 1233, 0.1);
+  EXPECT_NEAR(text_box(snowman, R"("font": "Manrope", "fallback": ["monospace"])").x, 1233, 0.1);
   EXPECT_THAT(messages_for(scene(R"({"type": "text", "text": "Déjà\tvu \u200b\u2603"})")),
               testing::IsEmpty());
 }

@@ -13,6 +13,14 @@ constexpr std::string_view reserve_family = "DejaVu Sans";
 constexpr int default_family_weight = 600;
 constexpr int regular_weight = 400;
 
+/// The generic families of CSS mean the same fonts on every host.
+std::string_view family_meant_by(std::string_view name) {
+  const std::string word = lower_case(name);
+  if (word == "serif") return "DejaVu Serif";
+  if (word == "monospace") return "DejaVu Sans Mono";
+  return word == "sans-serif" || word == "sans" ? reserve_family : name;
+}
+
 bool names_a_font_file(const std::string& name) {
   return is_font_file_name(name) || name.find_first_of("/\\") != std::string::npos;
 }
@@ -47,7 +55,7 @@ FontChain::FontChain(const Value& layer, const FontStyle& style, Reader& reader)
 
 void FontChain::add_named(const Value& name, Severity if_not_installed) {
   if (names_a_font_file(*name.text())) return named_.push_back(open(name, 0));
-  if (const auto font = installed_font(*name.text(), weight_, style_.italic))
+  if (const auto font = installed_font(family_meant_by(*name.text()), weight_, style_.italic))
     return named_.push_back(open(*font, name.where));
   const std::string hint = suggestion(*name.text(), installed_families());
   std::string message =

@@ -42,7 +42,7 @@ struct TextOutline {
 
   void describe(Table& table) {
     table.add("color", color, "Its colour.");
-    table.add("width", width, "How far it reaches beyond the letters.").unit(Unit::points).within(0, 1000);
+    table.add("width", width, "How far it reaches beyond the letters; at most their `size`.").length();
   }
 };
 
@@ -171,7 +171,7 @@ struct TextLayer final : Layer {
       for (const LetterBatch& batch : batches) painter.region(batch.contours, ink.faded(batch.opacity));
     };
     const Color fill = color.at(time);
-    const double spread = outline ? outline->width.at(time) : 0;
+    const double spread = outline ? std::min(outline->width.at(time), size.at(time)) : 0;
     // Under opaque letters the outline is solid, which leaves no seam between the two.
     const bool hollow = spread > 0 && fill.a < 1;
     if (shadow) {

@@ -177,11 +177,13 @@ std::shared_ptr<const GlyphOutline> Font::outline(unsigned glyph) {
   require_font(FT_Load_Glyph(face_->outlines.get(), glyph, unhinted), damaged);
   FT_Outline& source = face_->outlines->glyph->outline;
   if (face_->thickening > 0) require_font(FT_Outline_EmboldenXY(&source, face_->thickening, 0), damaged);
-  // Glyphs of two formats that overlap must not cancel.
-  if (FT_Outline_Get_Orientation(&source) == FT_ORIENTATION_POSTSCRIPT) FT_Outline_Reverse(&source);
   GlyphPen pen{.slant = face_->slant};
   const FT_Outline_Funcs strokes{GlyphPen::move, GlyphPen::line, GlyphPen::conic, GlyphPen::cubic, 0, 0};
   require_font(FT_Outline_Decompose(&source, &strokes, &pen), damaged);
+  // Glyphs of two formats that overlap must not cancel. FT_Outline_Reverse would spoil cubic curves.
+  if (FT_Outline_Get_Orientation(&source) == FT_ORIENTATION_POSTSCRIPT) {
+    for (GlyphOutline::Contour& contour : pen.outline.contours) std::ranges::reverse(contour);
+  }
   return known = std::make_shared<const GlyphOutline>(std::move(pen.outline));
 }
 
