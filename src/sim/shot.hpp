@@ -17,7 +17,9 @@ struct SceneTransition {
   std::string_view type = "cut";
   Seconds duration = 0;
   Ease ease;
-  std::shared_ptr<Transition> behaviour;  // never changed once read; a `Table` cannot bind to a constant
+  // These never change once read; a `Table` cannot bind to a constant.
+  std::shared_ptr<Transition> behaviour;
+  std::shared_ptr<Transition> defaults;  // of its type, which state hashes leave out
 };
 
 /// A scene that another plays. Each starts and ends no earlier than the one before, and at most two overlap.
