@@ -54,6 +54,15 @@ void fold_backgrounds(Picture& picture) {
   picture.nodes.erase(picture.nodes.begin(), first_kept);
 }
 
+Color laid_over(Color top, Color behind) {
+  if (top.a >= 1) return top;
+  const double through = behind.a * (1 - top.a);
+  const double alpha = behind.a >= 1 ? 1 : top.a + through;
+  if (alpha <= 0) return top;
+  const Color sum = (top * top.a + behind * through) * (1 / alpha);
+  return {sum.r, sum.g, sum.b, alpha};
+}
+
 void append(Group& nodes, Group more) { std::ranges::move(more, std::back_inserter(nodes)); }
 
 }  // namespace fxreel

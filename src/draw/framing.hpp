@@ -20,6 +20,9 @@ void clip(Group& nodes, const Rect& pixels);
 /// Turns flat colours that replace the whole frame, before anything else is drawn, into its background.
 void fold_backgrounds(Picture& picture);
 
+/// One colour over another.
+Color laid_over(Color top, Color behind);
+
 void append(Group& nodes, Group more);
 
 }  // namespace fxreel

@@ -20,10 +20,7 @@ struct FadeTransition final : Transition {
     // From -1 to 1, and 0 where the colour is whole.
     const double phase = handover.opening ? handover.moment.progress : 2 * handover.moment.progress - 1;
     Group nodes = (phase < 0 ? handover.outgoing : handover.incoming).draw(projection);
-    // Only an output with alpha can fade to nothing.
-    const bool opaque = handover.outgoing.opaque && handover.incoming.opaque;
-    const Color solid = opaque ? Color{color.r * color.a, color.g * color.a, color.b * color.a, 1} : color;
-    nodes.push_back(flat_node(handover.pixels, solid, Blend::both({Factor::one, Factor::one_minus_opacity})));
+    nodes.push_back(flat_node(handover.pixels, laid_over(color, handover.background), Blend::both({Factor::one, Factor::one_minus_opacity})));
     nodes.back().opacity = 1 - std::abs(phase);
     return nodes;
   }

@@ -8,15 +8,6 @@
 namespace fxreel {
 namespace {
 
-Color laid_over(Color top, Color behind) {
-  if (top.a >= 1) return top;
-  const double through = behind.a * (1 - top.a);
-  const double alpha = behind.a >= 1 ? 1 : top.a + through;
-  if (alpha <= 0) return top;
-  const Color sum = (top * top.a + behind * through) * (1 / alpha);
-  return {sum.r, sum.g, sum.b, alpha};
-}
-
 /// Draws the shots of one reel. Nothing but a flat colour lies behind them, so each takes that into its own
 /// background, and a transition deals with two whole pictures.
 class ShotPainter {
@@ -66,8 +57,7 @@ class ShotPainter {
             side_of(*incoming.reel),
             opening,
             {playhead, elapsed, world.clock().step_reaching(elapsed), by_name.child(world.scene().settings.seed)},
-            world.stage().frame,
-            frame_in(projection)};
+            world.stage().frame, frame_in(projection), behind_};
   }
 
   const Reel& reel_;

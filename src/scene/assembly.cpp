@@ -1,0 +1,192 @@
+#include "scene/assembly.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "base/text.hpp"
+#include "scene/expansion.hpp"
+#include "scene/layer_directory.hpp"
+#include "scene/shot_budget.hpp"
+#include "scene/shot_overrides.hpp"
+#include "scene/shot_sequence.hpp"
+#include "scene/shot_staging.hpp"
+#include "scene/variants.hpp"
+
+namespace fxreel {
+namespace {
+
+/// What a scene takes from the shot that plays it.
+struct Casting {
+  SceneViewport viewport;
+  FrameRate fps;
+  std::int64_t seed = 0;            // of the scenes around it; added to its own
+  std::optional<Seconds> until;     // its output time at the shot's end, if the shot has a duration
+  std::vector<std::string> lineage;  // the identities of those scenes, outermost first
+  Location where;                   // of the shot
+};
+
+/// Before binding, which reports what is wrong with them.
+SceneSettings settings_in(const Value& scene, const Casting* casting) {
+  SceneSettings settings;
+  Table table = table_of(settings);
+  Value own = Value::Object{};
+  for (const std::string& key : table.keys()) {
+    if (const Value* value = scene.find(key)) own.set(key, *value);
+  }
+  Diagnostics ignored;
+  Reader reader(ignored);
+  table.read(own, reader);
+  if (casting != nullptr) {
+    settings.fps = casting->fps;
+    settings.seed += casting->seed;
+    settings.duration = std::max(settings.duration, casting->until.value_or(0));
+  }
+  return settings;
+}
+
+void default_duration(Value& scene, Seconds duration) {
+  if (scene.find("duration") != nullptr) return;
+  scene.set("duration", std::clamp(duration, 0.001, limits::seconds)).where = scene.where;
+}
+
+class Assembler {
+ public:
+  Assembler(const ShotSurroundings& surroundings, Assets& assets) : surroundings_(surroundings), assets_(assets) {}
+
+  /// The outermost scene has no casting.
+  BoundScene assemble(Document document, const std::vector<SceneEdit>& edits, const Casting* casting,
+                      Diagnostics& diagnostics) {
+    Value& root = document.root;
+    const EditRouter router(root, edits, diagnostics);
+    for (const SceneEdit& edit : router.own()) {
+      if (edit.override.shapes_the_tree()) edit.apply_to(root, diagnostics);
+    }
+    Aliases aliases = expand_layers(root, assets_, diagnostics);
+    for (const SceneEdit& edit : router.own()) {
+      if (!edit.override.shapes_the_tree()) edit.apply_to(root, diagnostics);
+    }
+    if (casting != nullptr) budget_.add_scene(root, casting->where);
+    std::vector<SceneShot> shots = assemble_shots(document, router, casting, diagnostics);
+    router.check_matches(root, diagnostics);
+    if (!shots.empty()) default_duration(root, shots.back().end);
+
+    Reader reader(diagnostics, &assets_);
+    LayerDirectory directory(root, std::move(aliases));
+    reader.find_layers_with(std::bind_front(&LayerDirectory::find, &directory));
+    BoundScene bound = bind_scene(root, reader, std::move(shots));
+    if (casting != nullptr) bound.scene.settings = settings_in(root, casting);
+    directory.check_circles(diagnostics);
+    if (diagnostics.error_count() == 0) directory.check_particles(bound.scene, diagnostics);
+    if (diagnostics.error_count() == 0) check_shots(bound.scene, root, diagnostics);
+    return bound;
+  }
+
+ private:
+  std::vector<SceneShot> assemble_shots(const Document& document, const EditRouter& router, const Casting* outer,
+                                        Diagnostics& diagnostics) {
+    const Value::List& list = shots_in(document.root);
+    if (list.empty()) return {};
+    const SceneSettings settings = settings_in(document.root, outer);
+    const SceneViewport own = outer != nullptr ? outer->viewport : SceneViewport{surroundings_.screen(settings.canvas)};
+    Casting casting{own.inside(settings.canvas, settings.fit), settings.fps, settings.seed};
+    if (outer != nullptr) casting.lineage = outer->lineage;
+    casting.lineage.push_back(document.identity);
+
+    ShotSequence sequence(own.stage_of(settings.canvas, settings.fit).frame);
+    Reader reader(diagnostics);
+    const Reader::Step in_list(reader, "shots");
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      const Reader::Step at_shot(reader, i);
+      casting.where = list[i].where;
+      budget_.add_shot(casting.where, casting.lineage.size() - 1);
+      ShotKeys keys;
+      table_of(keys).read(list[i], reader);
+      casting.until = keys.duration ? std::optional(keys.from + *keys.duration) : std::nullopt;
+      SceneShot shot{.name = shot_name(list[i], i)};
+      shot.scene = scene_of(list[i], keys, router.for_shot(shot.name), casting, reader.path(), diagnostics);
+      if (shot.scene) shot.stage = casting.viewport.stage_of(shot.scene->settings.canvas, shot.scene->settings.fit);
+      sequence.add(std::move(shot), keys, list[i], reader);
+    }
+    return std::move(sequence).finish();
+  }
+
+  /// Null if it cannot be opened.
+  std::shared_ptr<const Scene> scene_of(const Value& shot, const ShotKeys& keys, const std::vector<SceneEdit>& passed,
+                                        const Casting& casting, const std::string& path, Diagnostics& diagnostics) {
+    const Value* played = shot.find("scene");
+    std::optional<Document> document = played != nullptr ? open(*played, casting, path + ".scene", diagnostics) : std::nullopt;
+    if (!document) return nullptr;
+    std::vector<SceneEdit> edits = edits_for(document->root, shot, keys, casting, path, diagnostics);
+    edits.insert(edits.end(), passed.begin(), passed.end());
+
+    Diagnostics own;  // whose paths start at its root
+    auto scene = std::make_shared<const Scene>(assemble(std::move(*document), edits, &casting, own).scene);
+    for (Diagnostic& entry : own.sorted()) {
+      if (played->object() != nullptr && entry.where.source == played->where.source)
+        entry.path = path + (entry.path.empty() ? ".scene" : ".scene.") + entry.path;
+      diagnostics.add(std::move(entry));
+    }
+    return scene;
+  }
+
+  std::optional<Document> open(const Value& played, const Casting& casting, const std::string& path,
+                               Diagnostics& diagnostics) {
+    if (played.object() != nullptr) {
+      Document written_in_place{played, ""};
+      if (casting.until && shots_in(played).empty()) default_duration(written_in_place.root, *casting.until);
+      return written_in_place;
+    }
+    if (played.text() == nullptr || played.text()->empty()) {
+      diagnostics.error(played.where, path, "expected a file, a preset's name or a scene, found " + summary(played));
+      return std::nullopt;
+    }
+    const std::string key = path_named_by(played).string();
+    if (!opened_.contains(key)) opened_[key] = open_document(played, path, assets_, diagnostics);
+    const std::optional<Document>& document = opened_[key];
+    if (!document) {
+      // Its cause is reported where the file is first named, but this scene must fail too.
+      if (diagnostics.error_count() == 0) diagnostics.error(played.where, path, "cannot play " + summary(played));
+      return std::nullopt;
+    }
+    if (std::ranges::find(casting.lineage, document->identity) == casting.lineage.end()) return document;
+    diagnostics.error(played.where, path, fmt::format("this is circular: {} would play itself", summary(played)));
+    return std::nullopt;
+  }
+
+  /// The variants that apply by themselves or by option, those that the shot names, and then its `set`.
+  std::vector<SceneEdit> edits_for(const Value& scene, const Value& shot, const ShotKeys& keys, const Casting& casting,
+                                   const std::string& path, Diagnostics& diagnostics) const {
+    std::vector<std::string> names = surroundings_.variants(casting.viewport.screen);
+    const std::vector<std::string> defined = variant_names_in(scene);
+    for (const std::string& name : keys.variants) {
+      names.push_back(name);
+      if (std::ranges::find(defined, name) != defined.end()) continue;
+      diagnostics.error(shot.find("variants")->where, path + ".variants",
+                        fmt::format(R"(its scene has no variant "{}"{})", name, suggestion_or_choices(name, defined)));
+    }
+    std::vector<SceneEdit> edits;
+    for (Override& override : variant_overrides(scene, names)) edits.push_back({std::move(override), nullptr});
+    if (const Value* set = shot.find("set"); set != nullptr && set->object() != nullptr) {
+      for (const Member& member : *set->object()) edits.push_back({{member.key, member.value, member.where}, nullptr});
+    }
+    return edits;
+  }
+
+  const ShotSurroundings& surroundings_;
+  Assets& assets_;
+  ShotBudget budget_;
+  std::map<std::string, std::optional<Document>> opened_;
+};
+
+}  // namespace
+
+BoundScene assemble_scene(Document document, const std::vector<Override>& overrides,
+                          const ShotSurroundings& surroundings, Assets& assets, Diagnostics& diagnostics) {
+  std::vector<SceneEdit> edits;
+  edits.reserve(overrides.size());
+  for (const Override& override : overrides) edits.push_back({override, nullptr});
+  return Assembler(surroundings, assets).assemble(std::move(document), edits, nullptr, diagnostics);
+}
+
+}  // namespace fxreel

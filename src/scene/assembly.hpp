@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "assets/assets.hpp"
+#include "scene/binding.hpp"
+#include "scene/document.hpp"
+#include "scene/overrides.hpp"
+#include "sim/stage.hpp"
+
+namespace fxreel {
+
+/// What the shots of a scene need to know of the request.
+struct ShotSurroundings {
+  std::function<Screen(Vec2 canvas)> screen;                         // of the output
+  std::function<std::vector<std::string>(const Screen&)> variants;  // that apply to a scene on such a screen
+};
+
+/// Applies overrides, expands presets and binds, for a scene and then for each of its shots. The result is
+/// usable only if no error was reported.
+BoundScene assemble_scene(Document document, const std::vector<Override>& overrides,
+                          const ShotSurroundings& surroundings, Assets& assets, Diagnostics& diagnostics);
+
+}  // namespace fxreel

@@ -1,0 +1,56 @@
+#include "scene/variants.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <set>
+
+#include "scene/document.hpp"
+#include "scene/shot_keys.hpp"
+
+namespace fxreel {
+
+std::vector<Override> variant_overrides(const Value& scene, std::span<const std::string> names) {
+  std::vector<Override> overrides;
+  const Value* variants = scene.find("variants");
+  for (const std::string& name : names) {
+    const Value* variant = variants != nullptr ? variants->find(name) : nullptr;
+    if (variant == nullptr || variant->object() == nullptr) continue;
+    for (const Member& member : *variant->object())
+      overrides.push_back({member.key, member.value, member.where});
+  }
+  return overrides;
+}
+
+std::vector<std::string> variant_names_in(const Value& scene) {
+  std::vector<std::string> names;
+  if (const Value* variants = scene.find("variants"); variants != nullptr && variants->object() != nullptr) {
+    for (const Member& variant : *variants->object()) names.push_back(variant.key);
+  }
+  return names;
+}
+
+std::vector<std::string> variant_names_within(const Value& scene, Assets& assets) {
+  std::vector<const Value*> scenes{&scene};
+  std::deque<Document> documents;
+  std::set<std::filesystem::path> tried;
+  const auto add = [&](const Value& played) {
+    if (played.object() != nullptr) scenes.push_back(&played);
+    if (played.text() == nullptr || !tried.insert(canonical_name(path_named_by(played))).second) return;
+    Diagnostics ignored;
+    if (std::optional<Document> document = open_document(played, "", assets, ignored))
+      scenes.push_back(&documents.emplace_back(std::move(*document)).root);
+  };
+  std::vector<std::string> names;
+  std::size_t shots = 0;
+  for (std::size_t next = 0; next < scenes.size(); ++next) {
+    for (std::string& name : variant_names_in(*scenes[next])) {
+      if (std::ranges::find(names, name) == names.end()) names.push_back(std::move(name));
+    }
+    for (const Value& shot : shots_in(*scenes[next])) {
+      if (const Value* played = shot.find("scene"); played != nullptr && ++shots <= most_shots) add(*played);
+    }
+  }
+  return names;
+}
+
+}  // namespace fxreel
