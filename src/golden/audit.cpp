@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "golden/comparison.hpp"
+#include "sim/reel.hpp"
 
 namespace fxreel {
 namespace {
@@ -11,33 +12,42 @@ namespace {
 /// It has a job other than showing, as a surface has. Any other layer that shows nothing is a finding.
 bool is_invisible(const Layer& layer) { return !layer.can_draw() && layer.light() == nullptr; }
 
-LoadedScene with_layer_hidden(LoadedScene loaded, LayerId id) {
-  Scene scene = *loaded.scene;
-  scene.layers[index_of(id)].keys.opacity = 0;
-  loaded.scene = std::make_shared<const Scene>(std::move(scene));
-  return loaded;
+/// A layer in a shot is called after that shot, such as `intro/sparks`.
+void add_layer_names(const Scene& scene, const std::string& prefix, std::vector<std::string>& names) {
+  for (const SceneLayer& layer : scene.layers) names.push_back(prefix + layer.name);
+  for (const SceneShot& shot : scene.shots) add_layer_names(*shot.scene, prefix + shot.name + '/', names);
+}
+
+std::shared_ptr<const Scene> with_layer_hidden(Scene scene, std::string_view name) {
+  for (SceneLayer& layer : scene.layers) {
+    if (layer.name == name) layer.keys.opacity = 0;
+  }
+  for (SceneShot& shot : scene.shots) {
+    if (name.starts_with(shot.name + '/')) shot.scene = with_layer_hidden(*shot.scene, name.substr(shot.name.size() + 1));
+  }
+  return std::make_shared<const Scene>(std::move(scene));
 }
 
 }  // namespace
 
-std::vector<Audit::Guard> Audit::guards_without_pixels(const Subject& subject, const FrameList& frames) {
-  const Scene& scene = *subject.loaded.scene;
-  std::vector<Guard> guards(scene.layers.size(), Guard::absent);
-  World world(subject.loaded.scene, subject.loaded.stage);
+std::map<std::string, Audit::Guard> Audit::guards_without_pixels(const Subject& subject, const FrameList& frames) {
+  std::map<std::string, Guard> guards;
+  Reel reel(subject.loaded.scene, subject.loaded.stage);
   for (const FrameNumber frame : frames) {
-    const Seconds time = world.seek(subject.settings().fps.time_of(frame));
-    for (const LayerId id : scene.layer_ids()) {
-      const Moment moment = world.moment(id, time);
-      Guard& guard = guards[index_of(id)];
-      if (!moment.present || guard == Guard::unnoticed) continue;
-      // A parent that draws nothing is judged through its children, which are audited too.
-      guard = is_invisible(world.layer(id)) ? Guard::by_hash : Guard::unnoticed;
-    }
+    reel.seek(subject.settings().fps.time_of(frame));
+    reel.visit([&guards](const std::string& prefix, const Reel& part) {
+      const World& world = part.world();
+      for (const LayerId id : world.scene().layer_ids()) {
+        // A parent that draws nothing is judged through its children, which are audited too.
+        if (world.moment(id, part.scene_time()).present)
+          guards[prefix + world.scene().layer(id).name] = is_invisible(world.layer(id)) ? Guard::by_hash : Guard::unnoticed;
+      }
+    });
   }
   return guards;
 }
 
-bool Audit::notices_hiding(LayerId hidden, const Subject& subject, const FrameList& frames) const {
+bool Audit::notices_hiding(const std::string& hidden, const Subject& subject, const FrameList& frames) const {
   bool noticed = false;
   VisitingSink sink([&](FrameNumber frame, const Image& image) {
     const Image golden =
@@ -49,19 +59,22 @@ bool Audit::notices_hiding(LayerId hidden, const Subject& subject, const FrameLi
     noticed = result.verdict == Verdict::differs;
   });
   // One at a time, since the first is usually enough.
-  Shooting shooting(with_layer_hidden(subject.loaded, hidden), subject.quality);
+  LoadedScene without_it = subject.loaded;
+  without_it.scene = with_layer_hidden(*subject.loaded.scene, hidden);
+  Shooting shooting(without_it, subject.quality);
   for (std::size_t i = 0; i < frames.size() && !noticed; ++i)
     renderer_.render(shooting, std::span(frames).subspan(i, 1), sink);
   return noticed;
 }
 
 void Audit::examine(const Subject& subject, const FrameList& frames) {
-  const std::vector<Guard> guards = guards_without_pixels(subject, frames);
-  for (const LayerId id : subject.loaded.scene->layer_ids()) {
-    Guard& best = guards_[subject.loaded.scene->layer(id).name];
-    const Guard guard = guards[index_of(id)];
-    if (best == Guard::by_pixels || guard == Guard::absent) continue;
-    best = notices_hiding(id, subject, frames) ? Guard::by_pixels : std::max(best, guard);
+  const std::map<std::string, Guard> guards = guards_without_pixels(subject, frames);
+  std::vector<std::string> names;
+  add_layer_names(*subject.loaded.scene, "", names);
+  for (const std::string& name : names) {
+    Guard& best = guards_[name];
+    if (best == Guard::by_pixels || !guards.contains(name)) continue;
+    best = notices_hiding(name, subject, frames) ? Guard::by_pixels : std::max(best, guards.at(name));
   }
 }
 

@@ -22,8 +22,8 @@ class Audit {
   /// Best last.
   enum class Guard { absent, unnoticed, by_hash, by_pixels };
 
-  static std::vector<Guard> guards_without_pixels(const Subject& subject, const FrameList& frames);
-  bool notices_hiding(LayerId hidden, const Subject& subject, const FrameList& frames) const;
+  static std::map<std::string, Guard> guards_without_pixels(const Subject& subject, const FrameList& frames);
+  bool notices_hiding(const std::string& hidden, const Subject& subject, const FrameList& frames) const;
 
   const GoldenFolder& goldens_;
   std::string scene_;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <set>
+#include <string>
+#include <tuple>
 
 #include "render/frame_list.hpp"
 #include "scene/loader.hpp"
-#include "sim/world.hpp"
+#include "sim/reel.hpp"
 
 namespace fxreel {
 
@@ -15,7 +17,7 @@ class FrameSurvey {
   FrameSurvey(const LoadedScene& loaded, const FrameList& recorded);
 
   /// Up to three frames that between them show the most layers, and are otherwise well spread.
-  /// Empty only if all are excluded.
+  /// More are added until each shot and transition shows in one. Empty only if all are excluded.
   FrameList best(const std::set<FrameNumber>& excluded = {}) const;
   /// Whether the frames exist and show as many layers as the best would.
   bool is_as_good_as_best(const FrameList& frames) const;
@@ -23,12 +25,17 @@ class FrameSurvey {
  private:
   struct Candidate {
     FrameNumber frame = 0;
-    std::set<LayerId> present;  // lights, for one, matter without drawing
-    std::set<LayerId> drawn;
-  };
+    // By name, after those of the shots that they lie in.
+    std::set<std::string> parts;  // shots and transitions
+    std::set<std::string> present;  // lights, for one, matter without drawing
+    std::set<std::string> drawn;
 
-  /// The layers drawn and the layers present in any of the frames.
-  std::pair<std::size_t, std::size_t> coverage(const FrameList& frames) const;
+    void take_in(const std::string& prefix, const Reel& reel);
+  };
+  /// How many parts, drawn layers and present layers there are.
+  using Coverage = std::tuple<std::size_t, std::size_t, std::size_t>;
+
+  Coverage coverage(const FrameList& frames) const;
 
   FrameNumber span_ = 0;  // the frames over which the choice is spread
   std::vector<Candidate> candidates_;

@@ -10,7 +10,7 @@
 #include "media/installed_fonts.hpp"
 #include "param/codecs.hpp"
 #include "scene/json.hpp"
-#include "sim/state_hash.hpp"
+#include "sim/reel.hpp"
 
 namespace fxreel {
 namespace {
@@ -78,6 +78,23 @@ std::map<std::string, std::string> settings_at(const Subject& subject, OutputTim
   return settings;
 }
 
+/// The shots in view with all that is in them, the layers, and the camera unless it is at rest.
+void add_records(const Reel& reel, const ReelHashes& hashes, const std::string& shot, std::vector<LayerRecord>& records) {
+  const std::string prefix = shot.empty() ? "" : shot + '/';
+  for (std::size_t i = 0; i < reel.shots().size(); ++i) {
+    const std::string name = prefix + reel.shots()[i].shot->name;
+    records.push_back({name, "shot", shot, hashes.shots[i].all});
+    add_records(*reel.shots()[i].reel, hashes.shots[i], name, records);
+  }
+  const Scene& scene = reel.world().scene();
+  for (const LayerId id : scene.layer_ids()) {
+    const SceneLayer& layer = scene.layer(id);
+    records.push_back({prefix + layer.name, std::string(layer.type.name),
+                       layer.parent ? prefix + scene.layer(*layer.parent).name : shot, hashes.own.layers[index_of(id)]});
+  }
+  if (hashes.own.camera) records.push_back({prefix + "(camera)", "camera", shot, *hashes.own.camera});
+}
+
 /// From the canvas's points to pixels from the top left.
 Rect in_pixels(const Rect& rect, const Subject& subject) {
   const Projection projection(subject.settings().canvas, subject.loaded.stage.window, subject.size());
@@ -113,19 +130,13 @@ bool Subject::is_blank(const Image& image) const {
 }
 
 std::vector<FrameRecord> Subject::records_of(const FrameList& frames) const {
-  const Scene& scene = *loaded.scene;
-  World world(loaded.scene, loaded.stage);
+  Reel reel(loaded.scene, loaded.stage);
   std::vector<FrameRecord> records;
   for (const FrameNumber frame : frames) {
     const OutputTime time = settings().fps.time_of(frame);
-    const StateHashes hashes = state_hashes(world, world.seek(time));
+    reel.seek(time);
     FrameRecord record{.frame = frame, .settings = settings_at(*this, time), .files = files};
-    for (const LayerId id : scene.layer_ids()) {
-      const SceneLayer& layer = scene.layer(id);
-      record.layers.push_back({layer.name, std::string(layer.type.name),
-                               layer.parent ? scene.layer(*layer.parent).name : "",
-                               hashes.layers[index_of(id)]});
-    }
+    add_records(reel, state_hashes(reel), "", record.layers);
     records.push_back(std::move(record));
   }
   return records;

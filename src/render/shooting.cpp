@@ -1,7 +1,7 @@
 #include "render/shooting.hpp"
 
 #include "sim/debug_overlay.hpp"
-#include "sim/picture_of.hpp"
+#include "sim/reel_picture.hpp"
 
 namespace fxreel {
 
@@ -11,21 +11,24 @@ PixelSize output_size(const Screen& screen, Quality quality) {
 }
 
 Shooting::Shooting(const LoadedScene& loaded, Quality quality, Overlay overlay)
-    : world_(loaded.scene, loaded.stage),
+    : reel_(loaded.scene, loaded.stage),
       quality_(quality),
       overlay_(overlay),
       size_(output_size(loaded.screen, quality)) {}
 
 Transparency Shooting::transparency() const {
-  return Picture{.background = world_.scene().settings.background}.transparency();
+  return Picture{.background = reel_.world().scene().settings.background}.transparency();
 }
 
 Exposure Shooting::expose(FrameNumber frame) {
-  const FrameRate fps = world_.scene().settings.fps;
+  const FrameRate fps = reel_.world().scene().settings.fps;
   const auto picture_at = [&](Seconds delay, PixelSize size) {
-    const Seconds time = world_.seek({fps.time_of(frame).seconds + delay});
-    Picture picture = picture_of(world_, time, size);
-    if (overlay_ == Overlay::debug) picture.nodes.emplace_back(debug_overlay(world_, time, size));
+    reel_.seek(fps.time_of(frame), delay);
+    Picture picture = picture_of(reel_, size);
+    if (overlay_ != Overlay::debug) return picture;
+    reel_.visit([&](const std::string& /*prefix*/, const Reel& part) {
+      picture.nodes.emplace_back(debug_overlay(part.world(), part.scene_time(), size));
+    });
     return picture;
   };
   Exposure exposure{size_, {}};

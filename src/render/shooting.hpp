@@ -2,7 +2,7 @@
 
 #include "draw/picture.hpp"
 #include "scene/loader.hpp"
-#include "sim/world.hpp"
+#include "sim/reel.hpp"
 
 namespace fxreel {
 
@@ -24,7 +24,7 @@ class Shooting {
   Transparency transparency() const;
 
  private:
-  World world_;
+  Reel reel_;
   Quality quality_;
   Overlay overlay_;
   PixelSize size_;

@@ -42,10 +42,28 @@ std::set<std::pair<FrameNumber, FrameNumber>> windows_of(const Scene& scene) {
   return windows;
 }
 
+/// A time within each transition and each shot. The scene's own output time is 0 at `zero`.
+void add_shot_times(const Scene& scene, Seconds zero, std::vector<Seconds>& times) {
+  for (std::size_t i = 0; i < scene.shots.size(); ++i) {
+    const SceneShot& shot = scene.shots[i];
+    const Seconds alone_until = i + 1 < scene.shots.size() ? scene.shots[i + 1].start : shot.end;
+    // Half way through a fade there is nothing to see.
+    if (shot.transition.duration > 0) times.push_back(zero + shot.start + 0.35 * shot.transition.duration);
+    times.push_back(zero + mix(shot.start + shot.transition.duration, alone_until, 0.5));
+    add_shot_times(*shot.scene, zero + shot.start - shot.from, times);
+  }
+}
+
 }  // namespace
 
-std::set<FrameNumber> frames_to_survey(const Scene& scene, FrameNumber span) {
-  std::set<FrameNumber> frames;
+std::set<FrameNumber> frames_to_survey(const Scene& scene, FrameNumber span) { std::set<FrameNumber> frames;
+  const SceneSettings& settings = scene.settings;
+  std::vector<Seconds> times;
+  add_shot_times(scene, 0, times);
+  for (const Seconds time : times) {
+    const FrameNumber frame = settings.fps.nearest_frame({time});
+    if (frame >= 0 && frame < settings.frame_count() && frames.size() < most_windows) frames.insert(frame);
+  }
   for (FrameNumber i = 0; i < evenly_spaced; ++i) frames.insert(span * i / evenly_spaced);
   for (const auto& [first, end] : windows_of(scene)) {
     frames.insert(first + std::min(end - first, span) / 2);

@@ -5,9 +5,11 @@
 #include "base/embedded.hpp"
 #include "base/names.hpp"
 #include "effects/effect_types.hpp"
+#include "effects/transition_types.hpp"
 #include "layers/layer_types.hpp"
 #include "scene/binding.hpp"
 #include "scene/json.hpp"
+#include "scene/shot_keys.hpp"
 
 namespace fxreel {
 namespace {
@@ -78,6 +80,8 @@ std::string scene_reference() {
     page += fmt::format("\n## Effect `{}`\n\n{} `after` defaults to `\"{}\"`.\n{}", type.name, type.sentence,
                         name_of(type.after), table_for(table_of(*defaults).parameters()));
   }
+  for (const TransitionType& type : transition_types())
+    page += fmt::format("\n## Transition `{}`\n\n{}\n{}", type.name, type.sentence, table_for(transition_parameters(type)));
   return page;
 }
 

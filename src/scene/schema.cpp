@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "effects/effect_types.hpp"
+#include "effects/transition_types.hpp"
 #include "layers/layer_types.hpp"
 #include "scene/binding.hpp"
+#include "scene/shot_keys.hpp"
 
 namespace fxreel {
 namespace {
@@ -34,6 +36,7 @@ class SchemaWriter {
     Value schema =
         Object{{"$schema", "https://json-schema.org/draft/2020-12/schema"}, {"title", "fxreel scene"}};
     overlay(schema, with_lists(record(scene_parameters(), true), "layers"));
+    define_shots(*schema.find("properties")->find("shots")->find("items")->find("properties"));
     schema.set("$defs", definitions_);
     return schema;
   }
@@ -62,6 +65,21 @@ class SchemaWriter {
     effect.set("required", List{"type"});
     effect.set("allOf", by_type);
     definitions_.set("effect", effect);
+  }
+
+  void define_shots(Value& keys) {
+    List type_names;
+    List by_type;
+    for (const TransitionType& type : transition_types()) {
+      Value own = record(transition_parameters(type), true);
+      own.set("description", type.sentence);
+      type_names.emplace_back(type.name);
+      by_type.push_back(rule_for(type.name, "transition", own));
+    }
+    const Value name = Object{{"enum", type_names}};
+    definitions_.set("transition", Object{{"type", "object"}, {"properties", Object{{"type", name}}}, {"required", List{"type"}}, {"allOf", by_type}});
+    keys.find("transition")->set("anyOf", List{name, reference_to("transition")});
+    keys.find("scene")->set("anyOf", List{Object{{"type", "string"}}, Object{{"$ref", "#"}}});
   }
 
   /// Describes one type's own keys, and allows none but `keys`.
