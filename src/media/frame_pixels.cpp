@@ -88,16 +88,23 @@ Image pixels_of(const AVFrame& frame) {
 }
 
 Image upright(Image image, int orientation) {
-  if (orientation < 2 || orientation > 8) return image;
+  if (orientation < 2 || orientation > 8 || image.pixels().empty()) return image;
   const bool transposed = orientation >= 5;
   const bool from_right = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
   const bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
   Image turned(transposed ? PixelSize{image.height(), image.width()} : image.size());
-  for (int y = 0; y < image.height(); ++y) {
-    for (int x = 0; x < image.width(); ++x) {
-      const Pixel pixel =
-          image.at(from_right ? image.width() - 1 - x : x, from_bottom ? image.height() - 1 - y : y);
-      (transposed ? turned.at(y, x) : turned.at(x, y)) = pixel;
+  const std::ptrdiff_t width = image.width();
+  const std::ptrdiff_t across = from_right ? -1 : 1;
+  const std::ptrdiff_t down = from_bottom ? -width : width;
+  const Pixel* origin = &image.at(from_right ? image.width() - 1 : 0, from_bottom ? image.height() - 1 : 0);
+  const std::ptrdiff_t by_x = transposed ? down : across;
+  const std::ptrdiff_t by_y = transposed ? across : down;
+  constexpr int strip = 64;  // pixels: the columns that a quarter turn reads then stay in the cache
+  for (int left = 0; left < turned.width(); left += strip) {
+    const int right = std::min(left + strip, turned.width());
+    for (int y = 0; y < turned.height(); ++y) {
+      Pixel* row = turned.row(y).data();
+      for (int x = left; x < right; ++x) row[x] = origin[x * by_x + y * by_y];
     }
   }
   return turned;

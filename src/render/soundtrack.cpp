@@ -1,7 +1,76 @@
 #include "render/soundtrack.hpp"
 
-namespace fxreel {
+#include <algorithm>
+#include <vector>
 
-std::unique_ptr<SoundFeed> soundtrack_of(const LoadedScene& /*loaded*/) { return nullptr; }
+#include "media/mixer.hpp"
+#include "media/sound_reader.hpp"
+#include "sim/clock.hpp"
+#include "sim/playback.hpp"
+#include "sim/sound_track.hpp"
+
+namespace fxreel {
+namespace {
+
+auto opener_of(const MediaCut& cut, const Excerpt& excerpt) {
+  return [file = cut.file.index, excerpt] { return excerpt_of(open_sound(file), excerpt); };
+}
+
+/// The voices of one scene, from output time 0 up to its end. Each keeps what it needs of the scene alive.
+class Voices {
+ public:
+  Voices(std::shared_ptr<const Scene> scene, Seconds end)
+      : scene_(std::move(scene)),
+        clock_(std::make_shared<const Clock>(scene_->settings.time_scale, scene_->settings.step_rate)),
+        end_(end) {}
+
+  std::vector<Voice> all() const {
+    std::vector<Voice> voices;
+    for (const std::shared_ptr<const SoundTrack>& track : scene_->sound) voices.push_back(of_track(track));
+    for (const LayerId id : scene_->layer_ids()) {
+      const Playback* playback = scene_->layer(id).behaviour->playback();
+      if (playback != nullptr && playback->is_heard()) voices.push_back(of_footage(id, *playback));
+    }
+    return voices;
+  }
+
+ private:
+  Voice of_track(const std::shared_ptr<const SoundTrack>& track) const {
+    const auto cue = [track, end = end_](Seconds time) {
+      return Cue{time - track->offset, track->gain_at({time}, end)};
+    };
+    return {opener_of(track->cut, track->excerpt()), std::max(track->offset, 0.0), track->stop(end_), cue};
+  }
+
+  Voice of_footage(LayerId id, const Playback& playback) const {
+    const Playhead playhead(*scene_, id);
+    const auto cue = [scene = scene_, clock = clock_, playhead, &playback](Seconds time) {
+      const Seconds scene_time = clock->scene_time({time});
+      return Cue{playhead.played(scene_time), playback.gain.at(scene_time - playhead.tenure().clock_zero)};
+    };
+    const Excerpt excerpt = playback.excerpt();
+    Seconds stop = output_time(playhead.tenure().ends);
+    if (!excerpt.loops)
+      stop = time_reaching(excerpt.length, 0, stop, [&cue](Seconds time) { return cue(time).position; });
+    return {opener_of(playback.cut, excerpt), output_time(playhead.starts()), stop, cue};
+  }
+
+  Seconds output_time(Seconds scene_time) const {
+    return time_reaching(scene_time, 0, end_, [this](Seconds time) { return clock_->scene_time({time}); });
+  }
+
+  std::shared_ptr<const Scene> scene_;
+  std::shared_ptr<const Clock> clock_;
+  Seconds end_;
+};
+
+}  // namespace
+
+std::unique_ptr<SoundFeed> soundtrack_of(const LoadedScene& loaded) {
+  const SceneSettings& settings = loaded.scene->settings;
+  // The last frame may show for a little longer than the duration.
+  std::vector<Voice> voices = Voices(loaded.scene, settings.fps.time_of(settings.frame_count()).seconds).all();
+  return voices.empty() ? nullptr : mix(std::move(voices));
+}
 
 }  // namespace fxreel

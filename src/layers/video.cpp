@@ -1,0 +1,86 @@
+#include "draw/painter.hpp"
+#include "layers/footage_frames.hpp"
+#include "layers/picture_fit.hpp"
+#include "sim/playback.hpp"
+#include "sim/world.hpp"
+
+namespace fxreel {
+namespace {
+
+/// A frame is drawn once, so a chain of mipmaps would cost more than it saves. Instead it is halved until
+/// under two texels fall on a pixel. Bilinear sampling at exactly two is a halving, so a zoom never pops.
+struct Reduction {
+  int halvings = 0;
+  Sampling sampling = Sampling::mipmap;  // which a sheet near its own size gives up by itself
+};
+
+Reduction reduction_for(const SheetView& view, PixelSize pixels) {
+  const bool recedes = view.at({1, 0}).w != view.at({0, 0}).w || view.at({0, 1}).w != view.at({0, 0}).w;
+  if (recedes) return {};
+  Vec2 texels = pixels.as_vector() * view.fraction_per_pixel();  // under one pixel
+  Reduction reduction;
+  constexpr double two = 2 - 1e-6;
+  constexpr int most_halvings = 16;
+  for (; std::min(texels.x, texels.y) > two && reduction.halvings < most_halvings; texels = texels * 0.5)
+    ++reduction.halvings;
+  const double most = std::max(texels.x, texels.y);
+  if (most > 1.25 && most < 2.5) reduction.sampling = Sampling::linear;
+  return reduction;
+}
+
+struct VideoLayer final : Layer {
+  Playback footage;
+  PictureFit picture;
+
+  void describe(Table& table) override {
+    footage.describe(table);
+    picture.describe(table);
+  }
+
+  void check(Findings& findings) const override { footage.check(findings); }
+  const Playback* playback() const override { return &footage; }
+
+  Footprint footprint(Seconds time, Vec2 frame_size) const override {
+    return picture.footprint(time, frame_size, footage.video().shown_size);
+  }
+
+  std::optional<Rect> picture_area(const Moment& moment) const override {
+    return picture.area(moment, footage.video().shown_size);
+  }
+
+  void draw(const Moment& moment, Painter& painter) const override {
+    const SheetView view(*moment.picture, moment.pose, painter.projection());
+    if (!view.has_area()) return;
+    const Reduction reduction = picture.filter == ImageFilter::nearest
+                                    ? Reduction{0, Sampling::nearest}
+                                    : reduction_for(view, footage.video().pixels);
+    const FootageRequest request{footage.cut.file.index, frame_at(moment), reduction.halvings};
+    std::optional<Sheet> sheet = picture.sheet(moment, footage_frame(request, *this, moment.scene_time));
+    if (!sheet) return;
+    sheet->paint.inputs.front().sampling = reduction.sampling;
+    painter.sheet(std::move(*sheet));
+  }
+
+  Value::Object inspect(const Moment& moment) const override {
+    const FrameNumber frame = frame_at(moment);
+    return {{"frame", frame}, {"file_time", footage.video().times[static_cast<std::size_t>(frame)]}};
+  }
+
+  void hash_state(const Moment& moment, Hasher& hasher) const override {
+    hasher.add(static_cast<double>(frame_at(moment)));
+  }
+
+ private:
+  static FrameNumber frame_at(const Moment& moment) {
+    return Playhead(moment.world->scene(), moment.layer).frame_at(moment.scene_time);
+  }
+};
+
+}  // namespace
+
+LayerType video_type() {
+  return LayerType::of<VideoLayer>(
+      "video", "Footage from a file, with its sound. Its children's percentages follow its fit and crop.");
+}
+
+}  // namespace fxreel
