@@ -10,8 +10,8 @@ namespace fxreel {
 namespace {
 
 /// One layer's way through its file.
-struct Reel {
-  explicit Reel(const std::shared_ptr<const MediaIndex>& file) : reader(file) {}
+struct Spool {
+  explicit Spool(const std::shared_ptr<const MediaIndex>& file) : reader(file) {}
 
   VideoReader reader;
   std::shared_ptr<const Texture> texture;  // the last that was asked for
@@ -20,38 +20,38 @@ struct Reel {
   std::uint64_t used_at = 0;
 };
 
-struct Reels {
-  std::map<std::pair<const Layer*, const MediaIndex*>, Reel> by_viewer;
+struct Spools {
+  std::map<std::pair<const Layer*, const MediaIndex*>, Spool> by_viewer;
   std::uint64_t requests = 0;
 };
 
-Reels& reels_of_this_thread() {
-  thread_local Reels reels;
-  return reels;
+Spools& spools_of_this_thread() {
+  thread_local Spools spools;
+  return spools;
 }
 
 }  // namespace
 
 std::shared_ptr<const Texture> footage_frame(const FootageRequest& request, const Layer& viewer, Seconds time) {
-  Reels& reels = reels_of_this_thread();
-  Reel& reel = reels.by_viewer.try_emplace({&viewer, request.file.get()}, request.file).first->second;
-  reel.used_at = ++reels.requests;
-  if (reel.time != time) {
+  Spools& spools = spools_of_this_thread();
+  Spool& spool = spools.by_viewer.try_emplace({&viewer, request.file.get()}, request.file).first->second;
+  spool.used_at = ++spools.requests;
+  if (spool.time != time) {
     // Every layer that still shows has been drawn since this one last moved.
-    std::erase_if(reels.by_viewer, [&reel](const auto& other) { return other.second.used_at < reel.moved_at; });
-    reel.time = time;
-    reel.moved_at = reel.used_at;
+    std::erase_if(spools.by_viewer, [&spool](const auto& other) { return other.second.used_at < spool.moved_at; });
+    spool.time = time;
+    spool.moved_at = spool.used_at;
   }
 
   const Hash key =
       Hasher().add(request.file->hash).add(static_cast<double>(request.frame)).add(request.halvings).finish();
-  if (reel.texture && reel.texture->key == key) return reel.texture;
-  Image image = reel.reader.frame(request.frame);
+  if (spool.texture && spool.texture->key == key) return spool.texture;
+  Image image = spool.reader.frame(request.frame);
   if (request.file->video->may_be_transparent) premultiply(image);
   for (int i = 0; i < request.halvings; ++i) image = halved(image);
-  return reel.texture = std::make_shared<const Texture>(Texture{std::move(image), key});
+  return spool.texture = std::make_shared<const Texture>(Texture{std::move(image), key});
 }
 
-std::size_t open_footage_count() { return reels_of_this_thread().by_viewer.size(); }
+std::size_t open_footage_count() { return spools_of_this_thread().by_viewer.size(); }
 
 }  // namespace fxreel

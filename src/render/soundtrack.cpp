@@ -1,8 +1,10 @@
 #include "render/soundtrack.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
+#include "base/maths.hpp"
 #include "media/mixer.hpp"
 #include "media/sound_reader.hpp"
 #include "sim/clock.hpp"
@@ -14,6 +16,11 @@ namespace {
 
 auto opener_of(const MediaCut& cut, const Excerpt& excerpt) {
   return [file = cut.file.index, excerpt] { return excerpt_of(open_sound(file), excerpt); };
+}
+
+/// One that rises and one that falls keep the loudness of two unrelated sounds steady.
+double equal_power_ramp(Seconds distance, Seconds length) {
+  return length <= 0 || distance >= length ? 1 : maths::heading(90 * std::max(distance, 0.0) / length).y;
 }
 
 /// The voices of one scene, from output time 0 up to its end. Each keeps what it needs of the scene alive.
@@ -30,6 +37,9 @@ class Voices {
     for (const LayerId id : scene_->layer_ids()) {
       const Playback* playback = scene_->layer(id).behaviour->playback();
       if (playback != nullptr && playback->is_heard()) voices.push_back(of_footage(id, *playback));
+    }
+    for (std::size_t i = 0; i < scene_->shots.size(); ++i) {
+      if (std::optional<Voice> voice = of_shot(i)) voices.push_back(std::move(*voice));
     }
     return voices;
   }
@@ -53,6 +63,19 @@ class Voices {
     if (!excerpt.loops)
       stop = time_reaching(excerpt.length, 0, stop, [&cue](Seconds time) { return cue(time).position; });
     return {opener_of(playback.cut, excerpt), output_time(playhead.starts()), stop, cue};
+  }
+
+  std::optional<Voice> of_shot(std::size_t index) const {
+    const SceneShot& shot = scene_->shots[index];
+    const Seconds last_shown = shot.from + shot.end - shot.start;
+    std::vector<Voice> inner = Voices(shot.scene, std::max(last_shown, shot.scene->settings.duration)).all();
+    if (inner.empty()) return std::nullopt;
+    const Seconds leaving = index + 1 < scene_->shots.size() ? scene_->shots[index + 1].transition.duration : 0;
+    const auto cue = [scene = scene_, &shot, leaving](Seconds time) {
+      return Cue{shot.from + (time - shot.start), equal_power_ramp(time - shot.start, shot.transition.duration) *
+                                                      equal_power_ramp(shot.end - time, leaving)};
+    };
+    return Voice{[inner = std::move(inner)] { return mix(inner); }, shot.start, std::min(shot.end, end_), cue};
   }
 
   Seconds output_time(Seconds scene_time) const {
