@@ -68,7 +68,7 @@ class EveryLayerType : public testing::TestWithParam<std::string> {
   std::string scene_with(const std::string& key, const Value& value) const {
     Value layer = Value::Object{{"type", type().name}, {"name", "it"}};
     for (const Parameter& parameter : parameters()) {
-      if (parameter.required) layer.set(parameter.key, filled_with(parameter.shape, 1).value_or(image_));
+      if (parameter.required) layer.set(parameter.key, filled_with(parameter.shape, 1).value_or(file_));
     }
     layer.set(key, value);
     return scene(to_json_line(layer), R"("canvas": [64, 48])");
@@ -76,7 +76,8 @@ class EveryLayerType : public testing::TestWithParam<std::string> {
 
  private:
   Scratch scratch_;
-  Value image_ = scratch_.write("image.png", Image({3, 2}, red));
+  Value file_ = GetParam() == "video" ? project_path("scenes/art/clip.mp4")
+                                      : scratch_.write("image.png", Image({3, 2}, red));
 };
 
 TEST_P(EveryLayerType, HasAnExampleScene) {

@@ -27,7 +27,8 @@ class BadMedia : public MediaFixture {
 };
 
 TEST_F(BadMedia, ANameIsOnlyEverALocalFile) {
-  for (const char* name : {"take:1.mp4", "concat:a.mp4|a.mp4", "file:a.mp4", "pipe:0", "shot%d.mp4", "prise é.MP4"}) {
+  for (const char* name :
+       {"take:1.mp4", "concat:a.mp4|a.mp4", "file:a.mp4", "pipe:0", "shot%d.mp4", "prise é.MP4"}) {
     EXPECT_THAT(verdict_on(video(name)), ContainsRegex("^3 .*cannot read .*No such file")) << name;
     scratch.write(name, scratch.read("a.mp4"));
     EXPECT_EQ(run(scratch, "fxreel render scene.json --frames 20 -o out.png").code, 0) << name;
@@ -45,7 +46,8 @@ TEST_F(BadMedia, APlaylistIsNeverFollowed) {
 }
 
 TEST_F(BadMedia, WhatIsNoFootageIsNamed) {
-  ffmpeg("-i a.mp4 -vn sound.wav -an -c copy silent.mp4 -c:v copy -c:a wavpack odd.mkv -frames:v 1 still.png");
+  ffmpeg(
+      "-i a.mp4 -vn sound.wav -an -c copy silent.mp4 -c:v copy -c:a wavpack odd.mkv -frames:v 1 still.png");
   scratch.write("empty.mp4", "");
   scratch.write("lfs.mp4", "version https://git-lfs.github.com/spec/v1\n");
   run_ok(scratch, "mkfifo pipe.mp4");
@@ -63,7 +65,7 @@ TEST_F(BadMedia, WhatIsNoFootageIsNamed) {
 TEST_F(BadMedia, AFileThatIsCutShortPlaysOnlyWithATrim) {
   ffmpeg("-i a.mp4 -c copy a.mkv -c copy late_header.mp4 -vn a.wav -vn a.mp3 -vn a.flac");
   for (const char* name : {"a.mp4", "a.mkv", "late_header.mp4", "a.wav", "a.mp3", "a.flac"}) halve(name);
-  const std::string message = R"(^3 .*\.file: a\.... ?c? is damaged or cut short at (0\.[5-9]|1\.[0-2]))";
+  const std::string message = R"(^3 .*\.file: a\.[a-z34]+ is damaged or cut short at (0\.[5-9]|1\.[0-2]))";
   for (const char* name : {"a.mp4", "a.mkv"}) {
     EXPECT_THAT(verdict_on(video(name)), ContainsRegex(message));
     EXPECT_EQ(verdict_on(video(name, R"("trim": [0, 0.5], "hold": true)")), "0 ");
@@ -71,8 +73,10 @@ TEST_F(BadMedia, AFileThatIsCutShortPlaysOnlyWithATrim) {
     const FrameNumber last = std::ssize(file->video->times) - 1;
     EXPECT_EQ(number_of(VideoReader(file).frame(last)), last);
   }
-  for (const char* name : {"a.wav", "a.mp3", "a.flac"}) EXPECT_THAT(verdict_on_track(name), ContainsRegex(message));
-  EXPECT_THAT(verdict_on(video("late_header.mp4")), ContainsRegex("^3 .*late_header.mp4: it is damaged or cut short"));
+  for (const char* name : {"a.wav", "a.mp3", "a.flac"})
+    EXPECT_THAT(verdict_on_track(name), ContainsRegex(message));
+  EXPECT_THAT(verdict_on(video("late_header.mp4")),
+              ContainsRegex("^3 .*late_header.mp4: it is damaged or cut short"));
 }
 
 TEST_F(BadMedia, ASoundThatWasWrittenToAPipeIsWhole) {
@@ -81,7 +85,7 @@ TEST_F(BadMedia, ASoundThatWasWrittenToAPipeIsWhole) {
 }
 
 TEST_F(BadMedia, DamageInAFrameEndsTheRenderWithItsTime) {
-  ffmpeg(R"(-i a.mp4 -c copy -bsf:v "noise=amount=if(eq(n\,36)\,40\,0)" noisy.mp4)");
+  ffmpeg(R"(-i a.mp4 -c copy -bsf:v 'noise=amount=if(eq(n\,36)\,40\,0)' noisy.mp4)");
   write_scene(video("noisy.mp4"));
   EXPECT_EQ(run(scratch, "fxreel render scene.json --frames 0-29,50-59 -o frames/").code, 0);
   const Finished finished = run(scratch, "fxreel render scene.json -o out.mp4");
@@ -95,8 +99,9 @@ TEST_F(BadMedia, ShortFootageIsReportedWithItsTime) {
               ContainsRegex("^3 .*trim: a.mp4 ends at 2.000 s, so it does not reach 3 s"));
   EXPECT_THAT(verdict_on_track("a.mp4", R"("trim": 5)"), ContainsRegex("^3 .*does not reach 5 s"));
   EXPECT_THAT(verdict_on(video("a.mp4", R"("trim": [1, 0.5])")), ContainsRegex("^3 .*0.5 is not after 1"));
-  EXPECT_THAT(verdict_on(video("a.mp4", R"("start": 1, "speed": 2)"), R"("duration": 3)"),
-              ContainsRegex("^0 .*warning: .*a.mp4 runs out at 2.000 s, and its last frame stays until 3.000 s"));
+  EXPECT_THAT(
+      verdict_on(video("a.mp4", R"("start": 1, "speed": 2)"), R"("duration": 3)"),
+      ContainsRegex("^0 .*warning: .*a.mp4 runs out at 2.000 s, and its last frame stays until 3.000 s"));
   for (const char* keys : {R"("end": 2)", R"("loop": true)", R"("hold": true)", R"("speed": 0.5)"})
     EXPECT_EQ(verdict_on(video("a.mp4", keys), R"("duration": 3)"), "0 ") << keys;
 }

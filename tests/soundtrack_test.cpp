@@ -19,7 +19,8 @@ class Soundtrack : public MediaFixture {
     ffmpeg(numbered(60) + signal("t/10|0.25", 2) + "-c:v libx264 -c:a pcm_f32le ramp.mov");
   }
 
-  std::unique_ptr<SoundFeed> feed(std::string_view layers, std::string_view settings = R"("duration": 4)") const {
+  std::unique_ptr<SoundFeed> feed(std::string_view layers,
+                                  std::string_view settings = R"("duration": 4)") const {
     return soundtrack_of(load_file(write_scene(layers, settings)));
   }
   std::unique_ptr<SoundFeed> tracks(std::string_view list) const {
@@ -31,8 +32,12 @@ class Soundtrack : public MediaFixture {
     sound.read(first, samples);
     return samples;
   }
-  static StereoSample sample(SoundFeed& sound, SampleNumber number) { return samples_of(sound, number, 1)[0]; }
-  static StereoSample at(SoundFeed& sound, Seconds time) { return sample(sound, std::llround(time * sound_rate)); }
+  static StereoSample sample(SoundFeed& sound, SampleNumber number) {
+    return samples_of(sound, number, 1)[0];
+  }
+  static StereoSample at(SoundFeed& sound, Seconds time) {
+    return sample(sound, std::llround(time * sound_rate));
+  }
   /// Of the ramp, in seconds.
   static double position_at(SoundFeed& sound, Seconds time) {
     const StereoSample found = at(sound, time);
@@ -79,8 +84,8 @@ TEST_F(Soundtrack, GainAndFadesMultiply) {
   EXPECT_NEAR(at(*sound, 1.125).right, 0.125, 1e-6);
   EXPECT_NEAR(at(*sound, 1.75).right, 0.5, 1e-6);
   EXPECT_NEAR(at(*sound, 2.75).right, 0.125, 1e-6);
-  const auto keyed =
-      tracks(R"({"file": "ramp.wav", "offset": 1, "gain": {"keys": [{"t": 0, "value": 0}, {"t": 4, "value": 4}]}})");
+  const auto keyed = tracks(
+      R"({"file": "ramp.wav", "offset": 1, "gain": {"keys": [{"t": 0, "value": 0}, {"t": 4, "value": 4}]}})");
   EXPECT_NEAR(at(*keyed, 2.0005).right, 0.25 * 2.0005, 1e-6);
 }
 
@@ -105,12 +110,14 @@ TEST_F(Soundtrack, TracksAddUpAndClipAtFullScale) {
 }
 
 TEST_F(Soundtrack, EveryFormatKeepsItsTimeAndLength) {
-  ffmpeg(signal(click_at(0.5), 1, 44'100) + "a.wav a.flac a.mp3 a.m4a a.ogg a.opus a.aiff -c:a libopus a.webm");
+  ffmpeg(signal(click_at(0.5), 1, 44'100) +
+         "a.wav a.flac a.mp3 a.m4a a.ogg a.opus a.aiff -c:a libopus a.webm");
   for (const char* name : {"a.wav", "a.flac", "a.mp3", "a.m4a", "a.ogg", "a.opus", "a.aiff", "a.webm"}) {
     const auto sound = tracks(fmt::format(R"({{"file": "{}"}})", name));
     EXPECT_NEAR(loudest_time(*sound, 0, 1), 0.5, 1e-4) << name;
     EXPECT_NEAR(at(*sound, 0.5).right, 0.8, 0.15) << name;  // mono, on both sides
-    EXPECT_NEAR(index(name)->sound->length, 1, std::string_view(name) == "a.webm" ? 2e-3 : within_a_sample) << name;
+    EXPECT_NEAR(index(name)->sound->length, 1, std::string_view(name) == "a.webm" ? 2e-3 : within_a_sample)
+        << name;
   }
 }
 
@@ -135,7 +142,8 @@ TEST_F(Soundtrack, FootageSoundsWhereItsPictureIs) {
   const auto slowed = feed(video("ramp.mov", R"("start": 1)"), R"("duration": 4, "time_scale": 0.5)");
   EXPECT_EQ(at(*slowed, 1.99), StereoSample{});
   EXPECT_NEAR(position_at(*slowed, 3), 0.5, within_a_sample);
-  const auto ramped = feed(video("ramp.mov", R"("speed": {"keys": [{"t": 0, "value": 2}, {"t": 1, "value": 0}]})"));
+  const auto ramped =
+      feed(video("ramp.mov", R"("speed": {"keys": [{"t": 0, "value": 2}, {"t": 1, "value": 0}]})"));
   EXPECT_NEAR(position_at(*ramped, 0.5), 0.75, within_a_sample);
   EXPECT_EQ(at(*ramped, 1.5), StereoSample{});
 }
@@ -151,8 +159,8 @@ TEST_F(Soundtrack, SpeedChangesPitchCleanly) {
 }
 
 TEST_F(Soundtrack, FootageKeepsItsOwnSyncInEveryContainer) {
-  ffmpeg(numbered(30) + signal(click_at(0.5), 1) + std::string(h264) + "a.mp4 " + std::string(h264) + "a.mkv " +
-         std::string(h264) + "a.ts -c:v libvpx -c:a libopus a.webm");
+  ffmpeg(numbered(30) + signal(click_at(0.5), 1) + std::string(h264) + "a.mp4 " + std::string(h264) +
+         "a.mkv " + std::string(h264) + "a.ts -c:v libvpx -c:a libopus a.webm");
   for (const char* name : {"a.mp4", "a.mkv", "a.ts", "a.webm"})
     EXPECT_NEAR(loudest_time(*feed(video(name)), 0, 1), 0.5, 0.001) << name;
 }

@@ -14,9 +14,11 @@ class VideoLayer : public MediaFixture {
   void make_clip() const { ffmpeg(numbered(40) + std::string(h264) + "a.mp4"); }
 
   /// The numbers of the footage's frames that some frames of the output show.
-  static std::vector<FrameNumber> shown(const std::string& scene_file, const std::vector<FrameNumber>& frames) {
+  static std::vector<FrameNumber> shown(const std::string& scene_file,
+                                        const std::vector<FrameNumber>& frames) {
     std::vector<FrameNumber> numbers;
-    for (const Image& image : render_frames(load_file(scene_file), frames)) numbers.push_back(number_of(image));
+    for (const Image& image : render_frames(load_file(scene_file), frames))
+      numbers.push_back(number_of(image));
     return numbers;
   }
   std::vector<FrameNumber> shown_with(std::string_view keys, const std::vector<FrameNumber>& frames) const {
@@ -68,7 +70,8 @@ TEST_F(VideoLayer, AFrameIsTheSameWhateverCameBeforeIt) {
   const LoadedScene loaded = load_file(write_scene(video("a.mp4", R"("speed": 2.5, "loop": true)")));
   for (const Quality quality : {Quality::standard, Quality::final}) {
     const std::vector<Image> all = render_frames(loaded, {9, 10, 11, 12, 13, 14, 15, 16}, quality);
-    EXPECT_THAT(render_frames(loaded, {15, 10, 16, 13}, quality), ElementsAre(all[6], all[1], all[7], all[4]));
+    EXPECT_THAT(render_frames(loaded, {15, 10, 16, 13}, quality),
+                ElementsAre(all[6], all[1], all[7], all[4]));
   }
 }
 
@@ -95,8 +98,9 @@ TEST_F(VideoLayer, WidePixelsWidenItsBoxAndMoveItsChildren) {
 }
 
 TEST_F(VideoLayer, KeepsItsAlpha) {
-  ffmpeg("-f lavfi -i color=red@0.5:s=64x48:d=0.2,format=rgba -c:v libvpx-vp9 -pix_fmt yuva420p a.webm "
-         "-c:v prores_ks -profile:v 4444 -pix_fmt yuva444p10le a.mov -c:v qtrle b.mov");
+  ffmpeg(
+      "-f lavfi -i color=red@0.5:s=64x48:d=0.2,format=rgba -c:v libvpx-vp9 -pix_fmt yuva420p a.webm "
+      "-c:v prores_ks -profile:v 4444 -pix_fmt yuva444p10le a.mov -c:v qtrle b.mov");
   for (const char* name : {"a.webm", "a.mov", "b.mov"}) {
     const Image image = render(load_file(write_scene(video(name), R"("background": "blue")")), 3);
     EXPECT_LE(difference(image.at(30, 20), {127, 0, 128, 255}), 2) << name;
@@ -116,19 +120,22 @@ TEST_F(VideoLayer, ShrinksWithoutShimmerAndWithoutMipmaps) {
 TEST_F(VideoLayer, GridsAndLightsTreatItAsAnImage) {
   ffmpeg(numbered(1) + "-c:v png a.mov still.png");
   const auto frame_with = [this](std::string_view keys) {
-    return render(load_file(write_scene(fmt::format(R"({{{}, "size": "frame", "effects": [{{"type": "waves"}}]}},
+    return render(
+        load_file(write_scene(fmt::format(R"({{{}, "size": "frame", "effects": [{{"type": "waves"}}]}},
         {{"type": "darkness"}}, {{"type": "light", "radius": 40, "position": [20, 20]}})",
-                                                    keys))),
-                  7);
+                                          keys))),
+        7);
   };
-  EXPECT_EQ(frame_with(R"("type": "video", "file": "a.mov")"), frame_with(R"("type": "image", "file": "still.png")"));
+  EXPECT_EQ(frame_with(R"("type": "video", "file": "a.mov")"),
+            frame_with(R"("type": "image", "file": "still.png")"));
 }
 
 TEST_F(VideoLayer, OnlyLayersThatShowKeepADecoder) {
   make_clip();
   std::string layers = video("a.mp4");
   for (int i = 0; i < 10; ++i)
-    layers += fmt::format(R"(, {{"type": "video", "file": "a.mp4", "start": {}, "end": {}}})", i * 0.1, i * 0.1 + 0.1);
+    layers += fmt::format(R"(, {{"type": "video", "file": "a.mp4", "start": {}, "end": {}}})", i * 0.1,
+                          i * 0.1 + 0.1);
   const LoadedScene loaded = load_file(write_scene(layers));
   World world(loaded.scene, loaded.stage);
   for (int frame = 0; frame < 30; ++frame) picture_of(world, world.seek({frame / 30.0}), {64, 48});

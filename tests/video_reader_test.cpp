@@ -34,8 +34,9 @@ class VideoFile : public MediaFixture {
   /// One 16x16 frame, or larger, whose planes each hold one value.
   Pixel color_of(std::string_view format, std::array<int, 3> planes, std::string_view options = "",
                  std::string_view size = "16x16") const {
-    ffmpeg(fmt::format("-f lavfi -i nullsrc=s={},format={},lutyuv=y={}:u={}:v={} -frames:v 1 -c:v ffv1 {} c.mkv",
-                       size, format, planes[0], planes[1], planes[2], options));
+    ffmpeg(
+        fmt::format("-f lavfi -i nullsrc=s={},format={},lutyuv=y={}:u={}:v={} -frames:v 1 -c:v ffv1 {} c.mkv",
+                    size, format, planes[0], planes[1], planes[2], options));
     return VideoReader(index("c.mkv")).frame(0).at(5, 5);
   }
 };
@@ -103,9 +104,10 @@ TEST_F(VideoFile, WithoutAMatrixHdIs709AndTheRestIs601) {
 TEST_F(VideoFile, ChromaIsSmoothAndInPlace) {
   // V rises by 8 a sample, so by 4 a pixel, and red by 4 * 1.402. The size is odd.
   const auto red_at = [this](std::string_view ramp, std::string_view siting, int x, int y) {
-    ffmpeg(fmt::format("-f lavfi -i nullsrc=s=16x16,scale=15:15,format=yuv420p,geq=lum=100:cb=128:cr=128+8*{} "
-                       "-frames:v 1 -c:v ffv1 -color_range pc -chroma_sample_location {} c.mkv",
-                       ramp, siting));
+    ffmpeg(
+        fmt::format("-f lavfi -i nullsrc=s=16x16,scale=15:15,format=yuv420p,geq=lum=100:cb=128:cr=128+8*{} "
+                    "-frames:v 1 -c:v ffv1 -color_range pc -chroma_sample_location {} c.mkv",
+                    ramp, siting));
     return static_cast<double>(VideoReader(index("c.mkv")).frame(0).at(x, y).r);
   };
   EXPECT_NEAR(red_at("X", "left", 5, 14), 100 + 1.402 * 4 * 5, 0.5);

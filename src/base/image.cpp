@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cstring>
 
 namespace fxreel {
 namespace {
@@ -43,6 +44,23 @@ Pixel weighted_mean(const Image& image, const Taps& across, const Taps& down) {
           static_cast<std::uint8_t>(sum[2]), static_cast<std::uint8_t>(sum[3])};
 }
 
+/// The same result for even sides, two channels at a time, since footage needs it for every frame.
+void halve_rows(std::span<const Pixel> upper, std::span<const Pixel> lower, std::span<Pixel> out) {
+  constexpr std::uint32_t every_other = 0x00FF00FF;
+  for (std::size_t x = 0; x < out.size(); ++x) {
+    std::uint32_t even = 0x00020002;  // rounds to nearest
+    std::uint32_t odd = even;
+    for (const Pixel* pixel : {&upper[2 * x], &upper[2 * x + 1], &lower[2 * x], &lower[2 * x + 1]}) {
+      std::uint32_t bytes = 0;
+      std::memcpy(&bytes, pixel, sizeof(bytes));
+      even += bytes & every_other;
+      odd += bytes >> 8U & every_other;
+    }
+    const std::uint32_t mean = (even >> 2U & every_other) | (odd >> 2U & every_other) << 8U;
+    std::memcpy(static_cast<void*>(&out[x]), &mean, sizeof(mean));
+  }
+}
+
 }  // namespace
 
 std::string to_string(PixelSize size) { return fmt::format("{}x{}", size.width, size.height); }
@@ -74,6 +92,10 @@ void unpremultiply(Image& image) {
 Image halved(const Image& image) {
   Image half({std::max(1, image.width() / 2), std::max(1, image.height() / 2)});
   for (int y = 0; y < half.height(); ++y) {
+    if (image.width() % 2 == 0 && image.height() % 2 == 0) {
+      halve_rows(image.row(2 * y), image.row(2 * y + 1), half.row(y));
+      continue;
+    }
     const Taps down = taps_for(y, image.height());
     for (int x = 0; x < half.width(); ++x)
       half.at(x, y) = weighted_mean(image, taps_for(x, image.width()), down);

@@ -32,13 +32,15 @@ Spools& spools_of_this_thread() {
 
 }  // namespace
 
-std::shared_ptr<const Texture> footage_frame(const FootageRequest& request, const Layer& viewer, Seconds time) {
+std::shared_ptr<const Texture> footage_frame(const FootageRequest& request, const Layer& viewer,
+                                             Seconds time) {
   Spools& spools = spools_of_this_thread();
   Spool& spool = spools.by_viewer.try_emplace({&viewer, request.file.get()}, request.file).first->second;
   spool.used_at = ++spools.requests;
   if (spool.time != time) {
     // Every layer that still shows has been drawn since this one last moved.
-    std::erase_if(spools.by_viewer, [&spool](const auto& other) { return other.second.used_at < spool.moved_at; });
+    std::erase_if(spools.by_viewer,
+                  [&spool](const auto& other) { return other.second.used_at < spool.moved_at; });
     spool.time = time;
     spool.moved_at = spool.used_at;
   }

@@ -15,7 +15,8 @@ struct FootageRequest {
 
 /// A frame, ready to draw. The result depends on the request alone. Each thread keeps a decoder for each
 /// layer that it is drawing, and closes it once other footage has moved on without that layer.
-std::shared_ptr<const Texture> footage_frame(const FootageRequest& request, const Layer& viewer, Seconds time);
+std::shared_ptr<const Texture> footage_frame(const FootageRequest& request, const Layer& viewer,
+                                             Seconds time);
 
 /// How many decoders this thread keeps.
 std::size_t open_footage_count();

@@ -11,6 +11,7 @@ LayerType circle_type();
 LayerType polygon_type();
 LayerType gradient_type();
 LayerType image_type();
+LayerType video_type();
 LayerType text_type();
 LayerType points_type();
 LayerType hose_type();
@@ -21,8 +22,9 @@ LayerType light_type();
 
 std::span<const LayerType> layer_types() {
   static const std::vector<LayerType> types{
-      group_type(),  rect_type(), circle_type(),  polygon_type(), gradient_type(), image_type(), text_type(),
-      points_type(), hose_type(), surface_type(), body_type(),    darkness_type(), light_type(),
+      group_type(),   rect_type(),  circle_type(),   polygon_type(), gradient_type(),
+      image_type(),   video_type(), text_type(),     points_type(),  hose_type(),
+      surface_type(), body_type(),  darkness_type(), light_type(),
   };
   return types;
 }

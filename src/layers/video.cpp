@@ -72,7 +72,7 @@ struct VideoLayer final : Layer {
 
  private:
   static FrameNumber frame_at(const Moment& moment) {
-    return Playhead(moment.world->scene(), moment.layer).frame_at(moment.scene_time);
+    return FootageClock(moment.world->scene(), moment.layer).frame_at(moment.scene_time);
   }
 };
 

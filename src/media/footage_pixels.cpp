@@ -55,7 +55,8 @@ class YuvRows {
       : frame_(frame), format_(format), width_(static_cast<std::size_t>(frame.width)) {
     const auto unit = static_cast<float>(1U << static_cast<unsigned>(format.comp[0].depth - 8));
     alpha_ = {0, 255 / (256 * unit - 1)};
-    const bool is_full = frame.color_range == AVCOL_RANGE_JPEG || std::string_view(format.name).starts_with("yuvj");
+    const bool is_full =
+        frame.color_range == AVCOL_RANGE_JPEG || std::string_view(format.name).starts_with("yuvj");
     luma_ = is_full ? alpha_ : LevelScale{16 * unit, 255 / (219 * unit)};
     chroma_ = {128 * unit, is_full ? alpha_.factor : 255 / (224 * unit)};
     for (std::vector<float>& row : rows_) row.assign(width_ + 1, 255);
@@ -93,7 +94,8 @@ class YuvRows {
 
   void read_chroma(int plane, int y, std::span<float> out) {
     const bool is_narrow = format_.log2_chroma_w == 1;
-    const std::span<float> row = is_narrow ? std::span(upper_).subspan(1, (width_ + 1) / 2) : out.first(width_);
+    const std::span<float> row =
+        is_narrow ? std::span(upper_).subspan(1, (width_ + 1) / 2) : out.first(width_);
     if (format_.log2_chroma_h == 0) {
       read(plane, y, chroma_, row);
     } else {

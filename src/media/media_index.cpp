@@ -23,7 +23,9 @@ namespace {
 
 /// The file's default stream of a type, or else its first, among those that can be decoded.
 AVStream* stream_to_play(const AVFormatContext& format, AVMediaType type, std::string& unsupported) {
-  const auto is_default = [](const AVStream* one) { return (one->disposition & AV_DISPOSITION_DEFAULT) != 0; };
+  const auto is_default = [](const AVStream* one) {
+    return (one->disposition & AV_DISPOSITION_DEFAULT) != 0;
+  };
   AVStream* chosen = nullptr;
   for (AVStream* stream : std::span(format.streams, format.nb_streams)) {
     if (stream->codecpar->codec_type != type || (stream->disposition & AV_DISPOSITION_ATTACHED_PIC) != 0)
@@ -110,7 +112,8 @@ bool read_all_packets(const MediaInput& input, const Take& take) {
   counts.resize(format.nb_streams);
   for (std::size_t i = 0; i < counts.size() && is_container(format, "mov"); ++i) {
     const AVStream* stream = format.streams[i];
-    if (stream->discard != AVDISCARD_ALL && counts[i] < avformat_index_get_entries_count(stream)) return false;
+    if (stream->discard != AVDISCARD_ALL && counts[i] < avformat_index_get_entries_count(stream))
+      return false;
   }
   return !tells_of_damage(input.remarks());
 }

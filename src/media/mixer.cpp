@@ -20,7 +20,8 @@ double windowed_sinc(double x) {
     values.front() = 1;
     for (std::size_t i = 1; i + 2 < values.size(); ++i) {
       const Radians angle = maths::pi * static_cast<double>(i) / steps;
-      const double window = 0.42 + 0.5 * maths::cos(angle / sinc_reach) + 0.08 * maths::cos(2 * angle / sinc_reach);
+      const double window =
+          0.42 + 0.5 * maths::cos(angle / sinc_reach) + 0.08 * maths::cos(2 * angle / sinc_reach);
       values[i] = window * maths::sin(angle) / angle;
     }
     return values;
@@ -97,7 +98,8 @@ class Channel {
 
  private:
   /// `samples` start at `first` and lie between two cues.
-  void add_between(SampleNumber cued, SampleNumber next, SampleNumber first, std::span<StereoSample> samples) {
+  void add_between(SampleNumber cued, SampleNumber next, SampleNumber first,
+                   std::span<StereoSample> samples) {
     const Cue from = voice_.cue(static_cast<double>(cued) / sound_rate);
     const Cue to = voice_.cue(static_cast<double>(next) / sound_rate);
     const auto length = static_cast<double>(next - cued);
@@ -115,7 +117,8 @@ class Channel {
         is_straight ? window_->view(nearest, nearest + std::ssize(samples)) : std::span<const StereoSample>();
     for (std::size_t i = 0; i < samples.size(); ++i) {
       const double step = static_cast<double>(first - cued) + static_cast<double>(i);
-      const StereoSample sample = is_straight ? straight[i] : sound_between(*window_, start + step * speed, speed);
+      const StereoSample sample =
+          is_straight ? straight[i] : sound_between(*window_, start + step * speed, speed);
       const auto gain = static_cast<float>(heard * (from.gain + (to.gain - from.gain) * (step / length)));
       samples[i].left += sample.left * gain;
       samples[i].right += sample.right * gain;
@@ -147,6 +150,8 @@ class Mixer final : public SoundFeed {
 
 }  // namespace
 
-std::unique_ptr<SoundFeed> mix(std::vector<Voice> voices) { return std::make_unique<Mixer>(std::move(voices)); }
+std::unique_ptr<SoundFeed> mix(std::vector<Voice> voices) {
+  return std::make_unique<Mixer>(std::move(voices));
+}
 
 }  // namespace fxreel

@@ -23,15 +23,17 @@ class SoundExcerpt final : public SoundFeed {
       const SampleNumber from = std::max(first, start_of(lap));
       const SampleNumber to = std::min(end, start_of(lap + 1));
       if (from < to) {
-        read_in_lap(from - start_of(lap),
-                    samples.subspan(static_cast<std::size_t>(from - first), static_cast<std::size_t>(to - from)));
+        read_in_lap(from - start_of(lap), samples.subspan(static_cast<std::size_t>(from - first),
+                                                          static_cast<std::size_t>(to - from)));
       }
       if (!loops_) break;
     }
   }
 
  private:
-  SampleNumber start_of(std::int64_t lap) const { return std::llround(static_cast<double>(lap) * lap_length_); }
+  SampleNumber start_of(std::int64_t lap) const {
+    return std::llround(static_cast<double>(lap) * lap_length_);
+  }
 
   void read_in_lap(SampleNumber first, std::span<StereoSample> samples) {
     // Going back means decoding from the file's start, which a short loop would do too often.

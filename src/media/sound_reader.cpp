@@ -126,7 +126,8 @@ class SoundPass {
     std::vector<const std::uint8_t*> planes;
     if (!is_over_) {
       const bool is_planar = av_sample_fmt_is_planar(static_cast<AVSampleFormat>(frame_->format)) != 0;
-      planes.assign(frame_->extended_data, frame_->extended_data + (is_planar ? frame_->ch_layout.nb_channels : 1));
+      planes.assign(frame_->extended_data,
+                    frame_->extended_data + (is_planar ? frame_->ch_layout.nb_channels : 1));
     }
     const int made = swr_convert(resampler_.get(), &out, room, is_over_ ? nullptr : planes.data(), count);
     check(made, messages);

@@ -79,8 +79,8 @@ void StreamReader::restart_decoder() {
 }
 
 void report_damage(const MediaIndex& file, Seconds time, std::string_view detail) {
-  throw Failure(Fault::input,
-                fmt::format("cannot read {}: it is damaged at {:.3f} s ({})", file.path.string(), time, detail));
+  throw Failure(Fault::input, fmt::format("cannot read {}: it is damaged at {:.3f} s ({})",
+                                          file.path.string(), time, detail));
 }
 
 }  // namespace fxreel

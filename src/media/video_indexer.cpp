@@ -57,7 +57,9 @@ bool keep_to_rate(const std::vector<std::int64_t>& stamps, double ticks_per_fram
 
 }  // namespace
 
-std::int64_t stamp_of(const AVPacket& packet) { return packet.pts != AV_NOPTS_VALUE ? packet.pts : packet.dts; }
+std::int64_t stamp_of(const AVPacket& packet) {
+  return packet.pts != AV_NOPTS_VALUE ? packet.pts : packet.dts;
+}
 
 bool VideoIndexer::add(const AVPacket& packet) {
   VideoIndex::Packet entry{stamp_of(packet), packet.size, (packet.flags & AV_PKT_FLAG_KEY) != 0};
@@ -101,9 +103,11 @@ std::vector<std::int64_t> VideoIndexer::number_frames(Ending ending) {
       shown.push_back(&*packet);
     packet->frame = VideoIndex::hidden;
   }
-  std::stable_sort(shown.begin(), shown.end(), [](const auto* a, const auto* b) { return a->stamp < b->stamp; });
+  std::stable_sort(shown.begin(), shown.end(),
+                   [](const auto* a, const auto* b) { return a->stamp < b->stamp; });
   // Frames that were lost may lie before the last few.
-  const auto doubtful = static_cast<std::size_t>(ending == Ending::broken ? stream_.codecpar->video_delay : 0);
+  const auto doubtful =
+      static_cast<std::size_t>(ending == Ending::broken ? stream_.codecpar->video_delay : 0);
   shown.resize(shown.size() - std::min(shown.size(), doubtful));
   std::vector<std::int64_t> stamps;
   for (VideoIndex::Packet* packet : shown) {
@@ -123,14 +127,17 @@ void VideoIndexer::find_times(const std::vector<std::int64_t>& stamps) {
     const double ticks_per_frame = av_q2d(av_inv_q(rate)) / tick;
     const bool last_lingers = static_cast<double>(last_duration_) > ticks_per_frame + 1;
     if (last_lingers || !keep_to_rate(stamps, ticks_per_frame)) continue;
-    for (std::size_t i = 0; i <= stamps.size(); ++i) times.push_back(static_cast<double>(i) * rate.den / rate.num);
+    for (std::size_t i = 0; i <= stamps.size(); ++i)
+      times.push_back(static_cast<double>(i) * rate.den / rate.num);
     index_.length = times.back();
     return times.pop_back();
   }
   for (const std::int64_t stamp : stamps)
     times.push_back((static_cast<double>(stamp) - static_cast<double>(stamps.front())) * tick);
-  const Seconds mean_step = times.back() > 0 ? times.back() / static_cast<double>(times.size() - 1) : 1.0 / 30;
-  index_.length = times.back() + (last_duration_ > 0 ? static_cast<double>(last_duration_) * tick : mean_step);
+  const Seconds mean_step =
+      times.back() > 0 ? times.back() / static_cast<double>(times.size() - 1) : 1.0 / 30;
+  index_.length =
+      times.back() + (last_duration_ > 0 ? static_cast<double>(last_duration_) * tick : mean_step);
 }
 
 void VideoIndexer::find_entries() {
@@ -168,7 +175,7 @@ void VideoIndexer::find_shape() {
   }
   const AVPixFmtDescriptor* layout = av_pix_fmt_desc_get(static_cast<AVPixelFormat>(codec.format));
   index_.may_be_transparent = layout == nullptr || (layout->flags & AV_PIX_FMT_FLAG_ALPHA) != 0 ||
-     av_dict_get(stream_.metadata, "alpha_mode", nullptr, 0) != nullptr;
+                              av_dict_get(stream_.metadata, "alpha_mode", nullptr, 0) != nullptr;
   index_.is_hdr = codec.color_trc == AVCOL_TRC_SMPTE2084 || codec.color_trc == AVCOL_TRC_ARIB_STD_B67;
 }
 

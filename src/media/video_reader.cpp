@@ -28,7 +28,8 @@ class VideoReader::Run {
     const auto after = std::ranges::upper_bound(index_.entries, number, {}, &VideoIndex::Entry::first_frame);
     const auto entry = static_cast<std::size_t>(after - index_.entries.begin()) - 1;
     constexpr std::size_t cheaper_than_a_seek = 8;  // packets
-    if (!shown_ || number < shown_->number || index_.entries[entry].packet > next_packet_ + cheaper_than_a_seek)
+    if (!shown_ || number < shown_->number ||
+        index_.entries[entry].packet > next_packet_ + cheaper_than_a_seek)
       start_for(number, entry);
     while (shown_->number < number) {
       if (!ahead_) ahead_ = decode();

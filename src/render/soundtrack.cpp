@@ -53,16 +53,16 @@ class Voices {
   }
 
   Voice of_footage(LayerId id, const Playback& playback) const {
-    const Playhead playhead(*scene_, id);
-    const auto cue = [scene = scene_, clock = clock_, playhead, &playback](Seconds time) {
+    const FootageClock footage(*scene_, id);
+    const auto cue = [scene = scene_, clock = clock_, footage, &playback](Seconds time) {
       const Seconds scene_time = clock->scene_time({time});
-      return Cue{playhead.played(scene_time), playback.gain.at(scene_time - playhead.tenure().clock_zero)};
+      return Cue{footage.played(scene_time), playback.gain.at(scene_time - footage.tenure().clock_zero)};
     };
     const Excerpt excerpt = playback.excerpt();
-    Seconds stop = output_time(playhead.tenure().ends);
+    Seconds stop = output_time(footage.tenure().ends);
     if (!excerpt.loops)
       stop = time_reaching(excerpt.length, 0, stop, [&cue](Seconds time) { return cue(time).position; });
-    return {opener_of(playback.cut, excerpt), output_time(playhead.starts()), stop, cue};
+    return {opener_of(playback.cut, excerpt), output_time(footage.starts()), stop, cue};
   }
 
   std::optional<Voice> of_shot(std::size_t index) const {
@@ -70,12 +70,15 @@ class Voices {
     const Seconds last_shown = shot.from + shot.end - shot.start;
     std::vector<Voice> inner = Voices(shot.scene, std::max(last_shown, shot.scene->settings.duration)).all();
     if (inner.empty()) return std::nullopt;
-    const Seconds leaving = index + 1 < scene_->shots.size() ? scene_->shots[index + 1].transition.duration : 0;
+    const Seconds leaving =
+        index + 1 < scene_->shots.size() ? scene_->shots[index + 1].transition.duration : 0;
     const auto cue = [scene = scene_, &shot, leaving](Seconds time) {
-      return Cue{shot.from + (time - shot.start), equal_power_ramp(time - shot.start, shot.transition.duration) *
-                                                      equal_power_ramp(shot.end - time, leaving)};
+      return Cue{shot.from + (time - shot.start),
+                 equal_power_ramp(time - shot.start, shot.transition.duration) *
+                     equal_power_ramp(shot.end - time, leaving)};
     };
-    return Voice{[inner = std::move(inner)] { return mix(inner); }, shot.start, std::min(shot.end, end_), cue};
+    return Voice{[inner = std::move(inner)] { return mix(inner); }, shot.start, std::min(shot.end, end_),
+                 cue};
   }
 
   Seconds output_time(Seconds scene_time) const {
@@ -92,7 +95,8 @@ class Voices {
 std::unique_ptr<SoundFeed> soundtrack_of(const LoadedScene& loaded) {
   const SceneSettings& settings = loaded.scene->settings;
   // The last frame may show for a little longer than the duration.
-  std::vector<Voice> voices = Voices(loaded.scene, settings.fps.time_of(settings.frame_count()).seconds).all();
+  std::vector<Voice> voices =
+      Voices(loaded.scene, settings.fps.time_of(settings.frame_count()).seconds).all();
   return voices.empty() ? nullptr : mix(std::move(voices));
 }
 

@@ -7,6 +7,8 @@
 #include "param/codecs.hpp"
 #include "scene/document.hpp"
 #include "sim/camera.hpp"
+#include "sim/playback.hpp"
+#include "sim/sound_track.hpp"
 
 namespace fxreel {
 namespace {
@@ -23,6 +25,7 @@ struct SceneFile {
   std::vector<std::string> tags;
   SceneSettings settings;
   std::optional<Camera> camera;
+  std::vector<SoundTrack> sound;
   TestPlan test;
   std::map<std::string, std::map<std::string, Value>> variants;
   std::vector<Value> layers;
@@ -38,6 +41,8 @@ struct SceneFile {
         .otherwise("none");
     table.add("test", test, "What `fxreel test` compares, and how strictly.").otherwise("see below");
     table.add("camera", camera, "Pans, zooms, rolls and shakes the view of all that is not pinned.")
+        .otherwise("none");
+    table.add("sound", sound, "Tracks that are mixed with the sound of its footage, in output time.")
         .otherwise("none");
     table.add("layers", layers, "Drawn first to last.").otherwise("none");
     describe_effects(table, effects,
@@ -110,6 +115,8 @@ class Binder {
       scene_.layers.back().parent = parent;
       scene_.layers.back().effects = bind_effects(layer);
       check_cover(layer);
+      if (Findings findings(reader_, layer); reader_.error_count() == 0)
+        check_footage_lasts(scene_, id, findings);
       std::vector<LayerId> children = bind_list(layer, "children", id);
       scene_.layers[index_of(id)].children = std::move(children);
     }
@@ -249,6 +256,8 @@ BoundScene bind_scene(const Value& document, Reader& reader) {
   table_of(file).read(document, reader);
   Scene scene{.settings = file.settings};
   if (file.camera) scene.camera = std::make_shared<const Camera>(std::move(*file.camera));
+  for (SoundTrack& track : file.sound)
+    scene.sound.push_back(std::make_shared<const SoundTrack>(std::move(track)));
   Binder binder(scene, reader);
   scene.roots = binder.bind_list(document, "layers", std::nullopt);
   scene.effects = binder.bind_effects(document);

@@ -27,8 +27,8 @@ void Codec<Trim>::read(const Value& value, Trim& out, const Rules& rules, Reader
   const auto ends = reader.numbers(value, rules.bounds, {2, 2}, shape(rules).words);
   if (!ends) return;
   if (ends->back() <= ends->front()) {
-    return reader.error(value.where,
-                        fmt::format("a trim is [from, to], but {} is not after {}", ends->back(), ends->front()));
+    return reader.error(value.where, fmt::format("a trim is [from, to], but {} is not after {}", ends->back(),
+                                                 ends->front()));
   }
   out = {ends->front(), ends->back()};
 }
@@ -54,9 +54,10 @@ void MediaCut::check(Findings& findings, Seconds whole) const {
   constexpr Seconds rounding = 0.05;  // people write 20 for a file of 19.98 s
   const std::string name = file.index->path.string();
   if (file.index->is_damaged && !(trim.to && *trim.to <= whole + 0.0005)) {
-    findings.error("file", fmt::format(R"({} is damaged or cut short at {:.3f} s; a "trim" that ends by then )"
-                                       "plays what is left",
-                                       name, whole));
+    findings.error("file",
+                   fmt::format(R"({} is damaged or cut short at {:.3f} s; a "trim" that ends by then )"
+                               "plays what is left",
+                               name, whole));
   } else if (trim.from >= whole || trim.to.value_or(0) > whole + rounding) {
     findings.error("trim", fmt::format("{} ends at {:.3f} s, so it does not reach {} s", name, whole,
                                        trim.from >= whole ? trim.from : *trim.to));

@@ -13,7 +13,9 @@ namespace fxreel {
 
 void Playback::describe(Table& table) {
   cut.describe(table, "A video file, relative to the scene.");
-  table.add("speed", speed, "Seconds of footage for each second; 0 freezes it. Its sound changes pitch with it.")
+  table
+      .add("speed", speed,
+           "Seconds of footage for each second; 0 freezes it. Its sound changes pitch with it.")
       .within(0, 100);
   table.add("hold", hold, "Says that the last frame is meant to stay when the footage runs out.");
   table.add("sound", sound, "Whether its sound is heard.");
@@ -25,14 +27,16 @@ void Playback::check(Findings& findings) const {
   const std::string name = index.path.string();
   if (!index.video) {
     return findings.error(
-        "file", index.unsupported_video.empty()
-                    ? fmt::format(R"({} has no video; sound alone belongs in the scene's "sound")", name)
-                    : fmt::format("the video of {} is {}, which is not supported", name, index.unsupported_video));
+        "file",
+        index.unsupported_video.empty()
+            ? fmt::format(R"({} has no video; sound alone belongs in the scene's "sound")", name)
+            : fmt::format("the video of {} is {}, which is not supported", name, index.unsupported_video));
   }
   cut.check(findings, video().length);
   if (sound && !index.unsupported_sound.empty()) {
-    findings.error("file", fmt::format(R"(the sound of {} is {}, which is not supported; set "sound" to false)",
-                                       name, index.unsupported_sound));
+    findings.error("file",
+                   fmt::format(R"(the sound of {} is {}, which is not supported; set "sound" to false)", name,
+                               index.unsupported_sound));
   }
   if (video().is_hdr)
     findings.warning("file", fmt::format("{} is HDR, and will look pale; convert it to SDR first", name));
@@ -42,14 +46,16 @@ bool Playback::is_heard() const {
   return sound && cut.file.index->sound && std::ranges::any_of(gain.values(), [](double g) { return g > 0; });
 }
 
-Playhead::Playhead(const Scene& scene, LayerId id)
-    : playback_(*scene.layer(id).behaviour->playback()), tenure_(tenure_of(scene, id)), travel_(playback_.speed) {}
+FootageClock::FootageClock(const Scene& scene, LayerId id)
+    : playback_(*scene.layer(id).behaviour->playback()),
+      tenure_(tenure_of(scene, id)),
+      travel_(playback_.speed) {}
 
-Seconds Playhead::played(Seconds time) const {
+Seconds FootageClock::played(Seconds time) const {
   return travel_.until(time - tenure_.clock_zero) - travel_.until(starts() - tenure_.clock_zero);
 }
 
-FrameNumber Playhead::frame_at(Seconds time) const {
+FrameNumber FootageClock::frame_at(Seconds time) const {
   const VideoIndex& video = playback_.video();
   const Excerpt excerpt = playback_.excerpt();
   // Containers round their stamps, and people their trims: a frame that is this near has begun.
@@ -63,14 +69,14 @@ void check_footage_lasts(const Scene& scene, LayerId id, Findings& findings) {
   const Playback* playback = scene.layer(id).behaviour->playback();
   if (playback == nullptr || playback->cut.loop || playback->hold || !playback->cut.file.index->video) return;
   const SceneSettings& settings = scene.settings;
-  const Playhead playhead(scene, id);
+  const FootageClock footage(scene, id);
   const Seconds length = playback->excerpt().length;
-  const Seconds leaves =
-      std::min(playhead.tenure().ends, Clock(settings.time_scale, settings.step_rate).scene_time({settings.duration}));
+  const Seconds leaves = std::min(
+      footage.tenure().ends, Clock(settings.time_scale, settings.step_rate).scene_time({settings.duration}));
   constexpr Seconds unnoticed = 0.05;
-  if (length <= 0 || playhead.played(leaves) <= length + unnoticed) return;
+  if (length <= 0 || footage.played(leaves) <= length + unnoticed) return;
   const Seconds runs_out =
-      time_reaching(length, playhead.starts(), leaves, [&](Seconds time) { return playhead.played(time); });
+      time_reaching(length, footage.starts(), leaves, [&](Seconds time) { return footage.played(time); });
   findings.warning("file", fmt::format(R"({} runs out at {:.3f} s, and its last frame stays until {:.3f} s; )"
                                        R"(set "end", "loop" or "hold")",
                                        playback->cut.file.index->path.string(), runs_out, leaves));

@@ -24,10 +24,10 @@ struct Playback {
 
 /// Where a layer's footage has got to. Picture and sound both follow this, so they cannot drift apart.
 /// It takes scene time, and the scene must outlive it.
-class Playhead {
+class FootageClock {
  public:
   /// For a layer that has a `playback`.
-  Playhead(const Scene& scene, LayerId id);
+  FootageClock(const Scene& scene, LayerId id);
 
   /// Once the layer is there and its own clock has reached 0.
   Seconds starts() const { return std::max(tenure_.appears, tenure_.clock_zero); }

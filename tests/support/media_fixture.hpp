@@ -24,7 +24,8 @@ class MediaFixture : public testing::Test {
   /// An input of 64x48 moving pictures. The top left corner's luma is 16 + 3 times the frame's number.
   static std::string numbered(int frames, std::string_view rate = "30") {
     return fmt::format(
-        "-f lavfi -i \"testsrc2=s=64x48:r={},trim=end_frame={},geq=lum='if(lt(X,16)*lt(Y,16),16+3*N,lum(X,Y))'"
+        "-f lavfi -i "
+        "\"testsrc2=s=64x48:r={},trim=end_frame={},geq=lum='if(lt(X,16)*lt(Y,16),16+3*N,lum(X,Y))'"
         ":cb='if(lt(X,8)*lt(Y,8),128,cb(X,Y))':cr='if(lt(X,8)*lt(Y,8),128,cr(X,Y))'\" ",
         rate, frames);
   }
@@ -41,7 +42,8 @@ class MediaFixture : public testing::Test {
 
   /// With a 64x48 canvas, at 30 frames a second.
   std::string write_scene(std::string_view layers, std::string_view settings = R"("duration": 2)") const {
-    return scratch.write("scene.json", scene(layers, fmt::format(R"("canvas": [64, 48], "fps": 30, {})", settings)));
+    return scratch.write("scene.json",
+                         scene(layers, fmt::format(R"("canvas": [64, 48], "fps": 30, {})", settings)));
   }
   static std::string video(std::string_view file, std::string_view keys = R"("hold": true)") {
     return fmt::format(R"({{"type": "video", "name": "v", "size": "frame", "file": "{}", {}}})", file, keys);
