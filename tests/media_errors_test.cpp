@@ -49,12 +49,13 @@ TEST_F(BadMedia, WhatIsNoFootageIsNamed) {
   ffmpeg(
       "-i a.mp4 -vn sound.wav -an -c copy silent.mp4 -c:v copy -c:a wavpack odd.mkv -frames:v 1 still.png");
   scratch.write("empty.mp4", "");
+  scratch.write("notes.mp4", "Record the boss fight again.\n");
   scratch.write("lfs.mp4", "version https://git-lfs.github.com/spec/v1\n");
   run_ok(scratch, "mkfifo pipe.mp4");
   EXPECT_THAT(verdict_on(video("empty.mp4")), HasSubstr("it is empty"));
   EXPECT_THAT(verdict_on(video("lfs.mp4")), HasSubstr("git lfs pull"));
   EXPECT_THAT(verdict_on(video("pipe.mp4")), HasSubstr("not a regular file"));
-  EXPECT_THAT(verdict_on(video("scene.json")), HasSubstr("not a video or sound file"));
+  EXPECT_THAT(verdict_on(video("notes.mp4")), HasSubstr("not a video or sound file"));
   EXPECT_THAT(verdict_on(video("still.png")), HasSubstr("still picture"));
   EXPECT_THAT(verdict_on(video("sound.wav")), HasSubstr("sound.wav has no video"));
   EXPECT_THAT(verdict_on_track("silent.mp4"), HasSubstr("silent.mp4 has no sound"));

@@ -160,7 +160,7 @@ TEST_F(Soundtrack, SpeedChangesPitchCleanly) {
 
 TEST_F(Soundtrack, FootageKeepsItsOwnSyncInEveryContainer) {
   ffmpeg(numbered(30) + signal(click_at(0.5), 1) + std::string(h264) + "a.mp4 " + std::string(h264) +
-         "a.mkv " + std::string(h264) + "a.ts -c:v libvpx -c:a libopus a.webm");
+         "a.mkv " + std::string(h264) + "a.ts -c:v libvpx -c:a libvorbis a.webm");
   for (const char* name : {"a.mp4", "a.mkv", "a.ts", "a.webm"})
     EXPECT_NEAR(loudest_time(*feed(video(name)), 0, 1), 0.5, 0.001) << name;
 }
