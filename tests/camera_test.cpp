@@ -14,7 +14,9 @@ std::string filmed(std::string_view layers, std::string_view camera, std::string
 }
 std::string unfilmed(std::string_view layers) { return scene(layers, R"("canvas": [120, 80])"); }
 
-CameraView view_at(const LoadedScene& loaded, Seconds time) { return camera_view(Sample(loaded, time).world(), time); }
+CameraView view_at(const LoadedScene& loaded, Seconds time) {
+  return camera_view(Sample(loaded, time).world(), time);
+}
 
 std::string square_at(std::string_view position, int side = 10) {
   return fmt::format(R"({{"type": "rect", "position": {}, "size": [{}, {}]}})", position, side, side);
@@ -61,7 +63,8 @@ TEST(Camera, LooksLikeTheSameMoveOfTheWholeWorld) {
           {{"type": "hose", "rate": 12, "speed": -30, "dispersion": 90, "stretch": 0.3, "size": 2, "color": "black"}},
           {{"type": "surface", "path": [[10, -15], [10, -3]]}},
           {{"type": "light", "radius": 50, "cone": 200, "shadows": true, "softness": 2}}]}},
-        {{"type": "darkness", "opacity": 0.7}})", pose);
+        {{"type": "darkness", "opacity": 0.7}})",
+                       pose);
   };
   const Image through_camera = render(filmed(world(""), R"("zoom": 1.5, "roll": 30)"), 45);
   EXPECT_LE(difference(through_camera, render(unfilmed(world(R"("scale": 1.5, "rotation": -30,)")), 45)), 2);
@@ -70,8 +73,10 @@ TEST(Camera, LooksLikeTheSameMoveOfTheWholeWorld) {
 
 TEST(Camera, APinnedLightCastsTheShadowsOfTheWorldsWalls) {
   const auto layers = [](int wall) {
-    return fmt::format(R"({{"type": "rect"}}, {{"type": "darkness"}}, {{"type": "surface", "path": [[{0}, 30], [{0}, 50]]}},
-        {{"type": "light", "pin": "center", "radius": 60, "shadows": true}})", wall);
+    return fmt::format(
+        R"({{"type": "rect"}}, {{"type": "darkness"}}, {{"type": "surface", "path": [[{0}, 30], [{0}, 50]]}},
+        {{"type": "light", "pin": "center", "radius": 60, "shadows": true}})",
+        wall);
   };
   const Image image = render(filmed(layers(1080), R"("position": [1060, 40])"));
   EXPECT_LE(difference(image, render(unfilmed(layers(80)))), 1);
@@ -80,34 +85,40 @@ TEST(Camera, APinnedLightCastsTheShadowsOfTheWorldsWalls) {
 }
 
 TEST(Camera, GridsOnGroupsAndOnTheSceneSpanTheFrame) {
-  constexpr std::string_view effects = R"("effects": [{"type": "split_rows", "grid": [1, 4], "duration": 2}])";
+  constexpr std::string_view effects =
+      R"("effects": [{"type": "split_rows", "grid": [1, 4], "duration": 2}])";
   const auto in_group = [&](std::string_view position) {
     return fmt::format(R"({{"type": "group", {}, "children": [{}]}})", effects, square_at(position, 40));
   };
   const Image expected = render(unfilmed(in_group("[60, 40]")), 20);
   EXPECT_EQ(render(filmed(in_group("[560, 40]"), R"("position": [560, 40])"), 20), expected);
-  EXPECT_EQ(render(filmed(square_at("[560, 40]", 20), R"("position": [560, 40], "zoom": 2)", effects), 20), expected);
+  EXPECT_EQ(render(filmed(square_at("[560, 40]", 20), R"("position": [560, 40], "zoom": 2)", effects), 20),
+            expected);
 }
 
 TEST(Camera, AFieldOfPointsThatSpansTheFrameHasNoEdge) {
   for (const std::string_view depth : {"0", "[-60, 0]"}) {
     const std::string field = fmt::format(
-        R"({{"type": "points", "count": 3000, "size": 1, "max_speed": 0, "blend": "add", "depth": {}}})", depth);
+        R"({{"type": "points", "count": 3000, "size": 1, "max_speed": 0, "blend": "add", "depth": {}}})",
+        depth);
     const double light = light_in(render(unfilmed(field)));
     EXPECT_NEAR(light_in(render(filmed(field, wild))), light, light * 0.1) << depth;
   }
 }
 
 TEST(Camera, FollowsWithAnOffsetOnTheAxesThatItIsTold) {
-  const LoadedScene loaded = load(filmed(runner, R"("follow": "runner", "offset": [5, 7], "weight": [1, 0], "position": [0, 90])"));
+  const LoadedScene loaded =
+      load(filmed(runner, R"("follow": "runner", "offset": [5, 7], "weight": [1, 0], "position": [0, 90])"));
   EXPECT_EQ(view_at(loaded, 2.5).travel, (Vec3{255, 50, 0}));
 }
 
 TEST(Camera, LagIsTheExactAnswerAtAnyStepRate) {
   for (const int step_rate : {10, 120}) {
-    const LoadedScene loaded = load(filmed(runner, R"("follow": "runner", "lag": 0.5)", fmt::format(R"("step_rate": {})", step_rate)));
+    const LoadedScene loaded = load(
+        filmed(runner, R"("follow": "runner", "lag": 0.5)", fmt::format(R"("step_rate": {})", step_rate)));
     for (const Seconds time : {0.0, 0.3, 1.0, 9.0})
-      EXPECT_NEAR(view_at(loaded, time).travel.x, 100 * (time - 0.5 * (1 - maths::exp(-time / 0.5))), 1e-9) << time;
+      EXPECT_NEAR(view_at(loaded, time).travel.x, 100 * (time - 0.5 * (1 - maths::exp(-time / 0.5))), 1e-9)
+          << time;
   }
 }
 
@@ -124,14 +135,16 @@ TEST(Camera, FollowingABodyDependsOnNeitherFpsNorHistory) {
 }
 
 TEST(Camera, StaysInsideItsBounds) {
-  const LoadedScene loaded = load(filmed(runner, R"("follow": "runner", "zoom": 2, "bounds": [[500, 10], [100, 0]])"));
+  const LoadedScene loaded =
+      load(filmed(runner, R"("follow": "runner", "zoom": 2, "bounds": [[500, 10], [100, 0]])"));
   EXPECT_EQ(view_at(loaded, 0).travel, (Vec3{70, -35, 0}));  // too low for the frame, so it is centred
   EXPECT_EQ(view_at(loaded, 2.5).travel.x, 250);
   EXPECT_EQ(view_at(loaded, 9).travel.x, 410);
 }
 
 TEST(Camera, AShakeKeepsToItsAmplitudeAndItsTime) {
-  const std::string text = filmed("", R"("zoom": 2, "shake": [{"amplitude": [8, 0], "roll": 3, "start": 1, "duration": 4}])");
+  const std::string text =
+      filmed("", R"("zoom": 2, "shake": [{"amplitude": [8, 0], "roll": 3, "start": 1, "duration": 4}])");
   const LoadedScene loaded = load(text);
   Vec3 farthest;
   for (int i = 0; i < 200; ++i) {
@@ -157,10 +170,13 @@ TEST(Camera, ChangesTheScenesHashButNoLayers) {
 }
 
 TEST(Camera, TheEndsOfItsRangesDraw) {
-  const std::string layers = fmt::format(R"({}, {{"type": "points", "depth": [-100, 69]}}, {{"type": "circle"}},
-      {{"type": "surface", "pin": "center", "path": [[9, 0], [9, 9]]}}, {{"type": "light", "shadows": true}}, {{"type": "darkness"}})", runner);
+  const std::string layers =
+      fmt::format(R"({}, {{"type": "points", "depth": [-100, 69]}}, {{"type": "circle"}},
+      {{"type": "surface", "pin": "center", "path": [[9, 0], [9, 9]]}}, {{"type": "light", "shadows": true}}, {{"type": "darkness"}})",
+                  runner);
   for (const std::string_view camera :
-       {R"("zoom": 0.01, "roll": 1e6)", R"("zoom": 1000, "position": [1e6, -1e6, 1e6])", R"("position": [0, 0, -1e6])",
+       {R"("zoom": 0.01, "roll": 1e6)", R"("zoom": 1000, "position": [1e6, -1e6, 1e6])",
+        R"("position": [0, 0, -1e6])",
         R"("follow": "runner", "lag": 1e-300, "shake": {"amplitude": 1e6, "rate": 1000, "start": -1e6})",
         R"("follow": "runner", "lag": 1000, "bounds": [[0, 0], [0, 0]], "shake": {"duration": 0})"}) {
     const LoadedScene loaded = load(filmed(layers, camera));
@@ -171,15 +187,19 @@ TEST(Camera, TheEndsOfItsRangesDraw) {
 
 TEST(Camera, NamesItsMistakes) {
   EXPECT_THAT(messages_for(filmed(runner, R"("follow": "runer")")),
-              testing::ElementsAre(testing::EndsWith(R"(camera.follow: no layer is called "runer"; did you mean "runner"?)")));
-  EXPECT_THAT(messages_for(filmed("", R"("lag": 1)")),
-              testing::ElementsAre(testing::EndsWith(R"(warning: camera.lag: this does nothing without "follow")")));
+              testing::ElementsAre(
+                  testing::EndsWith(R"(camera.follow: no layer is called "runer"; did you mean "runner"?)")));
+  EXPECT_THAT(
+      messages_for(filmed("", R"("lag": 1)")),
+      testing::ElementsAre(testing::EndsWith(R"(warning: camera.lag: this does nothing without "follow")")));
 }
 
 using CameraCommands = GoldenFixture;
 
 TEST_F(CameraCommands, DebugMarksMoveWithTheWorld) {
-  const auto wall = [](int x) { return fmt::format(R"({{"type": "surface", "path": [[{0}, 20], [{0}, 60]]}})", x); };
+  const auto wall = [](int x) {
+    return fmt::format(R"({{"type": "surface", "path": [[{0}, 20], [{0}, 60]]}})", x);
+  };
   scratch.write("a.json", filmed(wall(540), R"("position": [560, 40])"));
   scratch.write("b.json", unfilmed(wall(40)));
   run_ok(scratch, "for s in a b; do fxreel render $s.json --debug --time 0 -o $s.png; done");

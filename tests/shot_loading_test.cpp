@@ -12,14 +12,20 @@ using testing::EndsWith;
 class ShotFiles : public testing::Test {
  protected:
   ShotFiles() {
-    scratch.write("parts/a.json", R"({"duration": 2, "layers": [{"type": "points", "name": "dots", "count": 1}],
+    scratch.write("parts/a.json",
+                  R"({"duration": 2, "layers": [{"type": "points", "name": "dots", "count": 1}],
         "variants": {"portrait": {"dots.count": 2}, "ipad": {"dots.count": 3}, "dense": {"dots.count": 4}}})");
   }
 
   /// Of the points in the first shot.
-  double count_with(std::string_view shot_keys, const LoadOptions& options = {}, std::string_view more = "") const {
-    const std::string text = sequence_of(fmt::format(R"({{"name": "one", "scene": "parts\\a.json", {}}})", shot_keys), more);
-    return load_file(scratch.write("main.json", text), options).scene->shots.at(0).scene->layers.at(0).behaviour->most_particles();
+  double count_with(std::string_view shot_keys, const LoadOptions& options = {},
+                    std::string_view more = "") const {
+    const std::string text =
+        sequence_of(fmt::format(R"({{"name": "one", "scene": "parts\\a.json", {}}})", shot_keys), more);
+    return load_file(scratch.write("main.json", text), options)
+        .scene->shots.at(0)
+        .scene->layers.at(0)
+        .behaviour->most_particles();
   }
   Finished validate(std::string_view shots, const std::string& options = "") const {
     scratch.write("main.json", sequence_of(shots));
@@ -29,7 +35,8 @@ class ShotFiles : public testing::Test {
   void write_tower(int levels, int width, std::string_view last) const {
     for (int level = 0; level < levels; ++level) {
       std::string shots;
-      for (int i = 0; i < width; ++i) shots += fmt::format(R"({{"scene": "{}.json", "duration": 1}},)", level + 1);
+      for (int i = 0; i < width; ++i)
+        shots += fmt::format(R"({{"scene": "{}.json", "duration": 1}},)", level + 1);
       scratch.write(fmt::format("{}.json", level), sequence_of(shots));
     }
     scratch.write(fmt::format("{}.json", levels), last);
@@ -54,12 +61,19 @@ TEST_F(ShotFiles, VariantsAndOverridesReachInAndLaterOnesWin) {
 }
 
 TEST_F(ShotFiles, AnOverrideMayChangeTheShotItself) {
-  const std::string file = scratch.write("main.json", sequence_of(flat_shot("red") + R"(, {"scene": "parts/a.json", "transition": "wipe"})"));
+  const std::string file = scratch.write(
+      "main.json", sequence_of(flat_shot("red") + R"(, {"scene": "parts/a.json", "transition": "wipe"})"));
   EXPECT_EQ(load_file(file).scene->settings.duration, 3.5);
-  EXPECT_EQ(load_file(file, {.set = {"shot#2.duration=7", "shot#2.transition.duration=1"}}).scene->settings.duration, 8);
+  EXPECT_EQ(load_file(file, {.set = {"shot#2.duration=7", "shot#2.transition.duration=1"}})
+                .scene->settings.duration,
+            8);
   EXPECT_EQ(load_file(file, {.set = {"shots[0].from=1"}}).scene->settings.duration, 2.5);
   EXPECT_EQ(load_file(file, {.set = {"duration=1"}}).scene->settings.duration, 1);
-  EXPECT_EQ(load_file(file, {.set = {"shot#2.scene=snow", "*.count=3"}}).scene->shots[1].scene->layers.back().behaviour->most_particles(), 3);
+  EXPECT_EQ(load_file(file, {.set = {"shot#2.scene=snow", "*.count=3"}})
+                .scene->shots[1]
+                .scene->layers.back()
+                .behaviour->most_particles(),
+            3);
 }
 
 TEST_F(ShotFiles, AnOverrideThatMatchesNothingIsAUsageError) {
@@ -76,10 +90,12 @@ TEST_F(ShotFiles, ErrorsAreAllFoundEachInItsOwnFile) {
 {"scene": {"layers": [{"type": "blob"}]}},
 {"scene": "gone.json"},
 {"scene": "parts/a.json", "form": 1, "set": {"dots.count": -1}, "variants": ["denser"]})");
-  for (const std::string message :
-       {"parts/b.json:2:22: error: layers[0].cont: unknown key", "main.json:2:32: error: shots[1].scene.layers[0].type: unknown type",
-        "main.json:3:11: error: shots[2].scene: cannot read gone.json", "main.json:4:27: error: shots[3].form: unknown key",
-        "main.json:4:60: error: layers[0].count: -1 is out of range", R"(shots[3].variants: its scene has no variant "denser")"})
+  for (const std::string message : {"parts/b.json:2:22: error: layers[0].cont: unknown key",
+                                    "main.json:2:32: error: shots[1].scene.layers[0].type: unknown type",
+                                    "main.json:3:11: error: shots[2].scene: cannot read gone.json",
+                                    "main.json:4:27: error: shots[3].form: unknown key",
+                                    "main.json:4:60: error: layers[0].count: -1 is out of range",
+                                    R"(shots[3].variants: its scene has no variant "denser")"})
     EXPECT_TRUE(ends(finished, 3, message));
 }
 
@@ -92,21 +108,27 @@ TEST(ShotKeys, TimesAndNamesMustFit) {
   const auto messages = [](std::string_view first, std::string_view second) {
     return messages_for(sequence_of(flat_shot("red", first) + "," + flat_shot("blue", second)));
   };
-  EXPECT_THAT(messages("", R"("from": 2)"), ElementsAre(EndsWith(R"(its scene ends at 2 s; give a "duration" to play on past that)")));
-  EXPECT_THAT(messages("", R"("duration": 0.75, "transition": "fade")"), ElementsAre(EndsWith("it takes 1 s, but the shot lasts only 0.75 s")));
+  EXPECT_THAT(messages("", R"("from": 2)"),
+              ElementsAre(EndsWith(R"(its scene ends at 2 s; give a "duration" to play on past that)")));
+  EXPECT_THAT(messages("", R"("duration": 0.75, "transition": "fade")"),
+              ElementsAre(EndsWith("it takes 1 s, but the shot lasts only 0.75 s")));
   EXPECT_THAT(messages(R"("duration": 1.5, "transition": "fade")", R"("transition": "fade")"),
               ElementsAre(EndsWith("the shot before has only 0.5 s after its own transition")));
-  EXPECT_THAT(messages(R"("name": "a")", R"("name": "a")"), ElementsAre(EndsWith("is already taken by a layer or a shot")));
-  EXPECT_THAT(messages(R"("duration": 1e6)", ""), ElementsAre(EndsWith("this brings the shots to 1000002 s, and the limit is 1000000")));
+  EXPECT_THAT(messages(R"("name": "a")", R"("name": "a")"),
+              ElementsAre(EndsWith("is already taken by a layer or a shot")));
+  EXPECT_THAT(messages(R"("duration": 1e6)", ""),
+              ElementsAre(EndsWith("this brings the shots to 1000002 s, and the limit is 1000000")));
   EXPECT_THAT(messages_for(sequence_of(R"(3, {"scene": 3}, {})")), testing::SizeIs(3));
 }
 
 TEST(ShotKeys, TheParticlesOfShotsThatOverlapAddUp) {
   const auto pair = [](std::string_view transition) {
-    return sequence_of(fmt::format(R"({{"scene": {0}}}, {{"scene": {0}, "transition": "{1}"}})", scene(R"({"type": "points", "count": 15e6})"), transition));
+    return sequence_of(fmt::format(R"({{"scene": {0}}}, {{"scene": {0}, "transition": "{1}"}})",
+                                   scene(R"({"type": "points", "count": 15e6})"), transition));
   };
   EXPECT_THAT(messages_for(pair("cut")), testing::IsEmpty());
-  EXPECT_THAT(messages_for(pair("wipe")), ElementsAre(EndsWith("30000000 particles at once, and the limit is 20000000")));
+  EXPECT_THAT(messages_for(pair("wipe")),
+              ElementsAre(EndsWith("30000000 particles at once, and the limit is 20000000")));
 }
 
 TEST_F(ShotFiles, CirclesDepthAndFilesThatMultiplyAreRefused) {

@@ -14,11 +14,14 @@ constexpr std::string_view lively_scene = R"({
                {"type": "body", "name": "ball", "position": [60, 60], "velocity": [20, 0], "children": [{"type": "circle", "radius": 9}]},
                {"type": "rect", "pin": "top_left", "safe_area": true, "size": [30, 9], "color": "gold"}]})";
 
-std::string lively_shot(std::string_view more) { return fmt::format(R"({{"scene": {}, {}}})", lively_scene, more); }
+std::string lively_shot(std::string_view more) {
+  return fmt::format(R"({{"scene": {}, {}}})", lively_scene, more);
+}
 
 TEST(Shots, PlayEndToEndAndOverlapByTheirTransitions) {
-  const LoadedScene loaded = load(sequence_of(flat_shot("red", R"("duration": 0.1)") + "," + flat_shot("lime", R"("from": 1.8)") + "," +
-                                              flat_shot("blue") + "," + flat_shot("white", R"("transition": "cross_fade")")));
+  const LoadedScene loaded =
+      load(sequence_of(flat_shot("red", R"("duration": 0.1)") + "," + flat_shot("lime", R"("from": 1.8)") +
+                       "," + flat_shot("blue") + "," + flat_shot("white", R"("transition": "cross_fade")")));
   EXPECT_EQ(loaded.scene->settings.duration, 3.8);
   EXPECT_EQ(loaded.scene->shots[3].start, 1.8);
   const std::vector<Image> frames = render_frames(loaded, {0, 1, 2, 3, 37});
@@ -31,7 +34,8 @@ TEST(Shots, AShotIsItsSceneToTheByteOnAnyScreen) {
   for (const std::string fit : {"expand", "contain", "cover"}) {
     const PixelSize size{90, 130};
     const LoadedScene alone = load(lively_scene, {size, {"fps=10", "fit=" + fit}});
-    const LoadedScene played = load(sequence_of(flat_shot("red", R"("duration": 0.7)") + "," + lively_shot(R"("name": "b", "from": 0.4)")),
+    const LoadedScene played = load(sequence_of(flat_shot("red", R"("duration": 0.7)") + "," +
+                                                lively_shot(R"("name": "b", "from": 0.4)")),
                                     {size, {"b.fit=" + fit}});
     EXPECT_EQ(render(played, 16), render(alone, 13)) << fit;
     Reel reel(played.scene, played.stage);
@@ -42,7 +46,9 @@ TEST(Shots, AShotIsItsSceneToTheByteOnAnyScreen) {
 
 TEST(Shots, FillTheFrameBetweenTheScenesBars) {
   const Image image = render(load(sequence_of(R"({"scene": {"canvas": [8, 8], "background": "red", "layers": [
-      {"type": "rect", "pin": "top_right", "size": [2, 2]}]}})", R"("fit": "contain")"), {PixelSize{80, 80}}));
+      {"type": "rect", "pin": "top_right", "size": [2, 2]}]}})",
+                                              R"("fit": "contain")"),
+                                  {PixelSize{80, 80}}));
   EXPECT_EQ(pixel_at(image, 79, 60), black);
   EXPECT_EQ(pixel_at(image, 70, 50), white);
   EXPECT_EQ(pixel_at(image, 69, 50), red);
@@ -50,7 +56,8 @@ TEST(Shots, FillTheFrameBetweenTheScenesBars) {
 }
 
 TEST(Shots, TheScenesLayersLieOverThemAndItsEffectsMoveThem) {
-  const std::string text = sequence_of(flat_shot("red") + "," + flat_shot("transparent"), R"("background": "blue",
+  const std::string text =
+      sequence_of(flat_shot("red") + "," + flat_shot("transparent"), R"("background": "blue",
       "layers": [{"type": "rect", "size": [4, 4], "position": [40, 10]}], "time_scale": 2,
       "effects": [{"type": "split_rows", "grid": [1, 2], "start": 2, "duration": 2, "after": "remove"}])");
   const std::vector<Image> frames = render_frames(load(text), {0, 12, 25});
@@ -60,13 +67,16 @@ TEST(Shots, TheScenesLayersLieOverThemAndItsEffectsMoveThem) {
   EXPECT_EQ(pixel_at(frames[1], 63, 10), red);
   EXPECT_EQ(pixel_at(frames[1], 64, 10), blue);
   EXPECT_EQ(pixel_at(frames[2], 0, 0), blue);
-  EXPECT_THAT(messages_for(sequence_of(flat_shot("red"), R"("layers": [{"type": "darkness"}])")), testing::IsEmpty());
+  EXPECT_THAT(messages_for(sequence_of(flat_shot("red"), R"("layers": [{"type": "darkness"}])")),
+              testing::IsEmpty());
 }
 
 std::string nested_sequence() {
-  return sequence_of(lively_shot(R"("duration": 1)") + "," + lively_shot(R"("duration": 1, "transition": "slide")") +
-                     fmt::format(R"(, {{"transition": {{"type": "page_turn", "duration": 0.4}}, "scene": {}}})",
-                                 sequence_of(lively_shot(R"("duration": 0.6)") + "," + lively_shot(R"("from": 2, "transition": "wipe")"))));
+  return sequence_of(
+      lively_shot(R"("duration": 1)") + "," + lively_shot(R"("duration": 1, "transition": "slide")") +
+      fmt::format(R"(, {{"transition": {{"type": "page_turn", "duration": 0.4}}, "scene": {}}})",
+                  sequence_of(lively_shot(R"("duration": 0.6)") + "," +
+                              lively_shot(R"("from": 2, "transition": "wipe")"))));
 }
 
 TEST(Shots, AnyFrameAloneEqualsThatOfAFullRun) {
@@ -82,7 +92,8 @@ TEST(Shots, AnyFrameAloneEqualsThatOfAFullRun) {
 }
 
 TEST(Shots, MotionBlurNeverReachesAcrossACut) {
-  const LoadedScene loaded = load(sequence_of(flat_shot("red", R"("duration": 0.32)") + "," + flat_shot("blue")));
+  const LoadedScene loaded =
+      load(sequence_of(flat_shot("red", R"("duration": 0.32)") + "," + flat_shot("blue")));
   const std::vector<Image> frames = render_frames(loaded, {3, 4}, Quality::final);
   EXPECT_EQ(pixel_at(frames[0], 9, 9), red);
   EXPECT_EQ(pixel_at(frames[1], 9, 9), blue);
@@ -104,16 +115,20 @@ TEST(Shots, OnlyThoseInViewHaveAWorld) {
 
 TEST(Shots, OutsideATransitionOneCostsNoExtraPass) {
   const auto passes = [](const std::string& text) {
-    return Composer().plan(Shooting(load(text, {PixelSize{80, 40}, {"fps=10"}}), Quality::standard).expose(9)).passes.size();
+    return Composer()
+        .plan(Shooting(load(text, {PixelSize{80, 40}, {"fps=10"}}), Quality::standard).expose(9))
+        .passes.size();
   };
-  const std::string nested = sequence_of(fmt::format(R"({{"scene": {}}})", sequence_of(lively_shot(R"("transition": "wipe")"))));
+  const std::string nested =
+      sequence_of(fmt::format(R"({{"scene": {}}})", sequence_of(lively_shot(R"("transition": "wipe")"))));
   EXPECT_EQ(passes(nested), passes(std::string(lively_scene)));
 }
 
 using ShotCommands = GoldenFixture;
 
 TEST_F(ShotCommands, InspectListsThoseInView) {
-  scratch.write("a.json", sequence_of(flat_shot("red") + "," + lively_shot(R"("name": "b", "from": 1, "transition": "fade")")));
+  scratch.write("a.json", sequence_of(flat_shot("red") + "," +
+                                      lively_shot(R"("name": "b", "from": 1, "transition": "fade")")));
   const Value state = run(scratch, "fxreel inspect a.json --time 1.25").json();
   ASSERT_EQ(state.find("shots")->object()->size(), 2U);
   const Value& shot = *state.find("shots")->find("b");
@@ -124,15 +139,18 @@ TEST_F(ShotCommands, InspectListsThoseInView) {
     return run(scratch, "fxreel inspect a.json --time 1.25 " + options).json().text_at("hash");
   };
   EXPECT_EQ(hash_with("--fps 24 --size 160x80"), state.text_at("hash"));
-  for (const std::string change : {"b.sparks.rate=41", "b.transition.color=red", "b.background=red", "seed=1"})
+  for (const std::string change :
+       {"b.sparks.rate=41", "b.transition.color=red", "b.background=red", "seed=1"})
     EXPECT_NE(hash_with("--set " + change), state.text_at("hash")) << change;
 }
 
 TEST_F(ShotCommands, GoldensCoverEachShotAndTransition) {
   const auto shot = [](std::string_view name, std::string_view transition) {
-    return fmt::format(R"({{"name": "{}", "transition": "{}", "duration": 2, "scene": {}}})", name, transition, scene(box, R"("canvas": [80, 40])"));
+    return fmt::format(R"({{"name": "{}", "transition": "{}", "duration": 2, "scene": {}}})", name,
+                       transition, scene(box, R"("canvas": [80, 40])"));
   };
-  scratch.write("fx/a.json", sequence_of(shot("a", "cut") + "," + shot("b", "slide") + "," + shot("c", "cut") + "," + shot("d", "fade")));
+  scratch.write("fx/a.json", sequence_of(shot("a", "cut") + "," + shot("b", "slide") + "," +
+                                         shot("c", "cut") + "," + shot("d", "fade")));
   record();
   EXPECT_EQ(scratch.files("gold").size(), 7U);  // four shots, two transitions and the manifest
   EXPECT_TRUE(ends(check("--audit"), 0, "the pixels guard 4 layers"));

@@ -7,22 +7,30 @@ namespace fxreel::test {
 namespace {
 
 /// The transition runs from frame 10 to frame 20.
-std::string red_to_blue(std::string_view transition, std::string_view alpha = "", std::string_view more = "") {
+std::string red_to_blue(std::string_view transition, std::string_view alpha = "",
+                        std::string_view more = "") {
   return sequence_of(flat_shot(fmt::format("#ff0000{}", alpha)) + "," +
-                         flat_shot(fmt::format("#0000ff{}", alpha), fmt::format(R"("transition": {{"duration": 1, {}}})", transition)),
+                         flat_shot(fmt::format("#0000ff{}", alpha),
+                                   fmt::format(R"("transition": {{"duration": 1, {}}})", transition)),
                      more);
 }
 
-std::ptrdiff_t pixels_of(Pixel color, const Image& image) { return std::ranges::count(image.pixels(), color); }
+std::ptrdiff_t pixels_of(Pixel color, const Image& image) {
+  return std::ranges::count(image.pixels(), color);
+}
 constexpr std::ptrdiff_t all_pixels = 3200;
 
 TEST(Transition, ACrossFadeMixesInProportion) {
-  EXPECT_LE(difference(pixel_at(render(red_to_blue(R"("type": "cross_fade")"), 12), 5, 5), {204, 0, 51, 255}), 1);
-  EXPECT_LE(difference(pixel_at(render(red_to_blue(R"("type": "cross_fade", "ease": "quad_in")"), 15), 5, 5), {191, 0, 64, 255}), 1);
+  EXPECT_LE(difference(pixel_at(render(red_to_blue(R"("type": "cross_fade")"), 12), 5, 5), {204, 0, 51, 255}),
+            1);
+  EXPECT_LE(difference(pixel_at(render(red_to_blue(R"("type": "cross_fade", "ease": "quad_in")"), 15), 5, 5),
+                       {191, 0, 64, 255}),
+            1);
 }
 
 TEST(Transition, AFadeGoesThroughItsColour) {
-  const std::vector<Image> frames = render_frames(load(red_to_blue(R"("type": "fade", "color": "lime")")), {11, 15, 18});
+  const std::vector<Image> frames =
+      render_frames(load(red_to_blue(R"("type": "fade", "color": "lime")")), {11, 15, 18});
   EXPECT_LE(difference(pixel_at(frames[0], 5, 5), {204, 51, 0, 255}), 1);
   EXPECT_EQ(pixels_of(green, frames[1]), all_pixels);
   EXPECT_LE(difference(pixel_at(frames[2], 5, 5), {0, 102, 153, 255}), 1);
@@ -33,7 +41,10 @@ TEST(Transition, IntoAFirstShotItOpensFromTheColourOrTheBackground) {
   EXPECT_EQ(fade.scene->settings.duration, 2);
   EXPECT_EQ(pixel_at(render(fade, 0), 5, 5), black);
   EXPECT_LE(difference(pixel_at(render(fade, 2), 5, 5), {51, 51, 51, 255}), 1);
-  const Image wiped = render(sequence_of(flat_shot("white", R"("transition": {"type": "wipe", "duration": 1})"), R"("background": "red")"), 5);
+  const Image wiped =
+      render(sequence_of(flat_shot("white", R"("transition": {"type": "wipe", "duration": 1})"),
+                         R"("background": "red")"),
+             5);
   EXPECT_EQ(pixels_of(red, wiped), all_pixels / 2);
 }
 
@@ -50,11 +61,17 @@ TEST(Transition, AWipeTravelsAtItsAngle) {
 TEST(Transition, ASlideCarriesBothPicturesWithNoSeam) {
   const auto marked = [](std::string_view color, std::string_view more) {
     return fmt::format(R"({{"duration": 2, {} "scene": {{"canvas": [80, 40], "background": "{}", "layers": [
-        {{"type": "rect", "size": [4, 4], "position": [40, 20]}}, {{"type": "rect", "size": [30, 40], "position": [-15, 20]}}]}}}})", more, color);
+        {{"type": "rect", "size": [4, 4], "position": [40, 20]}}, {{"type": "rect", "size": [30, 40], "position": [-15, 20]}}]}}}})",
+                       more, color);
   };
   const auto slid = [&](std::string_view keys) {
-    return render(sequence_of(marked("red", "") + "," +
-        marked("blue", fmt::format(R"("transition": {{"type": "slide", "duration": 1, "ease": "linear", {}}},)", keys))), 16);
+    return render(
+        sequence_of(
+            marked("red", "") + "," +
+            marked("blue",
+                   fmt::format(R"("transition": {{"type": "slide", "duration": 1, "ease": "linear", {}}},)",
+                               keys))),
+        16);
   };
   const Image pushed = slid("");  // by 48 pixels; what lies beside the incoming frame stays hidden
   EXPECT_EQ(pixels_of(red, pushed), 32 * 40);
@@ -67,7 +84,8 @@ TEST(Transition, ASlideCarriesBothPicturesWithNoSeam) {
 
 TEST(Transition, AGridTakesTheOutgoingShotAwayOrBringsTheIncomingOne) {
   for (const std::string_view reverse : {"false", "true"}) {
-    const Image image = render(red_to_blue(fmt::format(R"("type": "turn_off_tiles", "grid": [10, 5], "reverse": {})", reverse)), 12);
+    const Image image = render(
+        red_to_blue(fmt::format(R"("type": "turn_off_tiles", "grid": [10, 5], "reverse": {})", reverse)), 12);
     EXPECT_EQ(pixels_of(blue, image), all_pixels / 5) << reverse;
     EXPECT_EQ(pixels_of(red, image), all_pixels * 4 / 5) << reverse;
   }
@@ -75,8 +93,10 @@ TEST(Transition, AGridTakesTheOutgoingShotAwayOrBringsTheIncomingOne) {
 
 TEST(Transition, EachStartsOnOneShotAndEndsOnTheOtherWithAlphaToo) {
   for (const TransitionType& type : transition_types().subspan(1)) {
-    const std::string text = red_to_blue(fmt::format(R"("type": "{}")", type.name), "80", R"("background": "transparent")");
-    const std::vector<Image> frames = render_frames(load(text, {.set = {"fps=1000"}}), {999, 1000, 1001, 1999, 2000});
+    const std::string text =
+        red_to_blue(fmt::format(R"("type": "{}")", type.name), "80", R"("background": "transparent")");
+    const std::vector<Image> frames =
+        render_frames(load(text, {.set = {"fps=1000"}}), {999, 1000, 1001, 1999, 2000});
     EXPECT_LE(difference(frames[0], frames[1]), 1) << type.name;
     EXPECT_EQ(pixel_at(frames[4], 5, 5), (Pixel{0, 0, 255, 128})) << type.name;
     EXPECT_LE(difference(pixel_at(frames[2], 40, 22), pixel_at(frames[0], 40, 22)), 2) << type.name;
@@ -88,11 +108,13 @@ TEST(Transition, OnlyEffectsThatClearThePictureWillDo) {
   using testing::ElementsAre;
   using testing::EndsWith;
   EXPECT_THAT(messages_for(red_to_blue(R"("type": "ripple")")),
-              ElementsAre(EndsWith(R"(shots[1].transition: the effect "ripple" does not clear the picture; those that do are )"
-                                   "page_turn, turn_off_tiles, split_rows, split_cols and fade_tiles")));
+              ElementsAre(EndsWith(
+                  R"(shots[1].transition: the effect "ripple" does not clear the picture; those that do are )"
+                  "page_turn, turn_off_tiles, split_rows, split_cols and fade_tiles")));
   EXPECT_THAT(messages_for(red_to_blue(R"("type": "split_rows", "distance": 79)")),
               ElementsAre(EndsWith("leaves part of the outgoing shot in view at its end")));
-  EXPECT_THAT(messages_for(red_to_blue(R"("type": "cross-fade")")), ElementsAre(EndsWith(R"(did you mean "cross_fade"?)")));
+  EXPECT_THAT(messages_for(red_to_blue(R"("type": "cross-fade")")),
+              ElementsAre(EndsWith(R"(did you mean "cross_fade"?)")));
   EXPECT_THAT(messages_for(red_to_blue(R"("type": "wipe", "angel": 3)")),
               ElementsAre(EndsWith(R"(shots[1].transition.angel: unknown key; did you mean "angle"?)")));
 }

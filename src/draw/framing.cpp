@@ -22,7 +22,8 @@ std::optional<Color> background_given_by(const Node& node, const Rect& frame) {
 }  // namespace
 
 Node flat_node(Triangles triangles, Blend blend) {
-  Node node(Primitives{std::make_shared<const Triangles>(std::move(triangles)), {.shader = std::string(flat_shader)}});
+  Node node(Primitives{std::make_shared<const Triangles>(std::move(triangles)),
+                       {.shader = std::string(flat_shader)}});
   node.blend = blend;
   return node;
 }

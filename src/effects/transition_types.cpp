@@ -16,7 +16,8 @@ namespace {
 bool has_left(const Mesh& mesh, Mesh::Span columns, Mesh::Span rows) {
   Rect bounds = Rect::nothing();
   for (std::size_t j = rows.first; j <= rows.last; ++j) {
-    for (std::size_t i = columns.first; i <= columns.last; ++i) bounds.include(mesh.point(i, j).position.xy());
+    for (std::size_t i = columns.first; i <= columns.last; ++i)
+      bounds.include(mesh.point(i, j).position.xy());
   }
   return intersection(bounds, Rect{{}, mesh.size()}.grown(mesh.size() * -1e-9)).empty();
 }
@@ -43,8 +44,9 @@ struct GridTransition final : Transition {
     for (int tile = 0; tile < tiles.count(); ++tile) {
       const int column = tile / tiles.rows;
       const int row = tile % tiles.rows;
-      if (!mesh.is_hidden(column, row) && !has_left(mesh, mesh.across().tiles[static_cast<std::size_t>(column)],
-                                                    mesh.up().tiles[static_cast<std::size_t>(row)]))
+      if (!mesh.is_hidden(column, row) &&
+          !has_left(mesh, mesh.across().tiles[static_cast<std::size_t>(column)],
+                    mesh.up().tiles[static_cast<std::size_t>(row)]))
         return false;
     }
     return true;
@@ -54,7 +56,8 @@ struct GridTransition final : Transition {
     EffectMoment moment = handover.moment;
     if (reverse) moment.progress = 1 - moment.progress;
     moment.random = moment.random.child(seed);
-    const Warp warp{{handover.frame, {}, true}, effect->layout(), [&](Mesh& mesh) { effect->deform(moment, mesh); }};
+    const Warp warp{
+        {handover.frame, {}, true}, effect->layout(), [&](Mesh& mesh) { effect->deform(moment, mesh); }};
     const auto on_mesh = [&](const std::function<Group(const Projection&)>& drawing) {
       return warped([&](const Projection& seen) { return Look{drawing(seen)}; }, warp, projection).nodes;
     };
@@ -78,7 +81,8 @@ std::vector<TransitionType> grid_transitions() {
   for (const EffectType& type : effect_types()) {
     constexpr Vec2 any_size{480, 320};
     if (!GridTransition(type).clears(any_size)) continue;
-    types.push_back({type.name, type.sentence, 1, "linear", [&type] { return std::make_unique<GridTransition>(type); }});
+    types.push_back(
+        {type.name, type.sentence, 1, "linear", [&type] { return std::make_unique<GridTransition>(type); }});
   }
   return types;
 }

@@ -14,13 +14,16 @@ struct CutTransition final : Transition {
 struct FadeTransition final : Transition {
   Color color;
 
-  void describe(Table& table) override { table.add("color", color, "What fills the frame half way through."); }
+  void describe(Table& table) override {
+    table.add("color", color, "What fills the frame half way through.");
+  }
 
   Group draw(const Handover& handover, const Projection& projection) const override {
     // From -1 to 1, and 0 where the colour is whole.
     const double phase = handover.opening ? handover.moment.progress : 2 * handover.moment.progress - 1;
     Group nodes = (phase < 0 ? handover.outgoing : handover.incoming).draw(projection);
-    nodes.push_back(flat_node(handover.pixels, laid_over(color, handover.background), Blend::both({Factor::one, Factor::one_minus_opacity})));
+    nodes.push_back(flat_node(handover.pixels, laid_over(color, handover.background),
+                              Blend::both({Factor::one, Factor::one_minus_opacity})));
     nodes.back().opacity = 1 - std::abs(phase);
     return nodes;
   }
@@ -81,7 +84,8 @@ class WipeEdge {
       const double first = passed ? passed_at_from : 1 - passed_at_from;
       const double second = passed ? passed_at_to : 1 - passed_at_to;
       if (first + second == 0) return;
-      triangles.add_quad({corner(from, -1, first), corner(to, -1, second), corner(to, 1, second), corner(from, 1, first)});
+      triangles.add_quad(
+          {corner(from, -1, first), corner(to, -1, second), corner(to, 1, second), corner(from, 1, first)});
     };
     const auto level = [](double u) { return 1 - u * u * (3 - 2 * u); };
     add(std::min(back_, -half_length_), back_, 1, 1);
@@ -113,14 +117,16 @@ struct WipeTransition final : Transition {
   double softness = 0;
 
   void describe(Table& table) override {
-    table.add("angle", angle, "Which way its edge travels: 0 is to the right, and 90 upwards.").unit(Unit::degrees);
+    table.add("angle", angle, "Which way its edge travels: 0 is to the right, and 90 upwards.")
+        .unit(Unit::degrees);
     table.add("softness", softness, "The width of its edge.").length();
   }
 
   Group draw(const Handover& handover, const Projection& projection) const override {
     constexpr double widest = 100'000;  // pixels; a vertex is a float
     const WipeEdge edge(handover.pixels, projection.heading(angle),
-                        std::clamp(softness * projection.pixels_per_point(), 1.0, widest), handover.moment.progress);
+                        std::clamp(softness * projection.pixels_per_point(), 1.0, widest),
+                        handover.moment.progress);
     Group incoming = handover.incoming.draw(projection);
     incoming.push_back(edge.eraser(false));
     const Node passed = edge.eraser(true);
@@ -151,7 +157,8 @@ std::vector<TransitionType> plain_transitions() {
       {"fade", "Fades out to a colour and in from it. Into a first shot, it only fades in.", 1, "linear",
        make_transition<FadeTransition>},
       {"cross_fade", "Mixes one shot into the next.", 0.5, "linear", make_transition<CrossFadeTransition>},
-      {"slide", "The next shot slides in from a side.", 0.5, "cubic_in_out", make_transition<SlideTransition>},
+      {"slide", "The next shot slides in from a side.", 0.5, "cubic_in_out",
+       make_transition<SlideTransition>},
       {"wipe", "A straight edge crosses the frame, with the next shot behind it.", 0.5, "sine_in_out",
        make_transition<WipeTransition>},
   };

@@ -23,14 +23,16 @@ std::shared_ptr<const Scene> with_layer_hidden(Scene scene, std::string_view nam
     if (layer.name == name) layer.keys.opacity = 0;
   }
   for (SceneShot& shot : scene.shots) {
-    if (name.starts_with(shot.name + '/')) shot.scene = with_layer_hidden(*shot.scene, name.substr(shot.name.size() + 1));
+    if (name.starts_with(shot.name + '/'))
+      shot.scene = with_layer_hidden(*shot.scene, name.substr(shot.name.size() + 1));
   }
   return std::make_shared<const Scene>(std::move(scene));
 }
 
 }  // namespace
 
-std::map<std::string, Audit::Guard> Audit::guards_without_pixels(const Subject& subject, const FrameList& frames) {
+std::map<std::string, Audit::Guard> Audit::guards_without_pixels(const Subject& subject,
+                                                                 const FrameList& frames) {
   std::map<std::string, Guard> guards;
   Reel reel(subject.loaded.scene, subject.loaded.stage);
   for (const FrameNumber frame : frames) {
@@ -40,7 +42,8 @@ std::map<std::string, Audit::Guard> Audit::guards_without_pixels(const Subject& 
       for (const LayerId id : world.scene().layer_ids()) {
         // A parent that draws nothing is judged through its children, which are audited too.
         if (world.moment(id, part.scene_time()).present)
-          guards[prefix + world.scene().layer(id).name] = is_invisible(world.layer(id)) ? Guard::by_hash : Guard::unnoticed;
+          guards[prefix + world.scene().layer(id).name] =
+              is_invisible(world.layer(id)) ? Guard::by_hash : Guard::unnoticed;
       }
     });
   }

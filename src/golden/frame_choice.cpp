@@ -4,13 +4,13 @@
 
 #include "base/interrupt.hpp"
 #include "draw/painter.hpp"
-#include "sim/camera_view.hpp"
 #include "render/survey_frames.hpp"
+#include "sim/camera_view.hpp"
 
 namespace fxreel {
 namespace {
 
-constexpr Seconds longest_span = 20;  // a later frame is tried only for a layer that starts there
+constexpr Seconds longest_span = 20;    // a later frame is tried only for a layer that starts there
 constexpr std::size_t most_parts = 24;  // shots and transitions that get a frame of their own
 constexpr std::array favourite_places{0.5, 0.2, 0.8};  // as shares of the span
 
@@ -20,7 +20,8 @@ bool draws_anything(const World& world, LayerId id, const Moment& moment) {
   const Vec2 pixels =
       window.size() * (512 / std::max(window.size().x, window.size().y));  // any size would do
   const PixelSize size{static_cast<int>(std::ceil(pixels.x)), static_cast<int>(std::ceil(pixels.y))};
-  const Projection projection = projection_of(world, moment.scene_time, size).in(view_space_of(world.scene(), id));
+  const Projection projection =
+      projection_of(world, moment.scene_time, size).in(view_space_of(world.scene(), id));
   Painter painter(projection, moment.pose, Blend::normal());
   world.layer(id).draw(moment, painter);
   return std::ranges::any_of(std::move(painter).finish(), [&](const Node& node) {

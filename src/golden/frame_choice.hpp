@@ -26,7 +26,7 @@ class FrameSurvey {
   struct Candidate {
     FrameNumber frame = 0;
     // By name, after those of the shots that they lie in.
-    std::set<std::string> parts;  // shots and transitions
+    std::set<std::string> parts;    // shots and transitions
     std::set<std::string> present;  // lights, for one, matter without drawing
     std::set<std::string> drawn;
 

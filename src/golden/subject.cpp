@@ -79,7 +79,8 @@ std::map<std::string, std::string> settings_at(const Subject& subject, OutputTim
 }
 
 /// The shots in view with all that is in them, the layers, and the camera unless it is at rest.
-void add_records(const Reel& reel, const ReelHashes& hashes, const std::string& shot, std::vector<LayerRecord>& records) {
+void add_records(const Reel& reel, const ReelHashes& hashes, const std::string& shot,
+                 std::vector<LayerRecord>& records) {
   const std::string prefix = shot.empty() ? "" : shot + '/';
   for (std::size_t i = 0; i < reel.shots().size(); ++i) {
     const std::string name = prefix + reel.shots()[i].shot->name;
@@ -90,7 +91,8 @@ void add_records(const Reel& reel, const ReelHashes& hashes, const std::string& 
   for (const LayerId id : scene.layer_ids()) {
     const SceneLayer& layer = scene.layer(id);
     records.push_back({prefix + layer.name, std::string(layer.type.name),
-                       layer.parent ? prefix + scene.layer(*layer.parent).name : shot, hashes.own.layers[index_of(id)]});
+                       layer.parent ? prefix + scene.layer(*layer.parent).name : shot,
+                       hashes.own.layers[index_of(id)]});
   }
   if (hashes.own.camera) records.push_back({prefix + "(camera)", "camera", shot, *hashes.own.camera});
 }

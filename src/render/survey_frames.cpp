@@ -56,7 +56,8 @@ void add_shot_times(const Scene& scene, Seconds zero, std::vector<Seconds>& time
 
 }  // namespace
 
-std::set<FrameNumber> frames_to_survey(const Scene& scene, FrameNumber span) { std::set<FrameNumber> frames;
+std::set<FrameNumber> frames_to_survey(const Scene& scene, FrameNumber span) {
+  std::set<FrameNumber> frames;
   const SceneSettings& settings = scene.settings;
   std::vector<Seconds> times;
   add_shot_times(scene, 0, times);

@@ -20,10 +20,10 @@ namespace {
 struct Casting {
   SceneViewport viewport;
   FrameRate fps;
-  std::int64_t seed = 0;            // of the scenes around it; added to its own
-  std::optional<Seconds> until;     // its output time at the shot's end, if the shot has a duration
+  std::int64_t seed = 0;             // of the scenes around it; added to its own
+  std::optional<Seconds> until;      // its output time at the shot's end, if the shot has a duration
   std::vector<std::string> lineage;  // the identities of those scenes, outermost first
-  Location where;                   // of the shot
+  Location where;                    // of the shot
 };
 
 /// Before binding, which reports what is wrong with them.
@@ -52,20 +52,16 @@ void default_duration(Value& scene, Seconds duration) {
 
 class Assembler {
  public:
-  Assembler(const ShotSurroundings& surroundings, Assets& assets) : surroundings_(surroundings), assets_(assets) {}
+  Assembler(const ShotSurroundings& surroundings, Assets& assets)
+      : surroundings_(surroundings), assets_(assets) {}
 
   /// The outermost scene has no casting.
   BoundScene assemble(Document document, const std::vector<SceneEdit>& edits, const Casting* casting,
                       Diagnostics& diagnostics) {
     Value& root = document.root;
     const EditRouter router(root, edits, diagnostics);
-    for (const SceneEdit& edit : router.own()) {
-      if (edit.override.shapes_the_tree()) edit.apply_to(root, diagnostics);
-    }
-    Aliases aliases = expand_layers(root, assets_, diagnostics);
-    for (const SceneEdit& edit : router.own()) {
-      if (!edit.override.shapes_the_tree()) edit.apply_to(root, diagnostics);
-    }
+    Aliases aliases = router.apply_and_expand(root, assets_, diagnostics);
+    if (casting == nullptr) surroundings_.rates.apply_to(root, diagnostics);
     if (casting != nullptr) budget_.add_scene(root, casting->where);
     std::vector<SceneShot> shots = assemble_shots(document, router, casting, diagnostics);
     router.check_matches(root, diagnostics);
@@ -83,12 +79,13 @@ class Assembler {
   }
 
  private:
-  std::vector<SceneShot> assemble_shots(const Document& document, const EditRouter& router, const Casting* outer,
-                                        Diagnostics& diagnostics) {
+  std::vector<SceneShot> assemble_shots(const Document& document, const EditRouter& router,
+                                        const Casting* outer, Diagnostics& diagnostics) {
     const Value::List& list = shots_in(document.root);
     if (list.empty()) return {};
     const SceneSettings settings = settings_in(document.root, outer);
-    const SceneViewport own = outer != nullptr ? outer->viewport : SceneViewport{surroundings_.screen(settings.canvas)};
+    const SceneViewport own =
+        outer != nullptr ? outer->viewport : SceneViewport{surroundings_.screen(settings.canvas)};
     Casting casting{own.inside(settings.canvas, settings.fit), settings.fps, settings.seed};
     if (outer != nullptr) casting.lineage = outer->lineage;
     casting.lineage.push_back(document.identity);
@@ -105,17 +102,20 @@ class Assembler {
       casting.until = keys.duration ? std::optional(keys.from + *keys.duration) : std::nullopt;
       SceneShot shot{.name = shot_name(list[i], i)};
       shot.scene = scene_of(list[i], keys, router.for_shot(shot.name), casting, reader.path(), diagnostics);
-      if (shot.scene) shot.stage = casting.viewport.stage_of(shot.scene->settings.canvas, shot.scene->settings.fit);
+      if (shot.scene)
+        shot.stage = casting.viewport.stage_of(shot.scene->settings.canvas, shot.scene->settings.fit);
       sequence.add(std::move(shot), keys, list[i], reader);
     }
     return std::move(sequence).finish();
   }
 
   /// Null if it cannot be opened.
-  std::shared_ptr<const Scene> scene_of(const Value& shot, const ShotKeys& keys, const std::vector<SceneEdit>& passed,
-                                        const Casting& casting, const std::string& path, Diagnostics& diagnostics) {
+  std::shared_ptr<const Scene> scene_of(const Value& shot, const ShotKeys& keys,
+                                        const std::vector<SceneEdit>& passed, const Casting& casting,
+                                        const std::string& path, Diagnostics& diagnostics) {
     const Value* played = shot.find("scene");
-    std::optional<Document> document = played != nullptr ? open(*played, casting, path + ".scene", diagnostics) : std::nullopt;
+    std::optional<Document> document =
+        played != nullptr ? open(*played, casting, path + ".scene", diagnostics) : std::nullopt;
     if (!document) return nullptr;
     std::vector<SceneEdit> edits = edits_for(document->root, shot, keys, casting, path, diagnostics);
     edits.insert(edits.end(), passed.begin(), passed.end());
@@ -138,7 +138,8 @@ class Assembler {
       return written_in_place;
     }
     if (played.text() == nullptr || played.text()->empty()) {
-      diagnostics.error(played.where, path, "expected a file, a preset's name or a scene, found " + summary(played));
+      diagnostics.error(played.where, path,
+                        "expected a file, a preset's name or a scene, found " + summary(played));
       return std::nullopt;
     }
     const std::string key = path_named_by(played).string();
@@ -146,29 +147,33 @@ class Assembler {
     const std::optional<Document>& document = opened_[key];
     if (!document) {
       // Its cause is reported where the file is first named, but this scene must fail too.
-      if (diagnostics.error_count() == 0) diagnostics.error(played.where, path, "cannot play " + summary(played));
+      if (diagnostics.error_count() == 0)
+        diagnostics.error(played.where, path, "cannot play " + summary(played));
       return std::nullopt;
     }
     if (std::ranges::find(casting.lineage, document->identity) == casting.lineage.end()) return document;
-    diagnostics.error(played.where, path, fmt::format("this is circular: {} would play itself", summary(played)));
+    diagnostics.error(played.where, path,
+                      fmt::format("this is circular: {} would play itself", summary(played)));
     return std::nullopt;
   }
 
   /// The variants that apply by themselves or by option, those that the shot names, and then its `set`.
-  std::vector<SceneEdit> edits_for(const Value& scene, const Value& shot, const ShotKeys& keys, const Casting& casting,
-                                   const std::string& path, Diagnostics& diagnostics) const {
+  std::vector<SceneEdit> edits_for(const Value& scene, const Value& shot, const ShotKeys& keys,
+                                   const Casting& casting, const std::string& path,
+                                   Diagnostics& diagnostics) const {
     std::vector<std::string> names = surroundings_.variants(casting.viewport.screen);
     const std::vector<std::string> defined = variant_names_in(scene);
     for (const std::string& name : keys.variants) {
       names.push_back(name);
       if (std::ranges::find(defined, name) != defined.end()) continue;
-      diagnostics.error(shot.find("variants")->where, path + ".variants",
-                        fmt::format(R"(its scene has no variant "{}"{})", name, suggestion_or_choices(name, defined)));
+      diagnostics.error(
+          shot.find("variants")->where, path + ".variants",
+          fmt::format(R"(its scene has no variant "{}"{})", name, suggestion_or_choices(name, defined)));
     }
-    std::vector<SceneEdit> edits;
-    for (Override& override : variant_overrides(scene, names)) edits.push_back({std::move(override), nullptr});
+    std::vector<SceneEdit> edits = as_edits(variant_overrides(scene, names));
     if (const Value* set = shot.find("set"); set != nullptr && set->object() != nullptr) {
-      for (const Member& member : *set->object()) edits.push_back({{member.key, member.value, member.where}, nullptr});
+      for (const Member& member : *set->object())
+        edits.push_back({{member.key, member.value, member.where}, nullptr});
     }
     return edits;
   }
@@ -183,10 +188,7 @@ class Assembler {
 
 BoundScene assemble_scene(Document document, const std::vector<Override>& overrides,
                           const ShotSurroundings& surroundings, Assets& assets, Diagnostics& diagnostics) {
-  std::vector<SceneEdit> edits;
-  edits.reserve(overrides.size());
-  for (const Override& override : overrides) edits.push_back({override, nullptr});
-  return Assembler(surroundings, assets).assemble(std::move(document), edits, nullptr, diagnostics);
+  return Assembler(surroundings, assets).assemble(std::move(document), as_edits(overrides), nullptr, diagnostics);
 }
 
 }  // namespace fxreel

@@ -8,14 +8,16 @@
 #include "scene/binding.hpp"
 #include "scene/document.hpp"
 #include "scene/overrides.hpp"
+#include "scene/rate_rule.hpp"
 #include "sim/stage.hpp"
 
 namespace fxreel {
 
-/// What the shots of a scene need to know of the request.
+/// What a scene and its shots need to know of the request.
 struct ShotSurroundings {
-  std::function<Screen(Vec2 canvas)> screen;                         // of the output
+  std::function<Screen(Vec2 canvas)> screen;                        // of the output
   std::function<std::vector<std::string>(const Screen&)> variants;  // that apply to a scene on such a screen
+  RateRule rates;
 };
 
 /// Applies overrides, expands presets and binds, for a scene and then for each of its shots. The result is

@@ -6,6 +6,7 @@
 #include "layers/layer_types.hpp"
 #include "param/codecs.hpp"
 #include "scene/document.hpp"
+#include "scene/shot_keys.hpp"
 #include "sim/camera.hpp"
 #include "sim/playback.hpp"
 #include "sim/sound_track.hpp"
@@ -25,6 +26,7 @@ struct SceneFile {
   std::vector<std::string> tags;
   SceneSettings settings;
   std::optional<Camera> camera;
+  std::vector<ShotKeys> shots;
   std::vector<SoundTrack> sound;
   TestPlan test;
   std::map<std::string, std::map<std::string, Value>> variants;
@@ -44,6 +46,7 @@ struct SceneFile {
         .otherwise("none");
     table.add("sound", sound, "Tracks that are mixed with the sound of its footage, in output time.")
         .otherwise("none");
+    describe_shots(table, shots);
     table.add("layers", layers, "Drawn first to last.").otherwise("none");
     describe_effects(table, effects,
                      "Applied in order to all the layers as one; the background stays behind.");
@@ -251,13 +254,14 @@ class Binder {
 
 }  // namespace
 
-BoundScene bind_scene(const Value& document, Reader& reader) {
+BoundScene bind_scene(const Value& document, Reader& reader, std::vector<SceneShot> shots) {
   SceneFile file;
   table_of(file).read(document, reader);
   Scene scene{.settings = file.settings};
   if (file.camera) scene.camera = std::make_shared<const Camera>(std::move(*file.camera));
   for (SoundTrack& track : file.sound)
     scene.sound.push_back(std::make_shared<const SoundTrack>(std::move(track)));
+  scene.shots = std::move(shots);
   Binder binder(scene, reader);
   scene.roots = binder.bind_list(document, "layers", std::nullopt);
   scene.effects = binder.bind_effects(document);

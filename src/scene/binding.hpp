@@ -15,8 +15,8 @@ struct BoundScene {
 };
 
 /// Checks a document whose presets and overrides have been applied, and gives every value its type.
-/// The result is usable only if no error was reported.
-BoundScene bind_scene(const Value& document, Reader& reader);
+/// Its shots have been loaded already. The result is usable only if no error was reported.
+BoundScene bind_scene(const Value& document, Reader& reader, std::vector<SceneShot> shots = {});
 
 std::vector<std::string> scene_keys();
 /// All that a layer of this type takes; for an unknown type, those that every layer takes.

@@ -134,7 +134,10 @@ std::string assign_by_key(Value& scene, const std::string& key, const Value& val
   const Value::List& shots = shots_in(scene);
   if (!shots.empty() && !contains(names, first) && first != key) {
     for (std::size_t i = 0; i < shots.size(); ++i) names.push_back(shot_name(shots[i], i));
-    return fmt::format("no shot, layer or effect is called \"{}\"{}", first, suggestion(first, names).empty() ? fmt::format("; in a shot, write it as in {}.{}", shot_name(shots.front(), 0), key) : suggestion(first, names));
+    return fmt::format("no shot, layer or effect is called \"{}\"{}", first,
+                       suggestion(first, names).empty() ? fmt::format("; in a shot, write it as in {}.{}",
+                                                                      shot_name(shots.front(), 0), key)
+                                                        : suggestion(first, names));
   }
   if (contains(names, first)) return fmt::format("name one of its keys, as in {}.opacity", first);
   if (first == key) return "this is no top-level key, and names no layer" + suggestion(first, scene_keys());

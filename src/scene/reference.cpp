@@ -81,7 +81,8 @@ std::string scene_reference() {
                         name_of(type.after), table_for(table_of(*defaults).parameters()));
   }
   for (const TransitionType& type : transition_types())
-    page += fmt::format("\n## Transition `{}`\n\n{}\n{}", type.name, type.sentence, table_for(transition_parameters(type)));
+    page += fmt::format("\n## Transition `{}`\n\n{}\n{}", type.name, type.sentence,
+                        table_for(transition_parameters(type)));
   return page;
 }
 

@@ -12,6 +12,9 @@
 #include "scene/json.hpp"
 #include "scene/json_text.hpp"
 #include "scene/layer_directory.hpp"
+#include "scene/shot_keys.hpp"
+#include "scene/shot_overrides.hpp"
+#include "scene/variants.hpp"
 
 namespace fxreel {
 namespace {
@@ -82,11 +85,7 @@ void unexpand(Value* layers) {
 }
 
 std::vector<Override> changes_for(const Value& scene, const SceneRequest& request) {
-  std::vector<Override> changes;
-  for (const std::string& name : request.variants) {
-    for (const Member& member : *scene.find("variants")->find(name)->object())
-      changes.push_back({member.key, member.value, member.where});
-  }
+  std::vector<Override> changes = variant_overrides(scene, request.variants);
   for (const Override& change : request.overrides)
     changes.push_back(change.relative_to(scene.where.source->folder));
   return changes;
@@ -94,13 +93,9 @@ std::vector<Override> changes_for(const Value& scene, const SceneRequest& reques
 
 /// A change may reach into a preset, so presets are written out in full.
 void write_in(const std::vector<Override>& changes, Value& scene, Assets& assets, Diagnostics& diagnostics) {
-  for (const Override& change : changes) {
-    if (change.shapes_the_tree()) change.apply_to(scene, diagnostics);
-  }
-  Aliases aliases = expand_layers(scene, assets, diagnostics);
-  for (const Override& change : changes) {
-    if (!change.shapes_the_tree()) change.apply_to(scene, diagnostics);
-  }
+  const EditRouter router(scene, as_edits(changes), diagnostics);
+  router.write_into_shots(scene, diagnostics);
+  Aliases aliases = router.apply_and_expand(scene, assets, diagnostics);
   spell_out_mentions(scene, "", mentions_in(scene, std::move(aliases), assets));
   unexpand(scene.find("layers"));
   // A change won over the variants, so they must not undo it now.
@@ -108,6 +103,15 @@ void write_in(const std::vector<Override>& changes, Value& scene, Assets& assets
     for (Member& variant : *variants->object()) {
       for (const Override& change : changes) variant.value.erase(change.key);
     }
+  }
+}
+
+/// A copy names its shots' files, and cannot say which of their variants the command line chose.
+void refuse_variants_of_shots(const Value& scene, const SceneRequest& request, Assets& assets) {
+  const std::vector<std::string> names = variant_names_within(Value::Object{{"shots", shots_in(scene)}}, assets);
+  for (const std::string& name : request.variants) {
+    if (std::ranges::find(names, name) == names.end()) continue;
+    throw Failure(Fault::usage, fmt::format(R"(--variant {} cannot be saved in a copy; list it in its shot's "variants")", name));
   }
 }
 
@@ -153,6 +157,7 @@ std::string copy_of_scene(const SceneRequest& request, const std::filesystem::pa
   std::optional<Document> document = open_document(request.name, "", assets, diagnostics);
   if (!document) throw InvalidInput(diagnostics);
   Value& scene = document->root;
+  refuse_variants_of_shots(scene, request, assets);
   if (const std::vector<Override> changes = changes_for(scene, request); !changes.empty())
     write_in(changes, scene, assets, diagnostics);
   diagnostics.throw_if_failed();

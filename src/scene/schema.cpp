@@ -77,7 +77,10 @@ class SchemaWriter {
       by_type.push_back(rule_for(type.name, "transition", own));
     }
     const Value name = Object{{"enum", type_names}};
-    definitions_.set("transition", Object{{"type", "object"}, {"properties", Object{{"type", name}}}, {"required", List{"type"}}, {"allOf", by_type}});
+    definitions_.set("transition", Object{{"type", "object"},
+                                          {"properties", Object{{"type", name}}},
+                                          {"required", List{"type"}},
+                                          {"allOf", by_type}});
     keys.find("transition")->set("anyOf", List{name, reference_to("transition")});
     keys.find("scene")->set("anyOf", List{Object{{"type", "string"}}, Object{{"$ref", "#"}}});
   }

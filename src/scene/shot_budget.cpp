@@ -7,7 +7,7 @@
 namespace fxreel {
 namespace {
 
-constexpr std::size_t deepest_shot = 8;              // LIMIT
+constexpr std::size_t deepest_shot = 8;             // LIMIT
 constexpr std::size_t values_in_shots = 2'000'000;  // LIMIT: numbers, texts, lists and objects
 
 [[noreturn]] void refuse_shot(const Location& where, std::string message) {
@@ -22,13 +22,16 @@ void ShotBudget::add_shot(const Location& where, std::size_t depth) {
   if (depth >= deepest_shot)
     refuse_shot(where, fmt::format("shots are nested more than {} deep, which is the limit", deepest_shot));
   if (++shots_ > most_shots)
-    refuse_shot(where, fmt::format("the scene has more than {} shots at all depths, which is the limit", most_shots));
+    refuse_shot(
+        where, fmt::format("the scene has more than {} shots at all depths, which is the limit", most_shots));
 }
 
 void ShotBudget::add_scene(const Value& scene, const Location& where) {
   count(scene, false);
   const auto check = [&where](std::size_t total, std::size_t limit, std::string_view what) {
-    if (total > limit) refuse_shot(where, fmt::format("this brings the shots to {} {}, and the limit is {}", total, what, limit));
+    if (total > limit)
+      refuse_shot(where,
+                  fmt::format("this brings the shots to {} {}, and the limit is {}", total, what, limit));
   };
   check(layers_, limits::layers, "layers");
   check(values_, values_in_shots, "values");

@@ -34,20 +34,22 @@ const TransitionType* transition_named(const Value& name, Reader& reader) {
   if (const TransitionType* type = find_transition_type(*name.text())) return type;
   std::vector<std::string> names;
   for (const TransitionType& type : transition_types()) names.emplace_back(type.name);
-  reader.error(name.where,
-               find_effect_type(*name.text()) != nullptr
-                   ? fmt::format("the effect {} does not clear the picture; those that do are {}", summary(name),
-                                 listed(clearing_effect_names(), "and"))
-                   : fmt::format("unknown transition {}{}", summary(name), suggestion_or_choices(*name.text(), names)));
+  reader.error(name.where, find_effect_type(*name.text()) != nullptr
+                               ? fmt::format("the effect {} does not clear the picture; those that do are {}",
+                                             summary(name), listed(clearing_effect_names(), "and"))
+                               : fmt::format("unknown transition {}{}", summary(name),
+                                             suggestion_or_choices(*name.text(), names)));
   return nullptr;
 }
 
 }  // namespace
 
 void ShotKeys::describe(Table& table) {
-  table.add("name", name, "Unique among the scene's shots and layers. `--set NAME.KEY=VALUE` reaches into it.")
+  table
+      .add("name", name, "Unique among the scene's shots and layers. `--set NAME.KEY=VALUE` reaches into it.")
       .otherwise("shot#n");
-  table.add("scene", scene, "What it plays: a file, a preset's name, or a scene written in place.").required();
+  table.add("scene", scene, "What it plays: a file, a preset's name, or a scene written in place.")
+      .required();
   table.add("from", from, "The output time of that scene at which the shot begins.")
       .unit(Unit::seconds)
       .within(0, limits::seconds);
@@ -55,14 +57,17 @@ void ShotKeys::describe(Table& table) {
       .unit(Unit::seconds)
       .within(0.001, limits::seconds)
       .otherwise("to its scene's end");
-  table.add("transition", transition, "The way into it: the name of a transition, or an object with its keys.")
+  table
+      .add("transition", transition, "The way into it: the name of a transition, or an object with its keys.")
       .otherwise("cut");
   table.add("variants", variants, "Variants of that scene to apply.").otherwise("none");
   table.add("set", set, "Changes to that scene: `KEY: value`, as for `--set`.").otherwise("none");
 }
 
 void describe_shots(Table& table, std::vector<ShotKeys>& shots) {
-  table.add("shots", shots, "Other scenes, played one after another beneath the layers. `duration` defaults to theirs.")
+  table
+      .add("shots", shots,
+           "Other scenes, played one after another beneath the layers. `duration` defaults to theirs.")
       .otherwise("none");
 }
 
@@ -84,7 +89,9 @@ SceneTransition read_transition(const Value& written, Vec2 frame_size, Reader& r
   std::string label;
   if (name != nullptr && !transition_table(transition, label).read(written, reader)) return {};
   if (!transition.behaviour->clears(frame_size)) {
-    reader.error(written.where, fmt::format("with these keys, {} leaves part of the outgoing shot in view at its end", type->name));
+    reader.error(
+        written.where,
+        fmt::format("with these keys, {} leaves part of the outgoing shot in view at its end", type->name));
     return {};
   }
   transition.duration = in_whole_flicks(transition.duration);

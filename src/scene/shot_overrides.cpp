@@ -34,6 +34,13 @@ void SceneEdit::apply_to(Value& scene, Diagnostics& diagnostics) const {
   if (misses.error_count() == 0) *matched = true;
 }
 
+std::vector<SceneEdit> as_edits(const std::vector<Override>& overrides) {
+  std::vector<SceneEdit> edits;
+  edits.reserve(overrides.size());
+  for (const Override& override : overrides) edits.push_back({override, nullptr});
+  return edits;
+}
+
 EditRouter::EditRouter(Value& scene, const std::vector<SceneEdit>& edits, Diagnostics& diagnostics) {
   for (SceneEdit edit : edits) {
     const std::string& key = edit.override.key;
@@ -66,11 +73,36 @@ bool EditRouter::route_by_name(const Override& override, Value& scene, Diagnosti
   ShotKeys keys;
   const std::vector<std::string> of_shot = table_of(keys).keys();
   if (std::ranges::find(of_shot, first_key_of(rest)) != of_shot.end()) {
-    apply_to_shots({fmt::format("shots[{}].{}", index, rest), override.value, override.where}, scene, diagnostics);
+    apply_to_shots({fmt::format("shots[{}].{}", index, rest), override.value, override.where}, scene,
+                   diagnostics);
   } else {
     passed_.push_back({name, {{rest, override.value, override.where}, nullptr}});
   }
   return true;
+}
+
+Aliases EditRouter::apply_and_expand(Value& scene, Assets& assets, Diagnostics& diagnostics) const {
+  for (const SceneEdit& edit : own_) {
+    if (edit.override.shapes_the_tree()) edit.apply_to(scene, diagnostics);
+  }
+  Aliases aliases = expand_layers(scene, assets, diagnostics);
+  for (const SceneEdit& edit : own_) {
+    if (!edit.override.shapes_the_tree()) edit.apply_to(scene, diagnostics);
+  }
+  return aliases;
+}
+
+void EditRouter::write_into_shots(Value& scene, Diagnostics& diagnostics) const {
+  for (const SceneEdit& edit : shared_from_here_)
+    diagnostics.error(edit.override.where, edit.override.key, "to save this in a copy, name the shot, as in SHOT.*.key");
+  for (std::size_t i = 0; i < shots_in(scene).size(); ++i) {
+    Value& shot = (*scene.find("shots")->list())[i];
+    for (const SceneEdit& edit : for_shot(shot_name(shot, i))) {
+      Value& set = shot.find("set") != nullptr ? *shot.find("set") : shot.set("set", Value::Object{});
+      set.erase(edit.override.key);  // it must come last, to win
+      set.set(edit.override.key, edit.override.value);
+    }
+  }
 }
 
 std::vector<SceneEdit> EditRouter::for_shot(const std::string& name) const {

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <map>
+#include <optional>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "scene/expansion.hpp"
 #include "scene/overrides.hpp"
 
 namespace fxreel {
@@ -17,16 +18,22 @@ struct SceneEdit {
   void apply_to(Value& scene, Diagnostics& diagnostics) const;
 };
 
+std::vector<SceneEdit> as_edits(const std::vector<Override>& overrides);
+
 /// Sorts one scene's overrides into its own and those that reach into its shots.
 class EditRouter {
  public:
   /// Those that change the list of shots are applied at once, since they decide where later ones lead.
   EditRouter(Value& scene, const std::vector<SceneEdit>& edits, Diagnostics& diagnostics);
 
-  const std::vector<SceneEdit>& own() const { return own_; }
+  /// Applies the scene's own, before or after its presets as each needs.
+  Aliases apply_and_expand(Value& scene, Assets& assets, Diagnostics& diagnostics) const;
   std::vector<SceneEdit> for_shot(const std::string& name) const;
   /// Once the shots have had theirs: reports each `*.key` that began here and matched nowhere.
   void check_matches(Value& scene, Diagnostics& diagnostics) const;
+
+ /// For a copy of the scene: puts each in its shot's `set`. A `*.key` cannot be, and is reported.
+  void write_into_shots(Value& scene, Diagnostics& diagnostics) const;
 
  private:
   /// False if the key does not start with a shot's name.

@@ -44,8 +44,9 @@ void ShotSequence::add(SceneShot shot, const ShotKeys& keys, const Value& writte
   shot.from = in_whole_flicks(keys.from);
   const Seconds length = in_whole_flicks(keys.duration.value_or(shot.scene->settings.duration - keys.from));
   if (length <= 0) {
-    return findings.error("from", fmt::format(R"(its scene ends at {} s; give a "duration" to play on past that)",
-                                              shot.scene->settings.duration));
+    return findings.error("from",
+                          fmt::format(R"(its scene ends at {} s; give a "duration" to play on past that)",
+                                      shot.scene->settings.duration));
   }
   const Seconds overlap = shot.transition.duration;
   if (overlap > length)
@@ -54,14 +55,16 @@ void ShotSequence::add(SceneShot shot, const ShotKeys& keys, const Value& writte
     const SceneShot& before = shots_.back();
     const Seconds room = in_whole_flicks(before.end - before.start - before.transition.duration);
     if (room >= 0 && overlap > room) {
-      findings.error("transition", fmt::format("it takes {} s, but the shot before has only {} s{}", overlap, room,
-                                               before.transition.duration > 0 ? " after its own transition" : ""));
+      findings.error("transition",
+                     fmt::format("it takes {} s, but the shot before has only {} s{}", overlap, room,
+                                 before.transition.duration > 0 ? " after its own transition" : ""));
     }
     shot.start = in_whole_flicks(before.end - overlap);
   }
   shot.end = in_whole_flicks(shot.start + length);
   if (shot.end > limits::seconds && shot.start <= limits::seconds) {
-    findings.error("duration", fmt::format("this brings the shots to {} s, and the limit is {}", shot.end, limits::seconds));
+    findings.error("duration", fmt::format("this brings the shots to {} s, and the limit is {}", shot.end,
+                                           limits::seconds));
   }
   shots_.push_back(std::move(shot));
 }
@@ -79,11 +82,14 @@ void check_shots(const Scene& scene, const Value& document, Diagnostics& diagnos
     if (name.empty() || name == "*") {
       diagnostics.error(place, path + ".name", R"(a name cannot be empty or "*")");
     } else if (!names.insert(name).second) {
-      diagnostics.error(place, path + ".name", fmt::format(R"(the name "{}" is already taken by a layer or a shot)", name));
+      diagnostics.error(place, path + ".name",
+                        fmt::format(R"(the name "{}" is already taken by a layer or a shot)", name));
     }
     if (particles[i] > limits::particles) {
-      diagnostics.error(written.where, path,
-                        fmt::format("this brings the scene to {:.0f} particles at once, and the limit is {:.0f}", particles[i], limits::particles));
+      diagnostics.error(
+          written.where, path,
+          fmt::format("this brings the scene to {:.0f} particles at once, and the limit is {:.0f}",
+                      particles[i], limits::particles));
     }
   }
 }

@@ -15,7 +15,9 @@ void add_framing(Hasher& hasher, const Reel::Playing& playing) {
   if (!playing.through) return;
   const SceneTransition& transition = playing.shot->transition;
   hasher.add(transition.type).add(transition.ease(*playing.through));
-  add_value(hasher, table_of(*transition.behaviour).changes_from(table_of(*transition.defaults), *playing.through * transition.duration));
+  add_value(hasher,
+            table_of(*transition.behaviour)
+                .changes_from(table_of(*transition.defaults), *playing.through * transition.duration));
 }
 
 }  // namespace

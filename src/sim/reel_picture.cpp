@@ -22,8 +22,12 @@ class ShotPainter {
   }
 
  private:
-  Rect frame_in(const Projection& projection) const { return frame_in_pixels(reel_.world().stage(), projection); }
-  Color background_of(const Reel& shot) const { return laid_over(shot.world().scene().settings.background, behind_); }
+  Rect frame_in(const Projection& projection) const {
+    return frame_in_pixels(reel_.world().stage(), projection);
+  }
+  Color background_of(const Reel& shot) const {
+    return laid_over(shot.world().scene().settings.background, behind_);
+  }
 
   Group nodes_of_shot(const Reel& shot, const Projection& outer) const {
     const World& world = shot.world();
@@ -41,7 +45,8 @@ class ShotPainter {
   }
 
   Handover::Side side_of(const Reel& shot) const {
-    return {[this, &shot](const Projection& seen) { return nodes_of_shot(shot, seen); }, background_of(shot).a >= 1};
+    return {[this, &shot](const Projection& seen) { return nodes_of_shot(shot, seen); },
+            background_of(shot).a >= 1};
   }
 
   Handover handover_to(const Reel::Playing& incoming, const Projection& projection) const {
@@ -51,13 +56,17 @@ class ShotPainter {
     const Handover::Side background{
         [this](const Projection& seen) { return Group{flat_node(frame_in(seen), behind_)}; }, behind_.a >= 1};
     const Seconds elapsed = *incoming.through * transition.duration;
-    const Playhead playhead{elapsed, *incoming.through, std::clamp(transition.ease(*incoming.through), 0.0, 1.0)};
+    const Playhead playhead{elapsed, *incoming.through,
+                            std::clamp(transition.ease(*incoming.through), 0.0, 1.0)};
     const RandomKey by_name(static_cast<std::uint64_t>(Hasher().add(incoming.shot->name).finish()));
-    return {opening ? background : side_of(*reel_.shots().front().reel),
-            side_of(*incoming.reel),
-            opening,
-            {playhead, elapsed, world.clock().step_reaching(elapsed), by_name.child(world.scene().settings.seed)},
-            world.stage().frame, frame_in(projection), behind_};
+    return {
+        opening ? background : side_of(*reel_.shots().front().reel),
+        side_of(*incoming.reel),
+        opening,
+        {playhead, elapsed, world.clock().step_reaching(elapsed), by_name.child(world.scene().settings.seed)},
+        world.stage().frame,
+        frame_in(projection),
+        behind_};
   }
 
   const Reel& reel_;
@@ -68,7 +77,8 @@ class ShotPainter {
 
 Picture picture_of(const Reel& reel, PixelSize size) {
   const World& world = reel.world();
-  Picture picture = picture_of(world, reel.scene_time(), size, ShotPainter(reel, world.scene().settings.background));
+  Picture picture =
+      picture_of(world, reel.scene_time(), size, ShotPainter(reel, world.scene().settings.background));
   reel.visit([&picture](const std::string& /*prefix*/, const Reel& part) {
     picture.hdr = picture.hdr || part.world().scene().settings.hdr;
   });

@@ -22,7 +22,7 @@ struct Handover {
   EffectMoment moment;   // its progress stays within 0 to 1
   Rect frame;            // on the canvas
   Rect pixels;           // the same, in whole pixels
-  Color background;  // behind both
+  Color background;      // behind both
 };
 
 /// The parameters and behaviour of one way from shot to shot. It has no state.
