@@ -40,13 +40,12 @@ SceneSettings settings_in(const Value& scene, const Casting* casting) {
   if (casting != nullptr) {
     settings.fps = casting->fps;
     settings.seed += casting->seed;
-    settings.duration = std::max(settings.duration, casting->until.value_or(0));
+    
   }
   return settings;
 }
 
-void default_duration(Value& scene, Seconds duration) {
-  if (scene.find("duration") != nullptr) return;
+void set_duration(Value& scene, Seconds duration) {
   scene.set("duration", std::clamp(duration, 0.001, limits::seconds)).where = scene.where;
 }
 
@@ -65,7 +64,8 @@ class Assembler {
     if (casting != nullptr) budget_.add_scene(root, casting->where);
     std::vector<SceneShot> shots = assemble_shots(document, router, casting, diagnostics);
     router.check_matches(root, diagnostics);
-    if (!shots.empty()) default_duration(root, shots.back().end);
+    if (!shots.empty() && root.find("duration") == nullptr) set_duration(root, shots.back().end);
+    if (casting != nullptr && casting->until > settings_in(root, casting).duration) set_duration(root, *casting->until);
 
     Reader reader(diagnostics, &assets_);
     LayerDirectory directory(root, std::move(aliases));
@@ -134,7 +134,7 @@ class Assembler {
                                Diagnostics& diagnostics) {
     if (played.object() != nullptr) {
       Document written_in_place{played, ""};
-      if (casting.until && shots_in(played).empty()) default_duration(written_in_place.root, *casting.until);
+      if (casting.until && shots_in(played).empty() && played.find("duration") == nullptr) set_duration(written_in_place.root, *casting.until);
       return written_in_place;
     }
     if (played.text() == nullptr || played.text()->empty()) {
