@@ -1,15 +1,21 @@
 #pragma once
 
-#include "draw/passes.hpp"
+#include <functional>
+
+#include "compose/splat_passes.hpp"
 #include "draw/picture.hpp"
 
 namespace fxreel {
+
+class MaskCache;
 
 /// Where nodes are drawn to. Off-screen work uses the targets whose ids follow this one's.
 struct Destination {
   Target target;
   PixelRect area;
   Transparency transparency = Transparency::opaque;
+  std::reference_wrapper<MaskCache> masks;
+  Splatting splatting = Splatting::off;
 };
 
 /// Adds the passes that draw a node, or none if it cannot be seen.
