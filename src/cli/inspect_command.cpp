@@ -5,6 +5,7 @@
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
 #include "scene/json.hpp"
+#include "scene/loop_messages.hpp"
 #include "sim/state_hash.hpp"
 
 namespace fxreel {
@@ -54,6 +55,7 @@ Outcome run_inspect(const Arguments& arguments) {
   if (requests.size() > 1) throw Failure(Fault::usage, "inspect takes one --device or --target at a time");
   Assets assets;
   const LoadedScene loaded = load_scenes(requests, assets).front();
+  print_loop(loaded, arguments);
 
   World world(loaded.scene, loaded.stage);
   const Seconds scene_time = world.seek(time);
@@ -65,7 +67,9 @@ Outcome run_inspect(const Arguments& arguments) {
     print_result(index_of(id) == 0 ? "\n" : ",\n");
     print_layer(world, id, scene_time, hashes.layers[index_of(id)], arguments.has(particles_option));
   }
-  print_result("\n  }\n}\n");
+  print_result("\n  }");
+  if (loaded.loop) print_result(",\n  \"loop\": " + to_json_line(loop_as_value(*loaded.loop, *loaded.scene)));
+  print_result("\n}\n");
   return Outcome::done;
 }
 

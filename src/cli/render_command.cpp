@@ -27,13 +27,16 @@ class RenderRun {
         json_(arguments.has(option::json)),
         stats_(arguments.has(stats_option)),
         jobs_(plan_render_jobs(arguments, options_.quality)),
-        renderer_(options_.make_renderer()) {}
+        renderer_(options_.make_renderer()) {
+    for (const RenderJob& job : jobs_) print_loop(job.loaded, arguments);
+  }
 
   void run() {
     const DriverInfo& driver = renderer_->driver();
     if (!quiet_) print_message(fmt::format("drawing with {} on {}", driver.renderer, driver.platform));
     Value::List outputs;
-    for (const RenderJob& job : jobs_) outputs.push_back(stats_ ? run_timed_job(job) : run_job(job));
+    for (const RenderJob& job : jobs_)
+      outputs.push_back(with_loop(stats_ ? run_timed_job(job) : run_job(job), job.loaded));
     if (json_) {
       print_result(to_json(Value::Object{
           {"backend", name_of(driver.backend)}, {"renderer", driver.renderer}, {"outputs", outputs}}));

@@ -7,6 +7,7 @@
 #include "base/limits.hpp"
 #include "cli/console.hpp"
 #include "cli/target_options.hpp"
+#include "scene/loop_messages.hpp"
 
 namespace fxreel {
 namespace {
@@ -66,9 +67,10 @@ int threads_of(const Arguments& arguments) {
 }  // namespace
 
 std::vector<Option> with_scene_options(std::vector<Option> own) {
-  own.insert(own.end(), {option::device, option::size, option::target, option::target_file, option::fps,
-                         option::seed, option::set, option::variant, option::quality, option::backend,
-                         option::egl_device, option::plain, option::threads, option::json, option::quiet});
+  own.insert(own.end(),
+             {option::device, option::size, option::target, option::target_file, option::fps, option::seed,
+              option::set, option::variant, option::loop, option::quality, option::backend,
+              option::egl_device, option::plain, option::threads, option::json, option::quiet});
   return own;
 }
 
@@ -111,9 +113,20 @@ std::vector<SceneRequest> scene_requests(const Arguments& arguments, const std::
   const std::vector<Override> overrides = overrides_of(arguments);
   std::vector<SceneRequest> requests;
   for (const ScreenChoice& screen : screens_of(arguments)) {
-    requests.push_back({scene, screen, {variants.begin(), variants.end()}, overrides});
+    requests.push_back(
+        {scene, screen, {variants.begin(), variants.end()}, overrides, arguments.has(option::loop)});
   }
   return for_each_target(arguments, std::move(requests));
+}
+
+void print_loop(const LoadedScene& loaded, const Arguments& arguments) {
+  if (!loaded.loop || arguments.has(option::quiet)) return;
+  for (const std::string& line : loop_lines(*loaded.loop, *loaded.scene)) print_message(line);
+}
+
+Value with_loop(Value result, const LoadedScene& loaded) {
+  if (loaded.loop) result.set("loop", loop_as_value(*loaded.loop, *loaded.scene));
+  return result;
 }
 
 std::vector<LoadedScene> load_scenes(std::span<const SceneRequest> requests, Assets& assets) {

@@ -21,6 +21,8 @@ constexpr Option seed{"--seed", "N", Count::optional, "Replaces the scene's seed
 constexpr Option set{"--set", "KEY=VALUE", Count::any,
                      "Overrides a key: duration=2, motes.count=500, *.color=red"};
 constexpr Option variant{"--variant", "NAME", Count::any, "Applies one of the scene's variants"};
+constexpr Option loop{"--loop", "", Count::flag,
+                      "Makes the scene periodic, so that its last frame leads into its first"};
 constexpr Option time{"--time", "SECONDS", Count::optional, "A moment of the output"};
 constexpr Option quality{"--quality", "LEVEL", Count::optional,
                          "draft (half size), standard, or final (supersampled, with motion blur)"};
@@ -69,6 +71,11 @@ struct RenderOptions {
 
 /// One for each device, or just one.
 std::vector<SceneRequest> scene_requests(const Arguments& arguments, const std::string& scene);
+
+/// Says what `--loop` did to a scene, if that was asked for, and `--quiet` was not.
+void print_loop(const LoadedScene& loaded, const Arguments& arguments);
+/// Adds the same to a result for `--json`.
+Value with_loop(Value result, const LoadedScene& loaded);
 
 /// Loads them all before it fails, so that one run reports every error. Prints their warnings.
 std::vector<LoadedScene> load_scenes(std::span<const SceneRequest> requests, Assets& assets);

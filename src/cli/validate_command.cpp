@@ -11,15 +11,17 @@ namespace {
 constexpr Option scenes_option{"SCENE", "", Option::Count::at_least_one,
                                "Scene files, or presets' names or files"};
 
-/// Checks the scene as it is asked for, and then under each of its variants.
-Diagnostics check(const SceneRequest& request) {
+/// Checks the scene as it is asked for, and then under each of its variants. `as_asked` keeps the first.
+Diagnostics check(const SceneRequest& request, LoadedScene& as_asked) {
   Assets assets;
   Diagnostics diagnostics;
   const auto load = [&](const SceneRequest& variation) {
     try {
       const LoadedScene loaded = load_scene(variation, assets);
       diagnostics.add(loaded.warnings);
-      if (&variation == &request) check_for_target(request, loaded, diagnostics);
+      if (&variation != &request) return;
+      check_for_target(request, loaded, diagnostics);
+      as_asked = loaded;
     } catch (const InvalidInput& invalid) {
       diagnostics.add(invalid.diagnostics());
     }
@@ -53,9 +55,12 @@ Outcome run_validate(const Arguments& arguments) {
   Value::List results;
   for (const std::string& scene : arguments.all(scenes_option)) {
     Diagnostics diagnostics;
-    for (const SceneRequest& request : scene_requests(arguments, scene)) diagnostics.add(check(request));
+    LoadedScene loaded;
+    for (const SceneRequest& request : scene_requests(arguments, scene))
+      diagnostics.add(check(request, loaded));
+    print_loop(loaded, arguments);
     all.add(diagnostics);
-    results.push_back(as_json(scene, diagnostics));
+    results.push_back(with_loop(as_json(scene, diagnostics), loaded));
     if (diagnostics.error_count() == 0 && !json && !arguments.has(option::quiet))
       print_result(fmt::format("{}: ok\n", scene));
   }

@@ -6,12 +6,31 @@ namespace {
 
 enum class Channel { x, y };
 
-/// Smooth, and within -1..1 on x and y, with features a unit apart.
-Vec3 noise_at(Vec2 place, RandomKey random) {
-  return between_corners(place, smoothstep, [random](std::int64_t column, std::int64_t row) {
+/// Smooth, and within -1..1 on x and y, with features a unit apart. It repeats after `repeat`, which is in
+/// whole units, unless that is zero.
+Vec3 noise_at(Vec2 place, Vec2 repeat, RandomKey random) {
+  const auto across = static_cast<std::int64_t>(repeat.x);
+  const auto up = static_cast<std::int64_t>(repeat.y);
+  return between_corners(place, smoothstep, [=](std::int64_t column, std::int64_t row) {
+    if (across != 0 || up != 0) {
+      const double along = std::abs(up) >= std::abs(across) ? static_cast<double>(row) / repeat.y
+                                                            : static_cast<double>(column) / repeat.x;
+      const auto laps = static_cast<std::int64_t>(std::floor(along));
+      column -= laps * across;
+      row -= laps * up;
+    }
     const RandomKey key = random.child(corner_id(column, row));
     return Vec3{key.symmetric(Channel::x), key.symmetric(Channel::y), 0};
   });
+}
+
+/// A drift, in units of noise, as a step that the noise can repeat by. A step of one would leave no pattern.
+Vec2 whole_drift(Vec2 drift) {
+  constexpr double farthest = 1e9;
+  const double longer = std::max(std::abs(drift.x), std::abs(drift.y));
+  if (longer == 0) return {};
+  drift = drift * (std::clamp(longer, 2.0, farthest) / longer);
+  return {std::round(drift.x), std::round(drift.y)};
 }
 
 struct HeatHaze final : PointEffect {
@@ -35,22 +54,55 @@ struct HeatHaze final : PointEffect {
         .otherwise("everywhere");
   }
 
+  void fit_to_loop(LoopFit& fit, const Seam& seam) override {
+    if (!amplitude.carries_over(seam, fit) || velocity == Vec2{}) return;
+    if (!seam.is_crossed) {
+      if (seam.end->elapsed != seam.start->elapsed) fit.refuse("it drifts for only part of the loop");
+      return;
+    }
+    const Vec2 scale = scale_at(fit.lap_start());
+    const Vec2 drift = velocity * fit.period() * scale;
+    lap_ = Lap{fit.period(), whole_drift(drift), whole_drift(drift * (faster * finer))};
+    fit.report_rounding("velocity (its length)", length(velocity),
+                        length(lap_->coarse * Vec2{1 / scale.x, 1 / scale.y}) / fit.period(),
+                        Unit::points_per_second);
+  }
+
   Displacement displacement(const EffectMoment& moment, Vec2 size) const override {
     const double most = amplitude.at(moment);
     const double margin = 2 * std::abs(most) + 1;
-    const Vec2 scale = Vec2{1, 2} * (1 / wavelength.at(moment.time));  // hot air lies in sheets
-    const Vec2 drift = velocity * moment.elapsed;
+    const Vec2 scale = scale_at(moment.time);
+    const Lap lap = lap_.value_or(Lap{});
+    const Vec2 points_a_lap = Vec2{1 / scale.x, 1 / scale.y} * (moment.elapsed / lap.period);
+    const Vec2 drift = lap_ ? lap.coarse * points_a_lap : velocity * moment.elapsed;
+    const Vec2 fine_drift = lap_ ? lap.fine * points_a_lap * (1 / finer) : drift * faster;
     const Vec2 middle = center.at(moment, size);
     const double per_radius = radius ? 1 / std::max(radius->at(moment.time), 1e-9) : 0;
     return [=, random = moment.random](Vec2 at, Vec2 rest) {
       const double heat = 1 - length(at - middle) * per_radius;
       if (heat <= 0) return Vec3{};
-      // The finer layer drifts faster, so that the pattern boils instead of sliding.
-      const Vec3 noise = noise_at((at - drift) * scale, random.child(0)) * (2.0 / 3) +
-                         noise_at((at - drift * 1.6) * scale * 1.7, random.child(1)) * (1.0 / 3);
+      const Vec3 noise = noise_at((at - drift) * scale, lap.coarse, random.child(0)) * (2.0 / 3) +
+                         noise_at((at - fine_drift) * scale * finer, lap.fine, random.child(1)) * (1.0 / 3);
       return at_depth(noise.xy() * freedom_at(rest, size, margin) * (most * smoothstep(heat)));
     };
   }
+
+ private:
+  // The finer layer drifts faster, so that the pattern boils instead of sliding.
+  static constexpr double finer = 1.7;
+  static constexpr double faster = 1.6;
+
+  /// How far each layer drifts in one lap of a loop, in its own units of noise.
+  struct Lap {
+    Seconds period = 1;
+    Vec2 coarse;
+    Vec2 fine;
+  };
+
+  /// Units of noise a point. Hot air lies in sheets.
+  Vec2 scale_at(Seconds time) const { return Vec2{1, 2} * (1 / wavelength.at(time)); }
+
+  std::optional<Lap> lap_;
 };
 
 struct DisplacementMap final : PointEffect {
@@ -74,6 +126,8 @@ struct DisplacementMap final : PointEffect {
         .otherwise("once, over the grid");
     table.add("offset", offset, "Slides the map over the grid.").unit(Unit::points);
   }
+
+  void fit_to_loop(LoopFit& fit, const Seam& seam) override { amplitude.carries_over(seam, fit); }
 
   Displacement displacement(const EffectMoment& moment, Vec2 size) const override {
     const Vec2 span = tile_size.value_or(size);

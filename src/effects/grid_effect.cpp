@@ -1,6 +1,21 @@
 #include "effects/grid_effect.hpp"
 
+#include <fmt/core.h>
+
 namespace fxreel {
+namespace {
+
+/// Makes a lap hold a whole number of them.
+void fit_waves(double& waves, LoopFit& fit, const Seam& seam) {
+  const double played = seam.end->progress - seam.start->progress;
+  const double in_a_lap = waves * played;
+  if (std::abs(in_a_lap - std::round(in_a_lap)) < Seam::tolerance) return;
+  const double fitted = LoopFit::whole(in_a_lap) / played;
+  fit.report_rounding("waves", waves, fitted, Unit::none);
+  waves = fitted;
+}
+
+}  // namespace
 
 void GridEffect::describe(Table& table) {
   table.add("grid", grid_, "How many cells it has, as [columns, rows].")
@@ -28,8 +43,8 @@ void Amplitude::declare(Table& table, std::string_view sentence, Unit unit, doub
   table.add("envelope_power", power, "Bends the envelope, which is straight at 1.").within(0.01, 100);
 }
 
-double Amplitude::envelope_at(const EffectMoment& moment) const {
-  double height = moment.through;
+double Amplitude::envelope_at(const Playhead& playhead) const {
+  double height = playhead.through;
   switch (envelope) {
     case Envelope::none: return 1;
     case Envelope::in: break;
@@ -37,6 +52,32 @@ double Amplitude::envelope_at(const EffectMoment& moment) const {
     case Envelope::in_out: height = 1 - std::abs(2 * height - 1); break;
   }
   return maths::pow(height, power);
+}
+
+bool Amplitude::carries_over(const Seam& seam, LoopFit& fit) const {
+  constexpr double faint = 1e-3;
+  const auto strength = [&](const std::optional<Playhead>& playhead, Seconds time) {
+    return playhead && peak.at(time) != 0 ? envelope_at(*playhead) : 0;
+  };
+  const double last = strength(seam.end, fit.lap_start() + fit.period());
+  const double first = strength(seam.start, fit.lap_start());
+  if (std::abs(last - first) < faint) return std::min(last, first) >= faint;
+  fit.refuse(fmt::format(R"(its strength is {:.0f}% at the end but {:.0f}% at the start; )"
+                         R"("envelope": "in_out" would even that out)",
+                         last * 100, first * 100));
+  return false;
+}
+
+void Wave::fit_to_loop(LoopFit& fit, const Seam& seam) {
+  if (amplitude.carries_over(seam, fit)) fit_waves(waves, fit, seam);
+}
+
+void fit_swing_to_loop(const Amplitude& amplitude, double& waves, LoopFit& fit, const Seam& seam) {
+  const auto rests = [waves](const std::optional<Playhead>& playhead) {
+    return !playhead || std::abs(maths::heading(360 * waves * playhead->progress).y) < Seam::tolerance;
+  };
+  if (!seam.is_crossed && rests(seam.end) && rests(seam.start)) return;
+  if (amplitude.carries_over(seam, fit)) fit_waves(waves, fit, seam);
 }
 
 void declare_waves(Table& table, double& waves) {

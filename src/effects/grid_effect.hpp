@@ -4,6 +4,7 @@
 #include "param/codecs.hpp"
 #include "param/place.hpp"
 #include "sim/effect.hpp"
+#include "sim/loop_fit.hpp"
 
 // What the grid effects share. Their defaults are the values of cocos2d's own test.
 
@@ -67,7 +68,10 @@ struct Amplitude {
 
   void declare(Table& table, std::string_view sentence, Unit unit = Unit::points,
                double most = limits::coordinate);
-  double envelope_at(const EffectMoment& moment) const;
+  double envelope_at(const Playhead& playhead) const;
+  /// Refuses if it is stronger on one side of the seam. True if it is equally strong on both, and not
+  /// nothing.
+  bool carries_over(const Seam& seam, LoopFit& fit) const;
   double at(const EffectMoment& moment) const { return peak.at(moment.time) * envelope_at(moment); }
 };
 
@@ -89,9 +93,12 @@ struct Wave {
 
   void declare(Table& table, std::string_view amplitude_sentence);
   Profile at(const EffectMoment& moment) const;
+  void fit_to_loop(LoopFit& fit, const Seam& seam);
 };
 
 void declare_waves(Table& table, double& waves);
+/// For a swing that is `sin(waves * progress)`, and so passes through rest.
+void fit_swing_to_loop(const Amplitude& amplitude, double& waves, LoopFit& fit, const Seam& seam);
 void declare_wavelength(Table& table, Animated<double>& wavelength, std::string_view sentence);
 
 struct Center {

@@ -18,6 +18,8 @@ struct Ripple final : PointEffect {
     table.add("radius", radius, "Where the rings have died away.").length();
   }
 
+  void fit_to_loop(LoopFit& fit, const Seam& seam) override { wave.fit_to_loop(fit, seam); }
+
   Displacement displacement(const EffectMoment& moment, Vec2 size) const override {
     return [height = wave.at(moment), middle = center.at(moment, size), reach = radius.at(moment.time)](
                Vec2 at, Vec2 /*rest*/) {
@@ -40,6 +42,8 @@ struct Lens final : PointEffect {
     center.declare(table);
     table.add("radius", radius, "Of the lens.").length();
   }
+
+  void fit_to_loop(LoopFit& fit, const Seam& seam) override { amplitude.carries_over(seam, fit); }
 
   Displacement displacement(const EffectMoment& moment, Vec2 size) const override {
     const double reach = radius.at(moment.time);
@@ -64,6 +68,10 @@ struct Twirl final : PointEffect {
                       Unit::none);
     declare_waves(table, waves);
     center.declare(table);
+  }
+
+  void fit_to_loop(LoopFit& fit, const Seam& seam) override {
+    fit_swing_to_loop(amplitude, waves, fit, seam);
   }
 
   Displacement displacement(const EffectMoment& moment, Vec2 size) const override {
@@ -92,6 +100,13 @@ struct Shockwave final : PointEffect {
     declare_wavelength(table, wavelength, "The width of the ring.");
     center.declare(table);
     table.add("radius", radius, "How far the ring travels.").length().otherwise("to the farthest corner");
+  }
+
+  void fit_to_loop(LoopFit& fit, const Seam& seam) override {
+    const auto is_under_way = [](const std::optional<Playhead>& playhead) {
+      return playhead && playhead->progress > Seam::tolerance && playhead->progress < 1 - Seam::tolerance;
+    };
+    if (is_under_way(seam.end) || is_under_way(seam.start)) Effect::fit_to_loop(fit, seam);
   }
 
   Displacement displacement(const EffectMoment& moment, Vec2 size) const override {

@@ -25,6 +25,7 @@ struct Shake {
   Amplitude amplitude{5};
   bool depth = false;
   std::optional<double> rate;
+  std::int64_t draws_a_lap = 0;  // if it shakes on through the seam of a loop
 
   void declare(Table& table) {
     amplitude.declare(table, "The most that a corner moves along each axis.");
@@ -36,9 +37,16 @@ struct Shake {
         .otherwise("every step");
   }
 
+  void fit_to_loop(LoopFit& fit, const Seam& seam) {
+    if (!amplitude.carries_over(seam, fit) || !seam.is_crossed || !rate) return;
+    rate = fit.rate("rate", *rate);
+    draws_a_lap = std::llround(*rate * fit.period());
+  }
+
   Offsets at(const EffectMoment& moment) const {
     constexpr double slack = 1e-6;  // a frame that falls on a change must not miss it by rounding
-    const auto draw = rate ? static_cast<std::int64_t>(moment.elapsed * *rate + slack) : moment.step;
+    auto draw = rate ? static_cast<std::int64_t>(moment.elapsed * *rate + slack) : moment.step;
+    if (draws_a_lap > 0) draw %= draws_a_lap;
     const double most = amplitude.at(moment);
     return {moment.random.child(renewal == Renewal::never ? 0 : draw), {most, most, depth ? most : 0}};
   }
@@ -54,6 +62,8 @@ struct Shaky final : PointEffect {
     PointEffect::describe(table);
     shake.declare(table);
   }
+
+  void fit_to_loop(LoopFit& fit, const Seam& seam) override { shake.fit_to_loop(fit, seam); }
 
   Displacement displacement(const EffectMoment& moment, Vec2 size) const override {
     // On a finer mesh, points between its own corners follow those smoothly.
@@ -76,6 +86,8 @@ struct ShakyTiles final : TileEffect {
     TileEffect::describe(table);
     shake.declare(table);
   }
+
+  void fit_to_loop(LoopFit& fit, const Seam& seam) override { shake.fit_to_loop(fit, seam); }
 
   TileMotion motion(const EffectMoment& moment, Vec2 /*size*/) const override {
     return [offsets = shake.at(moment)](const Tile& tile) {

@@ -13,6 +13,8 @@ struct Waves3d final : PointEffect {
     wave.declare(table, "How far a crest rises towards the viewer.");
   }
 
+  void fit_to_loop(LoopFit& fit, const Seam& seam) override { wave.fit_to_loop(fit, seam); }
+
   Displacement displacement(const EffectMoment& moment, Vec2 /*size*/) const override {
     return [height = wave.at(moment)](Vec2 at, Vec2 /*rest*/) { return Vec3{0, 0, height(at.x + at.y)}; };
   }
@@ -27,6 +29,8 @@ struct Liquid final : PointEffect {
     PointEffect::describe(table);
     wave.declare(table, "How far a point moves along each axis.");
   }
+
+  void fit_to_loop(LoopFit& fit, const Seam& seam) override { wave.fit_to_loop(fit, seam); }
 
   Displacement displacement(const EffectMoment& moment, Vec2 size) const override {
     return [shift = wave.at(moment), size](Vec2 at, Vec2 rest) {
@@ -52,6 +56,8 @@ struct Waves final : PointEffect {
               "The way that waves travel; a horizontal one moves points up and down.");
   }
 
+  void fit_to_loop(LoopFit& fit, const Seam& seam) override { wave.fit_to_loop(fit, seam); }
+
   Displacement displacement(const EffectMoment& moment, Vec2 /*size*/) const override {
     return [this, shift = wave.at(moment)](Vec2 at, Vec2 /*rest*/) {
       const double sideways = direction == WaveDirection::horizontal ? 0 : shift(at.y);
@@ -70,6 +76,8 @@ struct WavesTiles final : TileEffect {
     wave.declare(table, "How far a tile rises towards the viewer.");
   }
 
+  void fit_to_loop(LoopFit& fit, const Seam& seam) override { wave.fit_to_loop(fit, seam); }
+
   TileMotion motion(const EffectMoment& moment, Vec2 /*size*/) const override {
     return [height = wave.at(moment)](const Tile& tile) {
       return TileMove{.offset = {0, 0, height(tile.corner.x + tile.corner.y)}};
@@ -87,6 +95,10 @@ struct JumpTiles final : TileEffect {
     TileEffect::describe(table);
     amplitude.declare(table, "How far a tile jumps towards the viewer.");
     declare_waves(table, waves);
+  }
+
+  void fit_to_loop(LoopFit& fit, const Seam& seam) override {
+    fit_swing_to_loop(amplitude, waves, fit, seam);
   }
 
   TileMotion motion(const EffectMoment& moment, Vec2 /*size*/) const override {

@@ -18,6 +18,7 @@ struct DarknessLayer final : Layer {
     table.add("lights", lights, "The lights that cut it.").otherwise("all");
   }
 
+  void fit_to_loop(LoopFit& /*fit*/) override {}  // only keyframes change it
   bool covers_earlier_siblings() const override { return true; }
 
   void draw(const Moment& moment, Painter& painter) const override {

@@ -46,6 +46,8 @@ struct GradientLayer final : Layer {
     if (!std::ranges::is_sorted(stops)) findings.error("stops", "stops must be in rising order");
   }
 
+  void fit_to_loop(LoopFit& /*fit*/) override {}  // only keyframes change it
+
   Footprint footprint(Seconds time, Vec2 frame_size) const override {
     return footprint_of(size, time, frame_size);
   }

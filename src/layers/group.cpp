@@ -6,6 +6,7 @@ namespace {
 struct GroupLayer final : Layer {
   void describe(Table& /*table*/) override {}
   bool can_draw() const override { return false; }
+  void fit_to_loop(LoopFit& /*fit*/) override {}  // only keyframes change it
 };
 
 }  // namespace

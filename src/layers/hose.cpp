@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "sim/emission.hpp"
 #include "sim/inverse.hpp"
 #include "sim/particle_channel.hpp"
@@ -83,6 +85,25 @@ struct HoseLayer final : Layer {
     pool_.step(step, forces, collide);
   }
 
+  void fit_to_loop(LoopFit& fit) override {
+    Emission emission = emission_in(tenure_of(fit.scene(), *fit.layer()));
+    if (is_scenery(emission, fit.period())) return;
+    if (emission.has_dried_up(fit.period())) return fit.refuse("its stream ends before the loop starts");
+    if (spawn && !fit.scene().layer(spawn->from.id).loop_memory) {
+      return fit.refuse(fmt::format(R"(it spawns from "{}", whose particles are not born again)",
+                                    fit.scene().layer(spawn->from.id).name));
+    }
+    if (!pool_.fit_to_loop(fit, spray.longest_life())) return;
+    emission.fit_to_loop(fit);
+    emission_ = emission;
+    forces.fit_to_loop(fit);
+    if (const std::optional<LayerId> moved = moved_by_a_body(fit.scene(), *fit.layer()))
+      fit.refuse(
+          fmt::format(R"(it depends on "{}", which moves with a body)", fit.scene().layer(*moved).name));
+  }
+
+  void start_lap() override { pool_.start_lap(); }
+
   void draw(const Moment& moment, Painter& painter) const override { look.draw(pool_, moment, painter); }
   void draw_debug(const Moment& moment, Painter& painter) const override {
     if (!moment.ended && (!spawn || rate || !bursts.empty())) spray.nozzle.draw_debug(moment, painter);
@@ -99,10 +120,41 @@ struct HoseLayer final : Layer {
     return {rate.value_or(Animated<double>(spawn || !bursts.empty() ? 0 : 100)), bursts, tenure, warmup};
   }
 
+  /// Its particles are all there by time 0 and stay as they are to the end, so there is nothing to repeat.
+  bool is_scenery(const Emission& emission, Seconds period) const {
+    const std::optional<Seconds> opening = emission.sole_opening(period);
+    const Seconds shortest_life = std::ranges::min(spray.life.values(), {}, &Range::min).min;
+    return opening && !spawn && *opening + shortest_life > period &&
+           spray.speed.values() == std::vector<Range>{0} &&
+           spray.inherit_velocity.values() == std::vector<double>{0} && !forces.can_push() &&
+           !collide.with_any() && !look.changes_with_age();
+  }
+
+  /// A layer that its particles' paths depend on and that never repeats.
+  std::optional<LayerId> moved_by_a_body(const Scene& scene, LayerId id) const {
+    std::vector<LayerId> used{id};
+    if (spray.nozzle.parent) used.push_back(spray.nozzle.parent->id);
+    const auto use_center = [&used](const ForceCenter& center) {
+      if (center.parent) used.push_back(center.parent->id);
+    };
+    std::ranges::for_each(forces.attractors, use_center);
+    std::ranges::for_each(forces.vortices, use_center);
+    for (const Collide::Named& named : collide.named) used.push_back(named.surface.id);
+    for (const LayerId other : scene.layer_ids()) {
+      if (collide.with_all && scene.layer(other).behaviour->surface() != nullptr) used.push_back(other);
+    }
+    const auto found =
+        std::ranges::find_if(used, [&](LayerId layer) { return rides_on_a_body(scene, layer); });
+    if (found != used.end()) return *found;
+    if (!spawn) return std::nullopt;
+    return dynamic_cast<const HoseLayer&>(*scene.layer(spawn->from.id).behaviour)
+        .moved_by_a_body(scene, spawn->from.id);
+  }
+
   double most_born_within(Seconds span, const Scene& scene, LayerId id) const {
     const SceneSettings& settings = scene.settings;
     const Seconds last = Clock(settings.time_scale, settings.step_rate).scene_time({settings.duration});
-    const double own = emission_in(tenure_of(scene, id)).most_within(span, last);
+    const double own = emission_.value_or(emission_in(tenure_of(scene, id))).most_within(span, last);
     if (!spawn) return own;
     const auto& source = dynamic_cast<const HoseLayer&>(*scene.layer(spawn->from.id).behaviour);
     const Seconds life = source.spray.longest_life();
@@ -119,8 +171,8 @@ struct HoseLayer final : Layer {
       if (!origin) return;
       const RandomKey family = random.child(
           static_cast<std::int64_t>(event.particle.random.uniform(ParticleChannel::family) * 0x1p53));
-      const Color color =
-          source.look.color_of(event.particle, event.time - event.particle.birth, source_delay);
+      const Color color = source.look.color_of(event.particle, event.time - event.particle.birth,
+                                               source_delay + source.pool_.lap_of_birth(event.particle));
       for (std::int64_t i = 0; i < event.count; ++i) {
         origin->random = family.child(event.first_number + i);
         LiveParticle particle = spray.born_at(*origin, event.time - tenure.clock_zero);

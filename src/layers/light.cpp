@@ -39,6 +39,7 @@ struct LightLayer final : Layer, Light {
     table.add("softness", softness, "The radius of its source. The larger, the softer its shadows.").length();
   }
 
+  void fit_to_loop(LoopFit& fit) override { fit_flicker_to(fit); }
   const Light* light() const override { return this; }
   bool can_draw() const override { return !glow.is_constant() || glow.at(0) > 0; }
 

@@ -4,6 +4,7 @@
 #include "param/codecs.hpp"
 #include "param/range.hpp"
 #include "sim/endless_field.hpp"
+#include "sim/loop_fit.hpp"
 
 namespace fxreel {
 namespace {
@@ -74,6 +75,19 @@ struct PointsLayer final : Layer {
     return footprint_of(area, time, frame_size);
   }
 
+  /// Each slot then has a whole number of lives in a lap, and the same ones in every lap.
+  void fit_to_loop(LoopFit& fit) override {
+    period_ = fit.period();
+    const Range fitted{period_ / lives_a_lap(life.min), period_ / lives_a_lap(life.max)};
+    if (life.is_fixed()) return fit.report_rounding("life", life.min, fitted.min, Unit::seconds);
+    fit.report_change(
+        "life",
+        measure(life.min, Unit::none) + " to " + measure(life.max, Unit::seconds) + " becomes " +
+            (fitted.is_fixed() ? ""
+                               : "whole fractions of the loop, " + measure(fitted.min, Unit::none) + " to ") +
+            measure(fitted.max, Unit::seconds));
+  }
+
   void draw(const Moment& moment, Painter& painter) const override {
     constexpr int most_kept = 20'000;  // a picture holds 44 bytes for each
     const bool deferred = count > most_kept && depth.is_fixed();
@@ -110,14 +124,18 @@ struct PointsLayer final : Layer {
   }
 
  private:
+  double lives_a_lap(Seconds lifetime) const { return std::max(1.0, std::floor(period_ / lifetime + 0.5)); }
+
   /// Each slot holds one point after another. The slots' phases are evenly staggered, which keeps the
   /// total brightness steady, and a point is a pure function of the time, which makes seeking free.
   Mote mote_in(int slot, const Moment& moment) const {
-    const Seconds lifetime =
-        life.is_fixed() ? life.min : life.at(moment.random.child(slot).uniform(Channel::life));
+    Seconds lifetime = life.is_fixed() ? life.min : life.at(moment.random.child(slot).uniform(Channel::life));
+    const double generations = period_ > 0 ? lives_a_lap(lifetime) : 0;
+    if (period_ > 0) lifetime = period_ / generations;
     const double lives = moment.time / lifetime + 1 - (slot + 0.5) / count;
-    const double generation = std::floor(lives);
+    double generation = std::floor(lives);
     const double phase = lives - generation;
+    if (period_ > 0) generation = maths::wrap(generation, generations);
     const auto birth_number = static_cast<std::uint64_t>(static_cast<std::int64_t>(generation)) *
                                   static_cast<std::uint64_t>(count) +
                               static_cast<std::uint64_t>(slot);
@@ -178,6 +196,8 @@ struct PointsLayer final : Layer {
                      mote.age, mote.size * scale, shade});
     }
   }
+
+  Seconds period_ = 0;  // of its loop, if it is in one
 };
 
 }  // namespace

@@ -40,6 +40,8 @@ struct FilledShape : Layer {
     table.add("stroke", stroke, "A line along the edge, half of it on each side.").otherwise("none");
   }
 
+  void fit_to_loop(LoopFit& /*fit*/) override {}  // only keyframes change it
+
   void draw_outline(const Outline& outline, Seconds time, Painter& painter) const {
     painter.fill(outline, color.at(time));
     if (stroke) stroke->draw(outline, Closure::closed, time, painter);

@@ -32,6 +32,7 @@ struct SurfaceLayer final : Layer {
     table.add("stroke", stroke, "Draws it as a line.").otherwise("invisible");
   }
 
+  void fit_to_loop(LoopFit& /*fit*/) override {}  // only keyframes change it
   const Surface* surface() const override { return &line; }
   bool can_draw() const override { return stroke.has_value(); }
 

@@ -157,6 +157,8 @@ struct TextLayer final : Layer {
     }
   }
 
+  void fit_to_loop(LoopFit& /*fit*/) override {}  // only keyframes change it
+
   Footprint footprint(Seconds time, Vec2 /*frame_size*/) const override {
     const Vec2 natural = metrics_at(time).box_size(*typeset_);
     return {Rect::centered({width.value_or(natural.x), natural.y})};

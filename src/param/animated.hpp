@@ -118,6 +118,11 @@ struct Codec<Animated<T>> {
 
   static Value write(const Animated<T>& in, Seconds time) { return Codec<T>::write(in.at(time), time); }
 
+  static void find_keyframes(Animated<T>& in, const std::string& key, KeyframedList& found) {
+    if (!in.is_constant())
+      found.push_back({key, &in.timeline_, [&in](Seconds time) { return write(in, time); }});
+  }
+
   static Shape shape(const Rules& rules) {
     const Shape constant = Codec<T>::shape(rules);
     return Shape::either({constant, Timeline::shape(constant)}, constant.words);

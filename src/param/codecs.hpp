@@ -33,6 +33,9 @@ struct Codec<Record> {
       out.check(findings);
     }
   }
+  static void find_keyframes(Record& in, const std::string& key, KeyframedList& found) {
+    table_of(in).find_keyframes(key + ".", found);
+  }
   static Value write(Record in, Seconds time) {
     Record defaults;
     return table_of(in).changes_from(table_of(defaults), time);
@@ -51,6 +54,9 @@ struct Codec<std::optional<T>> {
   static void read(const Value& value, std::optional<T>& out, const Rules& rules, Reader& reader) {
     Codec<T>::read(value, out.emplace(), rules, reader);
   }
+  static void find_keyframes(std::optional<T>& in, const std::string& key, KeyframedList& found) {
+    if (in) find_keyframes_in(*in, key, found);
+  }
   static Value write(const std::optional<T>& in, Seconds time) {
     return in ? Codec<T>::write(*in, time) : Value();
   }
@@ -68,6 +74,10 @@ struct Codec<std::vector<T>> {
       const Reader::Step step(reader, i);
       Codec<T>::read((*items)[i], out[i], rules.for_items(), reader);
     }
+  }
+  static void find_keyframes(std::vector<T>& in, const std::string& key, KeyframedList& found) {
+    for (std::size_t i = 0; i < in.size(); ++i)
+      find_keyframes_in(in[i], key + "[" + std::to_string(i) + "]", found);
   }
   static Value write(const std::vector<T>& in, Seconds time) {
     Value::List items;
@@ -110,6 +120,9 @@ struct Codec<std::variant<Options...>> {
   static bool accepts(const Value& value) { return (Codec<Options>::accepts(value) || ...); }
   static void read(const Value& value, Variant& out, const Rules& rules, Reader& reader) {
     if (!(read_as<Options>(value, out, rules, reader) || ...)) reader.mismatch(value, shape(rules).words);
+  }
+  static void find_keyframes(Variant& in, const std::string& key, KeyframedList& found) {
+    std::visit([&](auto& option) { find_keyframes_in(option, key, found); }, in);
   }
   static Value write(const Variant& in, Seconds time) {
     return std::visit([&]<class T>(const T& option) { return Codec<T>::write(option, time); }, in);

@@ -91,6 +91,16 @@ std::vector<Parameter> Table::parameters() const {
   return parameters;
 }
 
+KeyframedList Table::keyframed() const {
+  KeyframedList found;
+  find_keyframes("", found);
+  return found;
+}
+
+void Table::find_keyframes(const std::string& prefix, KeyframedList& found) const {
+  for (const Field& field : fields_) field.slot_->find_keyframes(prefix + std::string(field.key_), found);
+}
+
 Value Table::changes_from(const Table& defaults, Seconds time) const {
   Value::Object changes;
   for (std::size_t i = 0; i < fields_.size(); ++i) {

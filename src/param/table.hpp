@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,9 +19,29 @@ namespace fxreel {
 ///   Value write(const T&, Seconds time)                 its value at that time
 ///   Shape shape(const Rules&)
 ///
+/// One that may hold keyframes has a fifth, `void find_keyframes(T&, const std::string& key,
+/// KeyframedList&)`.
+///
 /// State hashes are made from `write`, so what it gives for a released type must not change.
 template <class T>
 struct Codec;
+
+struct Timeline;
+
+/// A parameter that has keyframes, whatever its type. It points into the object that it was found in.
+struct Keyframed {
+  std::string key;  // such as "attractors[0].position"
+  Timeline* timeline = nullptr;
+  std::function<Value(Seconds)> at;
+};
+
+using KeyframedList = std::vector<Keyframed>;
+
+template <class T>
+void find_keyframes_in(T& member, const std::string& key, KeyframedList& found) {
+  if constexpr (requires { Codec<T>::find_keyframes(member, key, found); })
+    Codec<T>::find_keyframes(member, key, found);
+}
 
 /// A member of any type, seen through its codec.
 class Slot {
@@ -28,6 +50,7 @@ class Slot {
   virtual void read(const Value& value, const Rules& rules, Reader& reader) = 0;
   virtual Value write(Seconds time) const = 0;
   virtual Shape shape(const Rules& rules) const = 0;
+  virtual void find_keyframes(const std::string& key, KeyframedList& found) = 0;
 };
 
 template <class T>
@@ -39,6 +62,9 @@ class SlotOf final : public Slot {
   }
   Value write(Seconds time) const override { return Codec<T>::write(member_, time); }
   Shape shape(const Rules& rules) const override { return Codec<T>::shape(rules); }
+  void find_keyframes(const std::string& key, KeyframedList& found) override {
+    find_keyframes_in(member_, key, found);
+  }
 
  private:
   T& member_;
@@ -90,6 +116,9 @@ class Table {
   std::vector<Parameter> parameters() const;
   /// The values at a time, sorted by key, without those equal in `defaults`, a table of the same type.
   Value changes_from(const Table& defaults, Seconds time) const;
+  /// Those at any depth whose keyframes run on the clock.
+  KeyframedList keyframed() const;
+  void find_keyframes(const std::string& prefix, KeyframedList& found) const;
 
  private:
   Field& add_slot(std::string_view key, std::string_view sentence, std::unique_ptr<Slot> slot);

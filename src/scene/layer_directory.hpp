@@ -14,8 +14,16 @@ namespace fxreel {
 /// makes the checks that span several layers. The document must outlive it.
 class LayerDirectory {
  public:
+  struct Entry {
+    const Value* layer;
+    std::string name;
+    std::string path;
+    std::optional<LayerId> parent;
+  };
+
   LayerDirectory(const Value& document, Aliases aliases);
 
+  const Entry& entry(LayerId id) const { return entries_[index_of(id)]; }
   /// A name that was written inside a preset is looked for in that preset first, then in those around it.
   std::optional<LayerId> find(const Value& name, const LayerQuery& query, Reader& reader);
 
@@ -25,13 +33,6 @@ class LayerDirectory {
   void check_particles(const Scene& scene, Diagnostics& diagnostics) const;
 
  private:
-  struct Entry {
-    const Value* layer;
-    std::string name;
-    std::string path;
-    std::optional<LayerId> parent;
-  };
-
   struct Link {
     LayerId target;
     Location where;
@@ -40,7 +41,6 @@ class LayerDirectory {
   using Links = std::map<LayerId, Link>;
 
   void add_list(const Value* list, const std::string& path, std::optional<LayerId> parent);
-  const Entry& entry(LayerId id) const { return entries_[index_of(id)]; }
   std::string type_of(LayerId id) const;
   std::optional<LayerId> owner_of(std::string_view path) const;
   std::vector<std::string> scopes_of(const Value& name, std::optional<LayerId> owner) const;

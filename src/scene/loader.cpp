@@ -7,6 +7,8 @@
 #include "scene/document.hpp"
 #include "scene/expansion.hpp"
 #include "scene/layer_directory.hpp"
+#include "scene/loop_messages.hpp"
+#include "sim/looping.hpp"
 
 namespace fxreel {
 namespace {
@@ -104,6 +106,9 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   reader.find_layers_with(std::bind_front(&LayerDirectory::find, &directory));
   BoundScene bound = bind_scene(root, reader);
   directory.check_circles(diagnostics);
+  if (request.loop && diagnostics.error_count() == 0)
+    loaded.loop = make_loop(bound.scene, root.where, diagnostics);
+  if (loaded.loop) warn_of_obstacles(*loaded.loop, bound.scene, root, directory, diagnostics);
   if (diagnostics.error_count() == 0) directory.check_particles(bound.scene, diagnostics);
   loaded.scene = std::make_shared<const Scene>(std::move(bound.scene));
   loaded.test = std::move(bound.test);

@@ -10,7 +10,7 @@
 #include "scene/overrides.hpp"
 #include "scene/rate_rule.hpp"
 #include "scene/test_plan.hpp"
-#include "sim/scene.hpp"
+#include "sim/loop_fit.hpp"
 
 namespace fxreel {
 
@@ -26,6 +26,7 @@ struct SceneRequest {
   ScreenChoice screen;
   std::vector<std::string> variants;
   std::vector<Override> overrides;
+  bool loop = false;  // makes it periodic over its duration
   RateRule rates;
   std::shared_ptr<const TargetChoice> target;  // that the screen and the rates come from
 };
@@ -36,6 +37,7 @@ struct LoadedScene {
   Stage stage;
   TestPlan test;
   Diagnostics warnings;
+  std::optional<LoopReport> loop;  // if that was asked for; its obstacles are among the warnings too
 };
 
 /// Later layers win: presets, the scene, the orientation's variant, the device's, named variants, overrides.

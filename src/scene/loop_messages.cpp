@@ -59,7 +59,8 @@ Value loop_as_value(const LoopReport& report, const Scene& scene) {
   }
   Value::List obstacles;
   for (const LoopRemark& obstacle : report.obstacles)
-    obstacles.emplace_back(Value::Object{{"name", part_named(obstacle, scene)}, {"reason", obstacle.message}});
+    obstacles.emplace_back(
+        Value::Object{{"name", part_named(obstacle, scene)}, {"reason", obstacle.message}});
   return Value::Object{{"frames", scene.settings.frame_count()},
                        {"steps", scene.loop ? scene.loop->steps : 0},
                        {"period", scene.loop ? scene.loop->period() : 0},

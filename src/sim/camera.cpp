@@ -2,6 +2,8 @@
 
 #include "param/codecs.hpp"
 #include "sim/common_keys.hpp"
+#include "sim/loop_fit.hpp"
+#include "sim/tenure.hpp"
 
 namespace fxreel {
 
@@ -48,6 +50,25 @@ void Camera::describe(Table& table) {
   table.add("shake", shake, "One seeded tremble, or several that add up.")
       .items({.max = most_shakes})
       .otherwise("none");
+}
+
+void CameraShake::fit_to_loop(LoopFit& fit) {
+  if (!duration && start <= 0) {
+    rate = fit.rate("camera.shake.rate", rate);
+    beats_a_lap = std::round(rate * fit.period());
+    return;
+  }
+  const auto is_under_way = [this](Seconds time) {
+    return start < time && (!duration || start + *duration > time);
+  };
+  if (is_under_way(0) || is_under_way(fit.period()))
+    fit.refuse("a shake of its camera is cut off at the seam");
+}
+
+void Camera::fit_to_loop(LoopFit& fit) {
+  if (follow && rides_on_a_body(fit.scene(), follow->id)) fit.refuse("its camera follows a body");
+  if (auto* one = std::get_if<CameraShake>(&shake)) return one->fit_to_loop(fit);
+  for (CameraShake& each : std::get<std::vector<CameraShake>>(shake)) each.fit_to_loop(fit);
 }
 
 void Camera::check(Findings& findings) const {

@@ -9,6 +9,8 @@
 
 namespace fxreel {
 
+class LoopFit;
+
 /// A seeded tremble of the camera.
 struct CameraShake {
   Animated<Vec2> amplitude = Vec2{6, 6};
@@ -17,8 +19,10 @@ struct CameraShake {
   Seconds start = 0;
   std::optional<Seconds> duration;
   std::int64_t seed = 0;
+  double beats_a_lap = 0;  // if it shakes all through a loop
 
   void describe(Table& table);
+  void fit_to_loop(LoopFit& fit);
 };
 
 /// A scene's `camera`. No layer's simulation can see it.
@@ -35,6 +39,7 @@ struct Camera {
 
   void describe(Table& table);
   void check(Findings& findings) const;
+  void fit_to_loop(LoopFit& fit);
 };
 
 }  // namespace fxreel

@@ -11,11 +11,13 @@ namespace {
 enum class ShakeChannel { direction, roll };
 
 /// A smooth path in the unit disc, with a roll from -1 to 1 as its z: a quadratic B-spline with one random
-/// point for each beat. Unlike a glide from point to point, it never comes to rest.
-Vec3 tremble(RandomKey random, double beats) {
+/// point for each beat. Unlike a glide from point to point, it never comes to rest. It closes after `count`
+/// beats, unless that is 0.
+Vec3 tremble(RandomKey random, double beats, double count) {
   const double beat = std::floor(beats);
-  const auto point = [&](std::int64_t later) {
-    const RandomKey key = random.child(static_cast<std::int64_t>(beat) + later);
+  const auto point = [&](double later) {
+    const RandomKey key =
+        random.child(static_cast<std::int64_t>(count > 0 ? maths::wrap(beat + later, count) : beat + later));
     return at_depth(maths::heading(360 * key.uniform(ShakeChannel::direction)),
                     key.symmetric(ShakeChannel::roll));
   };
@@ -43,7 +45,7 @@ Vec3 shake_of(const Camera& camera, std::int64_t scene_seed, Seconds time) {
     const RandomKey random = of_camera.child(scene_seed).child(++ordinal).child(shake.seed);
     const double strength = strength_of(shake, time);
     if (strength == 0) continue;
-    const Vec3 place = tremble(random, (time - shake.start) * shake.rate) * strength;
+    const Vec3 place = tremble(random, (time - shake.start) * shake.rate, shake.beats_a_lap) * strength;
     sum = sum + at_depth(place.xy() * shake.amplitude.at(time), place.z * shake.roll.at(time));
   }
   return sum;

@@ -7,7 +7,7 @@ namespace fxreel {
 /// Turns output time into scene time, and scene time into steps. Step n ends at n / step_rate.
 class Clock {
  public:
-  Clock(const Animated<double>& time_scale, int step_rate) : elapsed_(time_scale), step_rate_(step_rate) {}
+  Clock(const Animated<double>& time_scale, double step_rate) : elapsed_(time_scale), step_rate_(step_rate) {}
 
   Seconds scene_time(OutputTime time) const { return elapsed_.until(time.seconds); }
   Seconds time_of(StepNumber step) const { return static_cast<double>(step) / step_rate_; }

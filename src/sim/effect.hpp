@@ -11,6 +11,17 @@ namespace fxreel {
 
 struct FilterView;
 
+class LoopFit;
+
+/// Where an effect stands on the two sides of a loop's seam. Nothing, where it does not apply.
+struct Seam {
+  static constexpr double tolerance = 1e-4;
+
+  std::optional<Playhead> end;    // of the lap
+  std::optional<Playhead> start;  // of the next
+  bool is_crossed = false;        // it plays all through the lap, and so on into the next
+};
+
 /// An effect at one time.
 struct EffectMoment : Playhead {
   Seconds time = 0;     // on its layer's clock, for keyframes
@@ -26,6 +37,9 @@ class Effect {
   virtual void describe(Table& table) = 0;
   /// True if the seeds decide what it does.
   virtual bool is_random() const { return false; }
+  /// Makes it periodic, or says why it cannot be; see loop_fit.hpp. Without this it must have the same
+  /// progress on both sides, where 0 is as good as absent. One that reads `elapsed` needs more than that.
+  virtual void fit_to_loop(LoopFit& fit, const Seam& seam);
 
   /// A filter changes colours through `filter`. Any other effect moves a mesh through `deform`.
   virtual bool is_filter() const { return false; }

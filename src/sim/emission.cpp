@@ -1,9 +1,22 @@
 #include "sim/emission.hpp"
 
+#include <fmt/core.h>
+
 #include "param/codecs.hpp"
 #include "sim/world.hpp"
 
 namespace fxreel {
+namespace {
+
+constexpr Seconds same_instant = 1e-9;  // two times that should be equal may differ by rounding
+
+/// From 0 up to the period, taking a time just short of a multiple for that multiple.
+Seconds phase_in(Seconds time, Seconds period) {
+  constexpr Seconds slack = same_instant / 4;
+  return std::max(0.0, time - period * std::floor((time + slack) / period));
+}
+
+}  // namespace
 
 void Burst::describe(Table& table) {
   table.add("t", time, "When it fires.")
@@ -27,8 +40,8 @@ Emission::Emission(const Animated<double>& rate, std::vector<Burst> bursts, cons
       total_at_opening_(total_.until(opens_ - tenure.clock_zero)) {}
 
 double Emission::streamed_by(Seconds time) const {
-  return total_.until(std::max(opens_, std::min(time, tenure_.ends)) - tenure_.clock_zero) -
-         total_at_opening_;
+  const double total = total_.until(std::max(opens_, std::min(time, tenure_.ends)) - tenure_.clock_zero);
+  return (total - total_at_opening_) * stretch_;
 }
 
 Seconds Emission::time_of_total(double total, Seconds from, Seconds to) const {
@@ -51,6 +64,9 @@ void Emission::visit_births(const Step& step, const BirthVisitor& visit) const {
   for (std::int64_t number = born_by(step.from), end = born_by(step.to); number < end; ++number)
     visit(time_of_total(static_cast<double>(number) + 0.5, from, to), number);
   for (std::size_t i = 0; i < bursts_.size(); ++i) visit_burst(i, step, visit);
+  if (!loop_ || step.number != loop_->steps) return;
+  const Step into_next_lap{step.world, step.layer, 0, step.from - step.to, 0};
+  for (std::size_t i = 0; i < bursts_.size(); ++i) visit_burst(i, into_next_lap, visit);
 }
 
 Seconds Emission::first_time_of(const Burst& burst) const {
@@ -66,7 +82,8 @@ void Emission::visit_burst(std::size_t index, const Step& step, const BirthVisit
     const Seconds time = first + static_cast<double>(round) * interval;
     const StepNumber due = step.world.clock().step_reaching(time);
     if (due > step.number) return;
-    if (due < step.number || time < opens_ - 1e-9 || time >= tenure_.ends) continue;
+    if (due < step.number || time < opens_ - same_instant || time >= tenure_.ends) continue;
+    if (loop_ && time >= loop_->period() - same_instant) return;  // that is the next lap's time 0
     // Below zero, where the stream has none: 10 bits for the burst, 28 for the round and 25 for the particle.
     const std::int64_t base = (static_cast<std::int64_t>(index) << 53) + ((round & 0xfffffff) << 25);
     for (int i = 0; i < burst.count; ++i) visit(std::min(time, step.to), -1 - (base + i));
@@ -74,6 +91,16 @@ void Emission::visit_burst(std::size_t index, const Step& step, const BirthVisit
 }
 
 double Emission::most_within(Seconds span, Seconds before) const {
+  if (!loop_) return most_in_one_run(span, before);
+  const Seconds period = loop_->period();
+  const Seconds last = period - same_instant;
+  const double laps = std::floor(span / period);
+  const double in_a_lap = most_in_one_run(period, last);
+  const double sides = steady_ && bursts_.empty() ? 1 : 2;  // the rest may be busy on both sides of the seam
+  return laps * in_a_lap + std::min(in_a_lap, sides * most_in_one_run(span - laps * period, last));
+}
+
+double Emission::most_in_one_run(Seconds span, Seconds before) const {
   const Seconds closes = std::min(before, tenure_.ends);
   if (closes < opens_) return 0;
   const auto streamed_between = [&](Seconds from, Seconds to) {
@@ -102,6 +129,46 @@ double Emission::most_within(Seconds span, Seconds before) const {
     most_single = std::max(most_single, single);
   }
   return std::round(most) + repeating + most_single;
+}
+
+bool Emission::has_dried_up(Seconds until) const {
+  return streamed_by(0) > 0 && streamed_by(until) == streamed_by(0);
+}
+
+std::optional<Seconds> Emission::sole_opening(Seconds until) const {
+  const auto is_later = [this](const Burst& burst) {
+    return burst.every || first_time_of(burst) > same_instant;
+  };
+  if (streamed_by(until) > streamed_by(0) || std::ranges::any_of(bursts_, is_later)) return std::nullopt;
+  return opens_;
+}
+
+void Emission::fit_to_loop(LoopFit& fit) {
+  loop_ = fit.scene().loop;
+  if (tenure_.begins > 0) opens_ = tenure_.begins;  // a warm-up would show, in the middle of the lap
+  for (std::size_t i = 0; i < bursts_.size(); ++i) fit_burst(i, fit);
+  opens_ = std::max(opens_, 0.0);
+  total_at_opening_ = total_.until(opens_ - tenure_.clock_zero);
+  const double in_a_lap = streamed_by(fit.period());
+  if (in_a_lap < 1e-9) return;
+  stretch_ = LoopFit::whole(in_a_lap) / in_a_lap;
+  const Seconds running = std::min(fit.period(), tenure_.ends) - opens_;
+  fit.report_rounding(steady_ ? "rate" : "rate (its mean)", in_a_lap / running, in_a_lap * stretch_ / running,
+                      Unit::per_second);
+}
+
+void Emission::fit_burst(std::size_t index, LoopFit& fit) {
+  Burst& burst = bursts_[index];
+  const Seconds period = fit.period();
+  Seconds first = first_time_of(burst);
+  const bool runs_throughout = opens_ <= 0 && tenure_.ends >= period - same_instant;
+  if (burst.every && runs_throughout && first < period) {
+    burst.every = fit.interval(fmt::format("bursts[{}].every", index), *burst.every);
+    first = phase_in(first, *burst.every);
+  } else if (!burst.every && first < 0 && first >= opens_ - same_instant) {
+    first = phase_in(first, period);  // in the warm-up, which is the lap before
+  }
+  burst.time = first - tenure_.clock_zero;
 }
 
 }  // namespace fxreel

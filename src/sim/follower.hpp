@@ -15,12 +15,15 @@ class Follower {
   /// Whether it must be given every step.
   static bool lags_in(const Scene& scene);
 
-  /// After the layers have taken theirs. At time 0 it stands on the layer.
+  /// After the layers have taken theirs. At time 0 it stands on the layer, or in a loop where endless laps
+  /// would have brought it.
   void step(const World& world);
   /// For a scene whose camera follows a layer, at a time within the last step.
   Vec2 place_at(const World& world, Seconds time) const;
 
  private:
+  void trail(const World& world, StepNumber step);
+  void start(const World& world);
   Vec2 target_;  // at the end of the last step
   Vec2 trail_;   // from the target to this point
   Vec2 trail_before_;

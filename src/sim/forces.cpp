@@ -1,6 +1,7 @@
 #include "sim/forces.hpp"
 
 #include "param/codecs.hpp"
+#include "sim/loop_fit.hpp"
 #include "sim/noise.hpp"
 #include "sim/world.hpp"
 
@@ -52,6 +53,18 @@ void Forces::check(Findings& findings) const {
     findings.warning("wind", R"(this does nothing without "drag")");
 }
 
+void Forces::fit_to_loop(LoopFit& fit) {
+  if (!turbulence) return;
+  turbulence->speed = fit.rate("turbulence.speed", turbulence->speed);
+  turbulence->renewals = std::llround(turbulence->speed * fit.period());
+}
+
+bool Forces::can_push() const {
+  const std::vector<Vec3> nothing{{}};
+  return gravity.values() != nothing || wind.values() != nothing || !attractors.empty() ||
+         !vortices.empty() || turbulence;
+}
+
 ForceField::ForceField(const Forces& forces, const Moment& moment)
     : drag_(forces.drag.at(moment.time)),
       uniform_push_(forces.gravity.at(moment.time) + forces.wind.at(moment.time) * drag_) {
@@ -62,6 +75,7 @@ ForceField::ForceField(const Forces& forces, const Moment& moment)
     turbulence_ = forces.turbulence->strength.at(moment.time);
     swirls_per_point_ = 1 / forces.turbulence->size;
     noise_depth_ = moment.time * forces.turbulence->speed;
+    renewals_ = forces.turbulence->renewals;
     noise_ = moment.random.child(std::numeric_limits<std::int64_t>::min());  // no particle has this number
   }
 }
@@ -92,8 +106,9 @@ Vec3 ForceField::varying_push(Vec3 place) const {
     push = push + around * swirl.factor_at(length(around));
   }
   if (turbulence_ != 0)
-    push = push +
-           at_depth(curl_noise(noise_, place * swirls_per_point_ + Vec3{0, 0, noise_depth_}) * turbulence_);
+    push =
+        push + at_depth(curl_noise(noise_, place * swirls_per_point_ + Vec3{0, 0, noise_depth_}, renewals_) *
+                        turbulence_);
   return push;
 }
 

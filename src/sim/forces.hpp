@@ -30,6 +30,7 @@ struct Turbulence {
   Animated<double> strength = 100;
   double size = 80;
   double speed = 0.5;
+  std::int64_t renewals = 0;  // in a lap, if it is in a loop
 
   void describe(Table& table);
 };
@@ -45,6 +46,9 @@ struct Forces {
 
   void describe(Table& table);
   void check(Findings& findings) const;
+  void fit_to_loop(LoopFit& fit);
+  /// False if a particle at rest stays so.
+  bool can_push() const;
 };
 
 /// The forces at one moment, as accelerations in canvas space.
@@ -80,6 +84,7 @@ class ForceField {
   double swirls_per_point_ = 0;
   double noise_depth_ = 0;
   RandomKey noise_;
+  std::int64_t renewals_ = 0;
 };
 
 }  // namespace fxreel

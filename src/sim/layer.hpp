@@ -12,6 +12,7 @@
 
 namespace fxreel {
 
+class LoopFit;
 class Painter;
 class World;
 struct Light;
@@ -67,7 +68,7 @@ struct Particle {
 using ParticleVisitor = std::function<void(const Particle&)>;
 
 /// The parameters and behaviour of one type of layer. A scene holds one as it was read; each world
-/// steps its own copy. Only `step` may change anything.
+/// steps its own copy. Only `step` and `start_lap` may change that.
 class Layer {
  public:
   virtual ~Layer() = default;
@@ -105,6 +106,12 @@ class Layer {
   /// How long before its start it must be stepped. Without this, its first step is the one from time 0.
   virtual std::optional<Seconds> lead_time() const { return std::nullopt; }
   virtual void step(const Step& /*step*/) {}
+
+  /// Makes it periodic, or says why it cannot be; see loop_fit.hpp. Without this it is named as one that
+  /// cannot.
+  virtual void fit_to_loop(LoopFit& fit);
+  /// For one that steps in laps: the scene's clock has just gone back from the period to 0.
+  virtual void start_lap() {}
 
   /// False if `draw` never adds anything.
   virtual bool can_draw() const { return true; }

@@ -1,14 +1,20 @@
 #include "sim/light.hpp"
 
+#include "base/maths.hpp"
+#include "sim/loop_fit.hpp"
+
 namespace fxreel {
 namespace {
 
 enum class Channel { slow_flicker, fast_flicker, flicker_phase };
 
-/// Glides from one random level in 0..1 to the next in each unit of `beats`.
-double wander(RandomKey random, Channel channel, double beats) {
+/// Glides from one random level in 0..1 to the next in each unit of `beats`, round and round `count` of them
+/// unless that is 0.
+double wander(RandomKey random, Channel channel, double beats, double count) {
   const double beat = std::floor(beats);
-  const auto level = [&](double at) { return random.child(static_cast<std::int64_t>(at)).uniform(channel); };
+  const auto level = [&](double at) {
+    return random.child(static_cast<std::int64_t>(count > 0 ? maths::wrap(at, count) : at)).uniform(channel);
+  };
   const double part = beats - beat;
   return mix(level(beat), level(beat + 1), part * part * (3 - 2 * part));
 }
@@ -21,9 +27,18 @@ double Light::intensity_at(const Moment& moment) const {
   if (depth == 0) return steady;
   const double beats = moment.time * flicker_rate + moment.random.uniform(Channel::flicker_phase);
   // Two rates that never fall into step, as in a flame.
-  const double dip = 0.6 * wander(moment.random, Channel::slow_flicker, beats * 0.37) +
-                     0.4 * wander(moment.random, Channel::fast_flicker, beats);
+  constexpr double slower = 0.37;
+  const double slow_beats_a_lap = LoopFit::whole(beats_a_lap_ * slower);
+  const double slow_beats = beats * (beats_a_lap_ > 0 ? slow_beats_a_lap / beats_a_lap_ : slower);
+  const double dip = 0.6 * wander(moment.random, Channel::slow_flicker, slow_beats, slow_beats_a_lap) +
+                     0.4 * wander(moment.random, Channel::fast_flicker, beats, beats_a_lap_);
   return steady * (1 - depth * dip);
+}
+
+void Light::fit_flicker_to(LoopFit& fit) {
+  if (flicker.values() == std::vector<double>{0}) return;
+  flicker_rate = fit.rate("flicker_rate", flicker_rate);
+  beats_a_lap_ = std::round(flicker_rate * fit.period());
 }
 
 }  // namespace fxreel

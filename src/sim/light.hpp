@@ -21,6 +21,10 @@ struct Light {
 
   /// With its flicker.
   double intensity_at(const Moment& moment) const;
+  void fit_flicker_to(LoopFit& fit);
+
+ private:
+  double beats_a_lap_ = 0;  // if it is in a loop
 };
 
 }  // namespace fxreel

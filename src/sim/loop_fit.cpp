@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/names.hpp"
 #include "sim/tenure.hpp"
 
 namespace fxreel {
@@ -57,7 +58,9 @@ void LoopFit::report_change(std::string_view key, std::string message) {
   report_.changes.push_back({layer_, effect_, std::string(key), std::move(message)});
 }
 
-void LoopFit::refuse(std::string reason) { report_.obstacles.push_back({layer_, effect_, "", std::move(reason)}); }
+void LoopFit::refuse(std::string reason) {
+  report_.obstacles.push_back({layer_, effect_, "", std::move(reason)});
+}
 
 void Layer::fit_to_loop(LoopFit& fit) {
   fit.refuse(phase() == Phase::closed_form ? "it plays on by itself, and has no way to return to its start"

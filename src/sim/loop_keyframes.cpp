@@ -8,9 +8,6 @@
 namespace fxreel {
 namespace {
 
-/// A scene's `time_scale` runs on the viewer's clock, and only sets how long the period is.
-bool is_on_scene_time(const Keyframed& value) { return value.key != "time_scale"; }
-
 bool repeats_within(const Timeline& timeline, const LoopFit& fit) {
   constexpr Seconds shortest_cycle = 1e-9;
   return timeline.repeat != Repeat::none && timeline.length() > shortest_cycle &&
@@ -31,7 +28,7 @@ bool look_alike(const Value& a, const Value& b, bool are_angles) {
 void fit_repeating_keyframes(const Table& table, LoopFit& fit) {
   for (const Keyframed& value : table.keyframed()) {
     Timeline& timeline = *value.timeline;
-    if (!is_on_scene_time(value) || !repeats_within(timeline, fit)) continue;
+    if (!repeats_within(timeline, fit)) continue;
     const Seconds cycle = timeline.length() * (timeline.repeat == Repeat::ping_pong ? 2 : 1);
     const Seconds fitted = fit.interval(value.key + " (one cycle of its keyframes)", cycle);
     const Seconds wait = timeline.keys.front().time - fit.lap_start();
@@ -45,8 +42,9 @@ void fit_repeating_keyframes(const Table& table, LoopFit& fit) {
 std::vector<std::string> open_keyframes(const Table& table, const LoopFit& fit) {
   std::vector<std::string> keys;
   for (const Keyframed& value : table.keyframed()) {
-    if (!is_on_scene_time(value) || repeats_within(*value.timeline, fit)) continue;
-    const bool is_angle = value.key.ends_with("rotation") || value.key.ends_with("angle");
+    if (repeats_within(*value.timeline, fit)) continue;
+    const bool is_angle =
+        value.key.ends_with("rotation") || value.key.ends_with("angle") || value.key.ends_with("roll");
     if (!look_alike(value.at(fit.lap_start()), value.at(fit.lap_start() + fit.period()), is_angle))
       keys.push_back(value.key);
   }

@@ -8,6 +8,7 @@
 #include "base/maths.hpp"
 #include "base/text.hpp"
 #include "param/codecs.hpp"
+#include "sim/camera.hpp"
 #include "sim/clock.hpp"
 #include "sim/loop_keyframes.hpp"
 #include "sim/tenure.hpp"
@@ -37,7 +38,8 @@ bool fit_repeating_effect(EffectKeys& keys, LoopFit& fit) {
   const Seconds lap_end = fit.lap_start() + fit.period();
   const Seconds length = keys.duration.value_or(lap_end - keys.start);
   if (keys.repeat == Repeat::none || length <= just_before || keys.start >= lap_end) return false;
-  if (keys.plays && (keys.start > fit.lap_start() || keys.start + *keys.plays * length < lap_end)) return false;
+  if (keys.plays && (keys.start > fit.lap_start() || keys.start + *keys.plays * length < lap_end))
+    return false;
   const double plays_a_cycle = keys.repeat == Repeat::ping_pong ? 2 : 1;
   const Seconds cycle = length * plays_a_cycle;
   const Seconds fitted = fit.period() / LoopFit::whole(fit.period() / cycle);
@@ -64,12 +66,16 @@ std::string unclosed(const std::string& key) {
 class Looper {
  public:
   Looper(Scene& scene, LoopReport& report)
-      : scene_(scene), report_(report), lap_end_(scene.loop->period() - just_before), fitted_(scene.layers.size()) {}
+      : scene_(scene),
+        report_(report),
+        lap_end_(scene.loop->period() - just_before),
+        fitted_(scene.layers.size()) {}
 
   void fit_all() {
     LoopFit fit(scene_, std::nullopt, std::nullopt, report_);
     fit.report_rounding("step_rate", scene_.settings.step_rate, scene_.loop->step_rate, Unit::per_second);
-    fit_keyframes(table_of(scene_.settings), fit);
+    if (!scene_.shots.empty()) fit.refuse("its shots play once, from the first to the last");
+    if (scene_.camera) fit_camera(fit);
     fit_effects(scene_.effects, std::nullopt);
     for (const LayerId id : scene_.layer_ids()) fit_layer(id);
     for (const LayerId id : scene_.layer_ids()) check_presence(id);
@@ -85,13 +91,23 @@ class Looper {
     for (const std::string& key : open_keyframes(table, fit)) fit.refuse(unclosed(key));
   }
 
+  void fit_camera(LoopFit& fit) {
+    Camera camera = *scene_.camera;
+    Table table;
+    table.add("camera", camera, "");
+    fit_keyframes(table, fit);
+    camera.fit_to_loop(fit);
+    scene_.camera = std::make_shared<const Camera>(std::move(camera));
+  }
+
   void fit_layer(LayerId id) {
     if (fitted_[index_of(id)]) return;
     fitted_[index_of(id)] = true;
     SceneLayer& entry = scene_.layers[index_of(id)];
     if (const std::optional<LayerId> source = entry.behaviour->steps_after()) fit_layer(*source);
     const bool is_stepped = entry.behaviour->phase() != Phase::closed_form;
-    const bool is_an_episode = !is_stepped && entry.children.empty() && !is_present(id, 0) && !is_present(id, lap_end_);
+    const bool is_an_episode =
+        !is_stepped && entry.children.empty() && !is_present(id, 0) && !is_present(id, lap_end_);
     if (is_an_episode) return;
 
     LoopFit fit(scene_, id, std::nullopt, report_);
@@ -172,11 +188,12 @@ LoopReport make_loop(Scene& scene, const Location& where, Diagnostics& diagnosti
   const Seconds period = Clock(settings.time_scale, settings.step_rate).scene_time({settings.duration});
   LoopReport report;
   if (period == 0) return report;
-if (std::round(period * settings.step_rate) < 2) {
-    diagnostics.error(where, "duration", fmt::format("a loop needs two steps or more, and {} at a step_rate of {} has fewer",
-                                            measure(period, Unit::seconds), settings.step_rate));
-return report;
-}
+  if (std::round(period * settings.step_rate) < 2) {
+    diagnostics.error(where, "duration",
+                      fmt::format("a loop needs two steps or more, and {} at a step_rate of {} has fewer",
+                                  measure(period, Unit::seconds), settings.step_rate));
+    return report;
+  }
   scene.loop = loop_for(settings, period, report);
   Looper(scene, report).fit_all();
   return report;

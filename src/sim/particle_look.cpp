@@ -40,8 +40,9 @@ int frame_of(const FlipBook& book, const LiveParticle& particle, Seconds age) {
 /// A look at one moment.
 class Showing {
  public:
-  Showing(const ParticleLook& look, const Moment& moment)
+  Showing(const ParticleLook& look, const ParticlePool& pool, const Moment& moment)
       : look_(look),
+        pool_(pool),
         moment_(moment),
         delay_(moment.scene_time - moment.time),
         scale_(moment.pose.mean_scale()),
@@ -52,7 +53,7 @@ class Showing {
   Particle shown(const LiveParticle& particle, Vec3 position) const {
     const Seconds age = std::max(moment_.scene_time - particle.birth, 0.0);
     Particle shown{moment_.pose.point(position), moment_.pose.direction(particle.velocity), age,
-                   size_of(particle, age) * scale_, look_.color_of(particle, age, delay_)};
+                   size_of(particle, age) * scale_, look_.color_of(particle, age, delay_of(particle))};
     if (const std::optional<Vec2>& fade = look_.depth_fade)
       shown.color.a *= std::clamp((shown.position.z - fade->x) / (fade->y - fade->x), 0.0, 1.0);
     return shown;
@@ -60,7 +61,7 @@ class Showing {
 
   void add(const LiveParticle& particle, Vec3 position, SpriteBatch& batch) const {
     const Particle seen = shown(particle, position);
-    const Seconds born = particle.birth - delay_;
+    const Seconds born = particle.birth - delay_of(particle);
     SpritePose pose{.trail = seen.velocity * std::min(stretch_, seen.age)};
     if (look_.texture.texture ||
         (look_.shape != SpriteShape::soft_disc && look_.shape != SpriteShape::disc)) {
@@ -73,8 +74,10 @@ class Showing {
   }
 
  private:
+  Seconds delay_of(const LiveParticle& particle) const { return delay_ + pool_.lap_of_birth(particle); }
+
   double size_of(const LiveParticle& particle, Seconds age) const {
-    const Seconds born = particle.birth - delay_;
+    const Seconds born = particle.birth - delay_of(particle);
     const double lived = fraction_lived(particle, age);
     double size = drawn_from(look_.size, born, particle.random, Channel::size);
     if (look_.end_size)
@@ -83,6 +86,7 @@ class Showing {
   }
 
   const ParticleLook& look_;
+  const ParticlePool& pool_;
   const Moment& moment_;
   Seconds delay_;
   double scale_;
@@ -150,6 +154,11 @@ void ParticleLook::check(Findings& findings) const {
     findings.error("depth_fade", "the two depths must differ");
 }
 
+bool ParticleLook::changes_with_age() const {
+  return end_size || end_color || over_life.color || over_life.opacity || over_life.size || flip_book ||
+         spin.values() != std::vector<Range>{0};
+}
+
 Color ParticleLook::color_of(const LiveParticle& particle, Seconds age, Seconds delay) const {
   const Seconds born = particle.birth - delay;
   const double lived = fraction_lived(particle, age);
@@ -166,7 +175,7 @@ Color ParticleLook::color_of(const LiveParticle& particle, Seconds age, Seconds 
 
 void ParticleLook::visit(const ParticlePool& pool, const Moment& moment,
                          const ParticleVisitor& visitor) const {
-  const Showing showing(*this, moment);
+  const Showing showing(*this, pool, moment);
   pool.visit_at(moment.scene_time, [&](const LiveParticle& particle, Vec3 position) {
     Particle shown = showing.shown(particle, position);
     shown.color.a *= moment.opacity;
@@ -175,7 +184,7 @@ void ParticleLook::visit(const ParticlePool& pool, const Moment& moment,
 }
 
 void ParticleLook::draw(const ParticlePool& pool, const Moment& moment, Painter& painter) const {
-  const Showing showing(*this, moment);
+  const Showing showing(*this, pool, moment);
   SpriteStyle style{shape, texture.texture};
   if (flip_book) style.cells = PixelSize{flip_book->columns, flip_book->rows}.as_vector();
   SpriteBatch batch(painter.projection(), style, pool.particles().size());

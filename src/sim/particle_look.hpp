@@ -48,6 +48,8 @@ struct ParticleLook {
   void describe(Table& table);
   void check(Findings& findings) const;
 
+  /// False if a particle looks the same all its life.
+  bool changes_with_age() const;
   /// At an age, for a layer whose clock is `delay` behind the scene's.
   Color color_of(const LiveParticle& particle, Seconds age, Seconds delay) const;
 

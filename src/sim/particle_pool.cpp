@@ -5,6 +5,7 @@
 #include "base/failure.hpp"
 #include "sim/flight.hpp"
 #include "sim/inverse.hpp"
+#include "sim/loop_fit.hpp"
 #include "sim/world.hpp"
 
 namespace fxreel {
@@ -146,7 +147,26 @@ void ParticlePool::add(const LiveParticle& particle) {
                   fmt::format("by {:.3f} s a layer has {} particles at once, and the limit is {:.0f}",
                               particle.birth, particles_.size(), limits::particles));
   }
-  particles_.push_back(particle);
+  LiveParticle& added = particles_.emplace_back(particle);
+  if (period_ > 0 && added.birth < simultaneous && to_ > 0) {  // at the next lap's time 0
+    added.birth += period_;
+    added.death += period_;
+  }
+}
+
+template <class Move>
+void ParticlePool::move_living(const Move& move) {
+  auto kept = particles_.begin();
+  for (const LiveParticle& particle : particles_) {
+    if (particle.death <= from_) continue;
+    if (&*kept != &particle) *kept = particle;
+    move(*kept++);
+  }
+  particles_.erase(kept, particles_.end());
+  if (particles_.size() < particles_.capacity() / 4) {
+    particles_.shrink_to_fit();
+    first_impacts_.shrink_to_fit();
+  }
 }
 
 void ParticlePool::step(const Step& step, const Forces& forces, const Collide& collide) {
@@ -155,17 +175,35 @@ void ParticlePool::step(const Step& step, const Forces& forces, const Collide& c
   first_impacts_.clear();
   if (particles_.empty()) return;
   Mover mover(step, forces, collide, first_impacts_);
-  // One pass over memory both moves the living and closes the gaps of the dead.
-  auto kept = particles_.begin();
-  for (const LiveParticle& particle : particles_) {
-    if (particle.death <= from_) continue;
-    if (&*kept != &particle) *kept = particle;
-    mover.move(*kept++);
+  move_living([&mover](LiveParticle& particle) { mover.move(particle); });
+}
+
+void ParticlePool::step(const Step& step, const std::function<void(LiveParticle&, Seconds span)>& move) {
+  from_ = step.from;
+  to_ = step.to;
+  move_living([&](LiveParticle& particle) {
+    particle.before = particle.position;
+    move(particle, std::max(0.0, std::min(particle.death, to_) - std::max(particle.birth, from_)));
+  });
+}
+
+bool ParticlePool::fit_to_loop(LoopFit& fit, Seconds longest_life) {
+  if (longest_life > longest_lead_time) {
+    fit.refuse(fmt::format("its particles live up to {}, and in a loop the limit is {}",
+                           measure(longest_life, Unit::seconds), measure(longest_lead_time, Unit::seconds)));
+    return false;
   }
-  particles_.erase(kept, particles_.end());
-  if (particles_.size() < particles_.capacity() / 4) {
-    particles_.shrink_to_fit();
-    first_impacts_.shrink_to_fit();
+  period_ = fit.period();
+  fit.step_in_laps(longest_life);
+  return true;
+}
+
+void ParticlePool::start_lap() {
+  from_ -= period_;
+  to_ -= period_;
+  for (LiveParticle& particle : particles_) {
+    particle.birth -= period_;
+    particle.death -= period_;
   }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "sim/collider.hpp"
 #include "sim/forces.hpp"
 
@@ -33,6 +35,17 @@ class ParticlePool {
   /// For one that is born within the coming step.
   void add(const LiveParticle& particle);
   void step(const Step& step, const Forces& forces, const Collide& collide);
+  /// Without forces or surfaces: `move` advances a particle by the part of the step that it lives.
+  void step(const Step& step, const std::function<void(LiveParticle&, Seconds span)>& move);
+
+  /// Has its layer step in laps, or refuses and is false if its particles live too long for that.
+  bool fit_to_loop(LoopFit& fit, Seconds longest_life);
+  /// Moves all its times back by a lap.
+  void start_lap();
+  /// What to take from a particle's `birth`, besides its layer's delay, for the time that its keys were read.
+  Seconds lap_of_birth(const LiveParticle& particle) const {
+    return period_ == 0 ? 0 : period_ * std::floor((particle.birth + simultaneous) / period_);
+  }
 
   /// With those that died in the last step.
   std::span<const LiveParticle> particles() const { return particles_; }
@@ -62,10 +75,15 @@ class ParticlePool {
  private:
   static constexpr Seconds simultaneous = 1e-9;  // a frame's time and a step's may differ by rounding
 
+  /// One pass over memory both moves the living and closes the gaps of the dead.
+  template <class Move>
+  void move_living(const Move& move);
+
   std::vector<LiveParticle> particles_;
   std::vector<FirstImpact> first_impacts_;
   Seconds from_ = 0;
   Seconds to_ = 0;
+  Seconds period_ = 0;  // of its loop, if it is in one
 };
 
 }  // namespace fxreel

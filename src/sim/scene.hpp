@@ -7,6 +7,7 @@
 #include "sim/common_keys.hpp"
 #include "sim/effect.hpp"
 #include "sim/layer.hpp"
+#include "sim/loop.hpp"
 #include "sim/shot.hpp"
 #include "sim/stage.hpp"
 
@@ -39,6 +40,8 @@ struct SceneLayer {
   std::optional<LayerId> parent;
   std::vector<LayerId> children;
   std::vector<SceneEffect> effects;
+  std::optional<Seconds> loop_memory;  // if it steps in laps: how far back its state reaches
+  bool lingers = false;                // before its start it shows what is left from the lap before
 };
 
 /// A scene with every value checked and typed. It never changes, so worlds may share it.
@@ -47,6 +50,7 @@ struct Scene {
   std::vector<SceneLayer> layers;  // parents before their children
   std::vector<LayerId> roots;
   std::vector<SceneEffect> effects;  // on all the layers as one
+  std::optional<Loop> loop;
   std::vector<std::shared_ptr<const SoundTrack>> sound;
   std::shared_ptr<const Camera> camera;  // may be null
   std::vector<SceneShot> shots;          // beneath the layers

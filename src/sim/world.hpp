@@ -20,13 +20,16 @@ class World {
 
   /// Starts again from the beginning if the step is in the past.
   void advance_to(StepNumber step);
-  /// Advances so that a time can be sampled, and returns it as scene time.
+  /// Advances so that a time can be sampled, and returns it as scene time. In a loop, that starts over in
+  /// each lap
+  /// while the world steps on.
   Seconds seek(OutputTime time);
 
   const Scene& scene() const { return *scene_; }
   const Stage& stage() const { return stage_; }
   const Clock& clock() const { return clock_; }
-  StepNumber step() const { return step_; }
+  /// In a loop, since the start of the lap.
+  StepNumber step() const { return step_ - lap_start_; }
   const Layer& layer(LayerId id) const { return *layers_[index_of(id)]; }
   const SurfaceTable& surfaces() const { return surfaces_; }
   const std::vector<LayerId>& lights() const { return lights_; }
@@ -40,6 +43,10 @@ class World {
  private:
   void restart();
   void take_step();
+  void take_step(LayerId id);
+  /// Without stepping.
+  void jump_to(StepNumber step);
+  void start_lap();
 
   std::shared_ptr<const Scene> scene_;
   Stage stage_;
@@ -52,6 +59,8 @@ class World {
   Follower follower_;
   StepNumber first_step_ = 0;  // it may end before time 0
   StepNumber step_ = 0;
+  StepNumber lap_start_ = 0;
+  std::vector<StepNumber> first_in_laps_;  // by `LayerId`: the first step of each that steps in laps
 };
 
 }  // namespace fxreel
