@@ -40,7 +40,6 @@ SceneSettings settings_in(const Value& scene, const Casting* casting) {
   if (casting != nullptr) {
     settings.fps = casting->fps;
     settings.seed += casting->seed;
-    
   }
   return settings;
 }
@@ -65,7 +64,8 @@ class Assembler {
     std::vector<SceneShot> shots = assemble_shots(document, router, casting, diagnostics);
     router.check_matches(root, diagnostics);
     if (!shots.empty() && root.find("duration") == nullptr) set_duration(root, shots.back().end);
-    if (casting != nullptr && casting->until > settings_in(root, casting).duration) set_duration(root, *casting->until);
+    if (casting != nullptr && casting->until > settings_in(root, casting).duration)
+      set_duration(root, *casting->until);
 
     Reader reader(diagnostics, &assets_);
     LayerDirectory directory(root, std::move(aliases));
@@ -134,7 +134,8 @@ class Assembler {
                                Diagnostics& diagnostics) {
     if (played.object() != nullptr) {
       Document written_in_place{played, ""};
-      if (casting.until && shots_in(played).empty() && played.find("duration") == nullptr) set_duration(written_in_place.root, *casting.until);
+      if (casting.until && shots_in(played).empty() && played.find("duration") == nullptr)
+        set_duration(written_in_place.root, *casting.until);
       return written_in_place;
     }
     if (played.text() == nullptr || played.text()->empty()) {
@@ -188,7 +189,8 @@ class Assembler {
 
 BoundScene assemble_scene(Document document, const std::vector<Override>& overrides,
                           const ShotSurroundings& surroundings, Assets& assets, Diagnostics& diagnostics) {
-  return Assembler(surroundings, assets).assemble(std::move(document), as_edits(overrides), nullptr, diagnostics);
+  return Assembler(surroundings, assets)
+      .assemble(std::move(document), as_edits(overrides), nullptr, diagnostics);
 }
 
 }  // namespace fxreel

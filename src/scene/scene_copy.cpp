@@ -108,10 +108,13 @@ void write_in(const std::vector<Override>& changes, Value& scene, Assets& assets
 
 /// A copy names its shots' files, and cannot say which of their variants the command line chose.
 void refuse_variants_of_shots(const Value& scene, const SceneRequest& request, Assets& assets) {
-  const std::vector<std::string> names = variant_names_within(Value::Object{{"shots", shots_in(scene)}}, assets);
+  const std::vector<std::string> names =
+      variant_names_within(Value::Object{{"shots", shots_in(scene)}}, assets);
   for (const std::string& name : request.variants) {
     if (std::ranges::find(names, name) == names.end()) continue;
-    throw Failure(Fault::usage, fmt::format(R"(--variant {} cannot be saved in a copy; list it in its shot's "variants")", name));
+    throw Failure(
+        Fault::usage,
+        fmt::format(R"(--variant {} cannot be saved in a copy; list it in its shot's "variants")", name));
   }
 }
 

@@ -94,7 +94,8 @@ Aliases EditRouter::apply_and_expand(Value& scene, Assets& assets, Diagnostics& 
 
 void EditRouter::write_into_shots(Value& scene, Diagnostics& diagnostics) const {
   for (const SceneEdit& edit : shared_from_here_)
-    diagnostics.error(edit.override.where, edit.override.key, "to save this in a copy, name the shot, as in SHOT.*.key");
+    diagnostics.error(edit.override.where, edit.override.key,
+                      "to save this in a copy, name the shot, as in SHOT.*.key");
   for (std::size_t i = 0; i < shots_in(scene).size(); ++i) {
     Value& shot = (*scene.find("shots")->list())[i];
     for (const SceneEdit& edit : for_shot(shot_name(shot, i))) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <optional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,7 +32,7 @@ class EditRouter {
   /// Once the shots have had theirs: reports each `*.key` that began here and matched nowhere.
   void check_matches(Value& scene, Diagnostics& diagnostics) const;
 
- /// For a copy of the scene: puts each in its shot's `set`. A `*.key` cannot be, and is reported.
+  /// For a copy of the scene: puts each in its shot's `set`. A `*.key` cannot be, and is reported.
   void write_into_shots(Value& scene, Diagnostics& diagnostics) const;
 
  private:
