@@ -6,7 +6,8 @@
 #include "cli/shared_options.hpp"
 #include "scene/json.hpp"
 #include "scene/loop_messages.hpp"
-#include "sim/state_hash.hpp"
+#include "sim/camera_view.hpp"
+#include "sim/reel.hpp"
 
 namespace fxreel {
 namespace {
@@ -33,7 +34,7 @@ void print_layer(const World& world, LayerId id, Seconds time, Hash hash, bool w
   };
   std::size_t count = 0;
   visit([&count](const Particle& /*particle*/) { ++count; });
-  print_result(fmt::format(R"(    {}: {{"type": "{}", "hash": "{}", "count": {})", to_json_line(entry.name),
+  print_result(fmt::format(R"({}: {{"type": "{}", "hash": "{}", "count": {})", to_json_line(entry.name),
                            entry.type.name, to_string(hash), count));
   for (const Member& fact : world.layer(id).inspect(moment))
     print_result(fmt::format(R"(, "{}": {})", fact.key, to_json_line(fact.value)));
@@ -48,6 +49,45 @@ void print_layer(const World& world, LayerId id, Seconds time, Hash hash, bool w
   print_result("}");
 }
 
+Value camera_facts(const Reel& reel) {
+  const CameraView view = camera_view(reel.world(), reel.scene_time());
+  const Vec3 position = at_depth(reel.world().scene().settings.canvas * 0.5) + view.travel;
+  return Value::Object{{"position", Value::List{position.x, position.y, position.z}},
+                       {"zoom", view.zoom},
+                       {"roll", view.roll}};
+}
+
+/// The members of its object, each on a line that starts with `indent`.
+void print_reel(const Reel& reel, const ReelHashes& hashes, const std::string& indent, bool with_particles) {
+  const World& world = reel.world();
+  print_result(fmt::format(R"({0}"time": {1},{0}"scene_time": {2},{0}"step": {3},{0}"hash": "{4}",)", indent,
+                           reel.time().seconds, reel.scene_time(), world.step(), to_string(hashes.all)));
+  if (world.scene().camera)
+    print_result(fmt::format(R"({}"camera": {},)", indent, to_json_line(camera_facts(reel))));
+  print_result(indent + R"("layers": {)");
+  for (const LayerId id : world.scene().layer_ids()) {
+    print_result((index_of(id) == 0 ? "" : ",") + indent + "  ");
+    print_layer(world, id, reel.scene_time(), hashes.own.layers[index_of(id)], with_particles);
+  }
+  print_result(indent + "}");
+  if (world.scene().shots.empty()) return;
+
+  print_result(fmt::format(R"(,{}"shots": {{)", indent));
+  for (std::size_t i = 0; i < reel.shots().size(); ++i) {
+    const Reel::Playing& playing = reel.shots()[i];
+    const SceneShot& shot = *playing.shot;
+    print_result(fmt::format(R"({0}{1}  {2}: {{{1}    "start": {3},{1}    "end": {4},)", i == 0 ? "" : ",",
+                             indent, to_json_line(shot.name), shot.start, shot.end));
+    if (playing.through) {
+      print_result(fmt::format(R"({}    "transition": {{"type": "{}", "progress": {}}},)", indent,
+                               shot.transition.type, *playing.through));
+    }
+    print_reel(*playing.reel, hashes.shots[i], indent + "    ", with_particles);
+    print_result(indent + "  }");
+  }
+  print_result(indent + "}");
+}
+
 Outcome run_inspect(const Arguments& arguments) {
   const RenderOptions checked(arguments);
   const OutputTime time = time_of(arguments).value_or(OutputTime{});
@@ -57,17 +97,10 @@ Outcome run_inspect(const Arguments& arguments) {
   const LoadedScene loaded = load_scenes(requests, assets).front();
   print_loop(loaded, arguments);
 
-  World world(loaded.scene, loaded.stage);
-  const Seconds scene_time = world.seek(time);
-  const StateHashes hashes = state_hashes(world, scene_time);
-  print_result(fmt::format(
-      "{{\n  \"time\": {},\n  \"scene_time\": {},\n  \"step\": {},\n  \"hash\": \"{}\",\n  \"layers\": {{",
-      time.seconds, scene_time, world.step(), to_string(hashes.world)));
-  for (const LayerId id : world.scene().layer_ids()) {
-    print_result(index_of(id) == 0 ? "\n" : ",\n");
-    print_layer(world, id, scene_time, hashes.layers[index_of(id)], arguments.has(particles_option));
-  }
-  print_result("\n  }");
+  Reel reel(loaded.scene, loaded.stage);
+  reel.seek(time);
+  print_result("{");
+  print_reel(reel, state_hashes(reel), "\n  ", arguments.has(particles_option));
   if (loaded.loop) print_result(",\n  \"loop\": " + to_json_line(loop_as_value(*loaded.loop, *loaded.scene)));
   print_result("\n}\n");
   return Outcome::done;

@@ -50,7 +50,7 @@ void set_duration(Value& scene, Seconds duration) {
 
 class Assembler {
  public:
-  Assembler(const ShotSurroundings& surroundings, Assets& assets)
+  Assembler(const SceneSurroundings& surroundings, Assets& assets)
       : surroundings_(surroundings), assets_(assets) {}
 
   /// The outermost scene has no casting.
@@ -73,6 +73,8 @@ class Assembler {
     BoundScene bound = bind_scene(root, reader, std::move(shots));
     if (casting != nullptr) bound.scene.settings = settings_in(root, casting);
     directory.check_circles(diagnostics);
+    if (casting == nullptr && diagnostics.error_count() == 0)
+      surroundings_.adapt(bound.scene, root, directory);
     if (diagnostics.error_count() == 0) directory.check_particles(bound.scene, diagnostics);
     if (diagnostics.error_count() == 0) check_shots(bound.scene, root, diagnostics);
     return bound;
@@ -179,7 +181,7 @@ class Assembler {
     return edits;
   }
 
-  const ShotSurroundings& surroundings_;
+  const SceneSurroundings& surroundings_;
   Assets& assets_;
   ShotBudget budget_;
   std::map<std::string, std::optional<Document>> opened_;
@@ -188,7 +190,7 @@ class Assembler {
 }  // namespace
 
 BoundScene assemble_scene(Document document, const std::vector<Override>& overrides,
-                          const ShotSurroundings& surroundings, Assets& assets, Diagnostics& diagnostics) {
+                          const SceneSurroundings& surroundings, Assets& assets, Diagnostics& diagnostics) {
   return Assembler(surroundings, assets)
       .assemble(std::move(document), as_edits(overrides), nullptr, diagnostics);
 }

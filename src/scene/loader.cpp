@@ -3,35 +3,19 @@
 #include <fmt/core.h>
 
 #include "param/codecs.hpp"
-#include "scene/binding.hpp"
+#include "scene/assembly.hpp"
 #include "scene/document.hpp"
-#include "scene/expansion.hpp"
-#include "scene/layer_directory.hpp"
 #include "scene/loop_messages.hpp"
+#include "scene/variants.hpp"
 #include "sim/looping.hpp"
 
 namespace fxreel {
 namespace {
 
-std::vector<std::string> variant_names_in(const Value& scene) {
-  std::vector<std::string> names;
-  if (const Value* variants = scene.find("variants"); variants != nullptr && variants->object() != nullptr) {
-    for (const Member& variant : *variants->object()) names.push_back(variant.key);
-  }
-  return names;
-}
-
 /// The overrides of those variants that the scene has, and then the request's.
 std::vector<Override> overrides_for(const Value& scene, const std::vector<std::string>& names,
                                     const SceneRequest& request) {
-  std::vector<Override> overrides;
-  const Value* variants = scene.find("variants");
-  for (const std::string& name : names) {
-    const Value* variant = variants != nullptr ? variants->find(name) : nullptr;
-    if (variant == nullptr || variant->object() == nullptr) continue;
-    for (const Member& member : *variant->object())
-      overrides.push_back({member.key, member.value, member.where});
-  }
+  std::vector<Override> overrides = variant_overrides(scene, names);
   for (const Override& override : request.overrides)
     overrides.push_back(override.relative_to(scene.where.source->folder));
   return overrides;
@@ -85,38 +69,31 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   Diagnostics diagnostics;
   std::optional<Document> document = open_document(request.name, "", assets, diagnostics);
   if (!document) throw InvalidInput(diagnostics);
-  Value& root = document->root;
+  const Value& root = document->root;
 
   LoadedScene loaded{.screen = screen_for(request.screen, requested_canvas(root, request))};
-  check_named_variants(request, variant_names_in(root), diagnostics);
+  if (!request.variants.empty())
+    check_named_variants(request, variant_names_within(root, assets), diagnostics);
   const std::vector<Override> overrides =
       overrides_for(root, variants_to_apply(request, loaded.screen), request);
-  for (const Override& override : overrides) {
-    if (override.shapes_the_tree()) override.apply_to(root, diagnostics);
-  }
-  Aliases aliases = expand_layers(root, assets, diagnostics);
-  for (const Override& override : overrides) {
-    if (!override.shapes_the_tree()) override.apply_to(root, diagnostics);
-  }
-
-  request.rates.apply_to(root, diagnostics);
-
-  Reader reader(diagnostics, &assets);
-  LayerDirectory directory(root, std::move(aliases));
-  reader.find_layers_with(std::bind_front(&LayerDirectory::find, &directory));
-  BoundScene bound = bind_scene(root, reader);
-  directory.check_circles(diagnostics);
-  if (request.loop && diagnostics.error_count() == 0)
-    loaded.loop = make_loop(bound.scene, root.where, diagnostics);
-  if (loaded.loop) warn_of_obstacles(*loaded.loop, bound.scene, root, directory, diagnostics);
-  if (diagnostics.error_count() == 0) directory.check_particles(bound.scene, diagnostics);
+  const SceneSurroundings surroundings{
+      // A variant may yet change the canvas.
+      [&](Vec2 canvas) {
+        return std::holds_alternative<CanvasScreen>(request.screen) ? screen_for(request.screen, canvas)
+                                                                    : loaded.screen;
+      },
+      [&](const Screen& screen) { return variants_to_apply(request, screen); }, request.rates,
+      [&](Scene& scene, const Value& written, const LayerDirectory& directory) {
+        if (request.loop) loaded.loop = make_loop(scene, written.where, diagnostics);
+        if (loaded.loop) warn_of_obstacles(*loaded.loop, scene, written, directory, diagnostics);
+      }};
+  BoundScene bound = assemble_scene(std::move(*document), overrides, surroundings, assets, diagnostics);
   loaded.scene = std::make_shared<const Scene>(std::move(bound.scene));
   loaded.test = std::move(bound.test);
   diagnostics.throw_if_failed();
 
   const SceneSettings& settings = loaded.scene->settings;
-  if (std::holds_alternative<CanvasScreen>(request.screen))
-    loaded.screen = screen_for(request.screen, settings.canvas);
+  loaded.screen = surroundings.screen(settings.canvas);
   loaded.stage = stage_for(settings.canvas, settings.fit, loaded.screen);
   loaded.warnings = diagnostics;
   return loaded;
@@ -125,7 +102,7 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
 std::vector<std::string> variant_names(const std::string& scene, Assets& assets) {
   Diagnostics ignored;
   const std::optional<Document> document = open_document(scene, "", assets, ignored);
-  return document ? variant_names_in(document->root) : std::vector<std::string>();
+  return document ? variant_names_within(document->root, assets) : std::vector<std::string>();
 }
 
 }  // namespace fxreel
