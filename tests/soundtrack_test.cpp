@@ -173,5 +173,23 @@ TEST_F(Soundtrack, LateAndDroppedSoundKeepsItsPlace) {
   EXPECT_NEAR(loudest_time(*sound, 0.5, 0.5), 0.8, 0.001);
 }
 
+TEST_F(Soundtrack, ShotsSoundOnTheirOwnClocksAndCrossFadeAtConstantPower) {
+  make_ramp();
+  ffmpeg(signal("0.5|0", 2) + "left.wav");
+  scratch.write("a.json", scene("", R"("sound": [{"file": "left.wav"}])"));
+  scratch.write("b.json", scene("", R"("sound": [{"file": "ramp.wav", "offset": 0.25}])"));
+  scratch.write("inner.json", scene("", R"("shots": [{"scene": "b.json", "from": 1, "duration": 1}])"));
+  const auto sound = feed("", R"("shots": [{"scene": "a.json", "duration": 1.5},
+      {"scene": "b.json", "from": 0.5, "duration": 1.25, "transition": {"type": "wipe", "duration": 0.75}},
+      {"scene": "inner.json", "from": 0.25, "duration": 0.5}])");
+  EXPECT_EQ(at(*sound, 0.7), (StereoSample{0.5F, 0}));
+  // A third of the way through: the sine and the cosine of 30 degrees.
+  EXPECT_NEAR(at(*sound, 1).right, 0.25 * 0.5, 1e-6);
+  EXPECT_NEAR(at(*sound, 1).left, 0.5 * std::sqrt(0.75) + 0.05 * 0.5, 1e-6);
+  EXPECT_NEAR(position_at(*sound, 1.75), 1.25, within_a_sample);
+  EXPECT_EQ(sample(*sound, 96'000), (StereoSample{0.1F, 0.25F}));
+  EXPECT_EQ(sample(*sound, 120'000), StereoSample{});
+}
+
 }  // namespace
 }  // namespace fxreel::test

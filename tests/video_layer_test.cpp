@@ -1,4 +1,7 @@
 #include <fmt/core.h>
+#include <malloc.h>
+
+#include <numeric>
 
 #include "layers/footage_frames.hpp"
 #include "sim/picture_of.hpp"
@@ -140,6 +143,19 @@ TEST_F(VideoLayer, OnlyLayersThatShowKeepADecoder) {
   World world(loaded.scene, loaded.stage);
   for (int frame = 0; frame < 30; ++frame) picture_of(world, world.seek({frame / 30.0}), {64, 48});
   EXPECT_EQ(open_footage_count(), 2);
+}
+
+TEST_F(VideoLayer, FramesThatHaveBeenShownAreLetGo) {
+  ffmpeg("-f lavfi -i testsrc2=s=320x240:r=30:d=5 -c:v libx264 -preset ultrafast a.mp4");
+  const LoadedScene loaded = load_file(write_scene(video("a.mp4", R"("filter": "nearest")"), R"("duration": 5)"));
+  const auto megabytes_after = [&loaded](FrameNumber first, std::size_t count) {
+    std::vector<FrameNumber> frames(count);
+    std::iota(frames.begin(), frames.end(), first);
+    render_frames(loaded, frames);
+    return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6;
+  };
+  const double before = megabytes_after(0, 20);
+  EXPECT_LT(megabytes_after(20, 130) - before, 10);  // the frames are 40 MB
 }
 
 TEST_F(VideoLayer, InspectTellsItsFrame) {

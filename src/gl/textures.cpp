@@ -32,7 +32,7 @@ void Textures::bind_name(GLuint& texture) const {
 
 void Textures::bind(const Input& input) {
   if (const auto* texture = std::get_if<std::shared_ptr<const Texture>>(&input.source)) {
-    bind_image(**texture, input.sampling);
+    bind_image(*texture, input.sampling);
   } else if (const auto* mask = std::get_if<std::shared_ptr<const Mask>>(&input.source)) {
     bind_mask(**mask);
   } else {
@@ -46,8 +46,9 @@ void Textures::bind(const Input& input) {
   gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-void Textures::bind_image(const Texture& texture, Sampling sampling) {
-  Upload& upload = images_[texture.key];
+void Textures::bind_image(const std::shared_ptr<const Texture>& texture, Sampling sampling) {
+  Upload& upload = images_[texture->key];
+  upload.source = texture;
   const bool wants_mipmaps = sampling == Sampling::mipmap;
   const bool is_ready = upload.texture != 0 && (upload.has_mipmaps || !wants_mipmaps);
   upload.used = true;
@@ -57,7 +58,7 @@ void Textures::bind_image(const Texture& texture, Sampling sampling) {
   // Our own mipmaps, since drivers make theirs in different ways. An image past the driver's limit
   // starts at the first one that fits.
   Image smaller;
-  const Image* level = &texture.image;
+  const Image* level = &texture->image;
   const auto shrink = [&] { level = &(smaller = halved(*level)); };
   while (std::max(level->width(), level->height()) > largest_side_) shrink();
   upload.bytes = level->pixels().size_bytes();
@@ -108,7 +109,7 @@ void Textures::tidy() {
   for (const auto& [key, upload] : images_) idle += upload.used ? 0 : upload.bytes;
   for (auto entry = images_.begin(); entry != images_.end();) {
     Upload& upload = entry->second;
-    const bool drop = !upload.used && idle > idle_budget;
+    const bool drop = !upload.used && (upload.source.expired() || idle > idle_budget);
     upload.used = false;
     if (drop) gl_.DeleteTextures(1, &upload.texture);
     entry = drop ? images_.erase(entry) : std::next(entry);

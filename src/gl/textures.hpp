@@ -16,11 +16,13 @@ class Textures {
   void bind(const Input& input);
   /// Makes the target if it is new or has changed. That uses the active texture unit.
   GLuint framebuffer(const Target& target);
-  /// Call between plans. Frees images that the last one did not use, once they take much memory.
+  /// Call between plans. Frees images that the last one did not use: at once if nobody holds them any
+  /// more, as with frames of footage, and otherwise once they take much memory.
   void tidy();
 
  private:
   struct Upload {
+    std::weak_ptr<const Texture> source;
     GLuint texture = 0;
     std::size_t bytes = 0;
     bool has_mipmaps = false;
@@ -33,7 +35,7 @@ class Textures {
     GLuint framebuffer = 0;
   };
 
-  void bind_image(const Texture& texture, Sampling sampling);
+  void bind_image(const std::shared_ptr<const Texture>& texture, Sampling sampling);
   void bind_mask(const Mask& mask);
   /// Makes the texture on first use.
   void bind_name(GLuint& texture) const;
