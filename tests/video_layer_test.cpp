@@ -147,7 +147,8 @@ TEST_F(VideoLayer, OnlyLayersThatShowKeepADecoder) {
 
 TEST_F(VideoLayer, FramesThatHaveBeenShownAreLetGo) {
   ffmpeg("-f lavfi -i testsrc2=s=320x240:r=30:d=5 -c:v libx264 -preset ultrafast a.mp4");
-  const LoadedScene loaded = load_file(write_scene(video("a.mp4", R"("filter": "nearest")"), R"("duration": 5)"));
+  const LoadedScene loaded =
+      load_file(write_scene(video("a.mp4", R"("filter": "nearest")"), R"("duration": 5)"));
   const auto megabytes_after = [&loaded](FrameNumber first, std::size_t count) {
     std::vector<FrameNumber> frames(count);
     std::iota(frames.begin(), frames.end(), first);
