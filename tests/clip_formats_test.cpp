@@ -160,7 +160,7 @@ TEST_F(ClipFormats, AGifRunsAtFiftyFramesASecondAtMost) {
 TEST_F(ClipFormats, AGifsPaletteComesFromTheWholeClipAndItsDitherStandsStill) {
   scratch.write("s.json",
                 scene(R"({"type": "gradient", "angle": 30, "colors": ["#102050", "#e0a040", "#205020"]},
-                                   {"type": "rect", "size": [8, 8], "color": "#ff00ff", "start": 0.15})",
+                                   {"type": "rect", "size": [8, 8], "pin": "center", "color": "#ff00ff", "start": 0.15})",
                       R"("canvas": [64, 48], "duration": 0.2, "fps": 30)"));
   std::vector<Image> frames = through("a.gif", "");
   ASSERT_EQ(frames.size(), 6U);

@@ -10,6 +10,7 @@
 #include "base/files.hpp"
 #include "base/handle.hpp"
 #include "base/text.hpp"
+#include "media/clear_pixels.hpp"
 
 // libwebp's own animation encoder works on one thread and keeps the whole file in memory. So each frame is
 // compressed as a still, on any thread, and the few chunks around them are written here.
@@ -106,7 +107,7 @@ class WebpWriter final : public ClipWriter {
   }
 
   Append prepare(const Image& image) override {
-    return [this, chunks = webp_picture_chunks(image, config_)] {
+    return [this, chunks = compressed(image)] {
       constexpr char replaces_the_last = 0x02;
       const std::string at_the_origin(6, '\0');
       const std::string milliseconds = little_endian_bytes(settings_.length_of(frames_++, 1000), 3);
@@ -124,6 +125,14 @@ class WebpWriter final : public ClipWriter {
   }
 
  private:
+  std::string compressed(const Image& image) const {
+    if (settings_.format.transparency == Transparency::opaque || config_.lossless != 0)
+      return webp_picture_chunks(image, config_);
+    Image colored = image;
+    color_clear_pixels(colored);
+    return webp_picture_chunks(colored, config_);
+  }
+
   void write(const std::string& bytes) {
     length_ += std::ssize(bytes);
     if (length_ > std::numeric_limits<std::uint32_t>::max() - 10) file_.fail("WebP holds 4 GB at most");
