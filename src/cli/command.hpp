@@ -55,6 +55,7 @@ Command validate_command();
 Command inspect_command();
 Command test_command();
 Command diff_command();
+Command check_command();
 Command preview_command();
 Command import_command();
 Command new_command();

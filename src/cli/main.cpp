@@ -45,8 +45,8 @@ int fail(std::string_view message, int exit_code) {
 int run(std::vector<std::string> words) {
   try {
     const std::vector commands{render_command(), validate_command(), inspect_command(), test_command(),
-                               diff_command(),   preview_command(),  import_command(),  new_command(),
-                               list_command(),   schema_command(),   doctor_command()};
+                               diff_command(),   check_command(),    preview_command(), import_command(),
+                               new_command(),    list_command(),     schema_command(),  doctor_command()};
     const Outcome outcome = run_command_line(commands, std::move(words));
     flush_results();
     throw_if_interrupted();
