@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "media/video_reader.hpp"
+#include "support/clips.hpp"
 #include "support/media_fixture.hpp"
 
 namespace fxreel::test {
@@ -27,21 +28,28 @@ class BadMedia : public MediaFixture {
 };
 
 TEST_F(BadMedia, ANameIsOnlyEverALocalFile) {
-  for (const char* name :
-       {"take:1.mp4", "concat:a.mp4|a.mp4", "file:a.mp4", "pipe:0", "shot%d.mp4", "prise é.MP4"}) {
-    EXPECT_THAT(verdict_on(video(name)), ContainsRegex("^3 .*cannot read .*No such file")) << name;
+  // From the scene's own folder, so that no path stands before the names.
+  const std::vector<std::string> names{"take:1.mp4", "concat:a.mp4|a.mp4", "file:a.mp4", "shot%d.mp4", "prise é.MP4"};
+  std::string layers = R"({"type": "group"})";
+  for (const std::string& name : names) layers += fmt::format(R"(, {{"type": "video", "size": "frame", "file": "{}"}})", name);
+  write_scene(layers);
+  scratch.write("shot1.mp4", scratch.read("a.mp4"));
+  const Finished missing = run(scratch, "fxreel validate scene.json");
+  EXPECT_EQ(missing.code, 3);
+  for (const std::string& name : names) {
+    EXPECT_THAT(missing.err, HasSubstr(fmt::format("cannot read {}: No such file", name)));
     scratch.write(name, scratch.read("a.mp4"));
-    EXPECT_EQ(run(scratch, "fxreel render scene.json --frames 20 -o out.png").code, 0) << name;
-    EXPECT_EQ(number_of(scratch.read_image("out.png")), 20);
   }
+  run_ok(scratch, "fxreel render scene.json --frames 20 -o out.png");
+  EXPECT_EQ(number_of(scratch.read_image("out.png")), 20);
 }
 
 TEST_F(BadMedia, APlaylistIsNeverFollowed) {
   ffmpeg("-i a.mp4 -c copy -f hls list.m3u8");
   scratch.write("list.mp4", "ffconcat version 1.0\nfile a.mp4\n");
   for (const char* name : {"list.mp4", "list.m3u8"}) {
-    EXPECT_THAT(verdict_on(video(name)), ContainsRegex("^3 .*it is a playlist")) << name;
-    EXPECT_THAT(verdict_on_track(name), ContainsRegex("^3 .*sound.0..file: .*it is a playlist")) << name;
+    EXPECT_THAT(verdict_on(video(name)), ContainsRegex("error: .*it is a playlist")) << name;
+    EXPECT_THAT(verdict_on_track(name), ContainsRegex("error: .*sound.0..file: .*it is a playlist")) << name;
   }
 }
 
@@ -60,16 +68,16 @@ TEST_F(BadMedia, WhatIsNoFootageIsNamed) {
   EXPECT_THAT(verdict_on(video("sound.wav")), HasSubstr("sound.wav has no video"));
   EXPECT_THAT(verdict_on_track("silent.mp4"), HasSubstr("silent.mp4 has no sound"));
   EXPECT_THAT(verdict_on(video("odd.mkv")), HasSubstr("is wavpack, which is not supported"));
-  EXPECT_EQ(verdict_on(video("odd.mkv", R"("sound": false)")), "0 ");
+  EXPECT_EQ(verdict_on(video("odd.mkv", R"("sound": false)")), "");
 }
 
 TEST_F(BadMedia, AFileThatIsCutShortPlaysOnlyWithATrim) {
   ffmpeg("-i a.mp4 -c copy a.mkv -c copy late_header.mp4 -vn a.wav -vn a.mp3 -vn a.flac");
   for (const char* name : {"a.mp4", "a.mkv", "late_header.mp4", "a.wav", "a.mp3", "a.flac"}) halve(name);
-  const std::string message = R"(^3 .*\.file: a\.[a-z34]+ is damaged or cut short at (0\.[5-9]|1\.[0-2]))";
+  const std::string message = R"(error: .*\.file: a\.[a-z34]+ is damaged or cut short at (0\.[5-9]|1\.[0-2]))";
   for (const char* name : {"a.mp4", "a.mkv"}) {
     EXPECT_THAT(verdict_on(video(name)), ContainsRegex(message));
-    EXPECT_EQ(verdict_on(video(name, R"("trim": [0, 0.5], "hold": true)")), "0 ");
+    EXPECT_EQ(verdict_on(video(name, R"("trim": [0, 0.5], "hold": true)")), "");
     const std::shared_ptr<const MediaIndex> file = index(name);
     const FrameNumber last = std::ssize(file->video->times) - 1;
     EXPECT_EQ(number_of(VideoReader(file).frame(last)), last);
@@ -77,12 +85,18 @@ TEST_F(BadMedia, AFileThatIsCutShortPlaysOnlyWithATrim) {
   for (const char* name : {"a.wav", "a.mp3", "a.flac"})
     EXPECT_THAT(verdict_on_track(name), ContainsRegex(message));
   EXPECT_THAT(verdict_on(video("late_header.mp4")),
-              ContainsRegex("^3 .*late_header.mp4: it is damaged or cut short"));
+              ContainsRegex("error: .*late_header.mp4: it is damaged or cut short"));
+}
+
+TEST_F(BadMedia, ACutBetweenTwoPacketsIsFoundToo) {
+  const std::vector<double> places = probe_numbers(scratch, "packet=pos", "a.mp4", "-select_streams v");
+  scratch.write("a.mp4", scratch.read("a.mp4").substr(0, static_cast<std::size_t>(places.at(36))));
+  EXPECT_THAT(verdict_on(video("a.mp4")), HasSubstr("a.mp4 is damaged or cut short at 1.1"));
 }
 
 TEST_F(BadMedia, ASoundThatWasWrittenToAPipeIsWhole) {
   ffmpeg("-i a.mp4 -t 1.01 -f wav - > piped.wav");
-  EXPECT_EQ(verdict_on_track("piped.wav"), "0 ");
+  EXPECT_EQ(verdict_on_track("piped.wav"), "");
 }
 
 TEST_F(BadMedia, DamageInAFrameEndsTheRenderWithItsTime) {
@@ -97,14 +111,14 @@ TEST_F(BadMedia, DamageInAFrameEndsTheRenderWithItsTime) {
 
 TEST_F(BadMedia, ShortFootageIsReportedWithItsTime) {
   EXPECT_THAT(verdict_on(video("a.mp4", R"("trim": [1, 3])")),
-              ContainsRegex("^3 .*trim: a.mp4 ends at 2.000 s, so it does not reach 3 s"));
-  EXPECT_THAT(verdict_on_track("a.mp4", R"("trim": 5)"), ContainsRegex("^3 .*does not reach 5 s"));
-  EXPECT_THAT(verdict_on(video("a.mp4", R"("trim": [1, 0.5])")), ContainsRegex("^3 .*0.5 is not after 1"));
+              ContainsRegex("error: .*trim: a.mp4 ends at 2.000 s, so it does not reach 3 s"));
+  EXPECT_THAT(verdict_on_track("a.mp4", R"("trim": 5)"), ContainsRegex("error: .*does not reach 5 s"));
+  EXPECT_THAT(verdict_on(video("a.mp4", R"("trim": [1, 0.5])")), ContainsRegex("error: .*0.5 is not after 1"));
   EXPECT_THAT(
       verdict_on(video("a.mp4", R"("start": 1, "speed": 2)"), R"("duration": 3)"),
-      ContainsRegex("^0 .*warning: .*a.mp4 runs out at 2.000 s, and its last frame stays until 3.000 s"));
+      ContainsRegex("warning: .*a.mp4 runs out at 2.000 s, and its last frame stays until 3.000 s"));
   for (const char* keys : {R"("end": 2)", R"("loop": true)", R"("hold": true)", R"("speed": 0.5)"})
-    EXPECT_EQ(verdict_on(video("a.mp4", keys), R"("duration": 3)"), "0 ") << keys;
+    EXPECT_EQ(verdict_on(video("a.mp4", keys), R"("duration": 3)"), "") << keys;
 }
 
 }  // namespace

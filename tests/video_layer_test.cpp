@@ -78,16 +78,30 @@ TEST_F(VideoLayer, AFrameIsTheSameWhateverCameBeforeIt) {
   }
 }
 
-TEST_F(VideoLayer, APhonesRotationIsUndoneAsFfmpegDoes) {
+TEST_F(VideoLayer, APhonesRotationAndMirroringAreUndoneAsFfmpegDoes) {
   ffmpeg(numbered(1) + "-c:v png a.mov");
-  for (const int degrees : {90, 180, 270}) {
-    ffmpeg(fmt::format("-i a.mov -c copy -metadata:s:v rotate={} turned.mov", degrees));
-    ffmpeg("-i turned.mov upright.png");
-    const Image expected = scratch.read_image("upright.png");
-    ASSERT_EQ(expected.width(), degrees == 180 ? 64 : 48);
-    scratch.write("s.json", scene(R"({"type": "video", "file": "turned.mov", "pin": "center"})",
+  const std::vector<std::array<int, 4>> matrices{{0, 1, -1, 0}, {-1, 0, 0, -1}, {0, -1, 1, 0}, {-1, 0, 0, 1},
+                                                 {1, 0, 0, -1}, {0, 1, 1, 0}, {0, -1, -1, 0}};
+  std::string inputs;
+  std::string outputs;
+  for (std::size_t i = 0; i < matrices.size(); ++i) {
+    // The track's header holds three rows of big-endian 16.16 numbers.
+    std::string bytes = scratch.read("a.mov");
+    for (std::size_t cell = 0; cell < 4; ++cell) {
+      const std::size_t at = bytes.find("tkhd") + 44 + 12 * (cell / 2) + 4 * (cell % 2);
+      bytes[at] = static_cast<char>(matrices[i].at(cell) < 0 ? -1 : 0);
+      bytes[at + 1] = static_cast<char>(matrices[i].at(cell));
+    }
+    inputs += fmt::format("-i {} ", scratch.write(fmt::format("{}.mov", i), bytes));
+    outputs += fmt::format("-map {0} {0}.png ", i);
+  }
+  ffmpeg(inputs + outputs);
+  for (std::size_t i = 0; i < matrices.size(); ++i) {
+    const Image expected = scratch.read_image(fmt::format("{}.png", i));
+    ASSERT_EQ(expected.width(), matrices[i][0] != 0 ? 64 : 48);
+    scratch.write("s.json", scene(fmt::format(R"({{"type": "video", "file": "{}.mov", "pin": "center"}})", i),
                                   fmt::format(R"("canvas": [{}, {}])", expected.width(), expected.height())));
-    EXPECT_EQ(render(load_file(scratch.path("s.json"))), expected) << degrees;
+    EXPECT_EQ(render(load_file(scratch.path("s.json"))), expected) << i;
   }
 }
 
@@ -157,6 +171,21 @@ TEST_F(VideoLayer, FramesThatHaveBeenShownAreLetGo) {
   };
   const double before = megabytes_after(0, 20);
   EXPECT_LT(megabytes_after(20, 130) - before, 10);  // the frames are 40 MB
+}
+
+TEST_F(VideoLayer, InALoopItPlaysAWholeNumberOfTimes) {
+  make_clip();
+  const auto loop_of = [this](std::string_view keys) {
+    SceneRequest request{.name = write_scene(video("a.mp4", keys), R"("duration": 1)")};
+    request.loop = true;
+    Assets assets;
+    return load_scene(request, assets);
+  };
+  const LoadedScene fitted = loop_of(R"("trim": [0, 0.4], "speed": 1.1, "loop": true)");
+  EXPECT_EQ(fitted.loop->changes.at(0).message, "1.1 becomes 1.2");
+  EXPECT_EQ(number_of(render(fitted, 29)), 10);
+  EXPECT_THAT(loop_of(R"("trim": [0, 1])").loop->obstacles, testing::IsEmpty());
+  EXPECT_THAT(loop_of(R"("trim": 0)").loop->obstacles.at(0).message, testing::HasSubstr("1 s of its 1.333 s"));
 }
 
 TEST_F(VideoLayer, InspectTellsItsFrame) {

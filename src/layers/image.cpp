@@ -14,6 +14,8 @@ struct ImageLayer final : Layer {
     picture.describe(table);
   }
 
+  void fit_to_loop(LoopFit& /*fit*/) override {}  // only keyframes change it
+
   Footprint footprint(Seconds time, Vec2 frame_size) const override {
     return picture.footprint(time, frame_size, pixels());
   }

@@ -38,6 +38,7 @@ struct VideoLayer final : Layer {
   }
 
   void check(Findings& findings) const override { footage.check(findings); }
+  void fit_to_loop(LoopFit& fit) override { footage.fit_to_loop(fit); }
   const Playback* playback() const override { return &footage; }
 
   Footprint footprint(Seconds time, Vec2 frame_size) const override {

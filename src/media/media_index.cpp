@@ -90,6 +90,17 @@ class SoundIndexer {
   Seconds end_ = 0;
 };
 
+/// An MP4 file that is cut between two packets just stops, but its header still lists the rest.
+bool lists_packets_past_the_end(const AVFormatContext& format) {
+  if (!is_container(format, "mov")) return false;
+  for (AVStream* stream : std::span(format.streams, format.nb_streams)) {
+    const AVIndexEntry* last = avformat_index_get_entry(stream, avformat_index_get_entries_count(stream) - 1);
+    if (stream->discard != AVDISCARD_ALL && last != nullptr && last->pos + last->size > avio_size(format.pb))
+      return true;
+  }
+  return false;
+}
+
 /// Passes on each packet up to any damage, and tells whether there is none.
 template <class Take>
 bool read_all_packets(const MediaInput& input, const Take& take) {
@@ -97,25 +108,16 @@ bool read_all_packets(const MediaInput& input, const Take& take) {
   // A WAV file that was written to a pipe gives no length, so its last packet is always short.
   const bool is_open_ended = input.remarks().find("maximum wav data size") != std::string::npos;
   const Handle<AVPacket, av_packet_free> packet(allocated(av_packet_alloc()));
-  std::vector<int> counts;
   for (;; av_packet_unref(packet.get())) {
     throw_if_interrupted();
     const FfmpegMessages messages;
     const int result = av_read_frame(&format, packet.get());
     if (tells_of_damage(messages.text())) return false;
     if (result == AVERROR_EOF) break;
-    if (result < 0 || ((packet->flags & AV_PKT_FLAG_CORRUPT) != 0 && !is_open_ended) || !take(*packet))
-      return false;
-    counts.resize(format.nb_streams);
-    ++counts.at(static_cast<std::size_t>(packet->stream_index));
+    if (result < 0 || ((packet->flags & AV_PKT_FLAG_CORRUPT) != 0 && !is_open_ended) ) return false;
+    if (packet->size > 0 && !take(*packet)) return false;  // an empty one means that the last frame stays
   }
-  counts.resize(format.nb_streams);
-  for (std::size_t i = 0; i < counts.size() && is_container(format, "mov"); ++i) {
-    const AVStream* stream = format.streams[i];
-    if (stream->discard != AVDISCARD_ALL && counts[i] < avformat_index_get_entries_count(stream))
-      return false;
-  }
-  return !tells_of_damage(input.remarks());
+  return !tells_of_damage(input.remarks()) && !lists_packets_past_the_end(format);
 }
 
 /// MP3 and FLAC files just stop when they are cut, but their headers tell.

@@ -53,7 +53,7 @@ int StreamReader::read_packet() {
     throw_if_interrupted();
     av_packet_unref(&packet());
     const int result = av_read_frame(&parts_->input.format(), &packet());
-    if (result < 0 || packet().stream_index == stream_) return result;
+    if (result < 0 || (packet().stream_index == stream_ && packet().size > 0)) return result;
   }
 }
 

@@ -7,6 +7,7 @@
 #include "base/maths.hpp"
 #include "param/codecs.hpp"
 #include "sim/clock.hpp"
+#include "sim/loop_fit.hpp"
 #include "sim/sound_track.hpp"
 
 namespace fxreel {
@@ -42,14 +43,28 @@ void Playback::check(Findings& findings) const {
     findings.warning("file", fmt::format("{} is HDR, and will look pale; convert it to SDR first", name));
 }
 
+void Playback::fit_to_loop(LoopFit& fit) {
+  const FootageClock footage(*this, tenure_of(fit.scene(), *fit.layer()));
+  if (footage.tenure().appears > 0 || footage.tenure().ends < fit.period()) return;
+  const Seconds length = excerpt().length;
+  const Seconds travel = std::max(footage.played(fit.period()), 0.0) - std::max(footage.played(0), 0.0);
+  const double laps = cut.loop ? LoopFit::whole(travel / length) : 1;
+  if (travel == 0 || std::abs(travel - laps * length) < 1e-4) return;
+  if (!cut.loop || !speed.is_constant() || footage.starts() > 0) {
+    return fit.refuse(fmt::format(R"({} of its {} of footage play in a lap; "loop" with a steady "speed" would fit it)",
+                                  measure(travel, Unit::seconds), measure(length, Unit::seconds)));
+  }
+  const double fitted = laps * length / fit.period();
+  fit.report_rounding("speed", speed.at(0), fitted, Unit::none);
+  speed = fitted;
+}
+
 bool Playback::is_heard() const {
   return sound && cut.file.index->sound && std::ranges::any_of(gain.values(), [](double g) { return g > 0; });
 }
 
 FootageClock::FootageClock(const Scene& scene, LayerId id)
-    : playback_(*scene.layer(id).behaviour->playback()),
-      tenure_(tenure_of(scene, id)),
-      travel_(playback_.speed) {}
+    : FootageClock(*scene.layer(id).behaviour->playback(), tenure_of(scene, id)) {}
 
 Seconds FootageClock::played(Seconds time) const {
   return travel_.until(time - tenure_.clock_zero) - travel_.until(starts() - tenure_.clock_zero);

@@ -16,6 +16,8 @@ struct Playback {
 
   void describe(Table& table);
   void check(Findings& findings) const;
+  /// Footage loops if it plays a whole number of times in a lap.
+  void fit_to_loop(LoopFit& fit);
 
   const VideoIndex& video() const { return *cut.file.index->video; }
   Excerpt excerpt() const { return cut.excerpt(video().length); }
@@ -26,6 +28,8 @@ struct Playback {
 /// It takes scene time, and the scene must outlive it.
 class FootageClock {
  public:
+  FootageClock(const Playback& playback, const Tenure& tenure)
+ : playback_(playback), tenure_(tenure), travel_(playback.speed) {}
   /// For a layer that has a `playback`.
   FootageClock(const Scene& scene, LayerId id);
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "assets/assets.hpp"
+#include "base/text.hpp"
 #include "media/media_index.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
@@ -49,11 +50,17 @@ class MediaFixture : public testing::Test {
     return fmt::format(R"({{"type": "video", "name": "v", "size": "frame", "file": "{}", {}}})", file, keys);
   }
 
-  /// The exit code and what `validate` has to say.
+  /// The errors and warnings from loading a scene, a line each.
   std::string verdict_on(std::string_view layers, std::string_view settings = R"("duration": 2)") const {
-    write_scene(layers, settings);
-    const Finished finished = run(scratch, "fxreel validate scene.json --quiet");
-    return fmt::format("{} {}", finished.code, finished.err);
+    Diagnostics diagnostics;
+    try {
+      diagnostics = load_file(write_scene(layers, settings)).warnings;
+    } catch (const InvalidInput& invalid) {
+      diagnostics = invalid.diagnostics();
+    }
+    std::string lines;
+    for (const Diagnostic& entry : diagnostics.sorted()) lines += to_string(entry) + '\n';
+    return replace_all(lines, scratch.path(""), "");
   }
 
   Scratch scratch;
