@@ -29,9 +29,11 @@ class BadMedia : public MediaFixture {
 
 TEST_F(BadMedia, ANameIsOnlyEverALocalFile) {
   // From the scene's own folder, so that no path stands before the names.
-  const std::vector<std::string> names{"take:1.mp4", "concat:a.mp4|a.mp4", "file:a.mp4", "shot%d.mp4", "prise é.MP4"};
+  const std::vector<std::string> names{"take:1.mp4", "concat:a.mp4|a.mp4", "file:a.mp4", "shot%d.mp4",
+                                       "prise é.MP4"};
   std::string layers = R"({"type": "group"})";
-  for (const std::string& name : names) layers += fmt::format(R"(, {{"type": "video", "size": "frame", "file": "{}"}})", name);
+  for (const std::string& name : names)
+    layers += fmt::format(R"(, {{"type": "video", "size": "frame", "file": "{}"}})", name);
   write_scene(layers);
   scratch.write("shot1.mp4", scratch.read("a.mp4"));
   const Finished missing = run(scratch, "fxreel validate scene.json");
@@ -74,7 +76,8 @@ TEST_F(BadMedia, WhatIsNoFootageIsNamed) {
 TEST_F(BadMedia, AFileThatIsCutShortPlaysOnlyWithATrim) {
   ffmpeg("-i a.mp4 -c copy a.mkv -c copy late_header.mp4 -vn a.wav -vn a.mp3 -vn a.flac");
   for (const char* name : {"a.mp4", "a.mkv", "late_header.mp4", "a.wav", "a.mp3", "a.flac"}) halve(name);
-  const std::string message = R"(error: .*\.file: a\.[a-z34]+ is damaged or cut short at (0\.[5-9]|1\.[0-2]))";
+  const std::string message =
+      R"(error: .*\.file: a\.[a-z34]+ is damaged or cut short at (0\.[5-9]|1\.[0-2]))";
   for (const char* name : {"a.mp4", "a.mkv"}) {
     EXPECT_THAT(verdict_on(video(name)), ContainsRegex(message));
     EXPECT_EQ(verdict_on(video(name, R"("trim": [0, 0.5], "hold": true)")), "");
@@ -113,10 +116,10 @@ TEST_F(BadMedia, ShortFootageIsReportedWithItsTime) {
   EXPECT_THAT(verdict_on(video("a.mp4", R"("trim": [1, 3])")),
               ContainsRegex("error: .*trim: a.mp4 ends at 2.000 s, so it does not reach 3 s"));
   EXPECT_THAT(verdict_on_track("a.mp4", R"("trim": 5)"), ContainsRegex("error: .*does not reach 5 s"));
-  EXPECT_THAT(verdict_on(video("a.mp4", R"("trim": [1, 0.5])")), ContainsRegex("error: .*0.5 is not after 1"));
-  EXPECT_THAT(
-      verdict_on(video("a.mp4", R"("start": 1, "speed": 2)"), R"("duration": 3)"),
-      ContainsRegex("warning: .*a.mp4 runs out at 2.000 s, and its last frame stays until 3.000 s"));
+  EXPECT_THAT(verdict_on(video("a.mp4", R"("trim": [1, 0.5])")),
+              ContainsRegex("error: .*0.5 is not after 1"));
+  EXPECT_THAT(verdict_on(video("a.mp4", R"("start": 1, "speed": 2)"), R"("duration": 3)"),
+              ContainsRegex("warning: .*a.mp4 runs out at 2.000 s, and its last frame stays until 3.000 s"));
   for (const char* keys : {R"("end": 2)", R"("loop": true)", R"("hold": true)", R"("speed": 0.5)"})
     EXPECT_EQ(verdict_on(video("a.mp4", keys), R"("duration": 3)"), "") << keys;
 }

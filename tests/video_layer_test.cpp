@@ -81,7 +81,7 @@ TEST_F(VideoLayer, AFrameIsTheSameWhateverCameBeforeIt) {
 TEST_F(VideoLayer, APhonesRotationAndMirroringAreUndoneAsFfmpegDoes) {
   ffmpeg(numbered(1) + "-c:v png a.mov");
   const std::vector<std::array<int, 4>> matrices{{0, 1, -1, 0}, {-1, 0, 0, -1}, {0, -1, 1, 0}, {-1, 0, 0, 1},
-                                                 {1, 0, 0, -1}, {0, 1, 1, 0}, {0, -1, -1, 0}};
+                                                 {1, 0, 0, -1}, {0, 1, 1, 0},   {0, -1, -1, 0}};
   std::string inputs;
   std::string outputs;
   for (std::size_t i = 0; i < matrices.size(); ++i) {
@@ -185,7 +185,8 @@ TEST_F(VideoLayer, InALoopItPlaysAWholeNumberOfTimes) {
   EXPECT_EQ(fitted.loop->changes.at(0).message, "1.1 becomes 1.2");
   EXPECT_EQ(number_of(render(fitted, 29)), 10);
   EXPECT_THAT(loop_of(R"("trim": [0, 1])").loop->obstacles, testing::IsEmpty());
-  EXPECT_THAT(loop_of(R"("trim": 0)").loop->obstacles.at(0).message, testing::HasSubstr("1 s of its 1.333 s"));
+  EXPECT_THAT(loop_of(R"("trim": 0)").loop->obstacles.at(0).message,
+              testing::HasSubstr("1 s of its 1.333 s"));
 }
 
 TEST_F(VideoLayer, InspectTellsItsFrame) {

@@ -114,7 +114,7 @@ bool read_all_packets(const MediaInput& input, const Take& take) {
     const int result = av_read_frame(&format, packet.get());
     if (tells_of_damage(messages.text())) return false;
     if (result == AVERROR_EOF) break;
-    if (result < 0 || ((packet->flags & AV_PKT_FLAG_CORRUPT) != 0 && !is_open_ended) ) return false;
+    if (result < 0 || ((packet->flags & AV_PKT_FLAG_CORRUPT) != 0 && !is_open_ended)) return false;
     if (packet->size > 0 && !take(*packet)) return false;  // an empty one means that the last frame stays
   }
   return !tells_of_damage(input.remarks()) && !lists_packets_past_the_end(format);

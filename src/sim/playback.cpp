@@ -51,8 +51,9 @@ void Playback::fit_to_loop(LoopFit& fit) {
   const double laps = cut.loop ? LoopFit::whole(travel / length) : 1;
   if (travel == 0 || std::abs(travel - laps * length) < 1e-4) return;
   if (!cut.loop || !speed.is_constant() || footage.starts() > 0) {
-    return fit.refuse(fmt::format(R"({} of its {} of footage play in a lap; "loop" with a steady "speed" would fit it)",
-                                  measure(travel, Unit::seconds), measure(length, Unit::seconds)));
+    return fit.refuse(
+        fmt::format(R"({} of its {} of footage play in a lap; "loop" with a steady "speed" would fit it)",
+                    measure(travel, Unit::seconds), measure(length, Unit::seconds)));
   }
   const double fitted = laps * length / fit.period();
   fit.report_rounding("speed", speed.at(0), fitted, Unit::none);

@@ -29,7 +29,7 @@ struct Playback {
 class FootageClock {
  public:
   FootageClock(const Playback& playback, const Tenure& tenure)
- : playback_(playback), tenure_(tenure), travel_(playback.speed) {}
+      : playback_(playback), tenure_(tenure), travel_(playback.speed) {}
   /// For a layer that has a `playback`.
   FootageClock(const Scene& scene, LayerId id);
 
