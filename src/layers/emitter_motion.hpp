@@ -24,7 +24,6 @@ enum class EmitterChannel {
   end_angle,
   color,
   end_color,
-  admission,
 };
 
 inline double drawn_for(const LiveParticle& particle, Range range, EmitterChannel channel) {

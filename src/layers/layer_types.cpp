@@ -15,6 +15,7 @@ LayerType video_type();
 LayerType text_type();
 LayerType points_type();
 LayerType hose_type();
+LayerType emitter_type();
 LayerType tiles_type();
 LayerType surface_type();
 LayerType body_type();
@@ -25,7 +26,7 @@ std::span<const LayerType> layer_types() {
   static const std::vector<LayerType> types{
       group_type(), rect_type(),    circle_type(), polygon_type(),  gradient_type(),
       image_type(), tiles_type(),   video_type(),  text_type(),     points_type(),
-      hose_type(),  surface_type(), body_type(),   darkness_type(), light_type(),
+      hose_type(), emitter_type(),  surface_type(), body_type(),   darkness_type(), light_type(),
   };
   return types;
 }

@@ -117,7 +117,9 @@ struct TilesLayer final : Layer {
       findings.error("tilesets", R"(list them in rising order of "first")");
   }
 
-  Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const override {
+  void fit_to_loop(LoopFit& /*fit*/) override {}
+
+Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const override {
     return {Rect::centered(bounds().size())};
   }
 

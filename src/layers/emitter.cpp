@@ -1,0 +1,212 @@
+#include <deque>
+
+#include "base/interrupt.hpp"
+#include "base/maths.hpp"
+#include "layers/emitter_look.hpp"
+#include "layers/particle_slots.hpp"
+#include "param/codecs.hpp"
+#include "sim/emission.hpp"
+#include "sim/world.hpp"
+
+namespace fxreel {
+namespace {
+
+enum class PositionType { free, grouped };
+constexpr std::string_view names_of(PositionType) { return "free grouped"; }
+
+/// Where a moving emitter has been, on the canvas.
+class EmitterTrail {
+ public:
+  void add(const Step& step, Seconds longest_life) {
+    const auto origin_at = [&step](Seconds time) { return step.world.moment(step.layer, time).pose.origin; };
+    const bool jumps = jumps_between(step.world.scene(), step.layer, step.from, step.to);
+    legs_.push_back({step.from, step.to, origin_at(jumps ? step.to : step.from), origin_at(step.to)});
+    while (legs_.front().to < step.from - longest_life) legs_.pop_front();
+  }
+
+  void move_back(Seconds span) {
+for (Leg& leg : legs_) {
+leg.from -= span;
+leg.to -= span;
+}
+}
+
+std::optional<Vec3> at(Seconds time) const {
+    if (legs_.empty()) return std::nullopt;
+    const Leg& leg = *std::partition_point(legs_.begin(), legs_.end() - 1, [time](const Leg& past) { return past.to < time; });
+    return mix(leg.start, leg.end, std::clamp((time - leg.from) / (leg.to - leg.from), 0.0, 1.0));
+  }
+
+ private:
+  struct Leg {
+    Seconds from;
+    Seconds to;
+    Vec3 start;
+    Vec3 end;
+  };
+
+  std::deque<Leg> legs_;
+};
+
+struct EmitterLayer final : Layer {
+  std::string file;
+  int max_particles = 100;
+  std::optional<double> rate;
+  std::optional<Seconds> duration;
+  Seconds warmup = 0;
+  PositionType position_type = PositionType::free;
+  EmitterMotion motion;
+  EmitterLook look;
+
+  void describe(Table& table) override {
+    table.add("file", file, "A Particle Designer `.plist` or `.pex` to take keys from; the layer's own override them.")
+        .otherwise("none")
+        .unhashed();
+    table.add("max_particles", max_particles, "While this many are alive, no more are born.").within(0, 1'000'000);
+    table.add("rate", rate, "How many are born while there is room.")
+        .unit(Unit::per_second)
+        .within(0, 100'000'000)
+        .otherwise("`max_particles` over the middle of `life`");
+    table.add("duration", duration, "How long it emits, rounded up to the next sixtieth of a second.")
+        .unit(Unit::seconds)
+        .within(0, limits::seconds)
+        .otherwise("for ever");
+    table.add("warmup", warmup, "How long it has been running when it starts.").unit(Unit::seconds).within(0, longest_lead_time);
+    table.add("position_type", position_type, "When it moves, its particles stay behind or move with it.");
+    motion.describe(table);
+    look.describe(table);
+  }
+
+  void prepare(const Value& /*written*/, Reader& /*reader*/) override { style_ = look.sprite_style(); }
+
+double most_particles() const override { return max_particles; }
+  bool outlasts_end() const override { return true; }
+  Phase phase() const override { return Phase::particles; }
+  std::optional<Seconds> lead_time() const override { return warmup; }
+
+  void step(const Step& step) override {
+    const Scene& scene = step.world.scene();
+    if (!emission_) emission_ = emission_in(tenure_of(scene, step.layer));
+    const RandomKey random = step.world.moment(step.layer, step.to).random;
+    if (period_ > 0 && !born_in_a_lap_) born_in_a_lap_ = admitted_in_a_lap(step, random);
+emission_->visit_births(step, [&](Seconds time, std::int64_t number) {
+const RandomKey key = random.child(number);
+const Seconds life = motion.life_of(key);
+const bool has_room = born_in_a_lap_ ? std::ranges::binary_search(*born_in_a_lap_, number) : slots_.take(time, life, max_particles);
+if (has_room && life > 0) pool_.add(motion.born_at(time, key));
+});
+    pool_.step(step, [&](LiveParticle& particle, Seconds span) { motion.move(particle, span, step.to); });
+    if (position_type == PositionType::free && !stands_still(scene, step.layer)) trail_.add(step, longest_life());
+}
+
+void fit_to_loop(LoopFit& fit) override {
+Emission emission = emission_in(tenure_of(fit.scene(), *fit.layer()));
+if (emission.has_dried_up(fit.period())) return fit.refuse("it stops emitting before the loop starts");
+if (rides_on_a_body(fit.scene(), *fit.layer())) return fit.refuse("it moves with a body");
+if (!pool_.fit_to_loop(fit, longest_life())) return;
+emission.fit_to_loop(fit);
+emission_ = emission;
+period_ = fit.period();
+}
+
+void start_lap() override {
+pool_.start_lap();
+trail_.move_back(period_);
+}
+
+  void draw(const Moment& moment, Painter& painter) const override {
+    const GameBlend blend = look.blend();
+    const Degrees heading = maths::angle_of(moment.pose.x_axis.xy());
+    SpriteBatch batch(painter.projection(), style_, 0);
+    pool_.visit_at(moment.scene_time, [&](const LiveParticle& particle, Vec3 position) {
+      const Particle seen = shown(particle, position, moment);
+      batch.add(seen.position, seen.size, blend.tint(seen.color),
+                {.angle = heading + look.angle_of(particle, lived(particle, seen.age), motion)});
+    });
+    if (batch.empty()) return;
+    Node sprites = std::move(batch).finish();
+    sprites.blend = blend.blend();
+    // A group cross-fades, whatever its members do to what is behind them.
+    painter.node(blend.fades() ? std::move(sprites) : Node(Group{std::move(sprites)}));
+  }
+
+  void visit_particles(const Moment& moment, const ParticleVisitor& visit) const override {
+    pool_.visit_at(moment.scene_time, [&](const LiveParticle& particle, Vec3 position) {
+      Particle seen = shown(particle, position, moment);
+      seen.color.a *= moment.opacity;
+      visit(seen);
+    });
+  }
+
+  void hash_state(const Moment& moment, Hasher& hasher) const override { pool_.hash_state(moment.scene_time, hasher); }
+
+ private:
+  static double lived(const LiveParticle& particle, Seconds age) { return std::min(age / particle.life, 1.0); }
+
+  Seconds longest_life() const { return std::max(motion.life.max, 0.0); }
+
+Particle shown(const LiveParticle& particle, Vec3 position, const Moment& moment) const {
+    const Transform& pose = moment.pose;
+    const Seconds age = std::max(moment.scene_time - particle.birth, 0.0);
+    return {trail_.at(particle.birth).value_or(pose.origin) + pose.direction(motion.upright(position)),
+            pose.direction(motion.upright(particle.velocity)), age,
+            look.size_of(particle, lived(particle, age)) * pose.mean_scale(), look.color_of(particle, lived(particle, age))};
+  }
+
+  /// Nothing where it is so high that the game fills all free places in every frame, as for a life of 0.
+  std::optional<double> steady_rate() const {
+    const Seconds mean_life = motion.life.at(0.5);
+    if (rate) return *rate * game_frame < max_particles ? rate : std::nullopt;
+    return mean_life > game_frame ? std::optional(max_particles / mean_life) : std::nullopt;
+  }
+
+  Emission emission_in(Tenure tenure) const {
+    if (duration) {
+      // The game emits before it looks at the time, so even a duration of 0 gets one frame.
+      const Seconds span = (std::floor(*duration / game_frame + 1e-6) + 1) * game_frame - 1e-7;
+      tenure.ends = std::min(tenure.ends, tenure.begins - warmup + span);
+    }
+    if (const std::optional<double> steady = steady_rate()) return {*steady, {}, tenure, warmup};
+    return {0, {Burst{.count = max_particles, .every = game_frame}}, tenure, warmup};
+  }
+
+  /// Which births find room depends on all that came before, so it would never quite repeat. This runs the pool
+/// until it has settled, and gives the sorted numbers of one lap for every lap to use.
+std::vector<std::int64_t> admitted_in_a_lap(const Step& any, RandomKey random) const {
+const Clock& clock = any.world.clock();
+const int laps = static_cast<int>(std::ceil(longest_life() / period_)) + 2;
+// Rounding the rate adds up to half a particle a lap, which must not leave a gap in an even stream.
+const int room = max_particles + (steady_rate() && max_particles > 0 ? laps / 2 : 0);
+ParticleSlots slots;
+std::vector<std::int64_t> numbers;
+for (int lap = 0; lap < laps; ++lap) {
+numbers.clear();
+for (StepNumber number = 1; number <= any.world.scene().loop->steps; ++number) {
+throw_if_interrupted();
+const Step step{any.world, any.layer, number, clock.time_of(number - 1), clock.time_of(number)};
+emission_->visit_births(step, [&](Seconds time, std::int64_t birth) {
+const Seconds in_lap = time < step.from - game_frame / 1000 ? step.to : time;  // the next lap's time 0
+if (slots.take(lap * period_ + in_lap, motion.life_of(random.child(birth)), room)) numbers.push_back(birth);
+});
+}
+}
+std::sort(numbers.begin(), numbers.end());
+return numbers;
+}
+
+std::optional<Emission> emission_;
+Seconds period_ = 0;  // of its loop, if it is in one
+std::optional<std::vector<std::int64_t>> born_in_a_lap_;
+  SpriteStyle style_;
+  ParticleSlots slots_;
+  ParticlePool pool_;
+  EmitterTrail trail_;
+};
+
+}  // namespace
+
+LayerType emitter_type() {
+  return LayerType::of<EmitterLayer>("emitter", "A Particle Designer system, which moves and blends as it does in cocos2d.");
+}
+
+}  // namespace fxreel
