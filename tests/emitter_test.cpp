@@ -84,33 +84,39 @@ TEST(Emitter, FreeParticlesStayBehindAndGroupedOnesFollow) {
 }
 
 LoadedScene looping_emitter(std::string_view keys) {
-const Scratch scratch;
-Assets assets;
-const std::string layer = fmt::format(R"({{"type": "emitter", "name": "e", {}}})", keys);
-SceneRequest request{.name = scratch.write("loop.json", scene(layer, R"("duration": 1.5, "step_rate": 60)"))};
-request.loop = true;
-return load_scene(request, assets);
+  const Scratch scratch;
+  Assets assets;
+  const std::string layer = fmt::format(R"({{"type": "emitter", "name": "e", {}}})", keys);
+  SceneRequest request{.name =
+                           scratch.write("loop.json", scene(layer, R"("duration": 1.5, "step_rate": 60)"))};
+  request.loop = true;
+  return load_scene(request, assets);
 }
 
 TEST(Emitter, LoopsWithThePoolThatItHasWithoutALoop) {
-const std::string moving = R"("position": {"keys": [{"t": 0, "value": [0, 0]}, {"t": 0.75, "value": [90, 0]}], "repeat": "ping_pong"})";
-for (const std::string keys : {R"("life": 2.3)", R"("life": [-1.8, 2.2], "radial_acceleration": 50)", R"("life": [-2, 2], "mode": "radius", "orbit": 70)"}) {
-const LoadedScene loaded = looping_emitter(fmt::format(R"("max_particles": 400, {}, {})", moving, keys));
-EXPECT_THAT(loaded.loop.obstacles, testing::IsEmpty());
-const std::vector<Particle> first = Sample(loaded, 0).particles("e");
-const std::vector<Particle> again = Sample(loaded, 1.5).particles("e");
-EXPECT_NEAR(static_cast<double>(first.size()), 400, 40) << keys;
-EXPECT_TRUE(std::ranges::equal(first, again, {}, &Particle::position, &Particle::position)) << keys;
-// Over the seam, the oldest that stays has moved by one frame's worth.
-const std::vector<Particle> last = Sample(loaded, 1.5 - 1.0 / 60).particles("e");
-EXPECT_TRUE(std::ranges::any_of(last, [&](const Particle& one) { return std::abs(one.age + 1.0 / 60 - first.at(0).age) < 1e-6 && length(one.position - first.at(0).position) < 6; })) << keys;
-}
+  const std::string moving =
+      R"("position": {"keys": [{"t": 0, "value": [0, 0]}, {"t": 0.75, "value": [90, 0]}], "repeat": "ping_pong"})";
+  for (const std::string keys : {R"("life": 2.3)", R"("life": [-1.8, 2.2], "radial_acceleration": 50)",
+                                 R"("life": [-2, 2], "mode": "radius", "orbit": 70)"}) {
+    const LoadedScene loaded = looping_emitter(fmt::format(R"("max_particles": 400, {}, {})", moving, keys));
+    EXPECT_THAT(loaded.loop->obstacles, testing::IsEmpty());
+    const std::vector<Particle> first = Sample(loaded, 0).particles("e");
+    const std::vector<Particle> again = Sample(loaded, 1.5).particles("e");
+    EXPECT_NEAR(static_cast<double>(first.size()), 400, 40) << keys;
+    EXPECT_TRUE(std::ranges::equal(first, again, {}, &Particle::position, &Particle::position)) << keys;
+    // Over the seam, the oldest that stays has moved by one frame's worth.
+    const std::vector<Particle> last = Sample(loaded, 1.5 - 1.0 / 60).particles("e");
+    EXPECT_TRUE(std::ranges::any_of(last, [&](const Particle& one) {
+      return std::abs(one.age + 1.0 / 60 - first.at(0).age) < 1e-6 &&
+             length(one.position - first.at(0).position) < 6;
+    })) << keys;
+  }
 }
 
 TEST(Emitter, ABurstFiresAgainInEachLap) {
-const LoadedScene loaded = looping_emitter(R"("max_particles": 1000, "life": [-1, 1], "duration": 0.01)");
-EXPECT_NEAR(static_cast<double>(Sample(loaded, 1.6).particles("e").size()), 450, 50);
-EXPECT_THAT(Sample(loaded, 1.2).particles("e"), testing::IsEmpty());
+  const LoadedScene loaded = looping_emitter(R"("max_particles": 1000, "life": [-1, 1], "duration": 0.01)");
+  EXPECT_NEAR(static_cast<double>(Sample(loaded, 1.6).particles("e").size()), 450, 50);
+  EXPECT_THAT(Sample(loaded, 1.2).particles("e"), testing::IsEmpty());
 }
 
 class EmitterPixels : public testing::Test {

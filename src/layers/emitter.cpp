@@ -25,15 +25,16 @@ class EmitterTrail {
   }
 
   void move_back(Seconds span) {
-for (Leg& leg : legs_) {
-leg.from -= span;
-leg.to -= span;
-}
-}
+    for (Leg& leg : legs_) {
+      leg.from -= span;
+      leg.to -= span;
+    }
+  }
 
-std::optional<Vec3> at(Seconds time) const {
+  std::optional<Vec3> at(Seconds time) const {
     if (legs_.empty()) return std::nullopt;
-    const Leg& leg = *std::partition_point(legs_.begin(), legs_.end() - 1, [time](const Leg& past) { return past.to < time; });
+    const Leg& leg = *std::partition_point(legs_.begin(), legs_.end() - 1,
+                                           [time](const Leg& past) { return past.to < time; });
     return mix(leg.start, leg.end, std::clamp((time - leg.from) / (leg.to - leg.from), 0.0, 1.0));
   }
 
@@ -59,10 +60,13 @@ struct EmitterLayer final : Layer {
   EmitterLook look;
 
   void describe(Table& table) override {
-    table.add("file", file, "A Particle Designer `.plist` or `.pex` to take keys from; the layer's own override them.")
+    table
+        .add("file", file,
+             "A Particle Designer `.plist` or `.pex` to take keys from; the layer's own override them.")
         .otherwise("none")
         .unhashed();
-    table.add("max_particles", max_particles, "While this many are alive, no more are born.").within(0, 1'000'000);
+    table.add("max_particles", max_particles, "While this many are alive, no more are born.")
+        .within(0, 1'000'000);
     table.add("rate", rate, "How many are born while there is room.")
         .unit(Unit::per_second)
         .within(0, 100'000'000)
@@ -71,7 +75,9 @@ struct EmitterLayer final : Layer {
         .unit(Unit::seconds)
         .within(0, limits::seconds)
         .otherwise("for ever");
-    table.add("warmup", warmup, "How long it has been running when it starts.").unit(Unit::seconds).within(0, longest_lead_time);
+    table.add("warmup", warmup, "How long it has been running when it starts.")
+        .unit(Unit::seconds)
+        .within(0, longest_lead_time);
     table.add("position_type", position_type, "When it moves, its particles stay behind or move with it.");
     motion.describe(table);
     look.describe(table);
@@ -79,7 +85,7 @@ struct EmitterLayer final : Layer {
 
   void prepare(const Value& /*written*/, Reader& /*reader*/) override { style_ = look.sprite_style(); }
 
-double most_particles() const override { return max_particles; }
+  double most_particles() const override { return max_particles; }
   bool outlasts_end() const override { return true; }
   Phase phase() const override { return Phase::particles; }
   std::optional<Seconds> lead_time() const override { return warmup; }
@@ -89,30 +95,32 @@ double most_particles() const override { return max_particles; }
     if (!emission_) emission_ = emission_in(tenure_of(scene, step.layer));
     const RandomKey random = step.world.moment(step.layer, step.to).random;
     if (period_ > 0 && !born_in_a_lap_) born_in_a_lap_ = admitted_in_a_lap(step, random);
-emission_->visit_births(step, [&](Seconds time, std::int64_t number) {
-const RandomKey key = random.child(number);
-const Seconds life = motion.life_of(key);
-const bool has_room = born_in_a_lap_ ? std::ranges::binary_search(*born_in_a_lap_, number) : slots_.take(time, life, max_particles);
-if (has_room && life > 0) pool_.add(motion.born_at(time, key));
-});
+    emission_->visit_births(step, [&](Seconds time, std::int64_t number) {
+      const RandomKey key = random.child(number);
+      const Seconds life = motion.life_of(key);
+      const bool has_room = born_in_a_lap_ ? std::ranges::binary_search(*born_in_a_lap_, number)
+                                           : slots_.take(time, life, max_particles);
+      if (has_room && life > 0) pool_.add(motion.born_at(time, key));
+    });
     pool_.step(step, [&](LiveParticle& particle, Seconds span) { motion.move(particle, span, step.to); });
-    if (position_type == PositionType::free && !stands_still(scene, step.layer)) trail_.add(step, longest_life());
-}
+    if (position_type == PositionType::free && !stands_still(scene, step.layer))
+      trail_.add(step, longest_life());
+  }
 
-void fit_to_loop(LoopFit& fit) override {
-Emission emission = emission_in(tenure_of(fit.scene(), *fit.layer()));
-if (emission.has_dried_up(fit.period())) return fit.refuse("it stops emitting before the loop starts");
-if (rides_on_a_body(fit.scene(), *fit.layer())) return fit.refuse("it moves with a body");
-if (!pool_.fit_to_loop(fit, longest_life())) return;
-emission.fit_to_loop(fit);
-emission_ = emission;
-period_ = fit.period();
-}
+  void fit_to_loop(LoopFit& fit) override {
+    Emission emission = emission_in(tenure_of(fit.scene(), *fit.layer()));
+    if (emission.has_dried_up(fit.period())) return fit.refuse("it stops emitting before the loop starts");
+    if (rides_on_a_body(fit.scene(), *fit.layer())) return fit.refuse("it moves with a body");
+    if (!pool_.fit_to_loop(fit, longest_life())) return;
+    emission.fit_to_loop(fit);
+    emission_ = emission;
+    period_ = fit.period();
+  }
 
-void start_lap() override {
-pool_.start_lap();
-trail_.move_back(period_);
-}
+  void start_lap() override {
+    pool_.start_lap();
+    trail_.move_back(period_);
+  }
 
   void draw(const Moment& moment, Painter& painter) const override {
     const GameBlend blend = look.blend();
@@ -138,19 +146,24 @@ trail_.move_back(period_);
     });
   }
 
-  void hash_state(const Moment& moment, Hasher& hasher) const override { pool_.hash_state(moment.scene_time, hasher); }
+  void hash_state(const Moment& moment, Hasher& hasher) const override {
+    pool_.hash_state(moment.scene_time, hasher);
+  }
 
  private:
-  static double lived(const LiveParticle& particle, Seconds age) { return std::min(age / particle.life, 1.0); }
+  static double lived(const LiveParticle& particle, Seconds age) {
+    return std::min(age / particle.life, 1.0);
+  }
 
   Seconds longest_life() const { return std::max(motion.life.max, 0.0); }
 
-Particle shown(const LiveParticle& particle, Vec3 position, const Moment& moment) const {
+  Particle shown(const LiveParticle& particle, Vec3 position, const Moment& moment) const {
     const Transform& pose = moment.pose;
     const Seconds age = std::max(moment.scene_time - particle.birth, 0.0);
     return {trail_.at(particle.birth).value_or(pose.origin) + pose.direction(motion.upright(position)),
             pose.direction(motion.upright(particle.velocity)), age,
-            look.size_of(particle, lived(particle, age)) * pose.mean_scale(), look.color_of(particle, lived(particle, age))};
+            look.size_of(particle, lived(particle, age)) * pose.mean_scale(),
+            look.color_of(particle, lived(particle, age))};
   }
 
   /// Nothing where it is so high that the game fills all free places in every frame, as for a life of 0.
@@ -170,33 +183,36 @@ Particle shown(const LiveParticle& particle, Vec3 position, const Moment& moment
     return {0, {Burst{.count = max_particles, .every = game_frame}}, tenure, warmup};
   }
 
-  /// Which births find room depends on all that came before, so it would never quite repeat. This runs the pool
-/// until it has settled, and gives the sorted numbers of one lap for every lap to use.
-std::vector<std::int64_t> admitted_in_a_lap(const Step& any, RandomKey random) const {
-const Clock& clock = any.world.clock();
-const int laps = static_cast<int>(std::ceil(longest_life() / period_)) + 2;
-// Rounding the rate adds up to half a particle a lap, which must not leave a gap in an even stream.
-const int room = max_particles + (steady_rate() && max_particles > 0 ? laps / 2 : 0);
-ParticleSlots slots;
-std::vector<std::int64_t> numbers;
-for (int lap = 0; lap < laps; ++lap) {
-numbers.clear();
-for (StepNumber number = 1; number <= any.world.scene().loop->steps; ++number) {
-throw_if_interrupted();
-const Step step{any.world, any.layer, number, clock.time_of(number - 1), clock.time_of(number)};
-emission_->visit_births(step, [&](Seconds time, std::int64_t birth) {
-const Seconds in_lap = time < step.from - game_frame / 1000 ? step.to : time;  // the next lap's time 0
-if (slots.take(lap * period_ + in_lap, motion.life_of(random.child(birth)), room)) numbers.push_back(birth);
-});
-}
-}
-std::sort(numbers.begin(), numbers.end());
-return numbers;
-}
+  /// Which births find room depends on all that came before, so it would never quite repeat. This runs the
+  /// pool
+  /// until it has settled, and gives the sorted numbers of one lap for every lap to use.
+  std::vector<std::int64_t> admitted_in_a_lap(const Step& any, RandomKey random) const {
+    const Clock& clock = any.world.clock();
+    const int laps = static_cast<int>(std::ceil(longest_life() / period_)) + 2;
+    // Rounding the rate adds up to half a particle a lap, which must not leave a gap in an even stream.
+    const int room = max_particles + (steady_rate() && max_particles > 0 ? laps / 2 : 0);
+    ParticleSlots slots;
+    std::vector<std::int64_t> numbers;
+    for (int lap = 0; lap < laps; ++lap) {
+      numbers.clear();
+      for (StepNumber number = 1; number <= any.world.scene().loop->steps; ++number) {
+        throw_if_interrupted();
+        const Step step{any.world, any.layer, number, clock.time_of(number - 1), clock.time_of(number)};
+        emission_->visit_births(step, [&](Seconds time, std::int64_t birth) {
+          const Seconds in_lap =
+              time < step.from - game_frame / 1000 ? step.to : time;  // the next lap's time 0
+          if (slots.take(lap * period_ + in_lap, motion.life_of(random.child(birth)), room))
+            numbers.push_back(birth);
+        });
+      }
+    }
+    std::sort(numbers.begin(), numbers.end());
+    return numbers;
+  }
 
-std::optional<Emission> emission_;
-Seconds period_ = 0;  // of its loop, if it is in one
-std::optional<std::vector<std::int64_t>> born_in_a_lap_;
+  std::optional<Emission> emission_;
+  Seconds period_ = 0;  // of its loop, if it is in one
+  std::optional<std::vector<std::int64_t>> born_in_a_lap_;
   SpriteStyle style_;
   ParticleSlots slots_;
   ParticlePool pool_;
@@ -206,7 +222,8 @@ std::optional<std::vector<std::int64_t>> born_in_a_lap_;
 }  // namespace
 
 LayerType emitter_type() {
-  return LayerType::of<EmitterLayer>("emitter", "A Particle Designer system, which moves and blends as it does in cocos2d.");
+  return LayerType::of<EmitterLayer>(
+      "emitter", "A Particle Designer system, which moves and blends as it does in cocos2d.");
 }
 
 }  // namespace fxreel

@@ -24,9 +24,9 @@ LayerType light_type();
 
 std::span<const LayerType> layer_types() {
   static const std::vector<LayerType> types{
-      group_type(), rect_type(),    circle_type(), polygon_type(),  gradient_type(),
-      image_type(), tiles_type(),   video_type(),  text_type(),     points_type(),
-      hose_type(), emitter_type(),  surface_type(), body_type(),   darkness_type(), light_type(),
+      group_type(),   rect_type(),  circle_type(),   polygon_type(), gradient_type(), image_type(),
+      tiles_type(),   video_type(), text_type(),     points_type(),  hose_type(),     emitter_type(),
+      surface_type(), body_type(),  darkness_type(), light_type(),
   };
   return types;
 }

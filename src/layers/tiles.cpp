@@ -119,7 +119,7 @@ struct TilesLayer final : Layer {
 
   void fit_to_loop(LoopFit& /*fit*/) override {}
 
-Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const override {
+  Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const override {
     return {Rect::centered(bounds().size())};
   }
 
