@@ -1,9 +1,8 @@
 #include "report/test_report.hpp"
 
-#include <unistd.h>
-
 #include "report/markup.hpp"
 #include "scene/json.hpp"
+#include "support/browser.hpp"
 #include "support/golden_fixture.hpp"
 
 namespace fxreel::test {
@@ -36,18 +35,8 @@ class Reports : public GoldenFixture {
 
   /// What tests/browser/report_probe.js saw of the page, alone in a folder.
   Value seen_in_browser() const {
-    scratch.write("alone/page.html", fmt::format("{}<script>{}</script>", scratch.read("report/index.html"),
-                                                 contents_of(project_path("tests/browser/report_probe.js"))));
-    const std::string dom = run_ok(
-        scratch, fmt::format("timeout 120 chromium --headless {} --disable-gpu --disable-quic --no-first-run "
-                             "--disable-background-networking --disable-component-update --disable-sync "
-                             R"(--user-data-dir=profile --window-size=1400,900 --virtual-time-budget=60000 )"
-                             R"(--dump-dom "file://$PWD/alone/page.html")",
-                             geteuid() == 0 ? "--no-sandbox" : ""));
-    constexpr std::string_view opening = R"(id="seen">)";
-    const std::size_t start = dom.find(opening);
-    if (start == std::string::npos) throw std::runtime_error("the page did not respond as the probe expects");
-    return json_value(dom.substr(start + opening.size(), dom.find('<', start) - start - opening.size()));
+    scratch.write("alone/page.html", scratch.read("report/index.html"));
+    return probe_page(scratch, "alone/page.html", "report_probe.js");
   }
 
   Finished finished;

@@ -1,0 +1,79 @@
+#include "preview/highlight.hpp"
+
+#include <gmock/gmock.h>
+
+#include "render/view.hpp"
+#include "support/scenes.hpp"
+
+namespace fxreel::test {
+namespace {
+
+Highlight highlight_of(std::string_view layers, std::string_view settings = "") {
+  return find_highlight(load(scene(layers, settings)), Framing::automatic, shared_renderer());
+}
+
+void expect_view(const Highlight& highlight, Vec2 center, double height) {
+  ASSERT_TRUE(highlight.view);
+  EXPECT_NEAR(highlight.view->center().x, center.x, 4);
+  EXPECT_NEAR(highlight.view->center().y, center.y, 4);
+  EXPECT_NEAR(highlight.view->size().y, height, 0.1 * height);
+  EXPECT_NEAR(highlight.view->size().x / highlight.view->size().y, 1.5, 0.05);
+}
+
+TEST(Highlights, ASmallEffectIsFramedWithAMargin) {
+  expect_view(highlight_of(R"({"type": "rect", "size": [60, 100], "position": [150, 200]})"), {150, 200}, 116);
+}
+
+TEST(Highlights, WhatFillsItsFrameKeepsIt) {
+  EXPECT_FALSE(highlight_of(R"({"type": "points", "count": 300, "max_alpha": 1})").view);
+  // A band along one edge was put there on purpose.
+  EXPECT_FALSE(highlight_of(R"({"type": "rect", "size": [480, 40], "pin": "bottom"})").view);
+}
+
+TEST(Highlights, WhatLiesAtTheCornerOrOutsideIsFound) {
+  expect_view(highlight_of(R"({"type": "rect", "size": [100, 100]})"), {0, 0}, 116);
+  expect_view(highlight_of(R"({"type": "rect", "size": [200, 200], "position": [2000, -900]})"), {2000, -900}, 232);
+}
+
+TEST(Highlights, TheStillIsTakenAtTheFullest) {
+  const Highlight highlight = highlight_of(R"({"type": "circle", "position": [240, 160], "radius":
+      {"keys": [{"t": 2, "value": 0}, {"t": 3, "value": 150}, {"t": 3.5, "value": 0}]}})");
+  EXPECT_EQ(highlight.frame, 180);
+  EXPECT_EQ(highlight.loop_start, 2);
+  EXPECT_EQ(highlight.loop_length, 1.5);
+  EXPECT_FALSE(highlight.steady);
+}
+
+TEST(Highlights, ABriefLateFlashIsNotMissed) {
+  const Highlight highlight =
+      highlight_of(R"({"type": "rect", "size": "frame", "start": 40, "end": 40.1})", R"("duration": 60)");
+  EXPECT_TRUE(highlight.visible);
+  EXPECT_THAT(highlight.frame, testing::AllOf(testing::Ge(2400), testing::Lt(2406)));
+  EXPECT_LE(highlight.loop_start, 40);
+  EXPECT_GE(highlight.loop_start + highlight.loop_length, 40.1);
+}
+
+TEST(Highlights, BlackOnBlackGetsALightBackdropUnlessTheSceneChoseOne) {
+  constexpr std::string_view soot = R"({"type": "circle", "radius": 50, "position": [240, 160], "color": "black"})";
+  EXPECT_TRUE(highlight_of(soot).too_dark);
+  EXPECT_TRUE(highlight_of(soot).visible);
+  EXPECT_FALSE(highlight_of(soot, R"("background": "#040404")").too_dark);
+  EXPECT_FALSE(highlight_of(R"({"type": "points"})").too_dark);
+  EXPECT_FALSE(highlight_of(R"({"type": "group"})").visible);
+}
+
+TEST(Views, ShowAnyPartOfTheWorldAndMoveNothing) {
+  const LoadedScene loaded = load(scene(R"(
+      {"type": "rect", "size": [10, 10], "pin": "bottom_left", "color": "red"},
+      {"type": "rect", "size": [10, 10], "position": [-5, -5], "color": "blue"})",
+                                        R"("canvas": [40, 40])"));
+  const Image image = render(seen_through(loaded, parse_view("-10,-5,20,10").value()));
+  EXPECT_EQ(pixel_at(image, 20, 20), red);
+  EXPECT_EQ(pixel_at(image, 39, 39), red);
+  EXPECT_EQ(pixel_at(image, 0, 0), blue);
+  EXPECT_EQ(pixel_at(image, 19, 20), black);
+  for (const char* bad : {"1,2,3", "0,0,0,5", "a,b,c,d", "0,0,1e9,1"}) EXPECT_FALSE(parse_view(bad)) << bad;
+}
+
+}  // namespace
+}  // namespace fxreel::test
