@@ -21,7 +21,8 @@ void expect_view(const Highlight& highlight, Vec2 center, double height) {
 }
 
 TEST(Highlights, ASmallEffectIsFramedWithAMargin) {
-  expect_view(highlight_of(R"({"type": "rect", "size": [60, 100], "position": [150, 200]})"), {150, 200}, 116);
+  expect_view(highlight_of(R"({"type": "rect", "size": [60, 100], "position": [150, 200]})"), {150, 200},
+              116);
 }
 
 TEST(Highlights, WhatFillsItsFrameKeepsIt) {
@@ -32,7 +33,8 @@ TEST(Highlights, WhatFillsItsFrameKeepsIt) {
 
 TEST(Highlights, WhatLiesAtTheCornerOrOutsideIsFound) {
   expect_view(highlight_of(R"({"type": "rect", "size": [100, 100]})"), {0, 0}, 116);
-  expect_view(highlight_of(R"({"type": "rect", "size": [200, 200], "position": [2000, -900]})"), {2000, -900}, 232);
+  expect_view(highlight_of(R"({"type": "rect", "size": [200, 200], "position": [2000, -900]})"), {2000, -900},
+              232);
 }
 
 TEST(Highlights, TheStillIsTakenAtTheFullest) {
@@ -54,7 +56,8 @@ TEST(Highlights, ABriefLateFlashIsNotMissed) {
 }
 
 TEST(Highlights, BlackOnBlackGetsALightBackdropUnlessTheSceneChoseOne) {
-  constexpr std::string_view soot = R"({"type": "circle", "radius": 50, "position": [240, 160], "color": "black"})";
+  constexpr std::string_view soot =
+      R"({"type": "circle", "radius": 50, "position": [240, 160], "color": "black"})";
   EXPECT_TRUE(highlight_of(soot).too_dark);
   EXPECT_TRUE(highlight_of(soot).visible);
   EXPECT_FALSE(highlight_of(soot, R"("background": "#040404")").too_dark);

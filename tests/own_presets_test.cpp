@@ -22,14 +22,16 @@ class OwnPresets : public testing::Test {
 };
 
 TEST_F(OwnPresets, WorkByNameAndEarlierFoldersHideLaterOnes) {
-  scratch.write("mine/Dots.json", R"({"type": "points", "count": 7, "description": "Seven.", "tags": ["odd"]})");
+  scratch.write("mine/Dots.json",
+                R"({"type": "points", "count": 7, "description": "Seven.", "tags": ["odd"]})");
   scratch.write("team/dots.json", R"({"type": "points", "count": 8})");
   scratch.write("team/motes.json", R"({"preset": "motes", "count": 9})");
   scratch.write("team/user.json", scene(R"({"preset": "MOTES"})"));
   EXPECT_THAT(state_of("dots --presets mine --presets team"), HasSubstr(R"("count": 7)"));
   EXPECT_THAT(state_of("team/user.json --presets team"), HasSubstr(R"("count": 9)"));
   EXPECT_THAT(state_of("team/user.json"), HasSubstr(R"("count": 100)"));
-  EXPECT_THAT(run_ok(scratch, "FXREEL_PRESETS=team:mine fxreel inspect dots --time 0"), HasSubstr(R"("count": 8)"));
+  EXPECT_THAT(run_ok(scratch, "FXREEL_PRESETS=team:mine fxreel inspect dots --time 0"),
+              HasSubstr(R"("count": 8)"));
 
   const std::string list = run_ok(scratch, "FXREEL_PRESETS=team fxreel list presets --presets mine");
   EXPECT_THAT(list, testing::ContainsRegex("dots +Seven. \\[odd\\] \\(mine/Dots.json\\)"));
@@ -43,7 +45,8 @@ TEST_F(OwnPresets, NewCopiesAPresetAndOverwritesNothingUnasked) {
   EXPECT_EQ(scratch.read("a.json"), embedded_file("presets/snow.json"));
   EXPECT_EQ(run(scratch, "fxreel new -o a.json").code, 5);
   EXPECT_EQ(scratch.read("a.json"), embedded_file("presets/snow.json"));
-  EXPECT_EQ(run_ok(scratch, "fxreel new -o a.json --force --quiet && fxreel validate a.json"), "a.json: ok\n");
+  EXPECT_EQ(run_ok(scratch, "fxreel new -o a.json --force --quiet && fxreel validate a.json"),
+            "a.json: ok\n");
   EXPECT_EQ(run(scratch, "fxreel new snow -o b.json --set nobody.count=1").code, 2);
   EXPECT_THAT(run(scratch, "fxreel new b.json").err, HasSubstr("use -o b.json"));
   EXPECT_THAT(scratch.files(), testing::ElementsAre("a.json"));
@@ -64,7 +67,10 @@ TEST_F(OwnPresets, NewWritesChangesInAndKeepsFilesAndLayersFindable) {
   const std::string changes = " --set b/drops.rate=33 --seed 4 --variant few";
   run_ok(scratch, "fxreel new fx/two.json -o deep/er/copy.json" + changes);
   EXPECT_THAT(scratch.read("deep/er/copy.json"), HasSubstr(R"("../../fx/parts/dot.png")"));
-  run_ok(scratch, "fxreel render deep/er/copy.json --time 1 -o copy.png && fxreel render fx/two.json --time 1 -o a.png" + changes);
+  run_ok(
+      scratch,
+      "fxreel render deep/er/copy.json --time 1 -o copy.png && fxreel render fx/two.json --time 1 -o a.png" +
+          changes);
   EXPECT_EQ(scratch.read_image("copy.png"), scratch.read_image("a.png"));
   EXPECT_GT(light_in(scratch.read_image("a.png")), 20);
 }

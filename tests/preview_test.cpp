@@ -73,12 +73,14 @@ TEST_F(Previews, EachFileGetsItsOwnPicturesWhateverItsName) {
   EXPECT_EQ(sheet.at(165, 168), red);
   EXPECT_EQ(sheet.at(453, 168), green);
   for (const std::size_t left : {30U, 318U, 606U, 894U})
-    EXPECT_THAT(sheet.row(275).subspan(left, 30), testing::Contains(testing::Field(&Pixel::r, testing::Gt(150))));
+    EXPECT_THAT(sheet.row(275).subspan(left, 30),
+                testing::Contains(testing::Field(&Pixel::r, testing::Gt(150))));
 }
 
 TEST_F(Previews, ARerunDrawsOnlyWhatChanged) {
   write_box("fx/plain.json", "red");
-  scratch.write("fx/art.json", scene(R"({"type": "image", "file": "art.png", "size": "frame"})", R"("duration": 0.1)"));
+  scratch.write("fx/art.json",
+                scene(R"({"type": "image", "file": "art.png", "size": "frame"})", R"("duration": 0.1)"));
   scratch.write("fx/art.png", Image({2, 2}, green));
   const std::string words = "fx --size 48x32";
   const Finished first = preview(words);
@@ -107,7 +109,8 @@ TEST_F(Previews, ARerunDrawsOnlyWhatChanged) {
   scratch.write("out/pictures/mine.png", "not from fxreel");
   run_ok(scratch, "rm fx/art.json");
   EXPECT_EQ(counts_of(words), R"({"drawn": 0, "unchanged": 1, "broken": 0})");
-  EXPECT_THAT(scratch.files("out/pictures"), testing::AllOf(testing::SizeIs(4), testing::Contains("mine.png")));
+  EXPECT_THAT(scratch.files("out/pictures"),
+              testing::AllOf(testing::SizeIs(4), testing::Contains("mine.png")));
 }
 
 TEST_F(Previews, ABrokenFileIsListedLastAndStopsNothing) {
@@ -117,7 +120,8 @@ TEST_F(Previews, ABrokenFileIsListedLastAndStopsNothing) {
   const Finished finished = run(scratch, "fxreel preview fx missing -o out --no-loops");
   EXPECT_EQ(finished.code, 1);
   EXPECT_THAT(finished.out, HasSubstr("1 drawn, 0 unchanged, 3 broken"));
-  EXPECT_THAT(finished.err, HasSubstr("broken: fx/a.json\n  fx/a.json:1:32: error: layers[0].cuont: unknown key"));
+  EXPECT_THAT(finished.err,
+              HasSubstr("broken: fx/a.json\n  fx/a.json:1:32: error: layers[0].cuont: unknown key"));
   EXPECT_THAT(finished.err, testing::EndsWith("missing: error: this matches no file, folder or preset\n"));
   EXPECT_THAT(scratch.read("out/index.html"), HasSubstr("cuont"));
   EXPECT_EQ(preview("fx/b.json").code, 3);
@@ -125,17 +129,21 @@ TEST_F(Previews, ABrokenFileIsListedLastAndStopsNothing) {
 
 TEST_F(Previews, ASweepIsAMatrixWithOneViewWhoseCellsCanBeSaved) {
   write_box("box.json", "white");
-  const std::string words = "box.json --no-loops --size 96x64 --sweep 'box.size=[60,100],[30,50]' --sweep box.color=red,";
+  const std::string words =
+      "box.json --no-loops --size 96x64 --sweep 'box.size=[60,100],[30,50]' --sweep box.color=red,";
   const Finished finished = preview(words + "blue");
   ASSERT_EQ(finished.code, 0) << finished.err;
   const Value last = cell_of(finished, 0, 3);
   EXPECT_EQ(*last.find("values"), (Value::List{"[30,50]", "blue"}));
   EXPECT_EQ(middle_of(picture(last, "still")), blue);
-  EXPECT_NEAR(light_in(picture(cell_of(finished, 0, 0), "still")) / light_in(picture(cell_of(finished, 0, 1), "still")),
+  EXPECT_NEAR(light_in(picture(cell_of(finished, 0, 0), "still")) /
+                  light_in(picture(cell_of(finished, 0, 1), "still")),
               4, 0.05);
 
-  run_ok(scratch, fmt::format("{} && fxreel render box-30-50-blue --presets my-presets --size 96x64 --view {} -o a.png",
-                              last.text_at("save_command"), last.text_at("view")));
+  run_ok(
+      scratch,
+      fmt::format("{} && fxreel render box-30-50-blue --presets my-presets --size 96x64 --view {} -o a.png",
+                  last.text_at("save_command"), last.text_at("view")));
   EXPECT_EQ(scratch.read_image("a.png"), picture(last, "still"));
   EXPECT_EQ(counts_of(words + "blue,lime"), R"({"drawn": 2, "unchanged": 4, "broken": 0})");
 }
@@ -148,7 +156,8 @@ TEST_F(Previews, ABadSweepIsRefusedBeforeAnythingIsWritten) {
       {"--sweep seed=1,1", "given twice"},
       {"--sweep seed=1,2 --seed 3", "another option sets this key"},
       {"--sweep seed=1,2 --sweep fps=1,2 --device ipad --device 1080p", "two axes at most"},
-      {"--sweep seed=$(seq -s, 40) --sweep duration=$(seq -s, 30)", "1200 cells for each scene, and the limit is 1024"}};
+      {"--sweep seed=$(seq -s, 40) --sweep duration=$(seq -s, 30)",
+       "1200 cells for each scene, and the limit is 1024"}};
   for (const auto& [words, message] : cases) {
     const Finished finished = preview("motes " + words);
     EXPECT_EQ(finished.code, 2) << words;
@@ -160,7 +169,8 @@ TEST_F(Previews, ABadSweepIsRefusedBeforeAnythingIsWritten) {
 TEST_F(Previews, DevicesStandSideBySideWithTheirWholeFrames) {
   write_box("box.json", "white", R"("variants": {"portrait": {"box.color": "red"}},)");
   const Finished finished = preview("box.json --no-loops --device 1080p --device 1080p:portrait");
-  EXPECT_EQ(to_json_line(*finished.json().find("axes")), R"([{"key": "device", "values": ["1080p", "1080p:portrait"]}])");
+  EXPECT_EQ(to_json_line(*finished.json().find("axes")),
+            R"([{"key": "device", "values": ["1080p", "1080p:portrait"]}])");
   const Image wide = picture(cell_of(finished, 0, 0), "still");
   const Image tall = picture(cell_of(finished, 0, 1), "still");
   EXPECT_EQ(to_string(wide.size()) + ' ' + to_string(tall.size()), "640x360 203x360");
@@ -171,7 +181,8 @@ TEST_F(Previews, DevicesStandSideBySideWithTheirWholeFrames) {
 TEST_F(Previews, ThePageWorksOfflineInChromium) {
   write_box("fx/a/fire.json", "red", R"("tags": ["warm"], "background": "#102030",)");
   write_box("fx/b/fire.json", "red", R"("tags": ["cold"],)");
-  write_box(fmt::format("fx/{}.json", odd_file_name), "red", R"("tags": ["warm"], "description": "</script><b>",)");
+  write_box(fmt::format("fx/{}.json", odd_file_name), "red",
+            R"("tags": ["warm"], "description": "</script><b>",)");
   scratch.write("fx/<img src=x>.json", "{");
   const Finished finished = preview("fx");
   const Value seen = probe_page(scratch, "out/index.html", "gallery_probe.js");
@@ -184,7 +195,8 @@ TEST_F(Previews, ThePageWorksOfflineInChromium) {
   EXPECT_EQ(*seen.find("tagged"), Value::List{"fire"});
   EXPECT_EQ(to_json_line(*seen.find("pictures")),
             to_json_line(Value::List{".png 540 rgb(16, 32, 48)", ".alpha.png 540 rgb(0, 0, 0)",
-                                     ".alpha.png 540 rgb(255, 255, 255)", ".alpha.png 540 checks", ".webp 360 checks"}));
+                                     ".alpha.png 540 rgb(255, 255, 255)", ".alpha.png 540 checks",
+                                     ".webp 360 checks"}));
   EXPECT_EQ(seen.text_at("command"), cell_of(finished, 2).text_at("command"));
   EXPECT_EQ(*seen.find("remote"), 0);
 }

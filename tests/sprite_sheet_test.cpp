@@ -14,10 +14,11 @@ class SpriteSheets : public testing::Test {
  protected:
   /// A box that enters from the left on the second of five frames, and changes colour.
   SpriteSheets() {
-    scratch.write("box.json", scene(R"({"type": "rect", "size": [8, 6],
+    scratch.write("box.json",
+                  scene(R"({"type": "rect", "size": [8, 6],
         "position": {"keys": [{"t": 0, "value": [-4, 5]}, {"t": 0.2, "value": [26, 5]}]},
         "color": {"keys": [{"t": 0, "value": "red"}, {"t": 0.2, "value": "#0000ff80"}]}})",
-                                    R"("canvas": [20, 12], "fps": 30, "duration": 0.16, "background": "transparent")"));
+                        R"("canvas": [20, 12], "fps": 30, "duration": 0.16, "background": "transparent")"));
   }
 
   static int number(const Value& data, std::string_view box, std::string_view key) {
@@ -26,7 +27,8 @@ class SpriteSheets : public testing::Test {
 
   /// Puts each frame together as an engine would, and checks it and its padding against a plain render.
   void expect_frames(const std::string& options, int padding) const {
-    run_ok(scratch, "fxreel render box.json -o frames/ && fxreel render box.json -o s.png --sprite-sheet " + options);
+    run_ok(scratch,
+           "fxreel render box.json -o frames/ && fxreel render box.json -o s.png --sprite-sheet " + options);
     const Image sheet = scratch.read_image("s.png");
     const Value data = json_value(scratch.read("s.json"));
     ASSERT_EQ(data.find("frames")->object()->size(), 5);
@@ -39,8 +41,10 @@ class SpriteSheets : public testing::Test {
           const Pixel pixel = sheet.at(number(entry, "frame", "x") + x, number(entry, "frame", "y") + y);
           const int inner_x = std::clamp(x, 0, size.width - 1);
           const int inner_y = std::clamp(y, 0, size.height - 1);
-          ASSERT_EQ(pixel, sheet.at(number(entry, "frame", "x") + inner_x, number(entry, "frame", "y") + inner_y));
-          whole.at(number(entry, "spriteSourceSize", "x") + inner_x, number(entry, "spriteSourceSize", "y") + inner_y) = pixel;
+          ASSERT_EQ(pixel,
+                    sheet.at(number(entry, "frame", "x") + inner_x, number(entry, "frame", "y") + inner_y));
+          whole.at(number(entry, "spriteSourceSize", "x") + inner_x,
+                   number(entry, "spriteSourceSize", "y") + inner_y) = pixel;
         }
       }
       EXPECT_EQ(whole, scratch.read_image("frames/" + frame.key.substr(2))) << frame.key;

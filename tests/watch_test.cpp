@@ -57,7 +57,8 @@ TEST(Watching, PreviewSeesNewFilesAndTellsAnOpenPage) {
 TEST(Watching, WhatNoSaveCouldMendEndsIt) {
   const Scratch scratch;
   EXPECT_EQ(run(scratch, "timeout 60 fxreel render s.json -o out.xyz --watch").code, 2);
-  EXPECT_THAT(run(scratch, "timeout 60 fxreel render motes -o out.png --watch").err, HasSubstr("never change"));
+  EXPECT_THAT(run(scratch, "timeout 60 fxreel render motes -o out.png --watch").err,
+              HasSubstr("never change"));
 }
 
 }  // namespace

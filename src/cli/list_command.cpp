@@ -7,6 +7,7 @@
 #include "layers/layer_types.hpp"
 #include "scene/document.hpp"
 #include "scene/json.hpp"
+#include "scene/preset_folders.hpp"
 
 namespace fxreel {
 namespace {
@@ -59,25 +60,43 @@ std::vector<Entry> target_entries(const TargetTable& table) {
   return entries;
 }
 
+Entry preset_entry(const std::string& name) {
+  const std::optional<std::filesystem::path> file = user_preset_file(name);
+  Assets assets;
+  Diagnostics errors;
+  const Document preset =
+      file ? open_document(file->string(), "", assets, errors).value_or(Document()) : built_in_preset(name);
+  const std::string description = preset.root.text_at("description");
+  const std::vector<std::string> tags = preset.tags();
+  std::string line = errors.error_count() > 0 ? "This file cannot be read." : description;
+  for (std::size_t i = 0; i < tags.size(); ++i)
+    line += (i == 0 ? " [" : ", ") + tags[i] + (i + 1 == tags.size() ? "]" : "");
+  if (file) line += fmt::format(" ({})", file->string());
+  return {name,
+          std::string(trimmed(line)),
+          {{"description", description},
+           {"tags", Value::List(tags.begin(), tags.end())},
+           {"file", file ? Value(file->string()) : Value()}}};
+}
+
+std::vector<Entry> preset_entries() {
+  std::vector<Entry> entries;
+  for (const std::string& name : preset_names()) entries.push_back(preset_entry(name));
+  return entries;
+}
+
 std::vector<Entry> entries_of(Topic topic, const Arguments& arguments) {
   if (topic == Topic::targets) return target_entries(target_table_of(arguments));
   if (topic == Topic::devices) return device_entries();
+  if (topic == Topic::presets) return preset_entries();
   std::vector<Entry> entries;
-  if (topic == Topic::presets) {
-    for (const std::string& name : built_in_preset_names()) {
-      const Value preset = built_in_preset(name).root;
-      const std::string description = preset.text_at("description");
-      entries.push_back({name, description, {{"description", description}, {"tags", *preset.find("tags")}}});
-    }
-  } else {
-    const auto add = [&entries](const auto& type, std::string_view kind) {
-      entries.push_back({std::string(type.name),
-                         fmt::format("{:<7} {}", kind, type.sentence),
-                         {{"kind", kind}, {"description", type.sentence}}});
-    };
-    for (const LayerType& type : layer_types()) add(type, "layer");
-    for (const EffectType& type : effect_types()) add(type, "effect");
-  }
+  const auto add = [&entries](const auto& type, std::string_view kind) {
+    entries.push_back({std::string(type.name),
+                       fmt::format("{:<7} {}", kind, type.sentence),
+                       {{"kind", kind}, {"description", type.sentence}}});
+  };
+  for (const LayerType& type : layer_types()) add(type, "layer");
+  for (const EffectType& type : effect_types()) add(type, "effect");
   return entries;
 }
 

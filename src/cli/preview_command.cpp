@@ -5,6 +5,7 @@
 #include "cli/console.hpp"
 #include "cli/progress.hpp"
 #include "cli/shared_options.hpp"
+#include "cli/target_options.hpp"
 #include "cli/watching.hpp"
 #include "preview/gallery.hpp"
 #include "preview/gallery_page.hpp"
@@ -24,33 +25,39 @@ constexpr Option whole_frame_option{"--whole-frame", "", Option::Count::flag,
                                     "Shows each scene's own frame, however little of it is used"};
 constexpr Option no_loops_option{"--no-loops", "", Option::Count::flag, "Draws only the stills"};
 
+std::vector<std::string> words_typed_for(const Arguments& arguments, std::initializer_list<Option> options) {
+  std::vector<std::string> words;
+  for (const Option& option : options) {
+    for (const std::string& value : arguments.all(option)) {
+      words.emplace_back(option.names);
+      if (option.count != Option::Count::flag) words.push_back(value);
+    }
+  }
+  return words;
+}
+
 GalleryOptions gallery_options_of(const Arguments& arguments, const RenderOptions& drawing) {
   std::vector<SweepAxis> sweeps;
   for (const std::string& text : arguments.all(sweep_option)) {
     auto [key, list] = key_and_value(sweep_option, text);
     sweeps.push_back(SweepAxis::parse(std::move(key), list));
   }
-  std::vector<std::string> words;
-  for (const Option& each : {option::variant, option::set, option::fps, option::seed}) {
-    for (const std::string& value : arguments.all(each))
-      words.insert(words.end(), {std::string(each.names), value});
-  }
   const std::span<const std::string> paths = arguments.all(previewed_option);
   const std::vector<SceneRequest> screens = scene_requests(arguments, "");
-  const bool whole_frame = arguments.has(whole_frame_option) || !device_text(screens.front()).empty();
+  const bool whole_frame = arguments.has(whole_frame_option) || !screen_words(screens.front()).empty();
   const std::string folder = arguments.one(gallery_option).value_or("");
   if (folder.empty()) refuse_value(gallery_option, "a folder", folder);
   return {.paths = {paths.begin(), paths.end()},
           .folder = folder,
           .matrix = Matrix::of(screens, sweeps),
-          .scene_words = words,
+          .scene_words = words_typed_for(arguments, {option::variant, option::set, option::fps, option::seed}),
+.render_words = words_typed_for(arguments, {option::target_file, option::quality, option::plain}),
           .time = time_of(arguments),
           .framing = whole_frame ? Framing::whole_frame : Framing::automatic,
           .quality = drawing.quality,
           .with_loops = !arguments.has(no_loops_option),
           .loops_at_scene_rate = arguments.has(option::fps),
-          .live = arguments.has(option::watch),
-          .threads = drawing.threads};
+          .live = arguments.has(option::watch)};
 }
 
 class PreviewSession {

@@ -6,6 +6,7 @@
 #include "cli/output_pattern.hpp"
 #include "render/soundtrack.hpp"
 #include "render/store_settings.hpp"
+#include "render/view.hpp"
 
 namespace fxreel {
 namespace {
@@ -24,10 +25,11 @@ class FrameChoice {
     if (listed_ && time_) refuse("give --frames or --time, not both");
   }
 
-  FrameList frames_of(const SceneSettings& settings, const OutputName& output,
-                      const TargetChoice* target) const {
+  FrameList frames_of(const RenderJob& job) const {
+    const SceneSettings& settings = job.loaded.scene->settings;
+    const OutputName& output = job.output;
     const FrameNumber last = settings.frame_count() - 1;
-    const bool still = output.kind() == OutputKind::still;
+    const bool still = output.kind() == OutputKind::still && !job.sheet;
     FrameList frames;
     if (time_) {
       if (time_->seconds >= settings.duration) {
@@ -37,7 +39,7 @@ class FrameChoice {
       frames = {std::min(settings.fps.nearest_frame(*time_), last)};
     } else {
       const FrameNumber all =
-          target != nullptr ? frames_for_store(target->target, settings.duration, settings.fps) : last + 1;
+          job.target ? frames_for_store(job.target->target, settings.duration, settings.fps) : last + 1;
       frames = listed_ ? *listed_ : first_frames(still ? 1 : all);
     }
     if (frames.back() > last) {
@@ -84,6 +86,13 @@ void limit_rate(SceneRequest& request, const OutputName& output) {
   request.rates = {std::string(traits_of(traits.codecs.front()).title), traits.most_fps};
 }
 
+std::optional<Rect> view_of(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.one(option::view);
+  const std::optional<Rect> view = text ? parse_view(*text) : std::nullopt;
+  if (text && !view) refuse_value(option::view, "X,Y,W,H in points, with sides of at least 1", *text);
+  return view;
+}
+
 void plan_format(RenderJob& job, const Arguments& arguments, Quality quality) {
   const PixelSize size = output_size(job.loaded.screen, quality);
   if (std::max(size.width, size.height) > limits::output_side) {
@@ -97,6 +106,7 @@ void plan_format(RenderJob& job, const Arguments& arguments, Quality quality) {
       if (arguments.has(option))
         refuse("{} is for clips, and {} is not one", option.names, job.output.text());
     }
+    if (job.sheet) job.sheet->check_fit(size, job.frames.size());
     if (job.target) check_opaque(job.target->target, transparency);
     return;
   }
@@ -117,13 +127,18 @@ std::vector<RenderJob> plan_render_jobs(const Arguments& arguments, Quality qual
   const std::vector<OutputName> outputs = output_names(arguments, *arguments.one(option::output), requests);
   for (std::size_t i = 0; i < requests.size(); ++i) limit_rate(requests[i], outputs[i]);
   const FrameChoice choice(arguments);
+  const std::optional<Rect> view = view_of(arguments);
   Assets assets;
   const std::vector<LoadedScene> scenes = load_scenes(requests, assets);
   std::vector<RenderJob> jobs;
   for (std::size_t i = 0; i < requests.size(); ++i) {
-    jobs.push_back({scenes[i], device_label(arguments, requests[i]), outputs[i],
-                    choice.frames_of(scenes[i].scene->settings, outputs[i], requests[i].target.get()),
-                    requests[i].target});
+    jobs.push_back({view ? seen_through(scenes[i], *view) : scenes[i],
+                    device_label(arguments, requests[i]),
+                    outputs[i],
+                    {},
+                    requests[i].target,
+                    sprite_sheet_of(arguments, outputs[i])});
+    jobs.back().frames = choice.frames_of(jobs.back());
     plan_format(jobs.back(), arguments, quality);
     check_spares_inputs(jobs.back(), assets);
   }

@@ -4,6 +4,7 @@
 
 #include "cli/clip_options.hpp"
 #include "cli/shared_options.hpp"
+#include "cli/sprite_sheet_options.hpp"
 #include "render/frame_list.hpp"
 #include "render/output_name.hpp"
 
@@ -17,6 +18,8 @@ constexpr Option output{
 constexpr Option frames{"--frames", "LIST", Count::optional,
                         "Which frames, such as 0-59,90,100-200:10 (default: all)"};
 constexpr Option shard{"--shard", "I/N", Count::optional, "Only share I of N of those frames, with I from 0"};
+constexpr Option view{"--view", "X,Y,W,H", Count::optional,
+                      "Shows this part of the world, in points from its bottom left, instead of the frame"};
 
 }  // namespace option
 
@@ -27,6 +30,7 @@ struct RenderJob {
   OutputName output;
   FrameList frames;
   std::shared_ptr<const TargetChoice> target;
+  std::optional<SpriteSheetOptions> sheet;
   std::optional<ClipRequest> clip;
 };
 

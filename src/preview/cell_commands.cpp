@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "base/names.hpp"
+#include "base/text.hpp"
 #include "render/view.hpp"
 #include "report/markup.hpp"
 #include "scene/preset_folders.hpp"
@@ -64,12 +64,10 @@ std::string CellCommands::render_still() const {
   const auto add = [&words](const char* option, const std::string& value) {
     words.insert(words.end(), {option, value});
   };
-  if (const std::string device = device_text(variation_.request); !device.empty()) {
-    add("--device", device);
-  } else {
-    add("--size", to_string(cell_.screen));
-  }
-  if (options_.quality != Quality::standard) add("--quality", name_of(options_.quality));
+  const std::vector<std::string> screen = screen_words(variation_.request);
+  words.insert(words.end(), screen.begin(), screen.end());
+  if (screen.empty()) add("--size", to_string(cell_.screen));
+  words.insert(words.end(), options_.render_words.begin(), options_.render_words.end());
   if (cell_.highlight.too_dark) add("--set", "background=" + hex_text(backdrop_of(cell_.settings, true)));
   if (cell_.highlight.view) add("--view", view_text(*cell_.highlight.view));
   add("--time", fmt::format("{}", time()));

@@ -5,9 +5,9 @@
 #include <numeric>
 
 #include "base/files.hpp"
-#include "base/names.hpp"
 #include "media/png_writer.hpp"
 #include "preview/preview_cache.hpp"
+#include "render/clip_sink.hpp"
 #include "render/frame_list.hpp"
 #include "render/view.hpp"
 #include "render/visiting_sink.hpp"
@@ -25,7 +25,7 @@ bool have_one_shape(PixelSize a, PixelSize b) {
 
 LoadedScene load_at_still_size(SceneRequest request, Assets& assets) {
   LoadedScene loaded = load_scene(request, assets);
-  if (std::holds_alternative<PixelSize>(request.screen)) return loaded;
+  if (has_own_size(request)) return loaded;
   const PixelSize size = fitted_in(loaded.screen.size, still_box);
   // Rounding has changed the frame a little, as it will for the `--size` of the cell's command.
   if (std::holds_alternative<CanvasScreen>(request.screen) && !have_one_shape(size, loaded.screen.size)) {
@@ -39,11 +39,14 @@ LoadedScene load_at_still_size(SceneRequest request, Assets& assets) {
 Hash key_of_cell(const GalleryEntry& entry, const Variation& variation, const GalleryOptions& options,
                  const LoadedScene& loaded, const Assets& assets) {
   Hasher hasher;
-  hasher.add(program_key()).add(entry.identity).add(device_text(variation.request));
-  hasher.add(loaded.screen.size.as_vector()).add(name_of(options.quality));
-  hasher.add(std::holds_alternative<PixelSize>(variation.request.screen) ? "sized" : "fitted");
+  hasher.add(program_key()).add(entry.identity);
+  for (const std::string& word : screen_words(variation.request)) hasher.add(word);
+  hasher.add(loaded.stage.safe_area.min).add(loaded.stage.safe_area.max).add(loaded.scene->settings.fps.per_second());
+  hasher.add(loaded.screen.size.as_vector());
+  hasher.add(has_own_size(variation.request) ? "sized" : "fitted");
   hasher.add(options.framing == Framing::automatic ? "framed" : "whole");
   for (const std::string& word : options.scene_words) hasher.add(word);
+  for (const std::string& word : options.render_words) hasher.add(word);
   for (const std::string& setting : variation.settings) hasher.add(setting);
   // Without their folders, so that a project can be moved with its gallery.
   for (const auto& [file, hash] : assets.files()) hasher.add(file.filename().string()).add(hash);
@@ -90,14 +93,22 @@ void CellPictures::write_cutout(const std::filesystem::path& path) const { write
 void CellPictures::write_loop(const std::filesystem::path& path) const {
   const FrameRate fps = options_.loops_at_scene_rate ? loaded_.scene->settings.fps : loop_rate;
   LoadedScene looping = with_output(loaded_, no_background, fps);
-  if (!std::holds_alternative<PixelSize>(options_.matrix.variations.front().request.screen))
+  if (!has_own_size(options_.matrix.variations.front().request))
     looping.screen.size = fitted_in(looping.screen.size, loop_box);
   FrameList frames = first_frames(fps.frames_before({highlight_.loop_length}));
   const FrameNumber room = looping.scene->settings.frame_count() - static_cast<FrameNumber>(frames.size());
   std::iota(frames.begin(), frames.end(),
             std::max<FrameNumber>(0, std::min(fps.nearest_frame({highlight_.loop_start}), room)));
   Shooting shooting(looping, options_.quality);
-  write_png_of(looping, frames.front(), options_.quality, renderer_, path);  // WEBP
+  const std::unique_ptr<Sink> sink =
+      open_clip_sink({.name = path.string(),
+                      .size = output_size(looping.screen, options_.quality),
+                      .fps = fps,
+                      .frames = frames.size(),
+                      .transparency = Transparency::transparent,
+                      .effort = Effort::quickest,
+                      .options = {{"method", "0"}, {"quality", "75"}, {"alpha_filtering", "0"}}});
+  renderer_.render(shooting, frames, *sink);
 }
 
 void write_png_of(const LoadedScene& loaded, FrameNumber frame, Quality quality, Renderer& renderer,

@@ -37,7 +37,8 @@ void read_labels(GalleryEntry& entry) {
 
 std::string stem_of(const GalleryEntry& entry, const Variation& variation) {
   Hasher hasher;
-  hasher.add(entry.identity).add(device_text(variation.request));
+  hasher.add(entry.identity);
+  for (const std::string& word : screen_words(variation.request)) hasher.add(word);
   for (const std::string& setting : variation.settings) hasher.add(setting);
   return fmt::format("pictures/{}-{}", slug_of(entry.name), to_string(hasher.finish()).substr(0, 10));
 }

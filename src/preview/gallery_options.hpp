@@ -15,13 +15,13 @@ struct GalleryOptions {
   std::filesystem::path folder;
   Matrix matrix;
   std::vector<std::string> scene_words;  // the options that change every scene, as they were typed
+  std::vector<std::string> render_words;  // those that change only how it is drawn
   std::optional<OutputTime> time;        // of every still, instead of each one's fullest
   Framing framing = Framing::automatic;
   Quality quality = Quality::standard;
   bool with_loops = true;
   bool loops_at_scene_rate = false;
   bool live = false;  // whether an open page follows changes
-  int threads = 1;
 };
 
 }  // namespace fxreel

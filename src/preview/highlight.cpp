@@ -135,7 +135,8 @@ std::optional<InkSurvey> survey_beyond(const Rect& frame, bool frame_is_blank, S
 std::size_t fullest_of(const std::vector<Ink>& inks) {
   std::vector<double> changes;
   changes.reserve(inks.size());
-  for (const Ink& ink : inks) changes.push_back(std::min(ink.distance_to(inks.front()), ink.distance_to(inks.back())));
+  for (const Ink& ink : inks)
+    changes.push_back(std::min(ink.distance_to(inks.front()), ink.distance_to(inks.back())));
   const double most_change = std::max(1.0, *std::ranges::max_element(changes));
   std::vector<double> merits;
   merits.reserve(inks.size());

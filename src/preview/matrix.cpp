@@ -7,6 +7,7 @@
 
 #include "base/names.hpp"
 #include "scene/json_text.hpp"
+#include "scene/target.hpp"
 
 namespace fxreel {
 namespace {
@@ -90,10 +91,10 @@ Matrix Matrix::of(std::span<const SceneRequest> screens, std::span<const SweepAx
   Matrix matrix;
   for (const SceneRequest& screen : screens) matrix.variations.push_back({screen, {}, {}});
   if (screens.size() > 1) {
-    SweepAxis& devices = matrix.axes.emplace_back(SweepAxis{"device", {}});
+    SweepAxis& devices = matrix.axes.emplace_back(SweepAxis{screens.front().target ? "target" : "device", {}});
     for (Variation& variation : matrix.variations)
-      variation.values.push_back(devices.values.emplace_back(device_text(variation.request)));
-    refuse_repeats(devices, "--device");
+      variation.values.push_back(devices.values.emplace_back(screen_words(variation.request).back()));
+    refuse_repeats(devices, "--" + devices.key);
   }
   matrix.axes.insert(matrix.axes.end(), sweeps.begin(), sweeps.end());
   check_axes(matrix, screens.front(), sweeps);
@@ -101,10 +102,21 @@ Matrix Matrix::of(std::span<const SceneRequest> screens, std::span<const SweepAx
   return matrix;
 }
 
-std::string device_text(const SceneRequest& request) {
-  const auto* choice = std::get_if<DeviceChoice>(&request.screen);
-  if (choice == nullptr) return "";
-  return choice->orientation ? choice->name + ':' + name_of(*choice->orientation) : choice->name;
+std::vector<std::string> screen_words(const SceneRequest& request) {
+  std::vector<std::string> words;
+  const auto add = [&words](const char* option, const std::string& name, std::optional<Orientation> orientation) {
+    words.insert(words.end(), {option, orientation ? name + ':' + name_of(*orientation) : name});
+  };
+  if (request.target) {
+    add("--target", request.target->target.name, request.target->orientation);
+  } else if (const auto* choice = std::get_if<DeviceChoice>(&request.screen)) {
+    add("--device", choice->name, choice->orientation);
+  }
+  return words;
+}
+
+bool has_own_size(const SceneRequest& request) {
+  return std::holds_alternative<PixelSize>(request.screen) && !request.target;
 }
 
 }  // namespace fxreel

@@ -33,7 +33,10 @@ struct Matrix {
   std::vector<Variation> variations;  // row by row
 };
 
-/// What follows `--device` for a request; empty if it has none.
-std::string device_text(const SceneRequest& request);
+/// The options that name a request's device or target, such as `--device ipad:portrait`. None for the canvas
+/// or a plain size.
+std::vector<std::string> screen_words(const SceneRequest& request);
+/// Whether `--size` alone says how large its pictures are.
+bool has_own_size(const SceneRequest& request);
 
 }  // namespace fxreel

@@ -85,7 +85,7 @@ function tableOf(entry) {
       ...cells.map((cell) => make("td", {}, thumbnailOf(cell))));
   });
   const top = make("tr", {}, ...(down ? [make("td")] : []), ...across.values.map((value) => heading(across, value, "col")));
-  return make("table", { className: across.key === "device" ? "devices" : "" }, top, ...rows);
+  return make("table", { className: ["device", "target"].includes(across.key) ? "devices" : "" }, top, ...rows);
 }
 
 const shown = gallery.entries.filter((entry) => entry.cells.some((cell) => cell.errors.length === 0));
