@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "preview/loop_plan.hpp"
 #include "render/view.hpp"
 #include "support/scenes.hpp"
 
@@ -63,6 +64,24 @@ TEST(Highlights, BlackOnBlackGetsALightBackdropUnlessTheSceneChoseOne) {
   EXPECT_FALSE(highlight_of(soot, R"("background": "#040404")").too_dark);
   EXPECT_FALSE(highlight_of(R"({"type": "points"})").too_dark);
   EXPECT_FALSE(highlight_of(R"({"type": "group"})").visible);
+}
+
+LoopPlan loop_of(std::string_view layers) {
+  const LoadedScene loaded = load(scene(layers, R"("canvas": [96, 64])"));
+  return plan_loop(loaded, find_highlight(loaded, Framing::automatic, shared_renderer()), false);
+}
+
+TEST(PreviewLoops, AreExactWhereThatChangesLittle) {
+  const LoopPlan jet = loop_of(R"({"type": "hose", "position": [48, 8], "rate": 200, "life": 0.5, "speed": 80})");
+  ASSERT_EQ(jet.frames, first_frames(40));
+  const std::vector<Image> images = render_frames(jet.loaded, {0, 1, 40});
+  EXPECT_NE(images[0], images[1]);
+  EXPECT_EQ(images[0], images[2]);
+
+  // In two seconds these would twinkle five times as fast.
+  const LoopPlan motes = loop_of(R"({"type": "points", "life": 10})");
+  EXPECT_FALSE(motes.loaded.scene->loop);
+  EXPECT_EQ(motes.frames.size(), 40);
 }
 
 TEST(Views, ShowAnyPartOfTheWorldAndMoveNothing) {

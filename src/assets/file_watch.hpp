@@ -5,7 +5,24 @@
 #include <map>
 #include <set>
 
+#include "assets/assets.hpp"
+
 namespace fxreel {
+
+/// Assets that add all the files that were asked of them to a set, however the work with them ends.
+class WatchedAssets {
+ public:
+  explicit WatchedAssets(std::set<std::filesystem::path>& read) : read_(read) {}
+  WatchedAssets(const WatchedAssets&) = delete;
+  WatchedAssets& operator=(const WatchedAssets&) = delete;
+  ~WatchedAssets() { read_.insert(assets_.wanted().begin(), assets_.wanted().end()); }
+
+  Assets& operator*() { return assets_; }
+
+ private:
+  std::set<std::filesystem::path>& read_;
+  Assets assets_;
+};
 
 /// Notices when files or folders change, appear or go. It looks at them by name twenty times a second,
 /// which works when an editor saves by renaming, before a folder exists, and over a network.

@@ -51,7 +51,7 @@ GalleryOptions gallery_options_of(const Arguments& arguments, const RenderOption
           .folder = folder,
           .matrix = Matrix::of(screens, sweeps),
           .scene_words = words_typed_for(arguments, {option::variant, option::set, option::fps, option::seed}),
-.render_words = words_typed_for(arguments, {option::target_file, option::quality, option::plain}),
+.render_words = words_typed_for(arguments, {option::target_file, option::loop, option::quality, option::plain}),
           .time = time_of(arguments),
           .framing = whole_frame ? Framing::whole_frame : Framing::automatic,
           .quality = drawing.quality,

@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
+#include "assets/file_watch.hpp"
 #include "cli/console.hpp"
 #include "cli/progress.hpp"
 #include "cli/render_jobs.hpp"
 #include "cli/stats.hpp"
+#include "cli/watching.hpp"
 #include "render/file_sinks.hpp"
 #include "scene/json.hpp"
 #include "scene/target.hpp"
@@ -20,22 +22,23 @@ constexpr Option stats_option{"--stats", "", Option::Count::flag, "Shows the tim
 class RenderRun {
  public:
   explicit RenderRun(const Arguments& arguments)
-      : options_(arguments),
-
+      : arguments_(arguments), options_(arguments),
         overlay_(arguments.has(debug_option) ? Overlay::debug : Overlay::none),
         quiet_(arguments.has(option::quiet)),
         json_(arguments.has(option::json)),
-        stats_(arguments.has(stats_option)),
-        jobs_(plan_render_jobs(arguments, options_.quality)),
-        renderer_(options_.make_renderer()) {
-    for (const RenderJob& job : jobs_) print_loop(job.loaded, arguments);
-  }
+        stats_(arguments.has(stats_option)) {}
 
-  void run() {
+  void run(std::set<std::filesystem::path>& read) {
+    WatchedAssets assets(read);
+    // Before the renderer, so that bad input is reported on a host with no GL too.
+    const std::vector<RenderJob> jobs = plan_render_jobs(arguments_, options_.quality, *assets);
+    const bool first = !renderer_;
+    if (first) renderer_ = options_.make_renderer();
+    for (const RenderJob& job : jobs) print_loop(job.loaded, arguments_);
     const DriverInfo& driver = renderer_->driver();
-    if (!quiet_) print_message(fmt::format("drawing with {} on {}", driver.renderer, driver.platform));
+    if (first && !quiet_) print_message(fmt::format("drawing with {} on {}", driver.renderer, driver.platform));
     Value::List outputs;
-    for (const RenderJob& job : jobs_)
+    for (const RenderJob& job : jobs)
       outputs.push_back(with_loop(stats_ ? run_timed_job(job) : run_job(job), job.loaded));
     if (json_) {
       print_result(to_json(Value::Object{
@@ -70,7 +73,7 @@ class RenderRun {
       flush_results();
     }
     return Value::Object{{"path", job.output.text()},
-                         {"kind", name_of(job.output.kind())},
+                         {"kind", job.sheet ? "sprite_sheet" : name_of(job.output.kind())},
                          {"device", job.device ? Value(*job.device) : Value()},
                          {"target", job.target ? Value(job.target->label()) : Value()},
                          {"codec", format ? Value(name_of(format->codec)) : Value()},
@@ -82,29 +85,34 @@ class RenderRun {
                          {"seconds", std::round(elapsed * 1000) / 1000}};
   }
 
+  static std::unique_ptr<Sink> sink_for(const RenderJob& job, Transparency transparency) {
+    if (job.clip) return open_clip_sink(*job.clip);
+    if (!job.sheet) return std::make_unique<PngSink>(job.output, transparency);
+    return std::make_unique<SpriteSheetSink>(job.output.text(), *job.sheet, job.loaded.scene->settings.fps, transparency);
+  }
+
   void render(const RenderJob& job) {
     Shooting shooting(job.loaded, options_.quality, overlay_);
-    const std::unique_ptr<Sink> sink =
-        job.clip ? open_clip_sink(*job.clip) : std::make_unique<PngSink>(job.output, shooting.transparency());
+    const std::unique_ptr<Sink> sink = sink_for(job, shooting.transparency());
     if (quiet_ || job.frames.size() == 1) return renderer_->render(shooting, job.frames, *sink);
     ProgressDisplay progress(job.output.text(), job.frames.size());
     renderer_->render(shooting, job.frames, *sink, [&progress](std::size_t done) { progress.update(done); });
   }
 
+  const Arguments& arguments_;
   RenderOptions options_;
-
   Overlay overlay_;
   bool quiet_;
   bool json_;
   bool stats_;
-  std::vector<RenderJob>
-      jobs_;  // before the renderer, so that bad input is reported on a host with no GL too
   std::unique_ptr<Renderer> renderer_;
 };
 
 Outcome run_render(const Arguments& arguments) {
-  RenderRun(arguments).run();
-  return Outcome::done;
+  RenderRun render(arguments);
+  return run_watched(arguments, [&render](std::set<std::filesystem::path>& read) {
+ render.run(read);
+ return Outcome::done; });
 }
 
 }  // namespace
@@ -114,10 +122,11 @@ Command render_command() {
           "Render a scene to PNG frames or a clip",
           {"scene.json -o clip.mp4 --device 1080p", "scene.json -o frames/ --frames 0-59",
            "motes -o still.png --time 2 --set '*.count=500'",
+           "scene.json -o still.png --time 2 --watch", "explosion -o sheet.png --sprite-sheet --size 192x128 --fps 20 --set background=transparent",
            "scene.json -o '{device}.png' --device iphone-16:portrait --device ipad",
            "scene.json -o '{target}.mp4' --target steam --target app-store-iphone:portrait"},
           with_scene_options({option::scene, option::output, option::frames, option::time, option::shard,
-                              option::codec, option::codec_option, debug_option, stats_option}),
+                              option::codec, option::codec_option, option::view, option::sprite_sheet, option::padding, option::columns, option::trim, option::watch, debug_option, stats_option}),
           run_render};
 }
 

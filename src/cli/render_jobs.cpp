@@ -122,13 +122,12 @@ void plan_format(RenderJob& job, const Arguments& arguments, Quality quality) {
 
 }  // namespace
 
-std::vector<RenderJob> plan_render_jobs(const Arguments& arguments, Quality quality) {
+std::vector<RenderJob> plan_render_jobs(const Arguments& arguments, Quality quality, Assets& assets) {
   std::vector<SceneRequest> requests = scene_requests(arguments, *arguments.one(option::scene));
   const std::vector<OutputName> outputs = output_names(arguments, *arguments.one(option::output), requests);
   for (std::size_t i = 0; i < requests.size(); ++i) limit_rate(requests[i], outputs[i]);
   const FrameChoice choice(arguments);
   const std::optional<Rect> view = view_of(arguments);
-  Assets assets;
   const std::vector<LoadedScene> scenes = load_scenes(requests, assets);
   std::vector<RenderJob> jobs;
   for (std::size_t i = 0; i < requests.size(); ++i) {

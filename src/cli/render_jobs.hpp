@@ -35,6 +35,6 @@ struct RenderJob {
 };
 
 /// Loads and checks all that the command asks for, before anything is written.
-std::vector<RenderJob> plan_render_jobs(const Arguments& arguments, Quality quality);
+std::vector<RenderJob> plan_render_jobs(const Arguments& arguments, Quality quality, Assets& assets);
 
 }  // namespace fxreel

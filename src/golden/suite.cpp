@@ -87,7 +87,7 @@ class Finder {
     for (const FolderSearch::Unreadable& folder : found.unreadable)
       refuse(folder.folder.string(), folder.reason);
     for (const fs::path& file : found.files) {
-      if (lower_case(file.extension().string()) == ".json") add_file(file, Found::by_search);
+      if (may_hold_a_scene(file)) add_file(file, Found::by_search);
     }
   }
 
@@ -99,9 +99,8 @@ class Finder {
       return skip(file, "its test.skip is true");
     }
     // What has goldens was a scene once, so it must not drop out unnoticed.
-    if (how == Found::by_search && document && !is_meant_as_scene(*document) &&
-        !(name && goldens_.has_manifest(*name))) {
-      return skip(file, "it is not a scene");
+    if (how == Found::by_search && !(name && goldens_.has_manifest(*name))) {
+      if (const std::optional<std::string> reason = reason_to_pass_over(file)) return skip(file, *reason);
     }
     add({name.value_or(file.string()), goldens_.source_of(file), file.string(),
          name ? "" : fmt::format("{} lies outside --root", file.string())});

@@ -1,14 +1,13 @@
 #include "preview/cell_pictures.hpp"
 
-#include <algorithm>
 #include <array>
-#include <numeric>
 
+#include "assets/file_watch.hpp"
 #include "base/files.hpp"
 #include "media/png_writer.hpp"
+#include "preview/loop_plan.hpp"
 #include "preview/preview_cache.hpp"
 #include "render/clip_sink.hpp"
-#include "render/frame_list.hpp"
 #include "render/view.hpp"
 #include "render/visiting_sink.hpp"
 
@@ -17,7 +16,6 @@ namespace {
 
 constexpr PixelSize still_box{640, 360};
 constexpr PixelSize loop_box{426, 240};
-constexpr FrameRate loop_rate{20, 1};
 
 bool have_one_shape(PixelSize a, PixelSize b) {
   return PixelSize{a.width, b.height}.area() == PixelSize{b.width, a.height}.area();
@@ -59,16 +57,9 @@ CellScene load_cell(const GalleryEntry& entry, const Variation& variation, const
                     std::set<std::filesystem::path>& read) {
   SceneRequest request = variation.request;
   request.name = entry.source;
-  Assets assets;  // its own, so that it lists only what this cell reads
-  const auto note_files = [&] { read.insert(assets.wanted().begin(), assets.wanted().end()); };
-  try {
-    const LoadedScene loaded = load_at_still_size(request, assets);
-    note_files();
-    return {loaded, key_of_cell(entry, variation, options, loaded, assets)};
-  } catch (const Failure&) {
-    note_files();
-    throw;
-  }
+  WatchedAssets assets(read);  // its own, so that they list only what this cell reads
+  const LoadedScene loaded = load_at_still_size(request, *assets);
+  return {loaded, key_of_cell(entry, variation, options, loaded, *assets)};
 }
 
 CellPictures::CellPictures(const LoadedScene& loaded, const Highlight& highlight,
@@ -91,24 +82,19 @@ void CellPictures::write_still(const std::filesystem::path& path) const {
 void CellPictures::write_cutout(const std::filesystem::path& path) const { write_frame(no_background, path); }
 
 void CellPictures::write_loop(const std::filesystem::path& path) const {
-  const FrameRate fps = options_.loops_at_scene_rate ? loaded_.scene->settings.fps : loop_rate;
-  LoadedScene looping = with_output(loaded_, no_background, fps);
+  LoopPlan loop = plan_loop(loaded_, highlight_, options_.loops_at_scene_rate);
   if (!has_own_size(options_.matrix.variations.front().request))
-    looping.screen.size = fitted_in(looping.screen.size, loop_box);
-  FrameList frames = first_frames(fps.frames_before({highlight_.loop_length}));
-  const FrameNumber room = looping.scene->settings.frame_count() - static_cast<FrameNumber>(frames.size());
-  std::iota(frames.begin(), frames.end(),
-            std::max<FrameNumber>(0, std::min(fps.nearest_frame({highlight_.loop_start}), room)));
-  Shooting shooting(looping, options_.quality);
+    loop.loaded.screen.size = fitted_in(loop.loaded.screen.size, loop_box);
+  Shooting shooting(loop.loaded, options_.quality);
   const std::unique_ptr<Sink> sink =
       open_clip_sink({.name = path.string(),
-                      .size = output_size(looping.screen, options_.quality),
-                      .fps = fps,
-                      .frames = frames.size(),
+                      .size = output_size(loop.loaded.screen, options_.quality),
+                      .fps = loop.fps,
+                      .frames = loop.frames.size(),
                       .transparency = Transparency::transparent,
                       .effort = Effort::quickest,
                       .options = {{"method", "0"}, {"quality", "75"}, {"alpha_filtering", "0"}}});
-  renderer_.render(shooting, frames, *sink);
+  renderer_.render(shooting, loop.frames, *sink);
 }
 
 void write_png_of(const LoadedScene& loaded, FrameNumber frame, Quality quality, Renderer& renderer,

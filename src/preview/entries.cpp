@@ -61,9 +61,9 @@ class EntryFinder {
   void add_file(const std::filesystem::path& file, Found how) {
     const bool is_json = lower_case(file.extension().string()) == ".json";
     if (how == Found::by_search) {
-      if (!is_json) return;
-      if (const std::optional<Value> document = peek_at(file); document && !is_meant_as_scene(*document))
-        return finds_.skipped.push_back(file.string() + ": it is not a scene");
+      if (!may_hold_a_scene(file)) return;
+      if (const std::optional<std::string> reason = reason_to_pass_over(file))
+        return finds_.skipped.push_back(file.string() + ": " + *reason);
     }
     // A link is an entry of its own, since the files that it names are relative to where it stands.
     const std::filesystem::path folder = canonical_name(file.parent_path() / "file").parent_path();

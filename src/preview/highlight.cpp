@@ -169,7 +169,7 @@ void choose_times(const InkSurvey& survey, const SceneSettings& settings, Highli
   highlight.loop_start = std::max(time_of(first), std::min(time_of(fullest) - excerpt_length * 0.4,
                                                            time_of(end) - highlight.loop_length));
   highlight.steady = true;
-  for (std::size_t i = std::min(fullest, count / 2); i < count; ++i) highlight.steady &= has_share(i, 0.5);
+  for (std::size_t i = count / 4; i < count; ++i) highlight.steady &= has_share(i, 0.7);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ struct Highlight {
   FrameNumber frame = 0;     // at its fullest
   Seconds loop_start = 0;    // output time
   Seconds loop_length = 0;
-  bool steady = false;    // about as full all through its loop, unlike a burst
+  bool steady = false;    // once under way it stays about as full, unlike a burst
   bool visible = false;   // anywhere, at any time that was tried
   bool too_dark = false;  // for the black behind it, as smoke may be
 };

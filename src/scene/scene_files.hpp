@@ -45,7 +45,11 @@ std::vector<std::filesystem::path> expand_pattern(const std::string& pattern);
 /// A file's JSON. Nothing if it cannot be read or parsed, which loading it will then report.
 std::optional<Value> peek_at(const std::filesystem::path& file);
 
-/// Generous, so that a scene with a misspelt key fails instead of being passed over.
-bool is_meant_as_scene(const Value& document);
+/// Whether a search should look at a file, by its ending.
+bool may_hold_a_scene(const std::filesystem::path& file);
+
+/// Why a search passes over such a file: "it is a sprite atlas". Nothing for a damaged one, or a scene with
+/// a misspelt key, so that these fail instead.
+std::optional<std::string> reason_to_pass_over(const std::filesystem::path& file);
 
 }  // namespace fxreel

@@ -52,6 +52,7 @@ void LoopFit::report_rounding(std::string_view key, double from, double to, Unit
   if (std::abs(to - from) <= 1e-6 * std::abs(from)) return;
   const int figures = measure(from, unit) == measure(to, unit) ? 2 * usual_figures : usual_figures;
   report_change(key, measure_to(figures, from, unit) + " becomes " + measure_to(figures, to, unit));
+  report_.changes.back().rounding = to / from;
 }
 
 void LoopFit::report_change(std::string_view key, std::string message) {

@@ -15,6 +15,7 @@ struct LoopRemark {
   std::optional<std::size_t> effect;  // its place in its owner's list
   std::string key;                    // may be empty
   std::string message;
+  std::optional<double> rounding;  // if a number was rounded: the new one over the old
 };
 
 struct LoopReport {

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "preview/highlight.hpp"
+#include "render/frame_list.hpp"
+
+namespace fxreel {
+
+/// The frames of a preview's loop.
+struct LoopPlan {
+  LoadedScene loaded;  // without a background
+  FrameList frames;
+  FrameRate fps;  // at which they are played
+};
+
+/// A scene that is a loop already is played whole. A steady one is made into a short exact loop if that
+/// changes it little. Any other gives the highlight's excerpt.
+LoopPlan plan_loop(const LoadedScene& loaded, const Highlight& highlight, bool at_scene_rate);
+
+}  // namespace fxreel
