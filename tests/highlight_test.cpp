@@ -72,7 +72,8 @@ LoopPlan loop_of(std::string_view layers) {
 }
 
 TEST(PreviewLoops, AreExactWhereThatChangesLittle) {
-  const LoopPlan jet = loop_of(R"({"type": "hose", "position": [48, 8], "rate": 200, "life": 0.5, "speed": 80})");
+  const LoopPlan jet =
+      loop_of(R"({"type": "hose", "position": [48, 8], "rate": 200, "life": 0.5, "speed": 80})");
   ASSERT_EQ(jet.frames, first_frames(40));
   const std::vector<Image> images = render_frames(jet.loaded, {0, 1, 40});
   EXPECT_NE(images[0], images[1]);

@@ -47,17 +47,19 @@ GalleryOptions gallery_options_of(const Arguments& arguments, const RenderOption
   const bool whole_frame = arguments.has(whole_frame_option) || !screen_words(screens.front()).empty();
   const std::string folder = arguments.one(gallery_option).value_or("");
   if (folder.empty()) refuse_value(gallery_option, "a folder", folder);
-  return {.paths = {paths.begin(), paths.end()},
-          .folder = folder,
-          .matrix = Matrix::of(screens, sweeps),
-          .scene_words = words_typed_for(arguments, {option::variant, option::set, option::fps, option::seed}),
-.render_words = words_typed_for(arguments, {option::target_file, option::loop, option::quality, option::plain}),
-          .time = time_of(arguments),
-          .framing = whole_frame ? Framing::whole_frame : Framing::automatic,
-          .quality = drawing.quality,
-          .with_loops = !arguments.has(no_loops_option),
-          .loops_at_scene_rate = arguments.has(option::fps),
-          .live = arguments.has(option::watch)};
+  return {
+      .paths = {paths.begin(), paths.end()},
+      .folder = folder,
+      .matrix = Matrix::of(screens, sweeps),
+      .scene_words = words_typed_for(arguments, {option::variant, option::set, option::fps, option::seed}),
+      .render_words =
+          words_typed_for(arguments, {option::target_file, option::loop, option::quality, option::plain}),
+      .time = time_of(arguments),
+      .framing = whole_frame ? Framing::whole_frame : Framing::automatic,
+      .quality = drawing.quality,
+      .with_loops = !arguments.has(no_loops_option),
+      .loops_at_scene_rate = arguments.has(option::fps),
+      .live = arguments.has(option::watch)};
 }
 
 class PreviewSession {

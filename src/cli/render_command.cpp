@@ -22,7 +22,8 @@ constexpr Option stats_option{"--stats", "", Option::Count::flag, "Shows the tim
 class RenderRun {
  public:
   explicit RenderRun(const Arguments& arguments)
-      : arguments_(arguments), options_(arguments),
+      : arguments_(arguments),
+        options_(arguments),
         overlay_(arguments.has(debug_option) ? Overlay::debug : Overlay::none),
         quiet_(arguments.has(option::quiet)),
         json_(arguments.has(option::json)),
@@ -36,7 +37,8 @@ class RenderRun {
     if (first) renderer_ = options_.make_renderer();
     for (const RenderJob& job : jobs) print_loop(job.loaded, arguments_);
     const DriverInfo& driver = renderer_->driver();
-    if (first && !quiet_) print_message(fmt::format("drawing with {} on {}", driver.renderer, driver.platform));
+    if (first && !quiet_)
+      print_message(fmt::format("drawing with {} on {}", driver.renderer, driver.platform));
     Value::List outputs;
     for (const RenderJob& job : jobs)
       outputs.push_back(with_loop(stats_ ? run_timed_job(job) : run_job(job), job.loaded));
@@ -88,7 +90,8 @@ class RenderRun {
   static std::unique_ptr<Sink> sink_for(const RenderJob& job, Transparency transparency) {
     if (job.clip) return open_clip_sink(*job.clip);
     if (!job.sheet) return std::make_unique<PngSink>(job.output, transparency);
-    return std::make_unique<SpriteSheetSink>(job.output.text(), *job.sheet, job.loaded.scene->settings.fps, transparency);
+    return std::make_unique<SpriteSheetSink>(job.output.text(), *job.sheet, job.loaded.scene->settings.fps,
+                                             transparency);
   }
 
   void render(const RenderJob& job) {
@@ -111,8 +114,9 @@ class RenderRun {
 Outcome run_render(const Arguments& arguments) {
   RenderRun render(arguments);
   return run_watched(arguments, [&render](std::set<std::filesystem::path>& read) {
- render.run(read);
- return Outcome::done; });
+    render.run(read);
+    return Outcome::done;
+  });
 }
 
 }  // namespace
@@ -121,12 +125,14 @@ Command render_command() {
   return {"render",
           "Render a scene to PNG frames or a clip",
           {"scene.json -o clip.mp4 --device 1080p", "scene.json -o frames/ --frames 0-59",
-           "motes -o still.png --time 2 --set '*.count=500'",
-           "scene.json -o still.png --time 2 --watch", "explosion -o sheet.png --sprite-sheet --size 192x128 --fps 20 --set background=transparent",
+           "motes -o still.png --time 2 --set '*.count=500'", "scene.json -o still.png --time 2 --watch",
+           "explosion -o sheet.png --sprite-sheet --size 192x128 --fps 20 --set background=transparent",
            "scene.json -o '{device}.png' --device iphone-16:portrait --device ipad",
            "scene.json -o '{target}.mp4' --target steam --target app-store-iphone:portrait"},
           with_scene_options({option::scene, option::output, option::frames, option::time, option::shard,
-                              option::codec, option::codec_option, option::view, option::sprite_sheet, option::padding, option::columns, option::trim, option::watch, debug_option, stats_option}),
+                              option::codec, option::codec_option, option::view, option::sprite_sheet,
+                              option::padding, option::columns, option::trim, option::watch, debug_option,
+                              stats_option}),
           run_render};
 }
 

@@ -39,7 +39,9 @@ Hash key_of_cell(const GalleryEntry& entry, const Variation& variation, const Ga
   Hasher hasher;
   hasher.add(program_key()).add(entry.identity);
   for (const std::string& word : screen_words(variation.request)) hasher.add(word);
-  hasher.add(loaded.stage.safe_area.min).add(loaded.stage.safe_area.max).add(loaded.scene->settings.fps.per_second());
+  hasher.add(loaded.stage.safe_area.min)
+      .add(loaded.stage.safe_area.max)
+      .add(loaded.scene->settings.fps.per_second());
   hasher.add(loaded.screen.size.as_vector());
   hasher.add(has_own_size(variation.request) ? "sized" : "fitted");
   hasher.add(options.framing == Framing::automatic ? "framed" : "whole");

@@ -14,9 +14,9 @@ struct GalleryOptions {
   std::vector<std::string> paths;
   std::filesystem::path folder;
   Matrix matrix;
-  std::vector<std::string> scene_words;  // the options that change every scene, as they were typed
+  std::vector<std::string> scene_words;   // the options that change every scene, as they were typed
   std::vector<std::string> render_words;  // those that change only how it is drawn
-  std::optional<OutputTime> time;        // of every still, instead of each one's fullest
+  std::optional<OutputTime> time;         // of every still, instead of each one's fullest
   Framing framing = Framing::automatic;
   Quality quality = Quality::standard;
   bool with_loops = true;

@@ -31,10 +31,13 @@ std::optional<Scene> as_short_loop(Scene scene, Seconds length) {
   Diagnostics errors;
   const LoopReport report = make_loop(scene, {}, errors);
   const auto is_slight = [](const LoopRemark& change) {
-    return change.rounding && *change.rounding < most_rounding && *change.rounding > 1 / most_rounding;
+    return change.rounding && *change.rounding<most_rounding&& * change.rounding> 1 / most_rounding;
   };
-  const auto is_cheap = [](const SceneLayer& layer) { return layer.loop_memory.value_or(0) <= longest_memory; };
-  const bool suits = scene.loop && report.obstacles.empty() && std::ranges::all_of(report.changes, is_slight) &&
+  const auto is_cheap = [](const SceneLayer& layer) {
+    return layer.loop_memory.value_or(0) <= longest_memory;
+  };
+  const bool suits = scene.loop && report.obstacles.empty() &&
+                     std::ranges::all_of(report.changes, is_slight) &&
                      std::ranges::all_of(scene.layers, is_cheap);
   return suits ? std::optional(std::move(scene)) : std::nullopt;
 }
@@ -44,8 +47,8 @@ std::optional<Scene> as_short_loop(Scene scene, Seconds length) {
 LoopPlan plan_loop(const LoadedScene& loaded, const Highlight& highlight, bool at_scene_rate) {
   if (loaded.loop) return whole_lap(loaded, at_scene_rate);
   const FrameRate fps = at_scene_rate ? loaded.scene->settings.fps : loop_rate;
-  LoopPlan plan{with_output(loaded, no_background, fps), first_frames(fps.frames_before({highlight.loop_length})),
-                fps};
+  LoopPlan plan{with_output(loaded, no_background, fps),
+                first_frames(fps.frames_before({highlight.loop_length})), fps};
   if (std::optional<Scene> looping =
           highlight.steady ? as_short_loop(*plan.loaded.scene, highlight.loop_length) : std::nullopt) {
     plan.loaded.scene = std::make_shared<const Scene>(std::move(*looping));

@@ -91,7 +91,8 @@ Matrix Matrix::of(std::span<const SceneRequest> screens, std::span<const SweepAx
   Matrix matrix;
   for (const SceneRequest& screen : screens) matrix.variations.push_back({screen, {}, {}});
   if (screens.size() > 1) {
-    SweepAxis& devices = matrix.axes.emplace_back(SweepAxis{screens.front().target ? "target" : "device", {}});
+    SweepAxis& devices =
+        matrix.axes.emplace_back(SweepAxis{screens.front().target ? "target" : "device", {}});
     for (Variation& variation : matrix.variations)
       variation.values.push_back(devices.values.emplace_back(screen_words(variation.request).back()));
     refuse_repeats(devices, "--" + devices.key);
@@ -104,7 +105,8 @@ Matrix Matrix::of(std::span<const SceneRequest> screens, std::span<const SweepAx
 
 std::vector<std::string> screen_words(const SceneRequest& request) {
   std::vector<std::string> words;
-  const auto add = [&words](const char* option, const std::string& name, std::optional<Orientation> orientation) {
+  const auto add = [&words](const char* option, const std::string& name,
+                            std::optional<Orientation> orientation) {
     words.insert(words.end(), {option, orientation ? name + ':' + name_of(*orientation) : name});
   };
   if (request.target) {
