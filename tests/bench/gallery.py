@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """usage: tests/bench/gallery.py FXREEL
 
-Times `fxreel preview` on the built-in library: from nothing, and then again with nothing changed. Then times
-`--watch` on `render` and `preview`, from saving a scene until its new still is there. Exits 1 if a goal is missed.
+Times `fxreel preview` on the built-in library: from nothing, and then again with nothing changed. Then
+times `--watch` on `render` and `preview`, from saving a scene until its new still is there. Exits 1 if a
+goal is missed.
 """
 import json
 import os
@@ -25,7 +26,7 @@ def preview(fxreel: Path, folder: Path) -> tuple[float, dict[str, int]]:
     return time.perf_counter() - start, json.loads(finished.stdout)["counts"]
 
 
-def slowest_save(fxreel: Path, folder: Path, words: list[str], still: str) -> float:
+def slowest_save(fxreel: Path, folder: Path, words: str, still: str) -> float:
     scene = json.loads(subprocess.check_output([str(fxreel), "new", WATCHED_PRESET, "--seed", "0"]))
 
     def save(seed: int) -> None:
@@ -37,11 +38,11 @@ def slowest_save(fxreel: Path, folder: Path, words: list[str], still: str) -> fl
 
     save(0)
     waits = []
-    with subprocess.Popen([str(fxreel), *words, "--watch"], cwd=folder, text=True,
+    with subprocess.Popen([str(fxreel), *words.split(), "--watch"], cwd=folder, text=True,
                           stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as watcher:
         for seed in range(1, SAVES + 1):
             if not any(line.startswith("watching") for line in watcher.stderr or []):
-                sys.exit(f"{words[0]} --watch ended")
+                sys.exit(f"{words} --watch ended")
             before = stills()
             start = time.perf_counter()
             save(seed)
@@ -61,13 +62,13 @@ def main(fxreel: Path) -> int:
         rerun, counts = preview(fxreel, folder)
         if counts["unchanged"] != presets:
             sys.exit(f"expected {presets} presets unchanged, found {counts}")
-        print(f"gallery, {presets} presets: {first:.1f} s and {megabytes:.0f} MB, {first / presets:.2f} s a preset; "
-              f"unchanged rerun {rerun:.2f} s (each under {GOAL_SECONDS})", flush=True)
-        rendered = slowest_save(fxreel, folder, ["render", "scene.json", "-o", "still.png", "--time", "2"],
-                                "still.png")
-        previewed = slowest_save(fxreel, folder, ["preview", "scene.json", "-o", "one"], "one/pictures/*.alpha.png")
-    print(f"--watch on {WATCHED_PRESET}, slowest of {SAVES} saves: render {rendered:.2f} s, preview {previewed:.2f} s "
-          f"(under {GOAL_SECONDS})")
+        print(f"gallery, {presets} presets: {first:.1f} s and {megabytes:.0f} MB, "
+              f"{first / presets:.2f} s a preset; unchanged rerun {rerun:.2f} s (each under {GOAL_SECONDS})",
+              flush=True)
+        rendered = slowest_save(fxreel, folder, "render scene.json -o still.png --time 2", "still.png")
+        previewed = slowest_save(fxreel, folder, "preview scene.json -o one", "one/pictures/*.alpha.png")
+    print(f"--watch on {WATCHED_PRESET}, slowest of {SAVES} saves: render {rendered:.2f} s, "
+          f"preview {previewed:.2f} s (under {GOAL_SECONDS})")
     return 0 if max(first / presets, rerun, rendered, previewed) < GOAL_SECONDS else 1
 
 
