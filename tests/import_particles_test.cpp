@@ -124,8 +124,10 @@ TEST_F(ParticleImport, ReadsABigEndianTiffWithStraightAlpha) {
 TEST_F(ParticleImport, ADamagedOrEndlessTextureIsRefusedWithItsCause) {
   std::string data = embedded_png(green);
   data.replace(data.size() / 2, 3, "CC");
-  EXPECT_THAT(messages_of_file(plist({{"textureImageData", data}})),
-              testing::ContainsRegex(R"(fx.plist:[0-9]+:[0-9]+: error: the embedded texture is damaged)"));
+  EXPECT_THAT(
+      messages_of_file(plist({{"textureImageData", data}})),
+      testing::ContainsRegex(
+          R"(fx.plist:[0-9]+:[0-9]+: error: cannot read the embedded texture: its compressed data is damaged)"));
   EXPECT_THAT(
       messages_of_file(plist({{"textureImageData", base64(gzip_packed(std::string(81U << 20U, '\0')))}})),
       HasSubstr("unpacks to more than"));

@@ -27,7 +27,7 @@ Value embedded_texture(const Value& data) {
   } catch (const Failure& failure) {
     refuse_at(data.where,
               fmt::format(
-                  "the embedded texture is damaged: {}; export the effect again, or put its image beside it",
+                  "cannot read the embedded texture: {}; export the effect again, or put its image beside it",
                   failure.what()));
   }
 }

@@ -6,6 +6,7 @@
 #include "layers/layer_types.hpp"
 #include "param/codecs.hpp"
 #include "scene/document.hpp"
+#include "scene/importing.hpp"
 #include "scene/shot_keys.hpp"
 #include "sim/camera.hpp"
 #include "sim/playback.hpp"
@@ -114,7 +115,8 @@ class Binder {
     for (const Value& layer : *list->list()) {
       const Reader::Step at_layer(reader_, ids.size());
       const auto id = ids.emplace_back(static_cast<LayerId>(scene_.layers.size()));
-      scene_.layers.push_back(bind_layer(layer));
+      const std::optional<Value> with_file = with_emitter_file(layer, !parent, reader_);
+      scene_.layers.push_back(bind_layer(with_file ? *with_file : layer));
       scene_.layers.back().parent = parent;
       scene_.layers.back().effects = bind_effects(layer);
       check_cover(layer);
