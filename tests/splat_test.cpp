@@ -55,7 +55,7 @@ TEST(Splat, SpritesMatchGlesInEveryShapeBlendAndSize) {
     for (const std::string_view blend : {"normal", "add", "screen"}) {
       const std::string points = fmt::format(
           R"({{"type": "points", "count": 2500, "size": [0.3, 9], "shape": "{}", "blend": "{}", "opacity": 0.9,
-              "max_alpha": 1, "max_speed": 30, "palette": ["#f84", "#48f8"], "area": [400, 300]}})",
+              "max_alpha": 1, "max_speed": 30, "palette": ["#f84", "#48f8"], "pin": "center", "area": [400, 300]}})",
           shape, blend);
       expect_splatted_like_gles(scene(points, R"("canvas": [333, 217], "background": "#234")"), 2, 0.02);
     }
@@ -76,7 +76,7 @@ TEST(Splat, SpinningSpritesMatchGlesBetweenBars) {
 TEST(Splat, AStreamedFieldMatchesGlesAndItsOwnParticles) {
   const std::string text =
       scene(R"({"type": "points", "name": "storm", "count": 30000, "size": 1, "max_alpha": 0.5,
-                                     "blend": "add", "area": [400, 240], "max_speed": 3})");
+                                     "blend": "add", "pin": "center", "area": [400, 240], "max_speed": 3})");
   expect_splatted_like_gles(text, 2, 0.02);
   double light = 0;
   for (const Particle& particle : Sample(load(text), 0).particles("storm"))
