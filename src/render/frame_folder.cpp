@@ -6,6 +6,7 @@
 #include <deque>
 #include <future>
 #include <numeric>
+#include <utility>
 
 #include "base/diagnostics.hpp"
 #include "base/files.hpp"
@@ -72,7 +73,7 @@ FrameList frames_present(const OutputName& name) {
 }
 
 bool are_of_one_job(const StoredFrame& a, const StoredFrame& b) {
-  return a.job == b.job && a.size == b.size && a.transparency == b.transparency;
+  return a.fingerprint() == b.fingerprint() && a.transparency == b.transparency;
 }
 
 /// The frames that can be read, and what is wrong with the others.
@@ -95,7 +96,7 @@ class FrameSurvey {
     StoredFrame best;
     std::size_t most = 0;
     for (const auto& [number, frame] : stored_) {
-      const std::size_t count = ++counts[to_string(frame.size) + (frame.job ? frame.job->fingerprint : "")];
+      const std::size_t count = ++counts[to_string(frame.size) + frame.fingerprint()];
       if (count > std::exchange(most, std::max(most, count))) best = frame;
     }
     return best;

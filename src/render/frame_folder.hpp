@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "render/frame_list.hpp"
-#include "render/frame_stamp.hpp"
+#include "render/frame_record.hpp"
 #include "render/output_name.hpp"
 #include "render/sink.hpp"
 

@@ -1,0 +1,122 @@
+#include "render/frame_record.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/embedded.hpp"
+#include "base/files.hpp"
+#include "base/limits.hpp"
+#include "base/version.hpp"
+#include "media/png_chunks.hpp"
+#include "param/codecs.hpp"
+#include "scene/json.hpp"
+
+namespace fxreel {
+namespace {
+
+constexpr int frame_record_version = 1;
+constexpr double most_scene_frames = limits::seconds * limits::fps;
+
+struct FrameRecord {
+  int version = frame_record_version;
+  FrameNumber frame = 0;
+  std::string hash;  // of the PNG file
+  FrameJob job;
+
+  void describe(Table& table) {
+    table.add("version", version, "").within(1, frame_record_version).required();
+    table.add("frame", frame, "").within(0, most_scene_frames).required();
+    table.add("hash", hash, "").required();
+    table.add("job", job, "").required();
+  }
+};
+
+std::filesystem::path record_path_of(const std::filesystem::path& frame) {
+  return frame.parent_path() / ".fxreel" / (frame.filename().string() + ".json");
+}
+
+std::string hash_of_png(std::string_view png) { return to_string(Hasher().add(png).finish()); }
+
+FrameRecord read_frame_record(const std::filesystem::path& path) {
+  Diagnostics diagnostics;
+  const std::optional<Value> value = parse_json(read_file(path, limits::scene_file_bytes), std::make_shared<const Source>(), diagnostics);
+  const Value* version = value ? value->find("version") : nullptr;
+  if (version != nullptr && as_number(*version) > frame_record_version)
+    throw Failure(Fault::input, "a newer fxreel wrote it");
+  FrameRecord record;
+  Reader reader(diagnostics);
+  if (value) Codec<FrameRecord>::read(*value, record, {}, reader);
+  if (diagnostics.error_count() > 0) throw Failure(Fault::input, fmt::format("its record, {}, is damaged", path.string()));
+  return record;
+}
+
+}  // namespace
+
+void FrameJob::describe(Table& table) {
+  table.add("fingerprint", fingerprint, "").required();
+  table.add("scene", scene, "").required();
+  table.add("options", options, "");
+  table.add("fps", fps, "").within(0.01, limits::fps).required();
+  table.add("frames", frames, "").within(1, most_scene_frames).required();
+  table.add("sound", has_sound, "");
+}
+
+std::string job_fingerprint(const std::filesystem::path& scene, const Assets& assets,
+                            const OptionWords& options) {
+  const std::filesystem::path scene_file = canonical_name(scene);
+  // A built-in preset is known by its name, and a file by its bytes.
+  std::vector<std::string> facts{assets.files().contains(scene_file) ? "" : scene.string()};
+  for (const auto& [path, hash] : assets.files()) {
+    // A file from elsewhere, such as a system font, is a different way off from each mount point.
+    const std::filesystem::path way = path.lexically_relative(scene_file.parent_path());
+    const std::filesystem::path name = way.string().starts_with("..") ? path.filename() : way;
+    facts.push_back(fmt::format("{} {}", path == scene_file ? "" : name.string(), to_string(hash)));
+  }
+  std::ranges::sort(facts);
+  Hasher hasher;
+  hasher.add(release());
+  for (const EmbeddedFile& file : embedded_files()) hasher.add(file.content);
+  for (const std::string& fact : facts) hasher.add(fact);
+  for (const auto& [option, values] : options) {
+for (const std::string& value : values) hasher.add(option).add(value);
+}
+  return to_string(hasher.finish());
+}
+
+void write_recorded_frame(const std::filesystem::path& path, std::string_view png, const FrameJob& job, FrameNumber frame) {
+  Value::Object options;
+  for (const auto& [option, values] : job.options) options.push_back({option, Value::List(values.begin(), values.end())});
+  const Value::Object of_job{{"fingerprint", job.fingerprint},
+                             {"scene", job.scene},
+                             {"options", options},
+                             {"fps", fmt::format("{}/{}", job.fps.numerator, job.fps.denominator)},
+                             {"frames", job.frames},
+                             {"sound", job.has_sound}};
+  AtomicFile file(path);
+  file.write(png);
+  write_file(record_path_of(path), to_json(Value::Object{{"version", frame_record_version}, {"frame", frame}, {"hash", hash_of_png(png)}, {"job", of_job}}));
+  file.commit();
+}
+
+StoredFrame StoredFrame::examine(const std::filesystem::path& path) {
+  const std::string png = read_file(path, limits::asset_file_bytes);
+  const std::optional<PngFacts> facts = png_facts(png);
+  if (!facts) throw Failure(Fault::input, "it is damaged or cut short");
+  std::error_code ignored;
+  if (!std::filesystem::exists(record_path_of(path), ignored)) return {facts->size, facts->transparency};
+  const FrameRecord record = read_frame_record(record_path_of(path));
+  if (record.hash != hash_of_png(png)) throw Failure(Fault::input, "it is not the file that was rendered under this name");
+  return {facts->size, facts->transparency, record.job, record.frame};
+}
+
+bool is_rendered(const std::filesystem::path& path, const FrameJob& job, FrameNumber frame) {
+  try {
+    const StoredFrame stored = StoredFrame::examine(path);
+    return stored.fingerprint() == job.fingerprint && stored.number == frame;
+  } catch (const Failure&) {
+    return false;
+  }
+}
+
+}  // namespace fxreel

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assets/assets.hpp"
+#include "base/frame_rate.hpp"
+#include "param/table.hpp"
+
+// Beside each numbered frame, in a hidden folder, lies a record of where it came from. There is one for each,
+// so that workers never share a file. It holds the frame's hash, so it cannot vouch for other bytes.
+
+namespace fxreel {
+
+/// The values that were typed for each option that shapes the frames.
+using OptionWords = std::map<std::string, std::vector<std::string>>;
+
+/// What all the frames of one render have in common.
+struct FrameJob {
+  std::string fingerprint;
+  std::string scene;  // a preset's name, or a path from the frames' folder
+  OptionWords options;
+  FrameRate fps;
+  FrameNumber frames = 0;  // of the whole scene
+  bool has_sound = false;
+
+  void describe(Table& table);
+};
+
+/// Of this release, the files that a scene read and the options. It does not depend on where the scene's
+/// folder lies, so that workers may mount it in different places.
+std::string job_fingerprint(const std::filesystem::path& scene, const Assets& assets, const OptionWords& options);
+
+/// A frame gets its name after its record does, so that none is ever without one.
+void write_recorded_frame(const std::filesystem::path& path, std::string_view png, const FrameJob& job, FrameNumber frame);
+
+/// A frame that was written earlier.
+struct StoredFrame {
+  /// Throws an input `Failure` whose message is the bare reason.
+  static StoredFrame examine(const std::filesystem::path& path);
+  std::string fingerprint() const { return job ? job->fingerprint : ""; }
+
+  PixelSize size;
+  Transparency transparency = Transparency::opaque;
+  std::optional<FrameJob> job;  // none without a record
+  FrameNumber number = 0;
+};
+
+/// Whether a file is whole, and is that frame of that job.
+bool is_rendered(const std::filesystem::path& path, const FrameJob& job, FrameNumber frame);
+
+}  // namespace fxreel
