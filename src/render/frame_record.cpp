@@ -38,6 +38,15 @@ std::filesystem::path record_path_of(const std::filesystem::path& frame) {
 
 std::string hash_of_png(std::string_view png) { return to_string(Hasher().add(png).finish()); }
 
+Value value_of_job(const FrameJob& job) {
+  Value value = Value::Object{{"fingerprint", job.fingerprint}, {"fps", fmt::format("{}/{}", job.fps.numerator, job.fps.denominator)}, {"frames", job.frames}};
+  if (!job.sound) return value;
+  Value::Object options;
+  for (const auto& [option, words] : job.sound->options) options.push_back({option, Value::List(words.begin(), words.end())});
+  value.set("sound", Value::Object{{"file", job.sound->file}, {"options", options}, {"preset", job.sound->preset}});
+  return value;
+}
+
 FrameRecord read_frame_record(const std::filesystem::path& path) {
   Diagnostics diagnostics;
   const std::optional<Value> value = parse_json(read_file(path, limits::scene_file_bytes), std::make_shared<const Source>(), diagnostics);
@@ -53,13 +62,17 @@ FrameRecord read_frame_record(const std::filesystem::path& path) {
 
 }  // namespace
 
+void SoundOrigin::describe(Table& table) {
+  table.add("file", file, "");
+  table.add("options", options, "");
+  table.add("preset", preset, "");
+}
+
 void FrameJob::describe(Table& table) {
   table.add("fingerprint", fingerprint, "").required();
-  table.add("scene", scene, "").required();
-  table.add("options", options, "");
   table.add("fps", fps, "").within(0.01, limits::fps).required();
   table.add("frames", frames, "").within(1, most_scene_frames).required();
-  table.add("sound", has_sound, "");
+  table.add("sound", sound, "");
 }
 
 std::string job_fingerprint(const std::filesystem::path& scene, const Assets& assets,
@@ -85,17 +98,9 @@ for (const std::string& value : values) hasher.add(option).add(value);
 }
 
 void write_recorded_frame(const std::filesystem::path& path, std::string_view png, const FrameJob& job, FrameNumber frame) {
-  Value::Object options;
-  for (const auto& [option, values] : job.options) options.push_back({option, Value::List(values.begin(), values.end())});
-  const Value::Object of_job{{"fingerprint", job.fingerprint},
-                             {"scene", job.scene},
-                             {"options", options},
-                             {"fps", fmt::format("{}/{}", job.fps.numerator, job.fps.denominator)},
-                             {"frames", job.frames},
-                             {"sound", job.has_sound}};
   AtomicFile file(path);
   file.write(png);
-  write_file(record_path_of(path), to_json(Value::Object{{"version", frame_record_version}, {"frame", frame}, {"hash", hash_of_png(png)}, {"job", of_job}}));
+  write_file(record_path_of(path), to_json(Value::Object{{"version", frame_record_version}, {"frame", frame}, {"hash", hash_of_png(png)}, {"job", value_of_job(job)}}));
   file.commit();
 }
 

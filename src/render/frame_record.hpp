@@ -18,14 +18,21 @@ namespace fxreel {
 /// The values that were typed for each option that shapes the frames.
 using OptionWords = std::map<std::string, std::vector<std::string>>;
 
+/// How to load a scene again, for its sound.
+struct SoundOrigin {
+  std::string file;  // from the frames' folder
+  OptionWords options;
+  std::string preset;  // in place of a file
+
+  void describe(Table& table);
+};
+
 /// What all the frames of one render have in common.
 struct FrameJob {
   std::string fingerprint;
-  std::string scene;  // a preset's name, or a path from the frames' folder
-  OptionWords options;
   FrameRate fps;
   FrameNumber frames = 0;  // of the whole scene
-  bool has_sound = false;
+  std::optional<SoundOrigin> sound;
 
   void describe(Table& table);
 };

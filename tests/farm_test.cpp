@@ -1,0 +1,160 @@
+// Shards, --resume, --plan, --progress, encode and the GNU parallel recipe.
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "base/text.hpp"
+#include "support/process.hpp"
+#include "support/scenes.hpp"
+
+namespace fxreel::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Farm : public testing::Test {
+ protected:
+  Farm() {
+    scratch.write("dot.png", Image({4, 4}, white));
+    write_scene("");
+  }
+
+  void write_scene(std::string_view more_settings) const {
+    scratch.write("s.json", scene(R"({"type": "hose", "name": "jet", "pin": "center", "rate": 300, "texture": "dot.png"})",
+                                  fmt::format(R"("canvas": [96, 64], "duration": 1, "fps": 12 {})", more_settings)));
+  }
+
+  void add_sound() const {
+    run_ok(scratch, "ffmpeg -v error -f lavfi -i sine=440:d=1 tone.wav");
+    write_scene(R"(, "sound": [{"file": "tone.wav"}])");
+  }
+
+  /// How many frames a resumed render draws.
+  double drawn_on_resuming(const std::string& options = "") const {
+    const Finished finished = run(scratch, "fxreel render s.json -o f/ --resume --json " + options);
+    EXPECT_EQ(finished.code, 0) << finished.err;
+    return *finished.json().find("outputs")->list()->front().find("frames")->number();
+  }
+
+  std::string refusal_of(const std::string& command) const {
+    const Finished finished = run(scratch, command);
+    EXPECT_EQ(finished.code, 3) << finished.err;
+    EXPECT_FALSE(std::filesystem::exists(scratch.path("c.mp4")));
+    return finished.err;
+  }
+
+  Scratch scratch;
+};
+
+TEST_F(Farm, ShardsGiveTheBytesOfAFullRunWithMotionBlurAndFootage) {
+  run_ok(scratch, "fxreel render s.json -o footage.mp4");
+  scratch.write("over.json", scene(R"({"type": "video", "file": "footage.mp4", "size": "frame"}, {"type": "hose", "pin": "left", "speed": 300})",
+                                   R"("canvas": [96, 64], "duration": 0.9, "fps": 10)"));
+  run_ok(scratch, "fxreel render over.json -o all/ --quality final && "
+                  "for i in 2 0 1; do fxreel render over.json -o parts/ --quality final --shard $i/3 --threads 1; done && diff -r all parts");
+  EXPECT_NE(scratch.read("parts/00007.png"), scratch.read("parts/00008.png"));
+}
+
+TEST_F(Farm, ResumeDrawsOnlyWhatIsMissingDamagedOrMisplaced) {
+  run_ok(scratch, "fxreel render s.json -o f/ && cp -r f whole");
+  EXPECT_EQ(drawn_on_resuming("--threads 1 --backend osmesa"), 0);
+  run_ok(scratch, "rm f/00001.png f/.fxreel/00002.png.json && truncate -s -5 f/00003.png && cp f/00009.png f/00004.png && "
+                  "echo junk >f/.fxreel/00005.png.json && cp f/00009.png f/00006.png && cp f/.fxreel/0000{9,6}.png.json");
+  EXPECT_EQ(drawn_on_resuming(), 6);
+  run_ok(scratch, "diff -r f whole");
+}
+
+TEST_F(Farm, ResumeKeepsNothingOfAnotherSceneAssetOrOption) {
+  EXPECT_EQ(drawn_on_resuming(), 12);
+  scratch.write("dot.png", Image({4, 4}, red));
+  EXPECT_EQ(drawn_on_resuming(), 12);
+  write_scene(R"(, "seed": 2)");
+  EXPECT_EQ(drawn_on_resuming(), 12);
+  for (const char* options : {"--seed 3", "--set jet.rate=9", "--size 48x32", "--quality draft", "--debug"})
+    EXPECT_EQ(drawn_on_resuming(options), 12) << options;
+}
+
+TEST_F(Farm, ResumeKnowsItsFramesFromAnotherMountPointAndAmongOtherDevices) {
+  run_ok(scratch, "mkdir moved && cp s.json dot.png moved && fxreel render moved/s.json -o '{device}/' --device iphone-4 --device 720p --frames 0-1 && mv 720p f");
+  EXPECT_EQ(drawn_on_resuming("--device 720p --frames 0-2"), 1);
+}
+
+TEST_F(Farm, ResumeFinishesAfterSigkill) {
+  write_scene(R"(, "step_rate": 10000)");
+  run_ok(scratch, "fxreel render s.json -o f/ --fps 200 & until [ -f f/00005.png ]; do sleep 0.01; done; kill -KILL $!; wait $!; [ $? = 137 ]");
+  const double drawn = drawn_on_resuming("--fps 200");
+  EXPECT_GT(drawn, 0);
+  EXPECT_LE(drawn, 194);
+  run_ok(scratch, "fxreel render s.json -o whole/ --fps 200 && diff -r -x '*.part' f whole");
+}
+
+TEST_F(Farm, TwoWorkersOnTheSameFramesDoNoHarm) {
+  run_ok(scratch, "fxreel render s.json -o f/ --resume --fps 100 & fxreel render s.json -o f/ --resume --fps 100 && wait $! && "
+                  "fxreel render s.json -o whole/ --fps 100 && diff -r f whole");
+  EXPECT_EQ(drawn_on_resuming("--fps 100"), 0);
+}
+
+TEST_F(Farm, PlanNamesFramesAndAssetsAndWritesNothing) {
+  const Value plan = run(scratch, "fxreel render s.json -o f/ --plan --shard 1/4").json();
+  const Value::List& frames = *plan.find("outputs")->list()->front().find("frames")->list();
+  ASSERT_EQ(frames.size(), 3U);
+  EXPECT_EQ(*frames.front().find("path")->text(), "f/00003.png");
+  EXPECT_EQ(*frames.front().find("time")->number(), 0.25);
+  EXPECT_THAT(*plan.find("assets")->list()->front().find("path")->text(), testing::EndsWith("/dot.png"));
+  EXPECT_THAT(scratch.files(), testing::ElementsAre("dot.png", "s.json"));
+}
+
+TEST_F(Farm, ProgressComesAsAJsonLineAFrame) {
+  const std::string err = run(scratch, "fxreel render s.json -o f/ --frames 4-8:2 --progress json").err;
+  const std::vector<std::string_view> lines = split(trimmed(err), '\n');
+  ASSERT_EQ(lines.size(), 3U) << err;
+  const Value second = json_value(lines[1]);
+  EXPECT_EQ(*second.find("frame")->number(), 6);
+  EXPECT_EQ(*second.find("done")->number(), 2);
+  EXPECT_EQ(*second.find("total")->number(), 3);
+}
+
+TEST_F(Farm, EncodeGivesTheClipOfADirectRenderWithItsSound) {
+  add_sound();
+  run_ok(scratch, "fxreel render s.json -o 'out/take_%03d.png' --set jet.rate=50 && fxreel render s.json -o direct.mp4 --set jet.rate=50 && "
+                  "cd out && fxreel encode . -o ../joined.mp4");
+  EXPECT_TRUE(scratch.read("joined.mp4") == scratch.read("direct.mp4"));
+  EXPECT_THAT(run_ok(scratch, "ffprobe -v error -show_entries stream=codec_name joined.mp4"), HasSubstr("aac"));
+}
+
+TEST_F(Farm, EncodeRefusesTheSoundOfAChangedSceneUnlessItIsNamed) {
+  add_sound();
+  run_ok(scratch, "fxreel render s.json -o f/ && ffmpeg -v error -y -f lavfi -i sine=880:d=1 tone.wav");
+  EXPECT_THAT(refusal_of("fxreel encode f -o c.mp4"), HasSubstr("s.json, which has changed"));
+  run_ok(scratch, "fxreel encode f -o named.mp4 --scene s.json && fxreel render s.json -o direct.mp4 && cmp named.mp4 direct.mp4");
+  EXPECT_THAT(run_ok(scratch, "fxreel encode f -o mute.mp4 --no-sound && ffprobe -v error -show_entries stream=codec_name mute.mp4"), testing::Not(HasSubstr("aac")));
+}
+
+TEST_F(Farm, EncodeNamesEachMissingDamagedOrMixedFrame) {
+  run_ok(scratch, "fxreel render s.json -o f/ && rm f/00002.png f/0001?.png && truncate -s -20 f/00004.png && "
+                  "fxreel render s.json -o f/ --frames 0 --seed 9 && cp f/00008.png f/00007.png");
+  const std::string err = refusal_of("fxreel encode f/ -o c.mp4");
+  for (const char* line : {"f/00000.png: error: it comes from another scene", "f/00002.png: error: it is missing;", "f/00004.png: error: it is damaged",
+                           "f/00007.png: error: it is not the file", "f/00010.png: error: it is missing, as are all up to 00011.png"})
+    EXPECT_THAT(err, HasSubstr(line));
+  EXPECT_EQ(*run(scratch, "fxreel encode f/ -o c.mp4 --frames 8-9 --json").json().find("frames")->number(), 2);
+}
+
+TEST_F(Farm, EncodeTakesFramesWithoutRecordsAtAGivenRate) {
+  run_ok(scratch, "fxreel render s.json -o f/ && rm -r f/.fxreel && fxreel render s.json -o direct.mp4");
+  EXPECT_EQ(run(scratch, "fxreel encode f -o c.mp4").code, 2);
+  run_ok(scratch, "fxreel encode f -o joined.mp4 --fps 12 && cmp joined.mp4 direct.mp4");
+  scratch.write("f/00003.png", Image({8, 8}, red));
+  EXPECT_THAT(refusal_of("fxreel encode f -o c.mp4 --fps 12"), HasSubstr("00003.png: error: it is 8x8, and most frames are 96x64"));
+}
+
+TEST_F(Farm, TheGnuParallelRecipeGivesASingleRunsFramesAndClip) {
+  add_sound();
+  const std::string options = R"(--set 'jet.nozzle={"direction": [1, 1]}')";
+  run_ok(scratch, fmt::format("PARALLEL_HOME=$PWD '{0}' 3 s.json 'farm out' farm.mp4 {1} && fxreel render s.json -o single/ {1} && "
+                              "fxreel render s.json -o single.mp4 {1} && diff -r 'farm out' single", project_path("scripts/farm/fxreel-parallel"), options));
+  EXPECT_TRUE(scratch.read("farm.mp4") == scratch.read("single.mp4"));
+}
+
+}  // namespace
+}  // namespace fxreel::test
