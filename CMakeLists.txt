@@ -3,6 +3,8 @@ project(fxreel VERSION 0.1.0 LANGUAGES CXX)
 
 option(FXREEL_TESTS "Build the tests" ON)
 option(FXREEL_WERROR "Treat warnings as errors" OFF)
+option(FXREEL_BATCHES "Compile the files of a folder together: a full build is quicker, and a small one slower" ON)
+option(FXREEL_FUZZ "Link the fuzzers, which needs clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -25,18 +27,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict)  # g++ 12 misfires on std::string's own code
 endif()
 
+include(src/sources.cmake)
 add_subdirectory(src)
 include(src/golden/fxreel-goldens.cmake)
-
-include(GNUInstallDirs)
-include(CMakePackageConfigHelpers)
-set(package_folder "${CMAKE_INSTALL_DATADIR}/cmake/fxreel")
-write_basic_package_version_file(fxreel-config-version.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
-install(TARGETS fxreel EXPORT fxreel-targets)
-install(EXPORT fxreel-targets NAMESPACE fxreel:: DESTINATION "${package_folder}")
-install(FILES src/golden/fxreel-config.cmake src/golden/fxreel-goldens.cmake
-              "${PROJECT_BINARY_DIR}/fxreel-config-version.cmake"
-        DESTINATION "${package_folder}")
+include(src/install.cmake)
 
 if(FXREEL_TESTS)
   enable_testing()

@@ -5,10 +5,12 @@ find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 # EGL and OSMesa are absent here: they are opened at run time.
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  cairo libavcodec libavformat libavutil libhwy libisal libswscale libtiff-4>=4.5 libxxhash)
+  cairo fontconfig freetype2 fribidi harfbuzz libavcodec libavformat libavutil libhwy libisal libplist-2.0
+  libswresample libswscale libtiff-4>=4.5 libwebp libwebpmux libxxhash libzstd pugixml zlib)
 
 file(GLOB embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
-  "${PROJECT_SOURCE_DIR}/presets/*.json" gl/shaders/* base/*.txt scene/*.json scene/*.md report/page/*)
+  "${PROJECT_SOURCE_DIR}/presets/*.json" gl/shaders/* base/*.txt scene/*.json scene/*.md cli/*.roff
+  preview/page/* report/page/*)
 list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_paths)
 add_custom_command(
   OUTPUT embedded_files.cpp
@@ -17,8 +19,8 @@ add_custom_command(
   DEPENDS embed.cmake ${embedded_paths}
   VERBATIM)
 
-add_library(fxreel_core STATIC
-  embedded_files.cpp
+add_library(fxreel_core STATIC embedded_files.cpp)
+fxreel_add_sources(fxreel_core
   base/color.cpp
   base/diagnostics.cpp
   base/embedded.cpp
@@ -29,7 +31,9 @@ add_library(fxreel_core STATIC
   base/interrupt.cpp
   base/maths.cpp
   base/text.cpp
+  base/time_sheet.cpp
   base/transform.cpp
+  base/utf8.cpp
   param/basic_codecs.cpp
   param/ease.cpp
   param/integral.cpp
@@ -40,6 +44,7 @@ add_library(fxreel_core STATIC
   param/table.cpp
   param/timeline.cpp
   param/value.cpp
+  draw/filter.cpp
   draw/folds.cpp
   draw/mesh.cpp
   draw/mesh_triangles.cpp
@@ -54,15 +59,35 @@ add_library(fxreel_core STATIC
   draw/tile_sides.cpp
   draw/trimming.cpp
   draw/warp.cpp
+  media/characters.cpp
+  media/clear_pixels.cpp
+  media/clip_facts.cpp
+  media/clip_format.cpp
+  media/clip_frame.cpp
   media/clip_writer.cpp
   media/data_url.cpp
+  media/encoded_sound.cpp
+  media/encoder.cpp
+  media/encoder_tuning.cpp
   media/ffmpeg_messages.cpp
+  media/ffmpeg_options.cpp
+  media/font.cpp
   media/frame_pixels.cpp
+  media/gif_writer.cpp
   media/image_reader.cpp
-  media/png_writer.cpp
+  media/installed_fonts.cpp
+  media/media_input.cpp
+  media/movie.cpp
+  media/movie_boxes.cpp
+  media/packed_bytes.cpp
+  media/palette.cpp
+  media/png_chunks.cpp
   media/tiff_reader.cpp
-  media/yuv.cpp
+  media/typesetting.cpp
+  media/webp_writer.cpp
   sim/actor.cpp
+  sim/camera.cpp
+  sim/camera_view.cpp
   sim/collide.cpp
   sim/collider.cpp
   sim/common_keys.cpp
@@ -71,6 +96,8 @@ add_library(fxreel_core STATIC
   sim/effect_keys.cpp
   sim/effect_stack.cpp
   sim/emission.cpp
+  sim/endless_field.cpp
+  sim/follower.cpp
   sim/forces.cpp
   sim/light.cpp
   sim/lighting.cpp
@@ -90,12 +117,15 @@ add_library(fxreel_core STATIC
   sim/tenure.cpp
   sim/world.cpp
   assets/assets.cpp
+  assets/file_watch.cpp
   compose/composer.cpp
   compose/figure_mask.cpp
+  compose/filter_passes.cpp
+  compose/haze_passes.cpp
   compose/light_passes.cpp
   compose/node_passes.cpp
+  compose/splat_passes.cpp
   gl/driver.cpp
-  gl/egl.cpp
   gl/functions.cpp
   gl/library.cpp
   gl/osmesa.cpp
@@ -104,40 +134,85 @@ add_library(fxreel_core STATIC
   gl/textures.cpp
   layers/body.cpp
   layers/darkness.cpp
+  layers/emitter_blend.cpp
+  layers/emitter_look.cpp
+  layers/emitter_motion.cpp
+  layers/font_chain.cpp
   layers/gradient.cpp
   layers/group.cpp
   layers/hose.cpp
   layers/image.cpp
+  layers/inline_image.cpp
   layers/layer_types.cpp
+  layers/lettering.cpp
   layers/light.cpp
   layers/points.cpp
   layers/shapes.cpp
   layers/surface.cpp
+  layers/text.cpp
+  layers/tile_rows.cpp
+  layers/tiles.cpp
+  layers/tileset.cpp
   effects/effect_types.cpp
   effects/fields.cpp
+  effects/grade.cpp
   effects/grid_effect.cpp
+  effects/optics.cpp
   effects/radial.cpp
   effects/shakes.cpp
   effects/tiles.cpp
   effects/turns.cpp
   effects/waves.cpp
+  import/binary_plist.cpp
+  import/fields.cpp
+  import/importer.cpp
+  import/parsed_file.cpp
+  import/particle_system.cpp
+  import/plist.cpp
+  import/system_keys.cpp
+  import/system_texture.cpp
+  import/tiled_cells.cpp
+  import/tiled_files.cpp
+  import/tiled_map.cpp
+  import/tiled_objects.cpp
+  import/tiled_plan.cpp
+  import/tiled_tilesets.cpp
+  import/tmx.cpp
+  import/xml.cpp
   scene/binding.cpp
   scene/devices.cpp
   scene/document.cpp
   scene/expansion.cpp
+  scene/imported_files.cpp
+  scene/importing.cpp
   scene/json.cpp
   scene/json_text.cpp
   scene/layer_directory.cpp
   scene/loader.cpp
   scene/overrides.cpp
+  scene/preset_folders.cpp
+  scene/rate_rule.cpp
   scene/reference.cpp
+  scene/scene_copy.cpp
+  scene/scene_files.cpp
   scene/schema.cpp
+  scene/target.cpp
+  scene/target_table.cpp
   scene/test_plan.cpp
+  render/clip_sink.cpp
   render/file_sinks.cpp
+  render/frame_folder.cpp
   render/frame_list.cpp
+  render/frame_record.cpp
   render/output_name.cpp
   render/renderer.cpp
   render/shooting.cpp
+  render/soundtrack.cpp
+  render/sprite_sheet.cpp
+  render/store_rules.cpp
+  render/store_settings.cpp
+  render/survey_frames.cpp
+  render/view.cpp
   report/junit.cpp
   report/markup.cpp
   report/results.cpp
@@ -152,30 +227,68 @@ add_library(fxreel_core STATIC
   golden/orphans.cpp
   golden/scene_trial.cpp
   golden/subject.cpp
-  golden/suite.cpp)
+  golden/suite.cpp
+  preview/cell_commands.cpp
+  preview/cell_pictures.cpp
+  preview/contact_sheet.cpp
+  preview/entries.cpp
+  preview/gallery.cpp
+  preview/gallery_page.cpp
+  preview/highlight.cpp
+  preview/ink.cpp
+  preview/matrix.cpp
+  preview/sheet_labels.cpp
+  ALONE
+  base/version.cpp
+  media/png_writer.cpp
+  media/yuv.cpp
+  compose/light_splat.cpp
+  compose/splat.cpp
+  gl/egl.cpp
+  preview/preview_cache.cpp)
 target_include_directories(fxreel_core PUBLIC .)
 target_link_libraries(fxreel_core
   PUBLIC fmt::fmt Threads::Threads
   PRIVATE PkgConfig::LIBRARIES nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS FXREEL_VERSION="${PROJECT_VERSION}")
 # stb_image_write asks for this.
 set_source_files_properties(media/png_writer.cpp PROPERTIES COMPILE_OPTIONS -fno-strict-aliasing)
 
-add_executable(fxreel
-  cli/command_line.cpp
+add_executable(fxreel)
+fxreel_add_sources(fxreel
+  cli/check_command.cpp
+  cli/clip_options.cpp
   cli/console.cpp
   cli/diff_command.cpp
-  cli/doctor_command.cpp
+  cli/encode_command.cpp
+  cli/frame_job.cpp
+  cli/import_command.cpp
   cli/inspect_command.cpp
   cli/list_command.cpp
   cli/main.cpp
+  cli/manual_command.cpp
+  cli/new_command.cpp
+  cli/output_pattern.cpp
+  cli/preset_option.cpp
+  cli/preview_command.cpp
   cli/progress.cpp
   cli/render_command.cpp
   cli/render_jobs.cpp
+  cli/render_plan.cpp
   cli/result_lines.cpp
   cli/schema_command.cpp
   cli/shared_options.cpp
+  cli/stats.cpp
+  cli/target_options.cpp
   cli/test_command.cpp
-  cli/validate_command.cpp)
-target_compile_definitions(fxreel PRIVATE FXREEL_VERSION="${PROJECT_VERSION}")
+  cli/validate_command.cpp
+  cli/watching.cpp
+  ALONE
+  cli/command_line.cpp
+  cli/doctor_command.cpp)
 target_link_libraries(fxreel PRIVATE fxreel_core CLI11::CLI11)
 add_executable(fxreel::fxreel ALIAS fxreel)
+
+if(FXREEL_FUZZ)
+  target_compile_options(fxreel_core PRIVATE -fsanitize=fuzzer-no-link)
+endif()

@@ -1,18 +1,25 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_executable(fxreel_tests
+add_executable(fxreel_tests)
+fxreel_add_sources(fxreel_tests
+  support/clips.cpp
+  support/import_files.cpp
   support/process.cpp
   support/scenes.cpp
   support/scratch.cpp
   base_test.cpp
   body_test.cpp
+  clip_formats_test.cpp
+  clip_sound_test.cpp
   collision_test.cpp
   command_line_test.cpp
   comparison_test.cpp
   drawing_test.cpp
   effect_contract_test.cpp
   effect_keys_test.cpp
+  farm_test.cpp
+  filter_test.cpp
   golden_check_test.cpp
   golden_project_test.cpp
   golden_suite_test.cpp
@@ -28,13 +35,17 @@ add_executable(fxreel_tests
   lights_test.cpp
   manifest_test.cpp
   output_test.cpp
+  packaging_test.cpp
   placement_test.cpp
   points_test.cpp
   presets_test.cpp
   project_test.cpp
   promises_test.cpp
   scene_errors_test.cpp
+  splat_test.cpp
+  targets_test.cpp
   test_report_test.cpp
+  text_test.cpp
   world_test.cpp)
 target_include_directories(fxreel_tests PRIVATE .)
 # Test code gains nothing from optimisation, and builds twice as fast without it.
@@ -50,3 +61,14 @@ gtest_discover_tests(fxreel_tests DISCOVERY_TIMEOUT 60
 
 fxreel_add_golden_test(NAME goldens SCENES ../scenes ../presets GOLDEN golden
   OPTIONS --size 240x160 --exclude parts --exclude reeds)
+
+foreach(name frame_list import scene)
+  if(FXREEL_FUZZ)
+    add_executable(${name}_fuzzer fuzz/${name}_fuzzer.cpp support/scratch.cpp)
+    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name}_fuzzer OBJECT fuzz/${name}_fuzzer.cpp)  # so that it keeps compiling
+  endif()
+  target_include_directories(${name}_fuzzer PRIVATE .)
+  target_link_libraries(${name}_fuzzer PRIVATE fxreel_core)
+endforeach()
