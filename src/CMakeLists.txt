@@ -9,7 +9,7 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
   libswresample libswscale libtiff-4>=4.5 libwebp libwebpmux libxxhash libzstd pugixml zlib)
 
 file(GLOB embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
-  "${PROJECT_SOURCE_DIR}/presets/*.json" gl/shaders/* base/*.txt scene/*.json scene/*.md cli/*.roff
+  "${PROJECT_SOURCE_DIR}/presets/*.json" gl/shaders/* base/*.txt scene/*.json scene/*.jsonc scene/*.md cli/*.roff
   preview/page/* report/page/*)
 list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_paths)
 add_custom_command(
