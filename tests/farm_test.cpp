@@ -20,8 +20,10 @@ class Farm : public testing::Test {
   }
 
   void write_scene(std::string_view more_settings) const {
-    scratch.write("s.json", scene(R"({"type": "hose", "name": "jet", "pin": "center", "rate": 300, "texture": "dot.png"})",
-                                  fmt::format(R"("canvas": [96, 64], "duration": 1, "fps": 12 {})", more_settings)));
+    scratch.write(
+        "s.json",
+        scene(R"({"type": "hose", "name": "jet", "pin": "center", "rate": 300, "texture": "dot.png"})",
+              fmt::format(R"("canvas": [96, 64], "duration": 1, "fps": 12 {})", more_settings)));
   }
 
   void add_sound() const {
@@ -48,18 +50,26 @@ class Farm : public testing::Test {
 
 TEST_F(Farm, ShardsGiveTheBytesOfAFullRunWithMotionBlurAndFootage) {
   run_ok(scratch, "fxreel render s.json -o footage.mp4");
-  scratch.write("over.json", scene(R"({"type": "video", "file": "footage.mp4", "size": "frame"}, {"type": "hose", "pin": "left", "speed": 300})",
-                                   R"("canvas": [96, 64], "duration": 0.9, "fps": 10)"));
-  run_ok(scratch, "fxreel render over.json -o all/ --quality final && "
-                  "for i in 2 0 1; do fxreel render over.json -o parts/ --quality final --shard $i/3 --threads 1; done && diff -r all parts");
+  scratch.write(
+      "over.json",
+      scene(
+          R"({"type": "video", "file": "footage.mp4", "size": "frame"}, {"type": "hose", "pin": "left", "speed": 300})",
+          R"("canvas": [96, 64], "duration": 0.9, "fps": 10)"));
+  run_ok(scratch,
+         "fxreel render over.json -o all/ --quality final && "
+         "for i in 2 0 1; do fxreel render over.json -o parts/ --quality final --shard $i/3 --threads 1; "
+         "done && diff -r all parts");
   EXPECT_NE(scratch.read("parts/00007.png"), scratch.read("parts/00008.png"));
 }
 
 TEST_F(Farm, ResumeDrawsOnlyWhatIsMissingDamagedOrMisplaced) {
   run_ok(scratch, "fxreel render s.json -o f/ && cp -r f whole");
   EXPECT_EQ(drawn_on_resuming("--threads 1 --backend osmesa"), 0);
-  run_ok(scratch, "rm f/00001.png f/.fxreel/00002.png.json && truncate -s -5 f/00003.png && cp f/00009.png f/00004.png && "
-                  "echo junk >f/.fxreel/00005.png.json && cp f/00009.png f/00006.png && cp f/.fxreel/0000{9,6}.png.json");
+  run_ok(
+      scratch,
+      "rm f/00001.png f/.fxreel/00002.png.json && truncate -s -5 f/00003.png && cp f/00009.png f/00004.png "
+      "&& "
+      "echo junk >f/.fxreel/00005.png.json && cp f/00009.png f/00006.png && cp f/.fxreel/0000{9,6}.png.json");
   EXPECT_EQ(drawn_on_resuming(), 6);
   run_ok(scratch, "diff -r f whole");
 }
@@ -75,13 +85,17 @@ TEST_F(Farm, ResumeKeepsNothingOfAnotherSceneAssetOrOption) {
 }
 
 TEST_F(Farm, ResumeKnowsItsFramesFromAnotherMountPointAndAmongOtherDevices) {
-  run_ok(scratch, "mkdir moved && cp s.json dot.png moved && fxreel render moved/s.json -o '{device}/' --device iphone-4 --device 720p --frames 0-1 && mv 720p f");
+  run_ok(scratch,
+         "mkdir moved && cp s.json dot.png moved && fxreel render moved/s.json -o '{device}/' --device "
+         "iphone-4 --device 720p --frames 0-1 && mv 720p f");
   EXPECT_EQ(drawn_on_resuming("--device 720p --frames 0-2"), 1);
 }
 
 TEST_F(Farm, ResumeFinishesAfterSigkill) {
   write_scene(R"(, "step_rate": 10000)");
-  run_ok(scratch, "fxreel render s.json -o f/ --fps 200 & until [ -f f/00005.png ]; do sleep 0.01; done; kill -KILL $!; wait $!; [ $? = 137 ]");
+  run_ok(scratch,
+         "fxreel render s.json -o f/ --fps 200 & until [ -f f/00005.png ]; do sleep 0.01; done; kill -KILL "
+         "$!; wait $!; [ $? = 137 ]");
   const double drawn = drawn_on_resuming("--fps 200");
   EXPECT_GT(drawn, 0);
   EXPECT_LE(drawn, 194);
@@ -89,8 +103,10 @@ TEST_F(Farm, ResumeFinishesAfterSigkill) {
 }
 
 TEST_F(Farm, TwoWorkersOnTheSameFramesDoNoHarm) {
-  run_ok(scratch, "fxreel render s.json -o f/ --resume --fps 100 & fxreel render s.json -o f/ --resume --fps 100 && wait $! && "
-                  "fxreel render s.json -o whole/ --fps 100 && diff -r f whole");
+  run_ok(scratch,
+         "fxreel render s.json -o f/ --resume --fps 100 & fxreel render s.json -o f/ --resume --fps 100 && "
+         "wait $! && "
+         "fxreel render s.json -o whole/ --fps 100 && diff -r f whole");
   EXPECT_EQ(drawn_on_resuming("--fps 100"), 0);
 }
 
@@ -116,28 +132,40 @@ TEST_F(Farm, ProgressComesAsAJsonLineAFrame) {
 
 TEST_F(Farm, EncodeGivesTheClipOfADirectRenderWithItsSound) {
   add_sound();
-  run_ok(scratch, "fxreel render s.json -o 'out/take_%03d.png' --set jet.rate=50 && fxreel render s.json -o direct.mp4 --set jet.rate=50 && "
-                  "cd out && fxreel encode . -o ../joined.mp4");
+  run_ok(scratch,
+         "fxreel render s.json -o 'out/take_%03d.png' --set jet.rate=50 && fxreel render s.json -o "
+         "direct.mp4 --set jet.rate=50 && "
+         "cd out && fxreel encode . -o ../joined.mp4");
   EXPECT_TRUE(scratch.read("joined.mp4") == scratch.read("direct.mp4"));
-  EXPECT_THAT(run_ok(scratch, "ffprobe -v error -show_entries stream=codec_name joined.mp4"), HasSubstr("aac"));
+  EXPECT_THAT(run_ok(scratch, "ffprobe -v error -show_entries stream=codec_name joined.mp4"),
+              HasSubstr("aac"));
 }
 
 TEST_F(Farm, EncodeRefusesTheSoundOfAChangedSceneUnlessItIsNamed) {
   add_sound();
   run_ok(scratch, "fxreel render s.json -o f/ && ffmpeg -v error -y -f lavfi -i sine=880:d=1 tone.wav");
   EXPECT_THAT(refusal_of("fxreel encode f -o c.mp4"), HasSubstr("s.json, which has changed"));
-  run_ok(scratch, "fxreel encode f -o named.mp4 --scene s.json && fxreel render s.json -o direct.mp4 && cmp named.mp4 direct.mp4");
-  EXPECT_THAT(run_ok(scratch, "fxreel encode f -o mute.mp4 --no-sound && ffprobe -v error -show_entries stream=codec_name mute.mp4"), testing::Not(HasSubstr("aac")));
+  run_ok(scratch,
+         "fxreel encode f -o named.mp4 --scene s.json && fxreel render s.json -o direct.mp4 && cmp named.mp4 "
+         "direct.mp4");
+  EXPECT_THAT(run_ok(scratch,
+                     "fxreel encode f -o mute.mp4 --no-sound && ffprobe -v error -show_entries "
+                     "stream=codec_name mute.mp4"),
+              testing::Not(HasSubstr("aac")));
 }
 
 TEST_F(Farm, EncodeNamesEachMissingDamagedOrMixedFrame) {
-  run_ok(scratch, "fxreel render s.json -o f/ && rm f/00002.png f/0001?.png && truncate -s -20 f/00004.png && "
-                  "fxreel render s.json -o f/ --frames 0 --seed 9 && cp f/00008.png f/00007.png");
+  run_ok(scratch,
+         "fxreel render s.json -o f/ && rm f/00002.png f/0001?.png && truncate -s -20 f/00004.png && "
+         "fxreel render s.json -o f/ --frames 0 --seed 9 && cp f/00008.png f/00007.png");
   const std::string err = refusal_of("fxreel encode f/ -o c.mp4");
-  for (const char* line : {"f/00000.png: error: it comes from another scene", "f/00002.png: error: it is missing;", "f/00004.png: error: it is damaged",
-                           "f/00007.png: error: it is not the file", "f/00010.png: error: it is missing, as are all up to 00011.png"})
+  for (const char* line :
+       {"f/00000.png: error: it comes from another scene", "f/00002.png: error: it is missing;",
+        "f/00004.png: error: it is damaged", "f/00007.png: error: it is not the file",
+        "f/00010.png: error: it is missing, as are all up to 00011.png"})
     EXPECT_THAT(err, HasSubstr(line));
-  EXPECT_EQ(*run(scratch, "fxreel encode f/ -o c.mp4 --frames 8-9 --json").json().find("frames")->number(), 2);
+  EXPECT_EQ(*run(scratch, "fxreel encode f/ -o c.mp4 --frames 8-9 --json").json().find("frames")->number(),
+            2);
 }
 
 TEST_F(Farm, EncodeTakesFramesWithoutRecordsAtAGivenRate) {
@@ -145,14 +173,17 @@ TEST_F(Farm, EncodeTakesFramesWithoutRecordsAtAGivenRate) {
   EXPECT_EQ(run(scratch, "fxreel encode f -o c.mp4").code, 2);
   run_ok(scratch, "fxreel encode f -o joined.mp4 --fps 12 && cmp joined.mp4 direct.mp4");
   scratch.write("f/00003.png", Image({8, 8}, red));
-  EXPECT_THAT(refusal_of("fxreel encode f -o c.mp4 --fps 12"), HasSubstr("00003.png: error: it is 8x8, and most frames are 96x64"));
+  EXPECT_THAT(refusal_of("fxreel encode f -o c.mp4 --fps 12"),
+              HasSubstr("00003.png: error: it is 8x8, and most frames are 96x64"));
 }
 
 TEST_F(Farm, TheGnuParallelRecipeGivesASingleRunsFramesAndClip) {
   add_sound();
   const std::string options = R"(--set 'jet.nozzle={"direction": [1, 1]}')";
-  run_ok(scratch, fmt::format("PARALLEL_HOME=$PWD '{0}' 3 s.json 'farm out' farm.mp4 {1} && fxreel render s.json -o single/ {1} && "
-                              "fxreel render s.json -o single.mp4 {1} && diff -r 'farm out' single", project_path("scripts/farm/fxreel-parallel"), options));
+  run_ok(scratch, fmt::format("PARALLEL_HOME=$PWD '{0}' 3 s.json 'farm out' farm.mp4 {1} && fxreel render "
+                              "s.json -o single/ {1} && "
+                              "fxreel render s.json -o single.mp4 {1} && diff -r 'farm out' single",
+                              project_path("scripts/farm/fxreel-parallel"), options));
   EXPECT_TRUE(scratch.read("farm.mp4") == scratch.read("single.mp4"));
 }
 

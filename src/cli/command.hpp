@@ -62,6 +62,10 @@ Command new_command();
 Command list_command();
 Command schema_command();
 Command doctor_command();
+Command encode_command();
+Command manual_command();
+
+std::vector<Command> all_commands();
 
 /// Runs the command that the words name, or prints help. Throws a usage `Failure` for bad words.
 Outcome run_command_line(std::span<const Command> commands, std::vector<std::string> words);

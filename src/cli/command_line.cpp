@@ -4,6 +4,7 @@
 
 #include "base/failure.hpp"
 #include "base/text.hpp"
+#include "base/version.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/preset_option.hpp"
@@ -59,7 +60,7 @@ void refuse_leftovers(const CLI::App& parsed, const Command& command) {
 
 Outcome run_command_line(std::span<const Command> commands, std::vector<std::string> words) {
   CLI::App app("Renders 2D effects from JSON scenes, with no display or GPU.", "fxreel");
-  app.set_version_flag("--version", "fxreel " FXREEL_VERSION);
+  app.set_version_flag("--version", fmt::format("fxreel {}", release()));
   app.require_subcommand(1)->allow_extras();
   std::vector<std::string> names;
   for (const Command& command : commands) {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/version.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
 #include "media/encoder.hpp"
@@ -27,7 +28,7 @@ Value as_json(const Probe& probe) {
 }
 
 std::string as_text(const std::vector<Probe>& probes) {
-  std::string text = fmt::format("fxreel {}, with {} usable\n\nGL\n", FXREEL_VERSION,
+  std::string text = fmt::format("fxreel {}, with {} usable\n\nGL\n", release(),
                                  counted(static_cast<std::size_t>(usable_cores()), "core"));
   const auto chosen = std::ranges::find_if(probes, works);
   for (auto probe = probes.begin(); probe != probes.end(); ++probe) {
@@ -65,7 +66,7 @@ Outcome run_doctor(const Arguments& arguments) {
   Value::List platforms;
   std::ranges::transform(probes, std::back_inserter(platforms), as_json);
   std::string text = as_text(probes);
-  const Value json = Value::Object{{"version", FXREEL_VERSION},
+  const Value json = Value::Object{{"version", release()},
                                    {"cores", usable_cores()},
                                    {"gl", platforms},
                                    {"ffmpeg", ffmpeg_version()},

@@ -14,28 +14,37 @@
 namespace fxreel {
 namespace {
 
-constexpr Option frame_folder_option{"DIR", "", Option::Count::required, "A folder of frames, or their name, such as name_%04d.png"};
-constexpr Option clip_name_option{"-o,--output", "CLIP", Option::Count::required, "An .mp4, .mov, .webm, .mkv, .gif, .webp or .apng, or - for raw frames"};
-constexpr Option sound_scene_option{"--scene", "SCENE", Option::Count::optional, "Takes the sound from this scene, not from the one that the frames name"};
+constexpr Option frame_folder_option{"DIR", "", Option::Count::required,
+                                     "A folder of frames, or their name, such as name_%04d.png"};
+constexpr Option clip_name_option{"-o,--output", "CLIP", Option::Count::required,
+                                  "An .mp4, .mov, .webm, .mkv, .gif, .webp or .apng, or - for raw frames"};
+constexpr Option sound_scene_option{"--scene", "SCENE", Option::Count::optional,
+                                    "Takes the sound from this scene, not from the one that the frames name"};
 constexpr Option no_sound_option{"--no-sound", "", Option::Count::flag, "Leaves the scene's sound out"};
-constexpr Option effort_option{"--quality", "LEVEL", Option::Count::optional, "The encoder's effort: draft, standard or final"};
+constexpr Option effort_option{"--quality", "LEVEL", Option::Count::optional,
+                               "The encoder's effort: draft, standard or final"};
 
 FrameRate rate_of_frames(const Arguments& arguments, const StoredFrame& frames) {
   const std::optional<std::string> text = arguments.one(option::fps);
   if (!text && !frames.job) {
-    throw Failure(Fault::usage, "these frames have no records, which render keeps in a folder called .fxreel beside them, so their rate is unknown; give --fps");
+    throw Failure(Fault::usage,
+                  "these frames have no records, which render keeps in a folder called .fxreel beside them, "
+                  "so their rate is unknown; give --fps");
   }
   if (!text) return frames.job->fps;
   const std::optional<FrameRate> rate = FrameRate::parse(*text);
   if (!rate || rate->per_second() > limits::fps) refuse_value(option::fps, FrameRate::expected(), *text);
   if (frames.job && *rate != frames.job->fps)
-    throw Failure(Fault::usage, fmt::format("--fps {}: the frames were rendered at {} fps", *text, to_string(frames.job->fps)));
+    throw Failure(Fault::usage, fmt::format("--fps {}: the frames were rendered at {} fps", *text,
+                                            to_string(frames.job->fps)));
   return *rate;
 }
 
-std::unique_ptr<SoundFeed> sound_for_frames(const Arguments& arguments, const FrameFolder& folder, Assets& assets) {
+std::unique_ptr<SoundFeed> sound_for_frames(const Arguments& arguments, const FrameFolder& folder,
+                                            Assets& assets) {
   const std::optional<std::string> scene = arguments.one(sound_scene_option);
-  if (scene && arguments.has(no_sound_option)) throw Failure(Fault::usage, "give --scene or --no-sound, not both");
+  if (scene && arguments.has(no_sound_option))
+    throw Failure(Fault::usage, "give --scene or --no-sound, not both");
   if (scene) return soundtrack_of(load_scenes(scene_requests(arguments, *scene), assets).front());
   for (const Option& option : {option::set, option::variant}) {
     if (arguments.has(option)) throw Failure(Fault::usage, fmt::format("{} needs --scene", option.names));
@@ -45,13 +54,15 @@ std::unique_ptr<SoundFeed> sound_for_frames(const Arguments& arguments, const Fr
   return soundtrack_of(scene_behind(*job, folder.name(), assets));
 }
 
-ClipRequest request_for_frames(const Arguments& arguments, const std::string& name, const FrameFolder& folder) {
+ClipRequest request_for_frames(const Arguments& arguments, const std::string& name,
+                               const FrameFolder& folder) {
   ClipRequest request = clip_request_of(arguments, name);
   request.size = folder.common().size;
   request.fps = rate_of_frames(arguments, folder.common());
   request.frames = folder.frames().size();
   request.transparency = folder.common().transparency;
-  if (arguments.all(option::target).size() > 1) throw Failure(Fault::usage, "frames have one size, so encode takes one --target");
+  if (arguments.all(option::target).size() > 1)
+    throw Failure(Fault::usage, "frames have one size, so encode takes one --target");
   if (const auto target = arguments.one(option::target))
     request.target = std::make_shared<const TargetChoice>(target_table_of(arguments).choose(*target));
   Assets assets;
@@ -66,22 +77,29 @@ Outcome run_encode(const Arguments& arguments) {
   if (!container_named_by(name)) refuse_value(clip_name_option, "a clip's name, such as clip.mp4", name);
   const ProgressForm form = progress_form_of(arguments);
   const std::optional<std::string> list = arguments.one(option::frames);
-  const FrameFolder folder(*arguments.one(frame_folder_option), list ? std::optional(parse_frame_list(*list)) : std::nullopt);
+  const FrameFolder folder(*arguments.one(frame_folder_option),
+                           list ? std::optional(parse_frame_list(*list)) : std::nullopt);
   const ClipRequest request = request_for_frames(arguments, name, folder);
   const ClipFormat format = plan_clip(request).format;
   const bool quiet = arguments.has(option::quiet);
   print_clip_notes(request, quiet);
   {
     ProgressDisplay progress(name, request.frames, form);
-    folder.play(*open_clip_sink(request), request.threads, [&](std::size_t done) { progress.update(done, folder.frames()[done - 1]); });
+    folder.play(*open_clip_sink(request), request.threads,
+                [&](std::size_t done) { progress.update(done, folder.frames()[done - 1]); });
   }
 
   const PixelSize size = format.written_size(request.size);
   if (arguments.has(option::json)) {
-    print_result(to_json(Value::Object{{"path", name}, {"codec", name_of(format.codec)}, {"frames", request.frames},
-                                       {"width", size.width}, {"height", size.height}, {"fps", to_string(request.fps)}}));
+    print_result(to_json(Value::Object{{"path", name},
+                                       {"codec", name_of(format.codec)},
+                                       {"frames", request.frames},
+                                       {"width", size.width},
+                                       {"height", size.height},
+                                       {"fps", to_string(request.fps)}}));
   } else if (!quiet && format.container != Container::raw) {
-    print_result(fmt::format("{}: {}, {}, {} fps\n", name, counted(request.frames, "frame"), to_string(size), to_string(request.fps)));
+    print_result(fmt::format("{}: {}, {}, {} fps\n", name, counted(request.frames, "frame"), to_string(size),
+                             to_string(request.fps)));
   }
   return Outcome::done;
 }
@@ -91,10 +109,12 @@ Outcome run_encode(const Arguments& arguments) {
 Command encode_command() {
   return {"encode",
           "Join frames that were rendered earlier, and their scene's sound, into a clip",
-          {"frames/ -o clip.mp4", "frames/ -o trailer.mp4 --target steam", "'shot_%04d.png' -o part.webm --frames 0-59"},
-          {frame_folder_option, clip_name_option, option::frames, option::fps, option::codec, option::codec_option,
-           effort_option, option::target, option::target_file, sound_scene_option, option::set, option::variant,
-           no_sound_option, option::threads, option::progress, option::json, option::quiet},
+          {"frames/ -o clip.mp4", "frames/ -o trailer.mp4 --target steam",
+           "'shot_%04d.png' -o part.webm --frames 0-59"},
+          {frame_folder_option, clip_name_option, option::frames, option::fps, option::codec,
+           option::codec_option, effort_option, option::target, option::target_file, sound_scene_option,
+           option::set, option::variant, no_sound_option, option::threads, option::progress, option::json,
+           option::quiet},
           run_encode};
 }
 

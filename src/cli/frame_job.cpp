@@ -17,7 +17,8 @@ namespace {
 bool shapes_frames(const Option& option) {
   const std::vector<std::string_view> others = split(
       "SCENE -o,--output --frames --time --shard --resume --plan --progress --stats --watch --threads "
-      "--backend --egl-device --json --quiet", ' ');
+      "--backend --egl-device --json --quiet",
+      ' ');
   return std::ranges::find(others, option.names) == others.end();
 }
 
@@ -33,7 +34,9 @@ OptionWords words_for_output(const Arguments& arguments, std::size_t index) {
   return words;
 }
 
-std::filesystem::path folder_of_frames(const OutputName& frames) { return canonical_name(frames.path_of(0)).parent_path(); }
+std::filesystem::path folder_of_frames(const OutputName& frames) {
+  return canonical_name(frames.path_of(0)).parent_path();
+}
 
 }  // namespace
 
@@ -49,7 +52,8 @@ FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const Outpu
   }
   if (soundtrack_of(loaded)) {
     const bool is_file = assets.files().contains(canonical_name(scene));
-    job.sound = {is_file ? canonical_name(scene).lexically_relative(folder_of_frames(output)).string() : "", words};
+    job.sound = {is_file ? canonical_name(scene).lexically_relative(folder_of_frames(output)).string() : "",
+                 words};
     if (!is_file) job.sound->preset = scene;
   }
   return job;
@@ -57,9 +61,14 @@ FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const Outpu
 
 LoadedScene scene_behind(const FrameJob& job, const OutputName& frames, Assets& assets) {
   const SoundOrigin& origin = job.sound.value();
-  const std::string scene = origin.preset.empty() ? (folder_of_frames(frames) / origin.file).lexically_normal().string() : origin.preset;
+  const std::string scene = origin.preset.empty()
+                                ? (folder_of_frames(frames) / origin.file).lexically_normal().string()
+                                : origin.preset;
   const auto refuse = [&](std::string_view reason) {
-    return Failure(Fault::input, fmt::format("the frames' sound comes from {}, which {}; name a scene with --scene, or add --no-sound", scene, reason));
+    return Failure(
+        Fault::input,
+        fmt::format("the frames' sound comes from {}, which {}; name a scene with --scene, or add --no-sound",
+                    scene, reason));
   };
   std::error_code ignored;
   if (origin.preset.empty() && !std::filesystem::exists(scene, ignored)) throw refuse("is not there");

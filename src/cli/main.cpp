@@ -44,10 +44,7 @@ int fail(std::string_view message, int exit_code) {
 
 int run(std::vector<std::string> words) {
   try {
-    const std::vector commands{render_command(), validate_command(), inspect_command(), test_command(),
-                               diff_command(),   check_command(),    preview_command(), import_command(),
-                               new_command(),    list_command(),     schema_command(),  doctor_command()};
-    const Outcome outcome = run_command_line(commands, std::move(words));
+    const Outcome outcome = run_command_line(all_commands(), std::move(words));
     flush_results();
     throw_if_interrupted();
     return static_cast<int>(outcome);
@@ -70,6 +67,13 @@ int run(std::vector<std::string> words) {
 }
 
 }  // namespace
+
+std::vector<Command> all_commands() {
+  return {render_command(), encode_command(), validate_command(), inspect_command(), test_command(),
+          diff_command(),   check_command(),  preview_command(),  import_command(),  new_command(),
+          list_command(),   schema_command(), manual_command(),   doctor_command()};
+}
+
 }  // namespace fxreel
 
 int main(int argc, char** argv) {

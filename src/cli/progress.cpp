@@ -33,10 +33,15 @@ std::size_t terminal_columns() {
 }  // namespace
 
 ProgressForm progress_form_of(const Arguments& arguments) {
-  return choice_of(arguments, option::progress, arguments.has(option::quiet) ? ProgressForm::none : ProgressForm::automatic);
+  return choice_of(arguments, option::progress,
+                   arguments.has(option::quiet) ? ProgressForm::none : ProgressForm::automatic);
 }
 
-ProgressDisplay::ProgressDisplay(std::string label, std::size_t total, ProgressForm form) : label_(std::move(label)), total_(total), form_(form == ProgressForm::automatic && total == 1 ? ProgressForm::none : form), on_terminal_(form_ == ProgressForm::automatic && isatty(STDERR_FILENO) == 1) {}
+ProgressDisplay::ProgressDisplay(std::string label, std::size_t total, ProgressForm form)
+    : label_(std::move(label)),
+      total_(total),
+      form_(form == ProgressForm::automatic && total == 1 ? ProgressForm::none : form),
+      on_terminal_(form_ == ProgressForm::automatic && isatty(STDERR_FILENO) == 1) {}
 
 ProgressDisplay::~ProgressDisplay() {
   if (on_terminal_) show(std::string(wipe_line));
@@ -49,12 +54,17 @@ void ProgressDisplay::update(std::size_t done, FrameNumber frame) {
   const Seconds left = static_cast<double>(total_ - done) / rate;
   if (form_ == ProgressForm::json) {
     const auto rounded = [](Seconds span) { return std::round(span * 1000) / 1000; };
-    return print_message(to_json_line(Value::Object{{"output", label_}, {"frame", frame}, {"done", done}, {"total", total_}, {"seconds", rounded(elapsed)}, {"seconds_left", rounded(left)}}));
+    return print_message(to_json_line(Value::Object{{"output", label_},
+                                                    {"frame", frame},
+                                                    {"done", done},
+                                                    {"total", total_},
+                                                    {"seconds", rounded(elapsed)},
+                                                    {"seconds_left", rounded(left)}}));
   }
   if (done < total_ && elapsed - last_shown_ < (on_terminal_ ? 0.1 : 5)) return;
   last_shown_ = elapsed;
-  const std::string figures = fmt::format("{}/{} frames, {:.1f} fps, {} left", done, total_, rate,
-                                          clock_text(left));
+  const std::string figures =
+      fmt::format("{}/{} frames, {:.1f} fps, {} left", done, total_, rate, clock_text(left));
   if (!on_terminal_) return print_message(fmt::format("{}: {}", label_, figures));
 
   constexpr std::size_t bar_width = 24;

@@ -9,7 +9,8 @@
 namespace fxreel {
 namespace option {
 
-constexpr Option progress{"--progress", "FORM", Option::Count::optional, "auto, none, or json for a line a frame on stderr"};
+constexpr Option progress{"--progress", "FORM", Option::Count::optional,
+                          "auto, none, or json for a line a frame on stderr"};
 
 }  // namespace option
 
@@ -29,13 +30,13 @@ class ProgressDisplay {
   ~ProgressDisplay();
 
   /// `frame` is the last of those that are done.
-void update(std::size_t done, FrameNumber frame);
+  void update(std::size_t done, FrameNumber frame);
 
  private:
   std::string label_;
   std::size_t total_;
   ProgressForm form_;
-bool on_terminal_;
+  bool on_terminal_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   Seconds last_shown_ = 0;
 };

@@ -4,6 +4,7 @@
 #include "cli/console.hpp"
 #include "cli/progress.hpp"
 #include "cli/render_jobs.hpp"
+#include "cli/render_plan.hpp"
 #include "cli/stats.hpp"
 #include "cli/watching.hpp"
 #include "render/file_sinks.hpp"
@@ -19,12 +20,16 @@ constexpr Option debug_option{
 
 constexpr Option stats_option{"--stats", "", Option::Count::flag, "Shows the time by stage and by layer"};
 
+constexpr Option plan_option{"--plan", "", Option::Count::flag,
+                             "Renders nothing, and prints the frames, their names and the assets as JSON"};
+
 class RenderRun {
  public:
   explicit RenderRun(const Arguments& arguments)
       : arguments_(arguments),
         options_(arguments),
         overlay_(arguments.has(debug_option) ? Overlay::debug : Overlay::none),
+        progress_(progress_form_of(arguments)),
         quiet_(arguments.has(option::quiet)),
         json_(arguments.has(option::json)),
         stats_(arguments.has(stats_option)) {}
@@ -33,11 +38,12 @@ class RenderRun {
     WatchedAssets assets(read);
     // Before the renderer, so that bad input is reported on a host with no GL too.
     const std::vector<RenderJob> jobs = plan_render_jobs(arguments_, options_.quality, *assets);
+    if (arguments_.has(plan_option)) return print_result(to_json(plan_of(jobs, *assets, options_.quality)));
     const bool first = !renderer_;
     if (first) renderer_ = options_.make_renderer();
     for (const RenderJob& job : jobs) print_loop(job.loaded, arguments_);
     const DriverInfo& driver = renderer_->driver();
-    if (first && !quiet_)
+    if (first && !quiet_ && progress_ != ProgressForm::json)
       print_message(fmt::format("drawing with {} on {}", driver.renderer, driver.platform));
     Value::List outputs;
     for (const RenderJob& job : jobs)
@@ -69,8 +75,9 @@ class RenderRun {
     const FrameRate fps = job.loaded.scene->settings.fps;
     const Seconds elapsed = seconds_since(start);
     if (!quiet_ && !json_ && !job.output.is_standard_output()) {
-      print_result(fmt::format("{}: {}, {}, {} fps, in {:.2f} s\n", job.output.text(),
-                               counted(job.frames.size(), "frame"), to_string(written), to_string(fps),
+      const std::string kept = job.kept > 0 ? fmt::format(" and {} kept", job.kept) : "";
+      print_result(fmt::format("{}: {}{}, {}, {} fps, in {:.2f} s\n", job.output.text(),
+                               counted(job.frames.size(), "frame"), kept, to_string(written), to_string(fps),
                                elapsed));
       flush_results();
     }
@@ -80,6 +87,7 @@ class RenderRun {
                          {"target", job.target ? Value(job.target->label()) : Value()},
                          {"codec", format ? Value(name_of(format->codec)) : Value()},
                          {"frames", job.frames.size()},
+                         {"kept", job.kept},
                          {"width", written.width},
                          {"height", written.height},
                          {"padded", written != drawn},
@@ -89,7 +97,7 @@ class RenderRun {
 
   static std::unique_ptr<Sink> sink_for(const RenderJob& job, Transparency transparency) {
     if (job.clip) return open_clip_sink(*job.clip);
-    if (!job.sheet) return std::make_unique<PngSink>(job.output, transparency);
+    if (!job.sheet) return std::make_unique<PngSink>(job.output, transparency, job.record);
     return std::make_unique<SpriteSheetSink>(job.output.text(), *job.sheet, job.loaded.scene->settings.fps,
                                              transparency);
   }
@@ -97,14 +105,15 @@ class RenderRun {
   void render(const RenderJob& job) {
     Shooting shooting(job.loaded, options_.quality, overlay_);
     const std::unique_ptr<Sink> sink = sink_for(job, shooting.transparency());
-    if (quiet_ || job.frames.size() == 1) return renderer_->render(shooting, job.frames, *sink);
-    ProgressDisplay progress(job.output.text(), job.frames.size());
-    renderer_->render(shooting, job.frames, *sink, [&progress](std::size_t done) { progress.update(done); });
+    ProgressDisplay progress(job.output.text(), job.frames.size(), progress_);
+    renderer_->render(shooting, job.frames, *sink,
+                      [&](std::size_t done) { progress.update(done, job.frames[done - 1]); });
   }
 
   const Arguments& arguments_;
   RenderOptions options_;
   Overlay overlay_;
+  ProgressForm progress_;
   bool quiet_;
   bool json_;
   bool stats_;
@@ -125,14 +134,15 @@ Command render_command() {
   return {"render",
           "Render a scene to PNG frames or a clip",
           {"scene.json -o clip.mp4 --device 1080p", "scene.json -o frames/ --frames 0-59",
-           "motes -o still.png --time 2 --set '*.count=500'", "scene.json -o still.png --time 2 --watch",
+           "scene.json -o frames/ --shard 0/4 --resume", "motes -o still.png --time 2 --set '*.count=500'",
+           "scene.json -o still.png --time 2 --watch",
            "explosion -o sheet.png --sprite-sheet --size 192x128 --fps 20 --set background=transparent",
            "scene.json -o '{device}.png' --device iphone-16:portrait --device ipad",
            "scene.json -o '{target}.mp4' --target steam --target app-store-iphone:portrait"},
           with_scene_options({option::scene, option::output, option::frames, option::time, option::shard,
-                              option::codec, option::codec_option, option::view, option::sprite_sheet,
-                              option::padding, option::columns, option::trim, option::watch, debug_option,
-                              stats_option}),
+                              option::resume, plan_option, option::progress, option::codec,
+                              option::codec_option, option::view, option::sprite_sheet, option::padding,
+                              option::columns, option::trim, option::watch, debug_option, stats_option}),
           run_render};
 }
 

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/interrupt.hpp"
 #include "base/limits.hpp"
+#include "cli/console.hpp"
+#include "cli/frame_job.hpp"
 #include "cli/output_pattern.hpp"
 #include "render/soundtrack.hpp"
 #include "render/store_settings.hpp"
@@ -120,6 +123,17 @@ void plan_format(RenderJob& job, const Arguments& arguments, Quality quality) {
   plan_clip(clip);
 }
 
+void leave_out_rendered(RenderJob& job) {
+  if (!job.record) {
+    return print_message(fmt::format(
+        "{}: warning: --resume is for numbered frames, so this is rendered whole", job.output.text()));
+  }
+  job.kept = std::erase_if(job.frames, [&job](FrameNumber frame) {
+    throw_if_interrupted();
+    return is_rendered(job.output.path_of(frame), *job.record, frame);
+  });
+}
+
 }  // namespace
 
 std::vector<RenderJob> plan_render_jobs(const Arguments& arguments, Quality quality, Assets& assets) {
@@ -140,6 +154,14 @@ std::vector<RenderJob> plan_render_jobs(const Arguments& arguments, Quality qual
     jobs.back().frames = choice.frames_of(jobs.back());
     plan_format(jobs.back(), arguments, quality);
     check_spares_inputs(jobs.back(), assets);
+    if (outputs[i].kind() == OutputKind::frames) {
+      // Another device's files must not count, or its frames would differ from those of a run by itself.
+      Assets own;
+      if (requests.size() > 1) load_scene(requests[i], own);
+      jobs.back().record =
+          frame_job_of(arguments, i, outputs[i], scenes[i], requests.size() > 1 ? own : assets);
+    }
+    if (arguments.has(option::resume)) leave_out_rendered(jobs.back());
   }
   return jobs;
 }

@@ -6,6 +6,7 @@
 #include "cli/shared_options.hpp"
 #include "cli/sprite_sheet_options.hpp"
 #include "render/frame_list.hpp"
+#include "render/frame_record.hpp"
 #include "render/output_name.hpp"
 
 namespace fxreel {
@@ -18,6 +19,7 @@ constexpr Option output{
 constexpr Option frames{"--frames", "LIST", Count::optional,
                         "Which frames, such as 0-59,90,100-200:10 (default: all)"};
 constexpr Option shard{"--shard", "I/N", Count::optional, "Only share I of N of those frames, with I from 0"};
+constexpr Option resume{"--resume", "", Count::flag, "Keeps the frames that this same render has finished"};
 constexpr Option view{"--view", "X,Y,W,H", Count::optional,
                       "Shows this part of the world, in points from its bottom left, instead of the frame"};
 
@@ -32,6 +34,8 @@ struct RenderJob {
   std::shared_ptr<const TargetChoice> target;
   std::optional<SpriteSheetOptions> sheet;
   std::optional<ClipRequest> clip;
+  std::optional<FrameJob> record;  // for numbered frames
+  std::size_t kept = 0;            // frames that `--resume` took out of the list
 };
 
 /// Loads and checks all that the command asks for, before anything is written.

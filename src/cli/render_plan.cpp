@@ -9,7 +9,9 @@ Value planned_output(const RenderJob& job, Quality quality) {
   const FrameRate fps = job.loaded.scene->settings.fps;
   Value::List frames;
   for (const FrameNumber frame : job.frames) {
-    frames.emplace_back(Value::Object{{"frame", frame}, {"time", fps.time_of(frame).seconds}, {"path", job.output.path_of(frame).string()}});
+    frames.emplace_back(Value::Object{{"frame", frame},
+                                      {"time", fps.time_of(frame).seconds},
+                                      {"path", job.output.path_of(frame).string()}});
   }
   const PixelSize size = output_size(job.loaded.screen, quality);
   return Value::Object{{"path", job.output.text()},

@@ -46,7 +46,7 @@ std::optional<PngFacts> png_facts(std::string_view bytes) {
     if (chunk == "IEND" && bytes.empty() && has_pixels && facts.size.width > 0 && facts.size.height > 0)
       return facts;
     if (chunk.starts_with("IHDR") && length == png_header_length) facts = facts_in_header(chunk.substr(4));
-if (chunk.starts_with("tRNS")) facts.transparency = Transparency::transparent;
+    if (chunk.starts_with("tRNS")) facts.transparency = Transparency::transparent;
   }
   return std::nullopt;
 }

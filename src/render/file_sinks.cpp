@@ -6,7 +6,10 @@
 namespace fxreel {
 
 Sink::Delivery PngSink::prepare(FrameNumber frame, const Image& image) {
-  return [path = name_.path_of(frame), bytes = encode_png(image, transparency_)] { write_file(path, bytes); };
+  return [this, frame, png = encode_png(image, transparency_)] {
+    if (job_) return write_recorded_frame(name_.path_of(frame), png, *job_, frame);
+    write_file(name_.path_of(frame), png);
+  };
 }
 
 }  // namespace fxreel

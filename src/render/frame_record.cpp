@@ -39,24 +39,30 @@ std::filesystem::path record_path_of(const std::filesystem::path& frame) {
 std::string hash_of_png(std::string_view png) { return to_string(Hasher().add(png).finish()); }
 
 Value value_of_job(const FrameJob& job) {
-  Value value = Value::Object{{"fingerprint", job.fingerprint}, {"fps", fmt::format("{}/{}", job.fps.numerator, job.fps.denominator)}, {"frames", job.frames}};
+  Value value = Value::Object{{"fingerprint", job.fingerprint},
+                              {"fps", fmt::format("{}/{}", job.fps.numerator, job.fps.denominator)},
+                              {"frames", job.frames}};
   if (!job.sound) return value;
   Value::Object options;
-  for (const auto& [option, words] : job.sound->options) options.push_back({option, Value::List(words.begin(), words.end())});
-  value.set("sound", Value::Object{{"file", job.sound->file}, {"options", options}, {"preset", job.sound->preset}});
+  for (const auto& [option, words] : job.sound->options)
+    options.push_back({option, Value::List(words.begin(), words.end())});
+  value.set("sound",
+            Value::Object{{"file", job.sound->file}, {"options", options}, {"preset", job.sound->preset}});
   return value;
 }
 
 FrameRecord read_frame_record(const std::filesystem::path& path) {
   Diagnostics diagnostics;
-  const std::optional<Value> value = parse_json(read_file(path, limits::scene_file_bytes), std::make_shared<const Source>(), diagnostics);
+  const std::optional<Value> value =
+      parse_json(read_file(path, limits::scene_file_bytes), std::make_shared<const Source>(), diagnostics);
   const Value* version = value ? value->find("version") : nullptr;
   if (version != nullptr && as_number(*version) > frame_record_version)
     throw Failure(Fault::input, "a newer fxreel wrote it");
   FrameRecord record;
   Reader reader(diagnostics);
   if (value) Codec<FrameRecord>::read(*value, record, {}, reader);
-  if (diagnostics.error_count() > 0) throw Failure(Fault::input, fmt::format("its record, {}, is damaged", path.string()));
+  if (diagnostics.error_count() > 0)
+    throw Failure(Fault::input, fmt::format("its record, {}, is damaged", path.string()));
   return record;
 }
 
@@ -92,15 +98,19 @@ std::string job_fingerprint(const std::filesystem::path& scene, const Assets& as
   for (const EmbeddedFile& file : embedded_files()) hasher.add(file.content);
   for (const std::string& fact : facts) hasher.add(fact);
   for (const auto& [option, values] : options) {
-for (const std::string& value : values) hasher.add(option).add(value);
-}
+    for (const std::string& value : values) hasher.add(option).add(value);
+  }
   return to_string(hasher.finish());
 }
 
-void write_recorded_frame(const std::filesystem::path& path, std::string_view png, const FrameJob& job, FrameNumber frame) {
+void write_recorded_frame(const std::filesystem::path& path, std::string_view png, const FrameJob& job,
+                          FrameNumber frame) {
   AtomicFile file(path);
   file.write(png);
-  write_file(record_path_of(path), to_json(Value::Object{{"version", frame_record_version}, {"frame", frame}, {"hash", hash_of_png(png)}, {"job", value_of_job(job)}}));
+  write_file(record_path_of(path), to_json(Value::Object{{"version", frame_record_version},
+                                                         {"frame", frame},
+                                                         {"hash", hash_of_png(png)},
+                                                         {"job", value_of_job(job)}}));
   file.commit();
 }
 
@@ -111,7 +121,8 @@ StoredFrame StoredFrame::examine(const std::filesystem::path& path) {
   std::error_code ignored;
   if (!std::filesystem::exists(record_path_of(path), ignored)) return {facts->size, facts->transparency};
   const FrameRecord record = read_frame_record(record_path_of(path));
-  if (record.hash != hash_of_png(png)) throw Failure(Fault::input, "it is not the file that was rendered under this name");
+  if (record.hash != hash_of_png(png))
+    throw Failure(Fault::input, "it is not the file that was rendered under this name");
   return {facts->size, facts->transparency, record.job, record.frame};
 }
 

@@ -39,10 +39,12 @@ struct FrameJob {
 
 /// Of this release, the files that a scene read and the options. It does not depend on where the scene's
 /// folder lies, so that workers may mount it in different places.
-std::string job_fingerprint(const std::filesystem::path& scene, const Assets& assets, const OptionWords& options);
+std::string job_fingerprint(const std::filesystem::path& scene, const Assets& assets,
+                            const OptionWords& options);
 
 /// A frame gets its name after its record does, so that none is ever without one.
-void write_recorded_frame(const std::filesystem::path& path, std::string_view png, const FrameJob& job, FrameNumber frame);
+void write_recorded_frame(const std::filesystem::path& path, std::string_view png, const FrameJob& job,
+                          FrameNumber frame);
 
 /// A frame that was written earlier.
 struct StoredFrame {

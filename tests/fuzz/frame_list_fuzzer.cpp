@@ -12,8 +12,12 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::size_t joint = text.find(';');
   try {
     const fxreel::FrameList frames = fxreel::parse_frame_list(text.substr(0, joint));
-    if (frames.empty() || frames.front() < 0 || std::ranges::adjacent_find(frames, std::greater_equal()) != frames.end()) std::abort();
-    if (joint != std::string_view::npos && !std::ranges::includes(frames, fxreel::Shard::parse(text.substr(joint + 1)).share_of(frames))) std::abort();
+    if (frames.empty() || frames.front() < 0 ||
+        std::ranges::adjacent_find(frames, std::greater_equal()) != frames.end())
+      std::abort();
+    if (joint != std::string_view::npos &&
+        !std::ranges::includes(frames, fxreel::Shard::parse(text.substr(joint + 1)).share_of(frames)))
+      std::abort();
   } catch (const fxreel::Failure&) {
     return 0;
   }
