@@ -7,24 +7,59 @@
 /// figure instead of exhausting the machine. docs/limits.md lists them for users.
 namespace fxreel::limits {
 
+// Files.
 constexpr std::size_t scene_file_bytes = 16U << 20U;
 constexpr std::size_t asset_file_bytes = 512U << 20U;
+constexpr std::size_t embedded_image_bytes = 80U << 20U;  // inflated; a raw 4096 by 4096 TIFF fits
+constexpr std::int64_t image_pixels = 16'384 * 12'288;
 constexpr std::size_t json_depth = 128;
+
+// A scene's tree.
+constexpr std::size_t layers = 50'000;
 constexpr std::size_t layer_depth = 32;
 constexpr std::size_t preset_depth = 16;
-constexpr std::size_t layers = 50'000;
-constexpr std::size_t effects = 16;    // on one layer
-constexpr double grid_cells = 512;     // a side
-constexpr double mesh_overdraw = 256;  // frames' worth of pixels
-constexpr std::size_t errors = 1'000;
-constexpr double particles = 20'000'000;  // alive at once, in the whole scene
-constexpr std::int64_t image_pixels = 16'384 * 12'288;
-constexpr int output_side = 16'384;       // pixels
+constexpr std::size_t copied_values = 4'000'000;  // by its presets, or by one `*.key`
+constexpr std::size_t shots = 1'000;              // at all depths
+constexpr std::size_t shot_depth = 8;
+constexpr std::size_t values_in_shots = 2'000'000;
+constexpr std::size_t camera_shakes = 1'000;
 constexpr double coordinate = 1'000'000;  // points, either way
 constexpr double seconds = 1'000'000;
-constexpr std::int64_t frames = 10'000'000;  // in one command
+
+// One layer.
+constexpr std::size_t effects = 16;
+constexpr double grid_cells = 512;     // a side
+constexpr double mesh_overdraw = 256;  // frames' worth of pixels
+constexpr std::size_t surface_corners = 1'000'000;
+constexpr std::size_t polygon_corners = 100'000;
+constexpr std::size_t tile_cells = 16U << 20U;  // also in all the tile layers of a map
+constexpr std::size_t text_characters = 20'000;
+constexpr std::size_t fallback_fonts = 32;
+constexpr std::size_t font_features = 64;
+
+// Particles.
+constexpr double particles = 20'000'000;    // alive at once, in the whole scene
+constexpr double birth_rate = 100'000'000;  // a second
+constexpr std::size_t bursts = 1'000;
+constexpr std::size_t force_fields = 256;  // attractors, and vortices
+constexpr double spawned = 1'000'000;      // from one particle
+constexpr double emitter_particles = 1'000'000;
+constexpr int flip_book_side = 256;  // frames
+constexpr double field_copies = 16;  // of a frame-sized field under a camera, along each axis
+
+// Time.
 constexpr double fps = 1'000;
 constexpr double step_rate = 10'000;
+constexpr double lead_time = 600;            // seconds simulated before time 0
+constexpr std::int64_t steps = 20'000'000;   // to reach a frame: 46 hours at the default rate
+constexpr std::int64_t frames = 10'000'000;  // in one command
+
+// Output.
+constexpr int output_side = 16'384;         // pixels
+constexpr int sheet_padding = 256;          // pixels
+constexpr std::size_t sweep_cells = 1'024;  // for one scene
+constexpr std::size_t report_picture_bytes = 24U << 20U;
+constexpr std::size_t errors = 1'000;
 constexpr int threads = 256;
 
 }  // namespace fxreel::limits

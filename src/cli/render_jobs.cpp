@@ -10,6 +10,7 @@
 #include "render/soundtrack.hpp"
 #include "render/store_settings.hpp"
 #include "render/view.hpp"
+#include "sim/step_limit.hpp"
 
 namespace fxreel {
 namespace {
@@ -54,6 +55,7 @@ class FrameChoice {
       refuse("-o {} holds one frame, not {}; name a folder that ends with /, or name_%04d.png", output.text(),
              frames.size());
     }
+    check_steps_until(*job.loaded.scene, settings.fps.time_of(frames.back()));
     FrameList share = shard_.share_of(frames);
     if (share.empty() && output.kind() != OutputKind::frames)
       refuse("--shard: this share has no frame for {}", output.text());

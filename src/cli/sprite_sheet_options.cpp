@@ -7,8 +7,6 @@
 namespace fxreel {
 namespace {
 
-constexpr int most_sheet_padding = 256;  // LIMIT: pixels
-
 std::optional<int> sheet_number_of(const Arguments& arguments, const Option& option, int least, int most) {
   const std::optional<std::string> text = arguments.one(option);
   if (!text) return std::nullopt;
@@ -36,7 +34,7 @@ std::optional<SpriteSheetOptions> sprite_sheet_of(const Arguments& arguments, co
                   fmt::format("-o {}: its frame data would overwrite {}; choose another name or folder",
                               output.text(), data.string()));
   }
-  return SpriteSheetOptions{sheet_number_of(arguments, option::padding, 0, most_sheet_padding)
+  return SpriteSheetOptions{sheet_number_of(arguments, option::padding, 0, limits::sheet_padding)
                                 .value_or(SpriteSheetOptions().padding),
                             sheet_number_of(arguments, option::columns, 1, limits::output_side),
                             arguments.has(option::trim)};

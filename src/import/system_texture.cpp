@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "import/fields.hpp"
 #include "media/data_url.hpp"
@@ -11,9 +12,6 @@
 namespace fxreel {
 namespace {
 
-constexpr std::size_t most_embedded_image_bytes = 80U
-                                                  << 20U;  // LIMIT: inflated; a raw 4096 by 4096 TIFF fits
-
 bool has_text(const Value* value) {
   return value != nullptr && value->text() != nullptr && !trimmed(*value->text()).empty();
 }
@@ -21,7 +19,7 @@ bool has_text(const Value* value) {
 Value embedded_texture(const Value& data) {
   try {
     std::string bytes = from_base64(*data.text());
-    if (looks_packed(bytes)) bytes = unpacked(bytes, most_embedded_image_bytes);
+    if (looks_packed(bytes)) bytes = unpacked(bytes, limits::embedded_image_bytes);
     decode_image(bytes);
     return located(data_url("application/octet-stream", bytes), data.where);
   } catch (const Failure& failure) {

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "import/fields.hpp"
 #include "media/packed_bytes.hpp"
@@ -58,8 +59,8 @@ std::vector<TileCell> decoded_cells(const Value& data, const Value& layer, std::
 
 void spend_cells(std::size_t count, std::size_t& cells_left, const Location& where) {
   if (count > cells_left)
-    refuse_at(where,
-              fmt::format("the map's layers have more than {} cells, which is the limit", most_tile_cells));
+    refuse_at(where, fmt::format("the map's layers have more than {} cells, which is the limit",
+                                 limits::tile_cells));
   cells_left -= count;
 }
 

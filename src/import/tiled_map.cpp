@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/limits.hpp"
 #include "base/names.hpp"
 #include "import/fields.hpp"
 #include "import/tiled_objects.hpp"
@@ -110,9 +111,9 @@ class MapImporter {
     };
     const Vec2 before = images_in(image.min - plan_.frame.min);
     const Vec2 count = before + images_in(plan_.frame.max - image.max) + Vec2{1, 1};
-    if (count.x * count.y > most_tile_cells)
+    if (count.x * count.y > limits::tile_cells)
       refuse_at(keys.where,
-                fmt::format("this image repeats more than {} times, which is the limit", most_tile_cells));
+                fmt::format("this image repeats more than {} times, which is the limit", limits::tile_cells));
     CellBlock block{.columns = static_cast<int>(count.x), .rows = static_cast<int>(count.y)};
     block.cells.assign(PixelSize{block.columns, block.rows}.area(), TileCell{1});
     Value tileset = Value::Object{{"image", *keys.find("image")}};

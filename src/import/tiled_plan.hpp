@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/limits.hpp"
 #include "import/tiled_cells.hpp"
 #include "import/tiled_files.hpp"
 #include "layers/tile_grid.hpp"
@@ -35,7 +36,7 @@ class MapPlan {
 
   Vec2 cells_;
   bool hexagonal_;
-  std::size_t cells_left_ = most_tile_cells;
+  std::size_t cells_left_ = limits::tile_cells;
 };
 
 }  // namespace fxreel

@@ -66,10 +66,10 @@ struct EmitterLayer final : Layer {
         .otherwise("none")
         .unhashed();
     table.add("max_particles", max_particles, "While this many are alive, no more are born.")
-        .within(0, 1'000'000);
+        .within(0, limits::emitter_particles);
     table.add("rate", rate, "How many are born while there is room.")
         .unit(Unit::per_second)
-        .within(0, 100'000'000)
+        .within(0, limits::birth_rate)
         .otherwise("`max_particles` over the middle of `life`");
     table.add("duration", duration, "How long it emits, rounded up to the next sixtieth of a second.")
         .unit(Unit::seconds)

@@ -30,9 +30,11 @@ struct HoseLayer final : Layer {
   void describe(Table& table) override {
     table.add("rate", rate, "How many particles leave the nozzle.")
         .unit(Unit::per_second)
-        .within(0, 100'000'000)
+        .within(0, limits::birth_rate)
         .otherwise("100, or 0 with `bursts` or `spawn`");
-    table.add("bursts", bursts, "Many at one instant, besides the rate.").items({0, 1000}).otherwise("none");
+    table.add("bursts", bursts, "Many at one instant, besides the rate.")
+        .items({.max = limits::bursts})
+        .otherwise("none");
     table.add("spawn", spawn, "Its particles are born from those of another hose.").otherwise("none");
     table.add("warmup", warmup, "How long it has been running when it starts.")
         .unit(Unit::seconds)

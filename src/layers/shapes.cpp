@@ -99,7 +99,7 @@ struct PolygonLayer final : FilledShape {
         .add("path", path,
              "Its corners, around `position` unless it has an anchor. It may be concave or cross itself.")
         .unit(Unit::points)
-        .items({3, 100'000})
+        .items({3, limits::polygon_corners})
         .otherwise("a regular polygon");
     table.add("sides", sides, "Of a regular polygon, whose first corner points up.").within(3, 1000);
     table.add("radius", radius, "From the centre of a regular polygon to its corners.").length();

@@ -18,7 +18,7 @@ struct SurfaceLayer final : Layer {
   void describe(Table& table) override {
     table.add("path", line.path, "Its corners, in its own space. It extends along z.")
         .unit(Unit::points)
-        .items({2, 1'000'000})
+        .items({2, limits::surface_corners})
         .required();
     table.add("closed", line.closed, "Joins the last corner to the first.");
     table.add("response", line.response,

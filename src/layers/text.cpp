@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/failure.hpp"
+#include "base/limits.hpp"
 #include "draw/painter.hpp"
 #include "layers/font_chain.hpp"
 #include "layers/lettering.hpp"
@@ -33,8 +34,6 @@ struct Codec<Wording> {
 };
 
 namespace {
-
-constexpr std::size_t most_text_characters = 20'000;  // LIMIT: in one layer
 
 struct TextOutline {
   Animated<Color> color = Color{};
@@ -104,13 +103,13 @@ struct TextLayer final : Layer {
         .add("font", font, "An installed family, or a TrueType, OpenType or WOFF file relative to the scene.")
         .otherwise("Manrope");
     table.add("fallback", fallback, "Families or files for characters that the font lacks, in order.")
-        .items({.max = 32});
+        .items({.max = limits::fallback_fonts});
     table.add("weight", style.weight, "400 is regular and 700 bold.")
         .within(1, 1000)
         .otherwise("600 for the default font, 400 for a family, a file's own");
     table.add("italic", style.italic, "Takes the family's italic, or slants the letters if it has none.");
     table.add("features", features, R"(OpenType features to turn on or off, such as "tnum" or "-kern".)")
-        .items({.max = 64});
+        .items({.max = limits::font_features});
     table.add("direction", direction, "The way each paragraph runs; `auto` goes by its first letter.");
     table.add("align", align, "Where the lines lie in its box.");
     table.add("width", width, "The width of its box, at which lines wrap.")
@@ -144,9 +143,9 @@ struct TextLayer final : Layer {
     Findings findings(reader, written);
     const std::optional<std::u32string> characters = characters_of(text.utf8);
     if (!characters) return findings.error("text", "it is not UTF-8");
-    if (characters->size() > most_text_characters) {
+    if (characters->size() > limits::text_characters) {
       return findings.error("text", fmt::format("it has {} characters, and the limit is {}",
-                                                characters->size(), most_text_characters));
+                                                characters->size(), limits::text_characters));
     }
     try {
       FontChain fonts(written, style, reader);

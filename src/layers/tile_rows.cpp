@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 
 namespace fxreel {
@@ -61,9 +62,9 @@ void Codec<TileRows>::read(const Value& value, TileRows& out, const Rules& rules
     const Reader::Step step(reader, rows.size());
     columns = std::max(columns, rows.emplace_back(parse_row(text, reader)).size());
   }
-  if (columns * rows.size() > most_tile_cells)
+  if (columns * rows.size() > limits::tile_cells)
     return reader.error(value.where, fmt::format("this is {} cells, and the limit is {}",
-                                                 columns * rows.size(), most_tile_cells));
+                                                 columns * rows.size(), limits::tile_cells));
   std::vector<TileCell> cells;
   Hasher hasher;
   for (std::vector<TileCell>& row : rows) {

@@ -8,8 +8,6 @@
 
 namespace fxreel {
 
-constexpr std::size_t most_tile_cells = 16U << 20U;  // LIMIT: in all the tile layers of a map, and in any one
-
 /// A tile's number and how it is flipped, in the bits that Tiled gives them. Number 0 is an empty cell.
 struct TileCell {
   static constexpr std::uint32_t horizontal = 1U << 31U;

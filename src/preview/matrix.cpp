@@ -5,14 +5,13 @@
 #include <algorithm>
 #include <set>
 
+#include "base/limits.hpp"
 #include "base/names.hpp"
 #include "scene/json_text.hpp"
 #include "scene/target.hpp"
 
 namespace fxreel {
 namespace {
-
-constexpr std::size_t most_sweep_cells = 1'024;  // LIMIT: for one scene
 
 std::vector<std::string> split_outside_brackets(std::string_view list) {
   std::vector<std::string> values;
@@ -45,10 +44,10 @@ void check_axes(const Matrix& matrix, const SceneRequest& common, std::span<cons
   }
   std::size_t cells = 1;
   for (const SweepAxis& axis : matrix.axes) cells *= axis.values.size();
-  if (cells > most_sweep_cells) {
+  if (cells > limits::sweep_cells) {
     throw Failure(Fault::usage,
                   fmt::format("--sweep: this gives {} cells for each scene, and the limit is {}", cells,
-                              most_sweep_cells));
+                              limits::sweep_cells));
   }
 }
 

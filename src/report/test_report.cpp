@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/files.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "media/data_url.hpp"
 #include "report/junit.hpp"
@@ -17,8 +18,6 @@ namespace fxreel {
 namespace {
 
 /// Pictures up to this total go into the page itself, worst first. The rest are linked, so that it opens.
-constexpr std::size_t embedded_bytes = 24U << 20U;
-
 std::vector<std::size_t> worst_first(const std::vector<Result>& results) {
   std::vector<std::size_t> order(results.size());
   std::iota(order.begin(), order.end(), 0);
@@ -66,10 +65,10 @@ Value TestReport::page_data(const TestRun& run) const {
     for (const Picture& picture : found->second) total_bytes += picture.bytes;
     Value& addresses = result.set("pictures", Value::Object{});
     for (const Picture& picture : found->second) {
-      addresses.set(picture.role,
-                    total_bytes > embedded_bytes
-                        ? picture.file
-                        : data_url("image/png", read_file(folder_ / picture.file, embedded_bytes)));
+      addresses.set(picture.role, total_bytes > limits::report_picture_bytes
+                                      ? picture.file
+                                      : data_url("image/png", read_file(folder_ / picture.file,
+                                                                        limits::report_picture_bytes)));
     }
   }
   Value data = as_json(run);

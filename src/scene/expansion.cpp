@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "param/reader.hpp"
 #include "scene/document.hpp"
+#include "scene/value_weight.hpp"
 
 namespace fxreel {
 namespace {
@@ -105,6 +106,15 @@ class Expander {
     diagnostics_.throw_if_failed();
   }
 
+  void count_copy(const Value& copy, const Value& preset_name) {
+    copied_values_ += weight_of(copy);
+    if (copied_values_ <= limits::copied_values) return;
+    diagnostics_.error(preset_name.where, "",
+                       fmt::format("this brings the presets to {} values, and the limit is {}",
+                                   copied_values_, limits::copied_values));
+    diagnostics_.throw_if_failed();
+  }
+
   /// Leaves in `presets` the chain that leads to the layer's children, and in `lost_names` what those
   /// presets called it.
   void apply_preset(Value& layer, const std::string& path, std::vector<std::string>& presets,
@@ -127,6 +137,7 @@ class Expander {
     std::vector<std::string> deeper = presets;
     deeper.push_back(preset->identity);
     Value base = as_one_layer(preset->root);
+    count_copy(base, *name);
     if (base.object() == nullptr) return Reader(diagnostics_).mismatch(base, "a layer");
     if (base.find("name") != nullptr) lost_names.push_back(base.text_at("name"));
     base.erase("name");
@@ -148,6 +159,7 @@ class Expander {
   std::map<std::string, std::optional<Document>> opened_;
   Aliases aliases_;
   std::size_t layer_count_ = 0;
+  std::size_t copied_values_ = 0;
 };
 
 }  // namespace

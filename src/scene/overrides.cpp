@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <variant>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "scene/binding.hpp"
 #include "scene/json.hpp"
 #include "scene/shot_keys.hpp"
+#include "scene/value_weight.hpp"
 
 namespace fxreel {
 namespace {
@@ -96,14 +98,17 @@ std::string assign_to_all(const std::vector<Value*>& layers, std::string_view pa
   if (path.empty()) return "this is not a path such as *.key";
   const auto& first = std::get<std::string>(path.front());
   std::vector<std::string> all_keys;
-  bool matched = false;
+  const std::size_t weight = weight_of(value);
+  std::size_t copied = 0;
   for (Value* layer : layers) {
     const std::vector<std::string> keys = layer_keys(layer->text_at("type"));
-    if (contains(keys, first) && assign(*layer, path, value)) matched = true;
+    if (contains(keys, first) && assign(*layer, path, value)) copied += weight;
+    if (copied > limits::copied_values)
+      return fmt::format("this copies more than {} values, which is the limit", limits::copied_values);
     std::ranges::copy_if(keys, std::back_inserter(all_keys),
                          [&](const std::string& key) { return !contains(all_keys, key); });
   }
-  if (matched) return "";
+  if (copied > 0) return "";
   return fmt::format("no layer has {}{}", path_text,
                      contains(all_keys, first) ? "" : suggestion(first, all_keys));
 }

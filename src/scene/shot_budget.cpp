@@ -2,13 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "scene/shot_keys.hpp"
+#include "base/limits.hpp"
+#include "scene/value_weight.hpp"
 
 namespace fxreel {
 namespace {
-
-constexpr std::size_t deepest_shot = 8;             // LIMIT
-constexpr std::size_t values_in_shots = 2'000'000;  // LIMIT: numbers, texts, lists and objects
 
 [[noreturn]] void refuse_shot(const Location& where, std::string message) {
   Diagnostics diagnostics;
@@ -19,11 +17,12 @@ constexpr std::size_t values_in_shots = 2'000'000;  // LIMIT: numbers, texts, li
 }  // namespace
 
 void ShotBudget::add_shot(const Location& where, std::size_t depth) {
-  if (depth >= deepest_shot)
-    refuse_shot(where, fmt::format("shots are nested more than {} deep, which is the limit", deepest_shot));
-  if (++shots_ > most_shots)
-    refuse_shot(
-        where, fmt::format("the scene has more than {} shots at all depths, which is the limit", most_shots));
+  if (depth >= limits::shot_depth)
+    refuse_shot(where,
+                fmt::format("shots are nested more than {} deep, which is the limit", limits::shot_depth));
+  if (++shots_ > limits::shots)
+    refuse_shot(where, fmt::format("the scene has more than {} shots at all depths, which is the limit",
+                                   limits::shots));
 }
 
 void ShotBudget::add_scene(const Value& scene, const Location& where) {
@@ -34,11 +33,12 @@ void ShotBudget::add_scene(const Value& scene, const Location& where) {
                   fmt::format("this brings the shots to {} {}, and the limit is {}", total, what, limit));
   };
   check(layers_, limits::layers, "layers");
-  check(values_, values_in_shots, "values");
+  check(values_, limits::values_in_shots, "values");
 }
 
 void ShotBudget::count(const Value& value, bool is_layer_list) {
   ++values_;
+  if (const std::string* text = value.text()) values_ += weight_of_text(*text);
   if (const Value::List* items = value.list()) {
     if (is_layer_list) layers_ += items->size();
     for (const Value& item : *items) count(item, false);

@@ -12,8 +12,6 @@ namespace fxreel {
 
 struct TransitionType;
 
-constexpr std::size_t most_shots = 1000;  // LIMIT: in one scene, at all depths
-
 /// One item of a scene's `shots`.
 struct ShotKeys {
   std::string name;

@@ -4,6 +4,7 @@
 #include <deque>
 #include <set>
 
+#include "base/limits.hpp"
 #include "scene/document.hpp"
 #include "scene/shot_keys.hpp"
 
@@ -47,7 +48,8 @@ std::vector<std::string> variant_names_within(const Value& scene, Assets& assets
       if (std::ranges::find(names, name) == names.end()) names.push_back(std::move(name));
     }
     for (const Value& shot : shots_in(*scenes[next])) {
-      if (const Value* played = shot.find("scene"); played != nullptr && ++shots <= most_shots) add(*played);
+      if (const Value* played = shot.find("scene"); played != nullptr && ++shots <= limits::shots)
+        add(*played);
     }
   }
   return names;

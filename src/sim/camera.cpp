@@ -1,5 +1,6 @@
 #include "sim/camera.hpp"
 
+#include "base/limits.hpp"
 #include "param/codecs.hpp"
 #include "sim/common_keys.hpp"
 #include "sim/loop_fit.hpp"
@@ -24,7 +25,6 @@ void CameraShake::describe(Table& table) {
 }
 
 void Camera::describe(Table& table) {
-  constexpr std::size_t most_shakes = 1000;  // LIMIT
   table
       .add("position", position,
            "The point that shows in the middle of the frame. A negative z moves the eye in among the layers.")
@@ -48,7 +48,7 @@ void Camera::describe(Table& table) {
       .items({2, 2})
       .otherwise("none");
   table.add("shake", shake, "One seeded tremble, or several that add up.")
-      .items({.max = most_shakes})
+      .items({.max = limits::camera_shakes})
       .otherwise("none");
 }
 

@@ -1,5 +1,6 @@
 #include "sim/endless_field.hpp"
 
+#include "base/limits.hpp"
 #include "sim/camera_view.hpp"
 
 namespace fxreel {
@@ -14,7 +15,6 @@ std::optional<EndlessField> EndlessField::of(const Moment& moment, const Project
       moment.pose != Transform{.origin = moment.pose.origin})
     return std::nullopt;
 
-  constexpr double widest = 16;  // LIMIT: frames along each axis
   const CameraView view = projection.view();
   EndlessField field;
   field.area_ = frame;
@@ -23,7 +23,7 @@ std::optional<EndlessField> EndlessField::of(const Moment& moment, const Project
   field.extent_ = extent_in_view(frame, view);
   field.inverse_distance_ = 1 / moment.eye_distance;
   field.most_copies_ =
-      std::clamp(std::floor(std::sqrt(limits::particles / std::max(count, 1.0))), 1.0, widest);
+      std::clamp(std::floor(std::sqrt(limits::particles / std::max(count, 1.0))), 1.0, limits::field_copies);
   return field;
 }
 

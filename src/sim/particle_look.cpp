@@ -105,7 +105,7 @@ void OverLife::describe(Table& table) {
 }
 
 void FlipBook::describe(Table& table) {
-  constexpr int most = 256;
+  constexpr int most = limits::flip_book_side;
   table.add("columns", columns, "How many frames lie side by side.").within(1, most);
   table.add("rows", rows, "How many rows there are. Frames run row by row from the top left.")
       .within(1, most);

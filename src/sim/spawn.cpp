@@ -9,7 +9,7 @@ void Spawn::describe(Table& table) {
   table.add("from", from, "The hose whose particles it is born from.").required();
   table.add("on", on, "When one of them dies, when it first meets a surface, or all along its way.");
   table.add("count", count, "How many each of them gives; in `flight`, how many a second.")
-      .within(0, 1'000'000);
+      .within(0, limits::spawned);
   table.add("inherit_color", inherit_color, "Multiplies its colour by that particle's, without the alpha.");
 }
 

@@ -4,6 +4,7 @@
 #include "base/time_sheet.hpp"
 #include "draw/projection.hpp"
 #include "sim/placement.hpp"
+#include "sim/step_limit.hpp"
 
 namespace fxreel {
 namespace {
@@ -85,8 +86,9 @@ void World::advance_to(StepNumber step) {
   if (step == step_) return;
   if (stepped_.empty() && !Follower::lags_in(*scene_)) {
     jump_to(step - 1);  // nothing remembers the steps before
-  } else if (step < step_) {
-    restart();
+  } else {
+    check_step_count(step - first_step_);
+    if (step < step_) restart();
   }
   while (step_ < step) take_step();
 }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "sim/clock.hpp"
 #include "sim/follower.hpp"
 #include "sim/scene.hpp"
@@ -11,7 +12,7 @@
 namespace fxreel {
 
 /// The longest that a world is stepped before time 0, for layers that start early or warm up.
-constexpr Seconds longest_lead_time = 600;
+constexpr Seconds longest_lead_time = limits::lead_time;
 
 /// A scene in motion. Only `advance_to` changes it; all else samples a time within the last step.
 class World {
