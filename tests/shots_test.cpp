@@ -126,6 +126,22 @@ TEST(Shots, OutsideATransitionOneCostsNoExtraPass) {
 
 using ShotCommands = GoldenFixture;
 
+TEST(Shots, AMovedWindowShowsThatPartOfTheShot) {
+  LoadedScene loaded = load(sequence_of(R"({"scene": {"canvas": [8, 4], "layers": [
+      {"type": "rect", "size": [1, 1], "position": [4.5, 2.5]}]}})"));
+  loaded.stage.window = {{40, 20}, {80, 40}};
+  const Image image = render(loaded);
+  EXPECT_EQ(pixel_at(image, 19, 19), white);
+  EXPECT_EQ(light_in(image), 400);
+}
+
+TEST_F(ShotCommands, ACopyKeepsWhatWasSetInAShot) {
+  scratch.write("a.json", sequence_of(lively_shot(R"("name": "b")")));
+  run_ok(scratch, "fxreel new a.json --set b.sparks.rate=7 -o copy.json");
+  EXPECT_EQ(run_ok(scratch, "fxreel inspect copy.json --time 1"),
+            run_ok(scratch, "fxreel inspect a.json --time 1 --set b.sparks.rate=7"));
+}
+
 TEST_F(ShotCommands, InspectListsThoseInView) {
   scratch.write("a.json", sequence_of(flat_shot("red") + "," +
                                       lively_shot(R"("name": "b", "from": 1, "transition": "fade")")));

@@ -18,7 +18,7 @@ namespace {
 
 /// What a scene takes from the shot that plays it.
 struct Casting {
-  SceneViewport viewport;
+  Screen screen;
   FrameRate fps;
   std::int64_t seed = 0;             // of the scenes around it; added to its own
   std::optional<Seconds> until;      // its output time at the shot's end, if the shot has a duration
@@ -86,13 +86,12 @@ class Assembler {
     const Value::List& list = shots_in(document.root);
     if (list.empty()) return {};
     const SceneSettings settings = settings_in(document.root, outer);
-    const SceneViewport own =
-        outer != nullptr ? outer->viewport : SceneViewport{surroundings_.screen(settings.canvas)};
-    Casting casting{own.inside(settings.canvas, settings.fit), settings.fps, settings.seed};
+    const Screen own = outer != nullptr ? outer->screen : surroundings_.screen(settings.canvas);
+    Casting casting{frame_as_screen(settings.canvas, settings.fit, own), settings.fps, settings.seed};
     if (outer != nullptr) casting.lineage = outer->lineage;
     casting.lineage.push_back(document.identity);
 
-    ShotSequence sequence(own.stage_of(settings.canvas, settings.fit).frame);
+    ShotSequence sequence(stage_for(settings.canvas, settings.fit, own).frame);
     Reader reader(diagnostics);
     const Reader::Step in_list(reader, "shots");
     for (std::size_t i = 0; i < list.size(); ++i) {
@@ -105,7 +104,7 @@ class Assembler {
       SceneShot shot{.name = shot_name(list[i], i)};
       shot.scene = scene_of(list[i], keys, router.for_shot(shot.name), casting, reader.path(), diagnostics);
       if (shot.scene)
-        shot.stage = casting.viewport.stage_of(shot.scene->settings.canvas, shot.scene->settings.fit);
+        shot.stage = stage_for(shot.scene->settings.canvas, shot.scene->settings.fit, casting.screen);
       sequence.add(std::move(shot), keys, list[i], reader);
     }
     return std::move(sequence).finish();
@@ -164,7 +163,7 @@ class Assembler {
   std::vector<SceneEdit> edits_for(const Value& scene, const Value& shot, const ShotKeys& keys,
                                    const Casting& casting, const std::string& path,
                                    Diagnostics& diagnostics) const {
-    std::vector<std::string> names = surroundings_.variants(casting.viewport.screen);
+    std::vector<std::string> names = surroundings_.variants(casting.screen);
     const std::vector<std::string> defined = variant_names_in(scene);
     for (const std::string& name : keys.variants) {
       names.push_back(name);

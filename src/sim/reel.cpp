@@ -6,6 +6,15 @@
 namespace fxreel {
 namespace {
 
+/// A shot's window lies over the outer frame. This gives it the part of its plane under the whole output.
+Stage stage_under(const Stage& outer, Stage shot) {
+  if (outer.window == outer.frame) return shot;
+  const Vec2 per_point{1 / outer.frame.size().x, 1 / outer.frame.size().y};
+  const auto inner = [&](Vec2 point) { return shot.window.at((point - outer.frame.min) * per_point); };
+  shot.window = {inner(outer.window.min), inner(outer.window.max)};
+  return shot;
+}
+
 /// What decides a shot's pixels besides its layers and camera.
 void add_framing(Hasher& hasher, const Reel::Playing& playing) {
   Value settings = Codec<SceneSettings>::write(playing.shot->scene->settings, playing.reel->time().seconds);
@@ -49,7 +58,9 @@ void Reel::change_shots(Seconds time) {
     if (!in_view(shot)) continue;
     const auto place = std::ranges::lower_bound(shots_, &shot, {}, &Playing::shot);
     if (place == shots_.end() || place->shot != &shot)
-      shots_.insert(place, Playing{&shot, std::make_unique<Reel>(shot.scene, shot.stage), {}});
+      shots_.insert(
+          place,
+          Playing{&shot, std::make_unique<Reel>(shot.scene, stage_under(world_.stage(), shot.stage)), {}});
   }
 }
 
