@@ -47,6 +47,16 @@ TEST(Highlights, TheStillIsTakenAtTheFullest) {
   EXPECT_FALSE(highlight.steady);
 }
 
+TEST(Highlights, ATransitionIsShownOnlyIfNothingElseHappens) {
+  const auto frame_with = [](std::string_view speed) {
+    return highlight_of(R"({"type": "rect", "size": "frame", "color": "navy"},
+        {"type": "points", "size": 9, "max_alpha": 1, "life": 9999, "max_speed": )" + std::string(speed) + "}",
+                        R"("effects": [{"type": "turn_off_tiles", "start": 4}])").frame;
+  };
+  EXPECT_GT(frame_with("0"), 240);
+  EXPECT_LE(frame_with("10"), 240);
+}
+
 TEST(Highlights, ABriefLateFlashIsNotMissed) {
   const Highlight highlight =
       highlight_of(R"({"type": "rect", "size": "frame", "start": 40, "end": 40.1})", R"("duration": 60)");

@@ -15,17 +15,19 @@ namespace fxreel {
 namespace {
 
 constexpr PixelSize still_box{640, 360};
+constexpr PixelSize card_shape{3, 2};
 constexpr PixelSize loop_box{426, 240};
 
 bool have_one_shape(PixelSize a, PixelSize b) {
   return PixelSize{a.width, b.height}.area() == PixelSize{b.width, a.height}.area();
 }
 
-LoadedScene load_at_still_size(SceneRequest request, Assets& assets) {
+LoadedScene load_at_still_size(SceneRequest request, Framing framing, Assets& assets) {
   LoadedScene loaded = load_scene(request, assets);
   if (has_own_size(request)) return loaded;
-  const PixelSize size = fitted_in(loaded.screen.size, still_box);
-  // Rounding has changed the frame a little, as it will for the `--size` of the cell's command.
+  const bool any_shape = framing == Framing::automatic && is_lone_emitter(*loaded.scene);
+  const PixelSize size = fitted_in(any_shape ? card_shape : loaded.screen.size, still_box);
+  // That or rounding has changed the frame, as it will for the `--size` of the cell's command.
   if (std::holds_alternative<CanvasScreen>(request.screen) && !have_one_shape(size, loaded.screen.size)) {
     request.screen = size;
     return load_scene(request, assets);
@@ -60,7 +62,7 @@ CellScene load_cell(const GalleryEntry& entry, const Variation& variation, const
   SceneRequest request = variation.request;
   request.name = entry.source;
   WatchedAssets assets(read);  // its own, so that they list only what this cell reads
-  const LoadedScene loaded = load_at_still_size(request, *assets);
+  const LoadedScene loaded = load_at_still_size(request, options.framing, *assets);
   return {loaded, key_of_cell(entry, variation, options, loaded, *assets)};
 }
 

@@ -131,20 +131,46 @@ std::optional<InkSurvey> survey_beyond(const Rect& frame, bool frame_is_blank, S
   return std::nullopt;
 }
 
+/// Around all that comes near the frame. What flies far would make the rest tiny.
+std::optional<Rect> view_of_surroundings(const Rect& frame, Surveyor& surveyor) {
+  const Rect near = Rect::centered(frame.size() * 1.6).moved(frame.center());
+  const InkSurvey survey = surveyor.survey(near, surveyed_span);
+  if (survey.blank()) return std::nullopt;
+  return in_whole_points(view_around(survey.extent(), frame));
+}
+
+/// The frames to choose from. A scene that is full and alive most of the time is shown so, and not in the
+/// transition that opens or clears it.
+std::vector<std::size_t> candidates_among(const std::vector<Ink>& inks) {
+  double most = 0;
+  for (const Ink& ink : inks) most = std::max(most, ink.total());
+  std::vector<std::size_t> all;
+  std::vector<std::size_t> full;
+  std::size_t moving = 0;
+  for (std::size_t i = 0; i < inks.size(); ++i) {
+    all.push_back(i);
+    if (inks[i].total() < 0.92 * most) continue;
+    if (!full.empty() && inks[i].distance_to(inks[full.back()]) > 0.001 * most) ++moving;
+    full.push_back(i);
+  }
+  return 2 * moving > all.size() ? full : all;
+}
+
 /// Much ink with much detail in it, and unlike both ends, so that a distortion beats the picture at rest.
 std::size_t fullest_of(const std::vector<Ink>& inks) {
+  const std::vector<std::size_t> candidates = candidates_among(inks);
   std::vector<double> changes;
-  changes.reserve(inks.size());
-  for (const Ink& ink : inks)
-    changes.push_back(std::min(ink.distance_to(inks.front()), ink.distance_to(inks.back())));
+  changes.reserve(candidates.size());
+  for (const std::size_t i : candidates)
+    changes.push_back(std::min(inks[i].distance_to(inks.front()), inks[i].distance_to(inks.back())));
   const double most_change = std::max(1.0, *std::ranges::max_element(changes));
   std::vector<double> merits;
-  merits.reserve(inks.size());
-  for (std::size_t i = 0; i < inks.size(); ++i)
-    merits.push_back(std::sqrt(inks[i].total() * (1 + inks[i].detail())) * (1 + changes[i] / most_change));
+  merits.reserve(candidates.size());
+  for (const std::size_t i : candidates)
+    merits.push_back(std::sqrt(inks[i].total() * (1 + inks[i].detail())) * (1 + changes[merits.size()] / most_change));
   const double good_enough = 0.98 * *std::ranges::max_element(merits);  // an earlier time is quicker to reach
-  return static_cast<std::size_t>(
-      std::ranges::find_if(merits, [=](double merit) { return merit >= good_enough; }) - merits.begin());
+  const auto first = std::ranges::find_if(merits, [=](double merit) { return merit >= good_enough; });
+  return candidates[static_cast<std::size_t>(first - merits.begin())];
 }
 
 void choose_times(const InkSurvey& survey, const SceneSettings& settings, Highlight& highlight) {
@@ -183,7 +209,9 @@ Highlight find_highlight(const LoadedScene& loaded, Framing framing, Renderer& r
     survey = surveyor.survey(frame, longest_surveyed_span);
 
   Highlight highlight;
-  if (framing == Framing::automatic) {
+  if (framing == Framing::automatic && is_lone_emitter(*loaded.scene) && !survey.blank()) {
+    highlight.view = view_of_surroundings(frame, surveyor);
+  } else if (framing == Framing::automatic) {
     std::optional<InkSurvey> beyond;
     if (survey.blank() || hugs_an_edge(survey)) beyond = survey_beyond(frame, survey.blank(), surveyor);
     if (beyond) {
@@ -198,6 +226,8 @@ Highlight find_highlight(const LoadedScene& loaded, Framing framing, Renderer& r
   choose_times(survey, settings, highlight);
   return highlight;
 }
+
+bool is_lone_emitter(const Scene& scene) { return scene.layers.size() == 1 && scene.layers.front().type.name == "emitter"; }
 
 Color backdrop_of(const SceneSettings& settings, bool too_dark) {
   constexpr Color light{0.8, 0.8, 0.8, 1};

@@ -22,6 +22,9 @@ enum class Framing { automatic, whole_frame };
 /// Draws a few dozen moments very small, and measures them.
 Highlight find_highlight(const LoadedScene& loaded, Framing framing, Renderer& renderer);
 
+/// Such a scene is another tool's particle system, which was not made for any frame in particular.
+bool is_lone_emitter(const Scene& scene);
+
 /// The opaque colour that a scene is shown on.
 Color backdrop_of(const SceneSettings& settings, bool too_dark);
 
