@@ -48,13 +48,15 @@ TEST(Highlights, TheStillIsTakenAtTheFullest) {
 }
 
 TEST(Highlights, ATransitionIsShownOnlyIfNothingElseHappens) {
-  const auto frame_with = [](std::string_view speed) {
+  const auto frame_with = [](std::string_view alpha) {
     return highlight_of(R"({"type": "rect", "size": "frame", "color": "navy"},
-        {"type": "points", "size": 9, "max_alpha": 1, "life": 9999, "max_speed": )" + std::string(speed) + "}",
-                        R"("effects": [{"type": "turn_off_tiles", "start": 4}])").frame;
+        {"type": "points", "size": 9, "max_alpha": )" +
+                            std::string(alpha) + "}",
+                        R"("effects": [{"type": "turn_off_tiles", "start": 4}])")
+        .frame;
   };
   EXPECT_GT(frame_with("0"), 240);
-  EXPECT_LE(frame_with("10"), 240);
+  EXPECT_LE(frame_with("1"), 240);
 }
 
 TEST(Highlights, ABriefLateFlashIsNotMissed) {

@@ -167,7 +167,8 @@ std::size_t fullest_of(const std::vector<Ink>& inks) {
   std::vector<double> merits;
   merits.reserve(candidates.size());
   for (const std::size_t i : candidates)
-    merits.push_back(std::sqrt(inks[i].total() * (1 + inks[i].detail())) * (1 + changes[merits.size()] / most_change));
+    merits.push_back(std::sqrt(inks[i].total() * (1 + inks[i].detail())) *
+                     (1 + changes[merits.size()] / most_change));
   const double good_enough = 0.98 * *std::ranges::max_element(merits);  // an earlier time is quicker to reach
   const auto first = std::ranges::find_if(merits, [=](double merit) { return merit >= good_enough; });
   return candidates[static_cast<std::size_t>(first - merits.begin())];
@@ -227,7 +228,9 @@ Highlight find_highlight(const LoadedScene& loaded, Framing framing, Renderer& r
   return highlight;
 }
 
-bool is_lone_emitter(const Scene& scene) { return scene.layers.size() == 1 && scene.layers.front().type.name == "emitter"; }
+bool is_lone_emitter(const Scene& scene) {
+  return scene.layers.size() == 1 && scene.layers.front().type.name == "emitter";
+}
 
 Color backdrop_of(const SceneSettings& settings, bool too_dark) {
   constexpr Color light{0.8, 0.8, 0.8, 1};
