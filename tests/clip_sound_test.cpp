@@ -60,8 +60,6 @@ class ClipSound : public testing::Test {
     ASSERT_EQ(std::ssize(times), flash + 10) << file;
     const Seconds seen = times[static_cast<std::size_t>(flash)];
     EXPECT_NEAR(seen, ntsc_rate.time_of(flash).seconds, 0.001) << file;
-    EXPECT_EQ(decode_clip(scratch, file, flash_size).at(static_cast<std::size_t>(flash)).at(8, 8).g / 250, 1)
-        << file;
 
     const std::string left =
         run_ok(scratch, fmt::format("ffmpeg -v error -i {} -af 'pan=mono|c0=c0' -f u8 -", file));
@@ -82,6 +80,9 @@ TEST_F(ClipSound, AFlashAndAClickCoincideInEveryContainer) {
            {"a.mp4", "aac"}, {"a.mov", "pcm_s24le"}, {"a.webm", "opus"}, {"a.mkv", "flac"}}) {
     write(request_for(file, 60));
     expect_in_sync(file, 60, codec);
+    const std::vector<Image> frames = decode_clip(scratch, file, flash_size);
+    EXPECT_LT(frames.at(59).at(8, 8).g, 5) << file;
+    EXPECT_GT(frames.at(60).at(8, 8).g, 250) << file;
   }
 }
 

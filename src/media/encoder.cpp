@@ -28,12 +28,12 @@ bool warns_of_bad_parameter(const FfmpegMessages& messages) {
 
 [[noreturn]] void refuse_to_start(const ClipSettings& settings, const std::string& reason) {
   const std::string_view title = traits_of(settings.format.codec).title;
-  if (!settings.format.is_nvenc()) {
+  const bool lacks_card =
+      settings.format.is_nvenc() && (settings.options.empty() || problem_with(settings.format.codec));
+  if (!lacks_card) {
     throw Failure(settings.options.empty() ? Fault::host : Fault::usage,
                   fmt::format("the {} encoder refused its settings: {}", title, reason));
   }
-  if (!settings.options.empty() && !problem_with(settings.format.codec))
-    throw Failure(Fault::usage, fmt::format("the {} encoder refused its settings: {}", title, reason));
   throw Failure(Fault::host,
                 fmt::format("{} cannot start: {}; it needs an NVIDIA card with an encoder, and its driver",
                             title, reason));

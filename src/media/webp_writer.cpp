@@ -66,6 +66,7 @@ WebPConfig webp_config_for(const ClipSettings& settings) {
   config.method = settings.effort == Effort::quickest ? 1 : 3;
   config.lossless = settings.effort == Effort::best ? 1 : 0;
   for (const CodecOption& option : settings.options) set_webp_option(config, option);
+  config.exact = 1 - config.lossless;  // or libwebp would paint over the colours that clear pixels are given
   return config;
 }
 
