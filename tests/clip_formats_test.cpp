@@ -132,6 +132,12 @@ TEST(ClearPixels, TakeTheColourOfVisibleOnesAndCountForNothing) {
   color_clear_pixels(image);
   EXPECT_EQ(image.at(0, 0), (Pixel{200, 100, 0, 30}));
   EXPECT_EQ(image.at(4, 2), (Pixel{150, 100, 10, 0}));
+
+  Image row({16, 1});
+  row.at(7, 0) = red;
+  row.at(15, 0) = blue;
+  color_clear_pixels(row);
+  EXPECT_EQ(row.at(8, 0), (Pixel{255, 0, 0, 0}));
 }
 
 TEST_F(ClipFormats, OnlySubsampledFormatsPadAnOddSize) {

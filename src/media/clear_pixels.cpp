@@ -39,10 +39,18 @@ void color_clear_pixels(Image& image) {
   if (image.size().area() == 1 || std::ranges::none_of(image.pixels(), is_clear)) return;
   Image half = halved_by_alpha(image);
   color_clear_pixels(half);
+  // The four coarser pixels around each, since the nearest visible one may lie just outside its own block.
+  const auto beside = [](int at, int side) { return std::clamp(at / 2 + (at % 2 == 0 ? -1 : 1), 0, side - 1); };
   for (int y = 0; y < image.height(); ++y) {
+    const std::span<const Pixel> own = half.row(y / 2);
+    const std::span<const Pixel> other = half.row(beside(y, half.height()));
     for (int x = 0; x < image.width(); ++x) {
-      const Pixel near = half.at(x / 2, y / 2);
-      if (Pixel& pixel = image.at(x, y); is_clear(pixel)) pixel = {near.r, near.g, near.b, 0};
+      Pixel& pixel = image.at(x, y);
+      if (!is_clear(pixel)) continue;
+      const auto near = static_cast<std::size_t>(x / 2);
+      const auto far = static_cast<std::size_t>(beside(x, half.width()));
+      pixel = mean_by_alpha({own[near], own[far], other[near], other[far]});
+      pixel.a = 0;
     }
   }
 }
