@@ -117,6 +117,8 @@ struct TilesLayer final : Layer {
       findings.error("tilesets", R"(list them in rising order of "first")");
   }
 
+  void fit_to_loop(LoopFit& /*fit*/) override {}
+
   Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const override {
     return {Rect::centered(bounds().size())};
   }

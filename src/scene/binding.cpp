@@ -6,6 +6,8 @@
 #include "layers/layer_types.hpp"
 #include "param/codecs.hpp"
 #include "scene/document.hpp"
+#include "scene/importing.hpp"
+#include "scene/shot_keys.hpp"
 #include "sim/camera.hpp"
 #include "sim/playback.hpp"
 #include "sim/sound_track.hpp"
@@ -25,6 +27,7 @@ struct SceneFile {
   std::vector<std::string> tags;
   SceneSettings settings;
   std::optional<Camera> camera;
+  std::vector<ShotKeys> shots;
   std::vector<SoundTrack> sound;
   TestPlan test;
   std::map<std::string, std::map<std::string, Value>> variants;
@@ -44,6 +47,7 @@ struct SceneFile {
         .otherwise("none");
     table.add("sound", sound, "Tracks that are mixed with the sound of its footage, in output time.")
         .otherwise("none");
+    describe_shots(table, shots);
     table.add("layers", layers, "Drawn first to last.").otherwise("none");
     describe_effects(table, effects,
                      "Applied in order to all the layers as one; the background stays behind.");
@@ -111,7 +115,8 @@ class Binder {
     for (const Value& layer : *list->list()) {
       const Reader::Step at_layer(reader_, ids.size());
       const auto id = ids.emplace_back(static_cast<LayerId>(scene_.layers.size()));
-      scene_.layers.push_back(bind_layer(layer));
+      const std::optional<Value> with_file = with_emitter_file(layer, !parent, reader_);
+      scene_.layers.push_back(bind_layer(with_file ? *with_file : layer));
       scene_.layers.back().parent = parent;
       scene_.layers.back().effects = bind_effects(layer);
       check_cover(layer);
@@ -251,13 +256,14 @@ class Binder {
 
 }  // namespace
 
-BoundScene bind_scene(const Value& document, Reader& reader) {
+BoundScene bind_scene(const Value& document, Reader& reader, std::vector<SceneShot> shots) {
   SceneFile file;
   table_of(file).read(document, reader);
   Scene scene{.settings = file.settings};
   if (file.camera) scene.camera = std::make_shared<const Camera>(std::move(*file.camera));
   for (SoundTrack& track : file.sound)
     scene.sound.push_back(std::make_shared<const SoundTrack>(std::move(track)));
+  scene.shots = std::move(shots);
   Binder binder(scene, reader);
   scene.roots = binder.bind_list(document, "layers", std::nullopt);
   scene.effects = binder.bind_effects(document);
