@@ -40,7 +40,9 @@ void color_clear_pixels(Image& image) {
   Image half = halved_by_alpha(image);
   color_clear_pixels(half);
   // The four coarser pixels around each, since the nearest visible one may lie just outside its own block.
-  const auto beside = [](int at, int side) { return std::clamp(at / 2 + (at % 2 == 0 ? -1 : 1), 0, side - 1); };
+  const auto beside = [](int at, int side) {
+    return std::clamp(at / 2 + (at % 2 == 0 ? -1 : 1), 0, side - 1);
+  };
   for (int y = 0; y < image.height(); ++y) {
     const std::span<const Pixel> own = half.row(y / 2);
     const std::span<const Pixel> other = half.row(beside(y, half.height()));
