@@ -33,13 +33,6 @@ constexpr const char* allowed_decoders =
     "pcm_s16le,pcm_s16be,pcm_s24le,pcm_s24be,pcm_s32le,pcm_s32be,pcm_f32le,pcm_f32be,pcm_f64le,pcm_f64be,"
     "pcm_alaw,pcm_mulaw";
 
-void close_stream(std::FILE* file) { std::fclose(file); }
-
-void free_byte_source(AVIOContext* source) {
-  av_freep(&source->buffer);
-  avio_context_free(&source);
-}
-
 int read_bytes(void* opaque, std::uint8_t* bytes, int most) {
   auto* file = static_cast<std::FILE*>(opaque);
   const std::size_t count = std::fread(bytes, 1, static_cast<std::size_t>(most), file);
@@ -87,6 +80,13 @@ std::string why_it_is_no_media(std::FILE* file, const AVInputFormat* container) 
 }  // namespace
 
 struct MediaInput::Parts {
+static void close_stream(std::FILE* file) { std::fclose(file); }
+
+static void free_byte_source(AVIOContext* source) {
+  av_freep(&source->buffer);
+  avio_context_free(&source);
+}
+
   Handle<std::FILE, close_stream> file;
   Handle<AVIOContext, free_byte_source> source;
   Handle<AVFormatContext, avformat_close_input> format;
