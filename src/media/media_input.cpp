@@ -80,12 +80,12 @@ std::string why_it_is_no_media(std::FILE* file, const AVInputFormat* container) 
 }  // namespace
 
 struct MediaInput::Parts {
-static void close_stream(std::FILE* file) { std::fclose(file); }
+  static void close_stream(std::FILE* file) { std::fclose(file); }
 
-static void free_byte_source(AVIOContext* source) {
-  av_freep(&source->buffer);
-  avio_context_free(&source);
-}
+  static void free_byte_source(AVIOContext* source) {
+    av_freep(&source->buffer);
+    avio_context_free(&source);
+  }
 
   Handle<std::FILE, close_stream> file;
   Handle<AVIOContext, free_byte_source> source;
