@@ -5,6 +5,7 @@
 
 #include "base/files.hpp"
 #include "base/limits.hpp"
+#include "base/version.hpp"
 #include "render/view.hpp"
 #include "scene/json.hpp"
 #include "scene/scene_files.hpp"
@@ -140,7 +141,7 @@ void update_file(const std::filesystem::path& path, std::string_view bytes) {
 
 Hash program_key() {
   static const Hash key =
-      Hasher().add(FXREEL_VERSION).add(hash_of_file("/proc/self/exe").value_or(Hash{})).finish();
+      Hasher().add(release()).add(hash_of_file("/proc/self/exe").value_or(Hash{})).finish();
   return key;
 }
 
