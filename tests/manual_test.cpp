@@ -1,0 +1,140 @@
+// The manual's commands work, and its links lead somewhere.
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <map>
+#include <regex>
+#include <set>
+
+#include "base/text.hpp"
+#include "support/process.hpp"
+
+namespace fxreel::test {
+namespace {
+
+/// The first group of each match.
+std::vector<std::string> groups_matching(const std::string& text, const std::string& pattern) {
+  const std::regex expression(pattern);
+  std::vector<std::string> groups;
+  for (std::sregex_iterator match(text.begin(), text.end(), expression), end; match != end; ++match)
+    groups.push_back((*match)[1]);
+  return groups;
+}
+
+std::vector<std::string> fenced_blocks(const std::string& page, std::string_view language) {
+  const std::string opening = fmt::format("```{}\n", language);
+  std::vector<std::string> blocks;
+  for (auto at = page.find(opening); at != std::string::npos; at = page.find(opening, at)) {
+    at += opening.size();
+    blocks.push_back(page.substr(at, page.find("```", at) - at));
+  }
+  return blocks;
+}
+
+/// Their texts, by path.
+std::map<std::filesystem::path, std::string> manual_pages() {
+  std::map<std::filesystem::path, std::string> pages{{project_path("README.md"), ""}};
+  for (const auto& file : std::filesystem::directory_iterator(project_path("docs"))) {
+    if (file.path().extension() == ".md") pages[file.path()];
+  }
+  for (auto& [path, text] : pages) text = contents_of(path);
+  return pages;
+}
+
+/// As GitHub makes them from the headings.
+std::set<std::string> anchors_in(const std::string& page) {
+  std::set<std::string> anchors;
+  for (const std::string& heading : groups_matching('\n' + page, "\n#+ ([^\n]+)"))
+    anchors.insert(
+        replace_all(std::regex_replace(lower_case(heading), std::regex("[^\\w -]"), ""), " ", "-"));
+  return anchors;
+}
+
+/// Since a line of prose too may begin with the program's name.
+std::string with_code_indented(const std::string& page) {
+  std::string text;
+  bool in_code = false;
+  for (const std::string_view line : split(page, '\n')) {
+    if (line.starts_with("```")) in_code = !in_code;
+    text.append(in_code ? "\n " : "\n").append(line);
+  }
+  return text;
+}
+
+/// Each starts an indented line, a span of code or a shell's command, and ends with it.
+std::vector<std::string> command_lines_in(const std::string& text) {
+  return groups_matching(text, R"((?:`|\$ |&& |\| |scripts/|\n +(?:- )?)fxreel ([^`#|&\n]+))");
+}
+
+// The commands run as written, but for a target file that shrinks the two stores' clips to a tenth of each
+// side.
+TEST(Readme, ItsCommandsDoTheThreeJobs) {
+  const Scratch scratch;
+  const std::string readme = contents_of(project_path("README.md"));
+  const std::vector<std::string> scenes = fenced_blocks(readme, "json");
+  ASSERT_EQ(scenes.size(), 2U);
+  scratch.write("small.json", scenes[0]);
+  scratch.write("trailer.json", scenes[1]);
+  scratch.write("tiny.json", R"({"version": 1, "targets": {
+    "steam": {"size": [192, 108], "frame_rates": [10], "mbps": 0.2, "min_mbps": null},
+    "app-store-iphone": {"size": [88, 192], "max_fps": 10, "mbps": 0.2, "min_mbps": null}}})");
+  std::string script = R"(set -e
+    ffmpeg -v error -f lavfi -i testsrc2=size=192x108:rate=10:duration=20 -preset ultrafast game.mp4
+    ffmpeg -v error -f lavfi -i sine=duration=20:sample_rate=8000 music.ogg
+    fxreel validate small.json
+    fxreel() { if [[ $* == *--target* ]]; then command fxreel "$@" --target-file tiny.json; else command fxreel "$@"; fi; }
+  )";
+  for (const std::string& block : fenced_blocks(readme, "sh")) script += block;
+  const Finished finished = run(scratch, script);
+  EXPECT_EQ(finished.code, 0) << finished.out << finished.err;
+  EXPECT_THAT(
+      scratch.files(),
+      testing::IsSupersetOf({"look.png", "steam.mp4", "app-store-iphone-portrait.mp4", "effects/sparks.json",
+                             "report/index.html", "gallery/index.html", "tries/index.html"}));
+}
+
+TEST(Manual, ItsCommandsAndOptionsExist) {
+  const Scratch scratch;
+  const std::string overview = run_ok(scratch, "fxreel --help");
+  std::map<std::filesystem::path, std::string> texts = manual_pages();
+  for (auto& [path, text] : texts) text = with_code_indented(text);
+  std::map<std::string, std::vector<std::string>> options{{"--help", {}}, {"--version", {}}};  // by command
+  for (const std::string& command : groups_matching(overview, "\n  ([a-z]+) ")) {
+    const std::string help = run_ok(scratch, fmt::format("fxreel {} --help", command));
+    options[command] = groups_matching(help, R"((?:\n  |,)(--?[a-z-]+))");
+    texts[command + " --help"] = help;
+    EXPECT_THAT(command_lines_in(help), testing::Not(testing::IsEmpty())) << command;
+  }
+  int lines = 0;
+  for (const auto& [path, text] : texts) {
+    for (const std::string& line : command_lines_in(text)) {
+      const std::string command(split(line, ' ').front());
+      if (command == "COMMAND") continue;
+      ++lines;
+      ASSERT_TRUE(options.contains(command)) << path << ": " << line;
+      EXPECT_THAT(groups_matching(line, " (--?[a-z][a-z-]*)"),
+                  testing::Each(testing::AnyOfArray(options.at(command))))
+          << path << ": " << line;
+    }
+  }
+  EXPECT_GT(lines, 80);
+}
+
+TEST(Manual, ItsLinksAndPicturesResolve) {
+  int links = 0;
+  for (const auto& [path, text] : manual_pages()) {
+    for (const std::string& link : groups_matching(text, R"(\]\(([^):\s]+)\))")) {
+      ++links;
+      const std::vector<std::string_view> parts = split(link, '#');
+      const std::filesystem::path file = parts.front().empty() ? path : path.parent_path() / parts.front();
+      const bool found = exists(file) && (parts.size() == 1 ||
+                                          anchors_in(contents_of(file)).contains(std::string(parts.back())));
+      EXPECT_TRUE(found) << path << ": " << link;
+    }
+  }
+  EXPECT_GT(links, 80);
+}
+
+}  // namespace
+}  // namespace fxreel::test

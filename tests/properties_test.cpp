@@ -1,0 +1,165 @@
+// The three promises, over random valid scenes. FXREEL_SEEDS=1000-1999 tries others than the usual few.
+// A crash leaves its scene behind, as random.json in a temporary folder.
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <set>
+
+#include "effects/effect_types.hpp"
+#include "layers/layer_types.hpp"
+#include "render/frame_list.hpp"
+#include "support/process.hpp"
+#include "support/random_scenes.hpp"
+#include "support/scenes.hpp"
+
+namespace fxreel::test {
+namespace {
+
+using SceneCheck = std::function<void(const std::string& file)>;
+
+void for_random_scenes(std::string_view usual_seeds, Numbers numbers, const SceneCheck& check) {
+  const char* chosen = std::getenv("FXREEL_SEEDS");  // NOLINT(concurrency-mt-unsafe): nothing sets it
+  const Scratch scratch;
+  for (const std::int64_t seed : parse_frame_list(chosen != nullptr ? chosen : usual_seeds)) {
+    const std::string file = write_random_scene(scratch, seed, numbers);
+    SCOPED_TRACE(fmt::format("seed {}: {}", seed, contents_of(file)));
+    EXPECT_NO_THROW(check(file));
+  }
+}
+
+bool are_numbers(std::initializer_list<double> values) {
+  return std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
+}
+
+bool holds_only_numbers(const Value& value) {
+  if (const Value::List* items = value.list())
+    return std::ranges::all_of(*items, [](const Value& item) { return holds_only_numbers(item); });
+  if (const Value::Object* members = value.object())
+    return std::ranges::all_of(*members,
+                               [](const Member& member) { return holds_only_numbers(member.value); });
+  return value.number() == nullptr || std::isfinite(*value.number());
+}
+
+void expect_finite_state(const std::string& /*prefix*/, const Reel& reel) {
+  const World& world = reel.world();
+  for (const LayerId id : world.scene().layer_ids()) {
+    const Moment moment = world.moment(id, reel.scene_time());
+    if (!moment.present) continue;
+    const Vec3 corner = moment.pose.point({1, 1, 1});
+    bool finite =
+        are_numbers({corner.x, corner.y, corner.z}) && holds_only_numbers(world.layer(id).inspect(moment));
+    world.layer(id).visit_particles(moment, [&finite](const Particle& p) {
+      finite =
+          finite && are_numbers({p.position.x, p.position.y, p.position.z, p.velocity.x, p.velocity.y,
+                                 p.velocity.z, p.age, p.size, p.color.r, p.color.g, p.color.b, p.color.a});
+    });
+    EXPECT_TRUE(finite) << world.scene().layer(id).name << " at " << reel.time().seconds;
+  }
+}
+
+void expect_finite_geometry(const Geometry& geometry, std::string_view layer) {
+  bool finite = true;
+  if (const auto* triangles = std::get_if<0>(&geometry)) {
+    for (const Vertex& v : (*triangles)->vertices)
+      finite = finite && are_numbers({v.x, v.y, v.w, v.u, v.v, v.s, v.t, v.color.a});
+  }
+  for_each_sprite_run(geometry, [&finite](std::span<const Sprite> sprites) {
+    for (const Sprite& s : sprites)
+      finite =
+          finite && are_numbers({s.x, s.y, s.half_width, s.half_height, s.direction_x, s.color.a, s.frame});
+  });
+  EXPECT_TRUE(finite) << "what is drawn for " << layer;
+}
+
+void expect_finite_nodes(const Group& nodes) {
+  for (const Node& node : nodes) {
+    const Rect& box = node.bounds;
+    EXPECT_FALSE(std::isunordered(box.min.x, box.min.y) || std::isunordered(box.max.x, box.max.y))
+        << node.layer;
+    if (const auto* primitives = std::get_if<Primitives>(&node.content))
+      expect_finite_geometry(primitives->geometry, node.layer);
+    if (const auto* group = std::get_if<Group>(&node.content)) expect_finite_nodes(*group);
+    if (const auto* filtered = std::get_if<Filtered>(&node.content))
+      expect_finite_nodes(filtered->nodes.value_or(Group()));
+    if (const auto* offscreen = std::get_if<Offscreen>(&node.content)) {
+      expect_finite_nodes(offscreen->nodes);
+      for (const Primitives& draw : offscreen->draws) expect_finite_geometry(draw.geometry, node.layer);
+    }
+  }
+}
+
+void expect_pure_frames(const std::string& file) {
+  static auto& other = *new Renderer(Backend::egl, 1);  // never destroyed, like the shared one
+  const LoadedScene loaded = load_file(file, {.set = {"fps=8"}});
+  const std::vector<Image> all = render_frames(loaded, first_frames(8));
+  ASSERT_EQ(all.size(), 8U);
+  EXPECT_EQ(difference(render_frames(loaded, {5}, Quality::standard, other).front(), all[5]), 0);
+}
+
+void expect_one_simulation(const std::string& file) {
+  const auto hash_after = [&file](const LoadOptions& options, std::initializer_list<Seconds> times) {
+    const LoadedScene loaded = load_file(file, options);
+    Reel reel(loaded.scene, loaded.stage);
+    for (const Seconds time : times) reel.seek({time});
+    return state_hashes(reel).all;
+  };
+  const Hash direct = hash_after({}, {0.71});
+  EXPECT_EQ(hash_after({PixelSize{720, 480}, {"fps=29.97"}}, {0.1, 0.333, 0.9, 0.45, 0.705, 0.71}), direct);
+}
+
+void expect_finite_results(const std::string& file) {
+  const LoadedScene loaded = load_file(file, {.set = {"fps=7"}});
+  Reel reel(loaded.scene, loaded.stage);
+  Shooting shooting(loaded, Quality::standard);
+  for (const FrameNumber frame : {0, 2, 4, 6}) {
+    reel.seek(loaded.scene->settings.fps.time_of(frame));
+    reel.visit(expect_finite_state);
+    expect_finite_nodes(shooting.expose(frame).parts.front().picture.nodes);
+  }
+}
+
+TEST(RandomScenes, HoldEveryTypeAndMostShowSomething) {
+  std::set<std::string_view> seen{"video"};
+  int scenes = 0;
+  int lively = 0;
+  for_random_scenes("0-59", Numbers::usual, [&](const std::string& file) {
+    const LoadedScene loaded = load_file(file);
+    const Scene& played = loaded.scene->shots.empty() ? *loaded.scene : *loaded.scene->shots.front().scene;
+    for (const SceneLayer& layer : played.layers) seen.insert(layer.type.name);
+    for (const SceneEffect& effect : played.effects) seen.insert(effect.type.name);
+    ++scenes;
+    if (!Shooting(loaded, Quality::standard).expose(20).parts.front().picture.nodes.empty()) ++lively;
+  });
+  EXPECT_EQ(seen.size(), layer_types().size() + effect_types().size());
+  EXPECT_GT(lively, scenes * 3 / 4);
+}
+
+TEST(RandomScenes, AFrameIsTheSameAloneAsInARun) {
+  for_random_scenes("0-29", Numbers::usual, expect_pure_frames);
+  for_random_scenes("30-59", Numbers::wild, expect_pure_frames);
+}
+
+TEST(RandomScenes, TheHashIsTheSameForAnyOutputAndOrderOfTimes) {
+  for_random_scenes("0-29", Numbers::usual, expect_one_simulation);
+  for_random_scenes("30-59", Numbers::wild, expect_one_simulation);
+}
+
+TEST(RandomScenes, WildNumbersGiveFiniteResults) {
+  for_random_scenes("0-119", Numbers::wild, expect_finite_results);
+}
+
+TEST(RandomScenes, ExitZeroMeansThatEveryFrameIsThereAndWhole) {
+  for_random_scenes("0-3", Numbers::wild, [](const std::string& file) {
+    const Scratch scratch;
+    run_ok(scratch, fmt::format("fxreel render '{}' -o out/ --fps 4", file));
+    for (int frame = 0; frame < 4; ++frame)
+      EXPECT_EQ(scratch.read_image(fmt::format("out/{:05}.png", frame)).size(), (PixelSize{72, 48}));
+    EXPECT_THAT(scratch.files(), testing::Each(testing::Not(testing::EndsWith(".part"))));
+  });
+}
+
+}  // namespace
+}  // namespace fxreel::test

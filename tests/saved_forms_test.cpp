@@ -1,0 +1,105 @@
+// Every kind of file that fxreel reads as a scene, in the forms that people save it in.
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "base/text.hpp"
+#include "support/import_files.hpp"
+#include "support/process.hpp"
+
+namespace fxreel::test {
+namespace {
+
+/// Each is ASCII, has a 60 and a 0.5 in it, and names art/dot.png.
+struct SavedFile {
+  std::string ending;
+  std::string text;
+  std::vector<std::pair<std::string, std::string>> respellings;
+};
+
+std::ostream& operator<<(std::ostream& out, const SavedFile& file) { return out << file.ending; }
+
+std::vector<SavedFile> saved_files() {
+  const std::pair<std::string, std::string> upper_colour{"#ffaa00", "#FFAA00"};
+  return {
+      {"json",
+       R"({"background": "#ffaa00", "layers": [
+        {"type": "points", "count": 60, "max_alpha": 0.5, "size": 20, "blend": "screen", "texture": "art/dot.png"}]})",
+       {upper_colour, {"\n", " // note\n"}, {"}]}", ",},],}"}, {"0.5", R"("0.5")"}, {"screen", "SCREEN"}}},
+      {"plist",
+       particle_plist({{"speed", "0.5"}, {"maxParticles", "60"}, {"textureFileName", "art/dot.png"}}),
+       {{"</string>", "</string><!-- note -->"}, {"<string>0.5</string>", "<real> 0.5 </real>"}, {"0.5", "0,5"}}},
+      {"pex",
+       R"(<particleEmitterConfig><texture name="art/dot.png"/><maxParticles value="60"/><duration value="-1"/>
+        <sourcePosition x="100" y="200"/><particleLifeSpan value="0.5"/><startParticleSize value="20"/>
+        <startColor red="1" green="1" blue="1" alpha="1"/><blendFuncSource value="1"/><blendFuncDestination value="1"/>
+        </particleEmitterConfig>)",
+       {{"\n", "<!-- note -->\n"}, {"\"", "'"}, {"0.5", "0,5"}, {"maxParticles", "MaxParticles"}}},
+      {"tmx",
+       R"(<map orientation="isometric" width="2" height="1" tilewidth="60" tileheight="2" backgroundcolor="#ffaa00">
+        <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="art/dot.png"/></tileset>
+        <layer opacity="0.5"><data encoding="csv">1,1</data></layer></map>)",
+       {upper_colour, {"\n", "<!-- note -->\n"}, {"isometric", "ISOMETRIC"}, {"csv", "CSV"}, {"1,1", "1,1,"}}},
+      {"tmj",
+       R"({"orientation": "isometric", "width": 2, "height": 1, "tilewidth": 60, "tileheight": 2, "backgroundcolor": "#ffaa00",
+        "tilesets": [{"firstgid": 1, "tilewidth": 2, "tileheight": 2, "image": "art/dot.png"}],
+        "layers": [{"type": "tilelayer", "opacity": 0.5, "data": [1, 1]}]})",
+       {upper_colour, {"\n", " // note\n"}, {"]}]}", ",],},],}"}, {"0.5", R"("0.5")"}, {"isometric", "ISOMETRIC"}, {"tilelayer", "TileLayer"}}}};
+}
+
+std::string as_utf16(std::string_view ascii, bool big_endian) {
+  std::string bytes = big_endian ? "\xFE\xFF" : "\xFF\xFE";
+  for (const char letter : ascii) bytes += big_endian ? std::string{'\0', letter} : std::string{letter, '\0'};
+  return bytes;
+}
+
+class SavedForms : public testing::TestWithParam<SavedFile> {
+ protected:
+  SavedForms() {
+    for (const std::string name : {"art/dot.png", "art/é té.PNG", "mes données/art/dot.png"})
+      scratch.write(name, Image({2, 2}, blue));
+    clean = picture_from(GetParam().text);
+  }
+
+  Image picture_from(std::string_view bytes, const std::string& name = "fx." + GetParam().ending) const {
+    return render(load_file(scratch.write(name, bytes)), 20);
+  }
+
+  Scratch scratch;
+  Image clean;
+};
+
+TEST_P(SavedForms, GiveTheCleanFilesPicture) {
+  const std::string& text = GetParam().text;
+  EXPECT_EQ(picture_from("\xEF\xBB\xBF" + text), clean);
+  EXPECT_EQ(picture_from(as_utf16(text, false)), clean);
+  EXPECT_EQ(picture_from(as_utf16(text, true)), clean);
+  auto respellings = GetParam().respellings;
+  respellings.insert(respellings.end(), {{"\n", "\r\n"}, {"60", "60.0"}, {"dot.png", "é té.PNG"},
+                                         {"art/", text.starts_with('{') ? R"(art\\)" : R"(art\)"}});
+  for (const auto& [usual, other] : respellings) {
+    ASSERT_THAT(text, testing::HasSubstr(usual));
+    EXPECT_NO_THROW(EXPECT_EQ(picture_from(replace_all(text, usual, other)), clean) << other) << other;
+  }
+  scratch.write("art/dot.png", Image({2, 2}, green));
+  EXPECT_NE(picture_from(text), clean) << "the image does not show";
+}
+
+TEST_P(SavedForms, NeedNoPlainNameFolderOrLocale) {
+  std::string name = "mes données/fx.";
+for (const char letter : GetParam().ending) name += static_cast<char>(letter - 'a' + 'A');
+  scratch.write(name, GetParam().text);
+  scratch.write("comma.def", "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
+  // localedef complains of the categories that are left out, and writes the one that is not.
+  run_ok(scratch, fmt::format(R"(
+    localedef --force -i comma.def ./comma 2>/dev/null
+    unset LC_ALL; export LOCPATH=$PWD LC_NUMERIC=comma
+    [ "$(locale decimal_point)" = , ] && cd art && fxreel render '../{}' -o ../a.png --time 0.333)", name));
+  EXPECT_EQ(scratch.read_image("a.png"), clean);
+}
+
+INSTANTIATE_TEST_SUITE_P(Formats, SavedForms, testing::ValuesIn(saved_files()),
+                         [](const auto& test) { return test.param.ending; });
+
+}  // namespace
+}  // namespace fxreel::test
