@@ -84,6 +84,16 @@ TEST_F(Farm, ResumeKeepsNothingOfAnotherSceneAssetOrOption) {
     EXPECT_EQ(drawn_on_resuming(options), 12) << options;
 }
 
+TEST_F(Farm, ResumeKeepsNothingOfAChangedTargetFile) {
+  const std::string options = "--target mine --target-file t.json";
+  scratch.write("t.json", R"({"targets": {"mine": {"size": [48, 32]}}})");
+  EXPECT_EQ(drawn_on_resuming(options), 12);
+  EXPECT_EQ(drawn_on_resuming(options), 0);
+  scratch.write("t.json", R"({"targets": {"mine": {"size": [96, 64]}}})");
+  EXPECT_EQ(drawn_on_resuming(options), 12);
+  run_ok(scratch, "fxreel encode f -o c.mp4 --scene s.json --quality draft " + options);
+}
+
 TEST_F(Farm, ResumeKnowsItsFramesFromAnotherMountPointAndAmongOtherDevices) {
   run_ok(scratch,
          "mkdir moved && cp s.json dot.png moved && fxreel render moved/s.json -o '{device}/' --device "
@@ -152,6 +162,22 @@ TEST_F(Farm, EncodeRefusesTheSoundOfAChangedSceneUnlessItIsNamed) {
                      "fxreel encode f -o mute.mp4 --no-sound && ffprobe -v error -show_entries "
                      "stream=codec_name mute.mp4"),
               testing::Not(HasSubstr("aac")));
+}
+
+TEST_F(Farm, EncodeFindsTheSoundOfAUsersPresetFromAnywhere) {
+  add_sound();
+  EXPECT_THAT(
+      run_ok(scratch,
+             "mkdir mine && mv s.json dot.png tone.wav mine && fxreel render s --presets mine -o f/ && "
+             "cd f && fxreel encode . -o c.mp4 && ffprobe -v error -show_entries stream=codec_name c.mp4"),
+      HasSubstr("aac"));
+}
+
+TEST_F(Farm, EncodeTakesAnyFolderNameAndLongNumbers) {
+  run_ok(scratch, "fxreel render s.json -o '50%d/' --frames 0 && fxreel encode '50%d' -o a.mp4 --frames 0");
+  run_ok(scratch,
+         "mkdir g && cp '50%d/00000.png' g/0000000007.png && fxreel encode g -o b.mp4 --fps 12 && cmp a.mp4 "
+         "b.mp4");
 }
 
 TEST_F(Farm, EncodeNamesEachMissingDamagedOrMixedFrame) {

@@ -67,8 +67,9 @@ TEST(Highlights, BlackOnBlackGetsALightBackdropUnlessTheSceneChoseOne) {
 }
 
 LoopPlan loop_of(std::string_view layers) {
-  const LoadedScene loaded = load(scene(layers, R"("canvas": [96, 64])"));
-  return plan_loop(loaded, find_highlight(loaded, Framing::automatic, shared_renderer()), false);
+  const auto reload = [layers] { return load(scene(layers, R"("canvas": [96, 64])")); };
+  const LoadedScene loaded = reload();
+  return plan_loop(loaded, find_highlight(loaded, Framing::automatic, shared_renderer()), false, reload);
 }
 
 TEST(PreviewLoops, AreExactWhereThatChangesLittle) {
@@ -83,6 +84,29 @@ TEST(PreviewLoops, AreExactWhereThatChangesLittle) {
   const LoopPlan motes = loop_of(R"({"type": "points", "life": 10})");
   EXPECT_FALSE(motes.loaded.scene->loop);
   EXPECT_EQ(motes.frames.size(), 40);
+}
+
+/// Of the first layer's first effect, in a plan's scene.
+double waves_a_second(const LoopPlan& plan) {
+  const SceneEffect& effect = plan.loaded.scene->layers.front().effects.front();
+  const std::unique_ptr<Effect> defaults = effect.type.make();
+  const Value keys = table_of(*effect.behaviour).changes_from(table_of(*defaults), 0);
+  return *keys.find("waves")->number() / effect.keys.duration.value_or(plan.loaded.scene->settings.duration);
+}
+
+TEST(PreviewLoops, KeepThePaceOfEffects) {
+  const auto rippling = [](const std::string& keys) {
+    return loop_of(R"({"type": "rect", "size": "frame", "effects": [{"type": "ripple", "amplitude": 1, )" +
+                   keys + "}]}");
+  };
+  const LoopPlan quick = rippling(R"("waves": 10)");
+  EXPECT_TRUE(quick.loaded.scene->loop);
+  EXPECT_NEAR(waves_a_second(quick), 2, 1e-3);
+
+  // The loop that was tried would have had a whole wave in its two seconds.
+  const LoopPlan slow = rippling(R"("waves": 1, "duration": 5)");
+  EXPECT_FALSE(slow.loaded.scene->loop);
+  EXPECT_DOUBLE_EQ(waves_a_second(slow), 0.2);
 }
 
 TEST(Views, ShowAnyPartOfTheWorldAndMoveNothing) {

@@ -13,13 +13,13 @@ namespace {
 
 constexpr Option clip_option{"CLIP", "", Option::Count::required, "A finished clip, from any program"};
 
-bool all_passed(const std::vector<Verdict>& verdicts) {
-  return std::ranges::all_of(verdicts, &Verdict::passed);
+bool all_passed(const std::vector<RuleVerdict>& verdicts) {
+  return std::ranges::all_of(verdicts, &RuleVerdict::passed);
 }
 
-Value verdicts_value(const TargetChoice& choice, const std::vector<Verdict>& verdicts) {
+Value verdicts_value(const TargetChoice& choice, const std::vector<RuleVerdict>& verdicts) {
   Value::List rules;
-  for (const Verdict& verdict : verdicts) {
+  for (const RuleVerdict& verdict : verdicts) {
     rules.emplace_back(Value::Object{{"rule", verdict.rule},
                                      {"passed", verdict.passed},
                                      {"found", verdict.found},
@@ -31,9 +31,9 @@ Value verdicts_value(const TargetChoice& choice, const std::vector<Verdict>& ver
                        {"rules", rules}};
 }
 
-std::string verdict_lines(const std::vector<Verdict>& verdicts, bool only_failures) {
+std::string verdict_lines(const std::vector<RuleVerdict>& verdicts, bool only_failures) {
   std::string text;
-  for (const Verdict& verdict : verdicts) {
+  for (const RuleVerdict& verdict : verdicts) {
     if (verdict.passed && only_failures) continue;
     const bool says_it_all = verdict.found == verdict.wanted;
     text += fmt::format("{}  {:<13} {}{}\n", verdict.passed ? "pass" : "FAIL", verdict.rule, verdict.found,
@@ -56,14 +56,14 @@ Outcome run_check(const Arguments& arguments) {
   Value::List results;
   std::string text;
   for (const TargetChoice& choice : choices) {
-    const std::vector<Verdict> verdicts = judge_clip(choice, facts);
+    const std::vector<RuleVerdict> verdicts = judge_clip(choice, facts);
     passed = passed && all_passed(verdicts);
     results.push_back(verdicts_value(choice, verdicts));
     if (quiet && all_passed(verdicts)) continue;
     const std::string dated = choice.target.dated.empty() ? "" : ", as of " + choice.target.dated;
     text += fmt::format("{}{}: keeps {} of {} of {}{}\n", verdict_lines(verdicts, quiet), clip,
-                        std::ranges::count_if(verdicts, &Verdict::passed), counted(verdicts.size(), "rule"),
-                        choice.label(), dated);
+                        std::ranges::count_if(verdicts, &RuleVerdict::passed),
+                        counted(verdicts.size(), "rule"), choice.label(), dated);
   }
   print_result(arguments.has(option::json)
                    ? to_json(Value::Object{{"clip", clip}, {"passed", passed}, {"targets", results}})

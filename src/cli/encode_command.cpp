@@ -45,7 +45,11 @@ std::unique_ptr<SoundFeed> sound_for_frames(const Arguments& arguments, const Fr
   const std::optional<std::string> scene = arguments.one(sound_scene_option);
   if (scene && arguments.has(no_sound_option))
     throw Failure(Fault::usage, "give --scene or --no-sound, not both");
-  if (scene) return soundtrack_of(load_scenes(scene_requests(arguments, *scene), assets).front());
+  if (scene) {
+    Arguments for_scene = arguments;
+    for_scene.set(effort_option, {});  // to a scene, a draft would mean half the size
+    return soundtrack_of(load_scenes(scene_requests(for_scene, *scene), assets).front());
+  }
   for (const Option& option : {option::set, option::variant}) {
     if (arguments.has(option)) throw Failure(Fault::usage, fmt::format("{} needs --scene", option.names));
   }

@@ -9,6 +9,7 @@
 #include "cli/target_options.hpp"
 #include "render/soundtrack.hpp"
 #include "render/store_settings.hpp"
+#include "scene/preset_folders.hpp"
 
 namespace fxreel {
 namespace {
@@ -34,6 +35,14 @@ OptionWords words_for_output(const Arguments& arguments, std::size_t index) {
   return words;
 }
 
+/// A preset of the user's goes by its file, so that its folder need not be named again.
+std::string scene_of_job(const Arguments& arguments) {
+  const std::string name = *arguments.one(option::scene);
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(name, ignored) ? name
+                                                         : user_preset_file(name).value_or(name).string();
+}
+
 std::filesystem::path folder_of_frames(const OutputName& frames) {
   return canonical_name(frames.path_of(0)).parent_path();
 }
@@ -42,7 +51,7 @@ std::filesystem::path folder_of_frames(const OutputName& frames) {
 
 FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const OutputName& output,
                       const LoadedScene& loaded, const Assets& assets) {
-  const std::string scene = *arguments.one(option::scene);
+  const std::string scene = scene_of_job(arguments);
   const OptionWords words = words_for_output(arguments, index);
   const SceneSettings& settings = loaded.scene->settings;
   FrameJob job{job_fingerprint(scene, assets, words), settings.fps, settings.frame_count()};

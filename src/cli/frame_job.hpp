@@ -7,8 +7,7 @@
 
 namespace fxreel {
 
-/// What the frames of a render command's `index`-th output record of their origin. `assets` are its own
-/// alone.
+/// What the frames of a render command's `index`-th output record of their origin. `assets` are its alone.
 FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const OutputName& output,
                       const LoadedScene& loaded, const Assets& assets);
 

@@ -15,7 +15,7 @@ Value planned_output(const RenderJob& job, Quality quality) {
   }
   const PixelSize size = output_size(job.loaded.screen, quality);
   return Value::Object{{"path", job.output.text()},
-                       {"kind", name_of(job.output.kind())},
+                       {"kind", job.sheet ? "sprite_sheet" : name_of(job.output.kind())},
                        {"device", job.device ? Value(*job.device) : Value()},
                        {"target", job.target ? Value(job.target->label()) : Value()},
                        {"width", size.width},

@@ -3,7 +3,6 @@
 extern "C" {
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
-#include <libavutil/display.h>
 }
 #include <fmt/core.h>
 
@@ -19,6 +18,7 @@ extern "C" {
 #include "media/ffmpeg_messages.hpp"
 #include "media/media_input.hpp"
 #include "media/movie_boxes.hpp"
+#include "media/video_indexer.hpp"
 
 namespace fxreel {
 namespace {
@@ -71,11 +71,7 @@ std::vector<PacketTally> tally_packets(AVFormatContext& format, ClipFacts& facts
   return tallies;
 }
 
-bool is_on_its_side(const AVStream& stream) {
-  const std::uint8_t* matrix = av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr);
-  return matrix != nullptr &&
-         std::abs(std::abs(av_display_rotation_get(reinterpret_cast<const std::int32_t*>(matrix))) - 90) < 45;
-}
+bool is_on_its_side(const AVStream& stream) { return orientation_code_of(stream) >= 5; }
 
 VideoFacts video_facts_of(const AVStream& stream, const PacketTally& tally) {
   const AVCodecParameters& codec = *stream.codecpar;

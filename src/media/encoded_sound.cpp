@@ -84,8 +84,7 @@ void EncodedSound::encode_block(SampleNumber count, const Take& take) {
 
 void EncodedSound::encode(const AVFrame* frame, const Take& take) {
   encoder_.encode(frame, [&](AVPacket& packet) {
-    // With no edit list to hide it, the priming would make all sound 21 ms late. Without it, those 21 ms fade
-    // in.
+    // With no edit list to hide it, the priming would make all sound 21 ms late. Dropped, it is a fade-in.
     if (drops_priming_ && packet.pts < 0) return;
     packet.pts += shift_;
     packet.dts += shift_;

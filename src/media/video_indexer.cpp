@@ -32,19 +32,6 @@ std::span<const std::uint8_t> display_matrix_of(const AVStream& stream) {
 #endif
 }
 
-/// The quarter turn and mirroring that is nearest to what a phone recorded, as a code for `upright`.
-int orientation_code_of(const AVStream& stream) {
-  std::array<std::int32_t, 9> matrix{};
-  const std::span<const std::uint8_t> bytes = display_matrix_of(stream);
-  if (bytes.size() < sizeof(matrix)) return 1;
-  std::memcpy(matrix.data(), bytes.data(), sizeof(matrix));
-  const bool transposed = std::abs(std::int64_t{matrix[1]}) > std::abs(std::int64_t{matrix[0]});
-  const std::size_t from_right = matrix.at(transposed ? 1 : 0) < 0 ? 1 : 0;
-  const std::size_t from_bottom = matrix.at(transposed ? 3 : 4) < 0 ? 2 : 0;
-  constexpr std::array codes{1, 2, 4, 3, 5, 8, 6, 7};
-  return codes.at((transposed ? 4 : 0) + from_bottom + from_right);
-}
-
 /// Whether the stamps are those of a constant rate, rounded to the container's ticks.
 bool keep_to_rate(const std::vector<std::int64_t>& stamps, double ticks_per_frame) {
   if (!std::isfinite(ticks_per_frame) || ticks_per_frame < 4) return false;
@@ -56,6 +43,18 @@ bool keep_to_rate(const std::vector<std::int64_t>& stamps, double ticks_per_fram
 }
 
 }  // namespace
+
+int orientation_code_of(const AVStream& stream) {
+  std::array<std::int32_t, 9> matrix{};
+  const std::span<const std::uint8_t> bytes = display_matrix_of(stream);
+  if (bytes.size() < sizeof(matrix)) return 1;
+  std::memcpy(matrix.data(), bytes.data(), sizeof(matrix));
+  const bool transposed = std::abs(std::int64_t{matrix[1]}) > std::abs(std::int64_t{matrix[0]});
+  const std::size_t from_right = matrix.at(transposed ? 1 : 0) < 0 ? 1 : 0;
+  const std::size_t from_bottom = matrix.at(transposed ? 3 : 4) < 0 ? 2 : 0;
+  constexpr std::array codes{1, 2, 4, 3, 5, 8, 6, 7};
+  return codes.at((transposed ? 4 : 0) + from_bottom + from_right);
+}
 
 std::int64_t stamp_of(const AVPacket& packet) {
   return packet.pts != AV_NOPTS_VALUE ? packet.pts : packet.dts;

@@ -42,6 +42,9 @@ class VideoIndexer {
   Seconds origin_ = 0;
 };
 
+/// The quarter turn and mirroring that is nearest to what a phone recorded, as a code for `upright`.
+int orientation_code_of(const AVStream& stream);
+
 /// When a packet shows, or failing that when it is decoded.
 std::int64_t stamp_of(const AVPacket& packet);
 

@@ -5,7 +5,6 @@
 #include "assets/file_watch.hpp"
 #include "base/files.hpp"
 #include "media/png_writer.hpp"
-#include "preview/loop_plan.hpp"
 #include "preview/preview_cache.hpp"
 #include "render/clip_sink.hpp"
 #include "render/view.hpp"
@@ -83,8 +82,8 @@ void CellPictures::write_still(const std::filesystem::path& path) const {
 
 void CellPictures::write_cutout(const std::filesystem::path& path) const { write_frame(no_background, path); }
 
-void CellPictures::write_loop(const std::filesystem::path& path) const {
-  LoopPlan loop = plan_loop(loaded_, highlight_, options_.loops_at_scene_rate);
+void CellPictures::write_loop(const std::filesystem::path& path, const SceneReloader& reload) const {
+  LoopPlan loop = plan_loop(loaded_, highlight_, options_.loops_at_scene_rate, reload);
   if (!has_own_size(options_.matrix.variations.front().request))
     loop.loaded.screen.size = fitted_in(loop.loaded.screen.size, loop_box);
   Shooting shooting(loop.loaded, options_.quality);

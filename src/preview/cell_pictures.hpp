@@ -5,6 +5,7 @@
 
 #include "preview/entries.hpp"
 #include "preview/gallery_options.hpp"
+#include "preview/loop_plan.hpp"
 
 namespace fxreel {
 
@@ -26,7 +27,7 @@ class CellPictures {
 
   void write_still(const std::filesystem::path& path) const;
   void write_cutout(const std::filesystem::path& path) const;
-  void write_loop(const std::filesystem::path& path) const;
+  void write_loop(const std::filesystem::path& path, const SceneReloader& reload) const;
 
  private:
   void write_frame(Color background, const std::filesystem::path& path) const;

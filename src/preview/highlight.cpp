@@ -22,8 +22,8 @@ constexpr Seconds excerpt_length = 2;
 struct InkSurvey {
   Rect window;
   FrameList frames;
-  std::vector<Ink> inks;
-  Ink sum;
+  std::vector<InkMap> inks;
+  InkMap sum;
   bool too_dark = false;
 
   bool blank() const { return sum.total() <= 0; }
@@ -31,16 +31,16 @@ struct InkSurvey {
   Rect extent() const { return {window.at(sum.extent().min), window.at(sum.extent().max)}; }
 };
 
-std::vector<Ink> inks_of(const std::vector<Image>& images, Color backdrop) {
-  std::vector<Ink> inks;
+std::vector<InkMap> inks_of(const std::vector<Image>& images, Color backdrop) {
+  std::vector<InkMap> inks;
   inks.reserve(images.size());
   for (const Image& image : images) inks.emplace_back(image, backdrop);
   return inks;
 }
 
-double peak_of(const std::vector<Ink>& inks) {
+double peak_of(const std::vector<InkMap>& inks) {
   double peak = 0;
-  for (const Ink& ink : inks) peak = std::max(peak, ink.peak());
+  for (const InkMap& ink : inks) peak = std::max(peak, ink.peak());
   return peak;
 }
 
@@ -56,17 +56,17 @@ class Surveyor {
   InkSurvey survey(const Rect& window, Seconds span) {
     const std::set<FrameNumber> chosen = frames_to_survey(
         *small_.scene, std::min(settings_.frame_count(), settings_.fps.frames_before({span})));
-    InkSurvey survey{window, {chosen.begin(), chosen.end()}, {}, Ink(small_.screen.size)};
+    InkSurvey survey{window, {chosen.begin(), chosen.end()}, {}, InkMap(small_.screen.size)};
     const std::vector<Image> images = draw(window, survey.frames);
     survey.inks = inks_of(images, backdrop_of(settings_, false));
     constexpr double faint = 0.3;  // about 24 levels of contrast
     const bool chose_background = settings_.background.a > 0 && settings_.background != Color();
     if (const double peak = peak_of(survey.inks); peak < faint && !chose_background) {
-      std::vector<Ink> on_light = inks_of(images, backdrop_of(settings_, true));
+      std::vector<InkMap> on_light = inks_of(images, backdrop_of(settings_, true));
       survey.too_dark = peak_of(on_light) > 2 * peak;
       if (survey.too_dark) survey.inks = std::move(on_light);
     }
-    for (const Ink& ink : survey.inks) survey.sum.add(ink);
+    for (const InkMap& ink : survey.inks) survey.sum.add(ink);
     return survey;
   }
 
@@ -132,10 +132,10 @@ std::optional<InkSurvey> survey_beyond(const Rect& frame, bool frame_is_blank, S
 }
 
 /// Much ink with much detail in it, and unlike both ends, so that a distortion beats the picture at rest.
-std::size_t fullest_of(const std::vector<Ink>& inks) {
+std::size_t fullest_of(const std::vector<InkMap>& inks) {
   std::vector<double> changes;
   changes.reserve(inks.size());
-  for (const Ink& ink : inks)
+  for (const InkMap& ink : inks)
     changes.push_back(std::min(ink.distance_to(inks.front()), ink.distance_to(inks.back())));
   const double most_change = std::max(1.0, *std::ranges::max_element(changes));
   std::vector<double> merits;

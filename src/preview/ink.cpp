@@ -23,7 +23,7 @@ std::pair<double, double> reach_along(const std::vector<double>& sums) {
 
 }  // namespace
 
-Ink::Ink(const Image& image, Color backdrop) : Ink(image.size()) {
+InkMap::InkMap(const Image& image, Color backdrop) : InkMap(image.size()) {
   constexpr double unseen = 2.0 / 255;  // rounding and dither
   std::size_t index = 0;
   for (const Pixel& pixel : image.pixels()) {
@@ -37,21 +37,21 @@ Ink::Ink(const Image& image, Color backdrop) : Ink(image.size()) {
   }
 }
 
-void Ink::add(const Ink& other) {
+void InkMap::add(const InkMap& other) {
   for (std::size_t i = 0; i < amounts_.size(); ++i) amounts_[i] += other.amounts_[i];
 }
 
-double Ink::distance_to(const Ink& other) const {
+double InkMap::distance_to(const InkMap& other) const {
   double sum = 0;
   for (std::size_t i = 0; i < amounts_.size(); ++i) sum += std::abs(amounts_[i] - other.amounts_[i]);
   return sum;
 }
 
-double Ink::total() const { return std::accumulate(amounts_.begin(), amounts_.end(), 0.0); }
+double InkMap::total() const { return std::accumulate(amounts_.begin(), amounts_.end(), 0.0); }
 
-double Ink::peak() const { return *std::max_element(amounts_.begin(), amounts_.end()); }
+double InkMap::peak() const { return *std::max_element(amounts_.begin(), amounts_.end()); }
 
-double Ink::detail() const {
+double InkMap::detail() const {
   const auto width = static_cast<std::size_t>(size_.width);
   double sum = 0;
   for (std::size_t i = 1; i < amounts_.size(); ++i) {
@@ -61,18 +61,18 @@ double Ink::detail() const {
   return sum;
 }
 
-Vec2 Ink::place_of(std::size_t index) const {
+Vec2 InkMap::place_of(std::size_t index) const {
   const std::div_t place = std::div(static_cast<int>(index), size_.width);
   return {(place.rem + 0.5) / size_.width, 1 - (place.quot + 0.5) / size_.height};
 }
 
-Vec2 Ink::centroid() const {
+Vec2 InkMap::centroid() const {
   Vec2 sum;
   for (std::size_t i = 0; i < amounts_.size(); ++i) sum = sum + place_of(i) * amounts_[i];
   return sum * (1 / total());
 }
 
-Rect Ink::extent() const {
+Rect InkMap::extent() const {
   std::vector<double> columns(static_cast<std::size_t>(size_.width));
   std::vector<double> rows(static_cast<std::size_t>(size_.height));
   for (std::size_t i = 0; i < amounts_.size(); ++i) {
@@ -84,7 +84,7 @@ Rect Ink::extent() const {
   return {{left, bottom}, {right, top}};
 }
 
-double Ink::share_inside(const Rect& box) const {
+double InkMap::share_inside(const Rect& box) const {
   double inside = 0;
   for (std::size_t i = 0; i < amounts_.size(); ++i) {
     const Vec2 place = place_of(i);

@@ -9,15 +9,15 @@ namespace fxreel {
 
 /// How far each pixel of a picture stands out from a backdrop, from 0 to 1. Faint pixels count for more than
 /// their contrast, as they do to the eye. Places are shares of the picture's sides, with y up.
-class Ink {
+class InkMap {
  public:
-  explicit Ink(PixelSize size) : size_(size), amounts_(size.area()) {}
+  explicit InkMap(PixelSize size) : size_(size), amounts_(size.area()) {}
   /// The image has straight alpha.
-  Ink(const Image& image, Color backdrop);
+  InkMap(const Image& image, Color backdrop);
 
   /// For a picture of the same size, as is the next.
-  void add(const Ink& other);
-  double distance_to(const Ink& other) const;
+  void add(const InkMap& other);
+  double distance_to(const InkMap& other) const;
 
   double total() const;
   double peak() const;

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "sim/clock.hpp"
 #include "sim/looping.hpp"
+#include "sim/tenure.hpp"
 
 namespace fxreel {
 namespace {
@@ -22,16 +24,32 @@ LoopPlan whole_lap(const LoadedScene& loaded, bool at_scene_rate) {
   return {with_output(loaded, no_background, fps), frames, {fps.numerator / stride, fps.denominator}};
 }
 
+/// An effect that lasts to the scene's end would otherwise run faster in a shorter one.
+void keep_pace_of_effects(Scene& scene) {
+  const SceneSettings& settings = scene.settings;
+  const Seconds end = Clock(settings.time_scale, settings.step_rate).scene_time({settings.duration});
+  const auto keep = [](std::vector<SceneEffect>& effects, Seconds own_end) {
+    for (SceneEffect& effect : effects) {
+      if (!effect.keys.duration && own_end > effect.keys.start)
+        effect.keys.duration = own_end - effect.keys.start;
+    }
+  };
+  keep(scene.effects, end);
+  for (const LayerId id : scene.layer_ids())
+    keep(scene.layers[index_of(id)].effects, end - tenure_of(scene, id).clock_zero);
+}
+
 std::optional<Scene> as_short_loop(Scene scene, Seconds length) {
   constexpr double most_rounding = 1.35;  // either way; more, and the effect would look like another
   constexpr Seconds longest_memory = 12;  // which must be simulated before the first frame
   const auto comes_or_goes = [](const SceneLayer& layer) { return layer.keys.start > 0 || layer.keys.end; };
   if (std::ranges::any_of(scene.layers, comes_or_goes)) return std::nullopt;
+  if (length < scene.settings.duration) keep_pace_of_effects(scene);
   scene.settings.duration = length;
   Diagnostics errors;
   const LoopReport report = make_loop(scene, {}, errors);
   const auto is_slight = [](const LoopRemark& change) {
-    return change.rounding && *change.rounding<most_rounding&& * change.rounding> 1 / most_rounding;
+    return change.rounding && std::max(*change.rounding, 1 / *change.rounding) < most_rounding;
   };
   const auto is_cheap = [](const SceneLayer& layer) {
     return layer.loop_memory.value_or(0) <= longest_memory;
@@ -44,13 +62,16 @@ std::optional<Scene> as_short_loop(Scene scene, Seconds length) {
 
 }  // namespace
 
-LoopPlan plan_loop(const LoadedScene& loaded, const Highlight& highlight, bool at_scene_rate) {
+LoopPlan plan_loop(const LoadedScene& loaded, const Highlight& highlight, bool at_scene_rate,
+                   const SceneReloader& reload) {
   if (loaded.loop) return whole_lap(loaded, at_scene_rate);
   const FrameRate fps = at_scene_rate ? loaded.scene->settings.fps : loop_rate;
   LoopPlan plan{with_output(loaded, no_background, fps),
                 first_frames(fps.frames_before({highlight.loop_length})), fps};
   if (std::optional<Scene> looping =
-          highlight.steady ? as_short_loop(*plan.loaded.scene, highlight.loop_length) : std::nullopt) {
+          highlight.steady
+              ? as_short_loop(*with_output(reload(), no_background, fps).scene, highlight.loop_length)
+              : std::nullopt) {
     plan.loaded.scene = std::make_shared<const Scene>(std::move(*looping));
     return plan;
   }

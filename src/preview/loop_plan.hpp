@@ -1,9 +1,14 @@
 #pragma once
 
+#include <functional>
+
 #include "preview/highlight.hpp"
 #include "render/frame_list.hpp"
 
 namespace fxreel {
+
+/// Loads a scene anew. Copies of a scene share its effects, which making a loop changes.
+using SceneReloader = std::function<LoadedScene()>;
 
 /// The frames of a preview's loop.
 struct LoopPlan {
@@ -14,6 +19,7 @@ struct LoopPlan {
 
 /// A scene that is a loop already is played whole. A steady one is made into a short exact loop if that
 /// changes it little. Any other gives the highlight's excerpt.
-LoopPlan plan_loop(const LoadedScene& loaded, const Highlight& highlight, bool at_scene_rate);
+LoopPlan plan_loop(const LoadedScene& loaded, const Highlight& highlight, bool at_scene_rate,
+                   const SceneReloader& reload);
 
 }  // namespace fxreel

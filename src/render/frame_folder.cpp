@@ -45,7 +45,11 @@ std::string pattern_in(const std::filesystem::path& folder) {
   std::vector<std::string> patterns;
   patterns.reserve(fewest_digits.size());
   for (const auto& [around, digits] : fewest_digits)
-    patterns.push_back((folder / fmt::format("{}%0{}d{}", around.first, digits, around.second)).string());
+    patterns.push_back(fmt::format("{}%{:02}d{}", around.first, digits, around.second));
+  // The folder alone stands for these, and its own name is then never taken for a pattern.
+  if (patterns == std::vector<std::string>{"%05d.png"})
+    return ((folder.empty() ? "." : folder) / "").string();
+  for (std::string& pattern : patterns) pattern = (folder / pattern).string();
   if (patterns.size() == 1) return patterns.front();
   if (patterns.empty())
     throw Failure(Fault::input, fmt::format("{} has no numbered PNG files", folder.string()));

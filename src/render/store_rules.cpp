@@ -13,8 +13,8 @@ bool is_among(const std::vector<Item>& items, const Value& value) {
   return std::find(items.begin(), items.end(), value) != items.end();
 }
 
-Verdict judge_amount(std::string rule, double amount, std::optional<double> least, std::optional<double> most,
-                     std::string_view unit) {
+RuleVerdict judge_amount(std::string rule, double amount, std::optional<double> least,
+                         std::optional<double> most, std::string_view unit) {
   constexpr double slack = 1e-6;  // FFmpeg counts in microseconds
   std::string wanted =
       least ? fmt::format("at least {}", *least) : fmt::format("at most {}", most.value_or(0));
@@ -25,7 +25,7 @@ Verdict judge_amount(std::string rule, double amount, std::optional<double> leas
 }
 
 /// Either the words that are wanted, or those for their opposite.
-Verdict judge_fact(std::string rule, bool holds, const std::string& wanted, const std::string& opposite) {
+RuleVerdict judge_fact(std::string rule, bool holds, const std::string& wanted, const std::string& opposite) {
   return {std::move(rule), holds, holds ? wanted : opposite, wanted};
 }
 
@@ -39,10 +39,10 @@ class Judgement {
     judge_sound();
   }
 
-  std::vector<Verdict> verdicts() const { return verdicts_; }
+  std::vector<RuleVerdict> verdicts() const { return verdicts_; }
 
  private:
-  void add(Verdict verdict) { verdicts_.push_back(std::move(verdict)); }
+  void add(RuleVerdict verdict) { verdicts_.push_back(std::move(verdict)); }
   bool is_prores() const { return !clip_.videos.empty() && clip_.videos.front().codec == "prores"; }
 
   void judge_file() {
@@ -122,16 +122,16 @@ class Judgement {
   const TargetChoice& choice_;
   const StoreTarget& target_;
   const ClipFacts& clip_;
-  std::vector<Verdict> verdicts_;
+  std::vector<RuleVerdict> verdicts_;
 };
 
 }  // namespace
 
-std::vector<Verdict> judge_clip(const TargetChoice& choice, const ClipFacts& clip) {
+std::vector<RuleVerdict> judge_clip(const TargetChoice& choice, const ClipFacts& clip) {
   return Judgement(choice, clip).verdicts();
 }
 
-Verdict judge_size(const TargetChoice& choice, PixelSize size) {
+RuleVerdict judge_size(const TargetChoice& choice, PixelSize size) {
   const std::vector<PixelSize> sizes = choice.sizes();
   bool passed = is_among(sizes, size);
   std::vector<std::string> wanted;
@@ -146,12 +146,12 @@ Verdict judge_size(const TargetChoice& choice, PixelSize size) {
   return {"size", passed, to_string(size), listed(wanted)};
 }
 
-Verdict judge_frame_rate(const StoreTarget& target, double fps) {
+RuleVerdict judge_frame_rate(const StoreTarget& target, double fps) {
   const RateRule rule = target.rate_rule();
   return {"frame rate", fps > 0 && rule.allows(fps), fmt::format("{:.5g} fps", fps), rule.words()};
 }
 
-Verdict judge_length(const StoreTarget& target, Seconds length) {
+RuleVerdict judge_length(const StoreTarget& target, Seconds length) {
   return judge_amount("length", length, target.min_seconds, target.max_seconds, " s");
 }
 

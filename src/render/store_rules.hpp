@@ -11,7 +11,7 @@
 namespace fxreel {
 
 /// How a clip stands to one of a store's rules.
-struct Verdict {
+struct RuleVerdict {
   std::string rule;
   bool passed = false;
   std::string found;
@@ -19,12 +19,12 @@ struct Verdict {
 };
 
 /// One for each rule that the target has.
-std::vector<Verdict> judge_clip(const TargetChoice& choice, const ClipFacts& clip);
+std::vector<RuleVerdict> judge_clip(const TargetChoice& choice, const ClipFacts& clip);
 
 // These can be told before rendering.
-Verdict judge_size(const TargetChoice& choice, PixelSize size);
-Verdict judge_frame_rate(const StoreTarget& target, double fps);
-Verdict judge_length(const StoreTarget& target, Seconds length);
+RuleVerdict judge_size(const TargetChoice& choice, PixelSize size);
+RuleVerdict judge_frame_rate(const StoreTarget& target, double fps);
+RuleVerdict judge_length(const StoreTarget& target, Seconds length);
 
 /// The most frames from one keyframe to the next.
 std::optional<int> keyframe_interval(const StoreTarget& target, double fps);

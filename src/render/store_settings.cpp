@@ -24,7 +24,7 @@ class Silence final : public SoundFeed {
   throw Failure(Fault::usage, fmt::format("{} takes {}, not {}", target.name, wanted, found));
 }
 
-void refuse_unless_kept(const StoreTarget& target, const Verdict& verdict) {
+void refuse_unless_kept(const StoreTarget& target, const RuleVerdict& verdict) {
   if (!verdict.passed) refuse_for_store(target, verdict.wanted, verdict.found);
 }
 
@@ -102,7 +102,7 @@ void fit_to_store(ClipSettings& settings, const TargetChoice& choice, const std:
   if (!settings.sound) settings.sound = std::make_shared<Silence>();
   const Fault fault = settings.options.empty() ? Fault::host : Fault::usage;
   settings.vet = [choice, file_name, fault](const std::filesystem::path& finished) {
-    for (const Verdict& verdict : judge_clip(choice, read_clip_facts(finished))) {
+    for (const RuleVerdict& verdict : judge_clip(choice, read_clip_facts(finished))) {
       if (verdict.passed) continue;
       throw Failure(fault,
                     fmt::format("{} was not written: for its {}, {} takes {}, and the encoder gave {}",

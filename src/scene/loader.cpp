@@ -6,6 +6,7 @@
 #include "scene/assembly.hpp"
 #include "scene/document.hpp"
 #include "scene/loop_messages.hpp"
+#include "scene/target.hpp"
 #include "scene/variants.hpp"
 #include "sim/looping.hpp"
 
@@ -69,6 +70,8 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   Diagnostics diagnostics;
   std::optional<Document> document = open_document(request.name, "", assets, diagnostics);
   if (!document) throw InvalidInput(diagnostics);
+  // It gave the screen and the rate, so the frames depend on it too.
+  if (request.target && request.target->file) assets.document(*request.target->file);
   const Value& root = document->root;
 
   LoadedScene loaded{.screen = screen_for(request.screen, requested_canvas(root, request))};

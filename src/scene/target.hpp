@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -68,6 +69,7 @@ struct TargetChoice {
 
   StoreTarget target;
   std::optional<Orientation> orientation;
+  std::optional<std::filesystem::path> file;  // the user's, if one was laid over the built-in targets
 };
 
 }  // namespace fxreel

@@ -7,6 +7,7 @@
 
 #include "base/files.hpp"
 #include "param/codecs.hpp"
+#include "scene/importing.hpp"
 #include "scene/json.hpp"
 
 namespace fxreel {
@@ -70,9 +71,8 @@ TargetTable::Entry read_target(const Member& entry, const Value& all, Reader& re
 }
 
 std::optional<Value> parse_target_file(const std::filesystem::path& path, Diagnostics& diagnostics) {
-  const auto source = std::make_shared<const Source>(Source{path.string(), path.parent_path()});
   try {
-    return parse_json(read_file(path, limits::scene_file_bytes), source, diagnostics);
+    return parse_json(read_file(path, limits::scene_file_bytes), source_of_file(path), diagnostics);
   } catch (const Failure& failure) {
     throw Failure(Fault::input, fmt::format("cannot read {}: {}", path.string(), failure.what()));
   }
@@ -80,7 +80,7 @@ std::optional<Value> parse_target_file(const std::filesystem::path& path, Diagno
 
 }  // namespace
 
-TargetTable::TargetTable(const std::optional<std::filesystem::path>& users_file) {
+TargetTable::TargetTable(const std::optional<std::filesystem::path>& users_file) : users_file_(users_file) {
   Diagnostics diagnostics;
   Reader reader(diagnostics);
   Value all = Value::Object{};
@@ -107,7 +107,7 @@ TargetChoice TargetTable::choose(std::string_view text) const {
   const auto found = std::ranges::find(known, name);
   if (found == known.end()) throw refuse("unknown target" + suggestion_or_choices(name, known));
 
-  TargetChoice choice{entries_[static_cast<std::size_t>(found - known.begin())].target};
+  TargetChoice choice{entries_[static_cast<std::size_t>(found - known.begin())].target, {}, users_file_};
   if (colon == std::string_view::npos) return choice;
   choice.orientation = from_name<Orientation>(text.substr(colon + 1));
   if (!choice.orientation) throw refuse("the orientation must be portrait or landscape");

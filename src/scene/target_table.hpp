@@ -24,6 +24,7 @@ class TargetTable {
   TargetChoice choose(std::string_view text) const;
 
  private:
+  std::optional<std::filesystem::path> users_file_;
   std::vector<Entry> entries_;
 };
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "draw/filter_view.hpp"
+#include "draw/framing.hpp"
 
 namespace fxreel {
 namespace {
@@ -19,12 +20,6 @@ Seconds end_for(const World& world, std::optional<LayerId> layer) {
 MeshSpace space_for(const Moment& moment, const Stage& stage) {
   const Rect box = moment.picture ? intersection(moment.box, *moment.picture) : moment.box;
   return box.empty() ? MeshSpace{stage.frame, {}, true} : MeshSpace{box, moment.pose, false};
-}
-
-Node plain_node(PixelSize size, Color color) {
-  auto quad = std::make_shared<Triangles>();
-  quad->add_rect({{}, size.as_vector()}, color.premultiplied());
-  return Node(Primitives{std::move(quad), {.shader = "solid"}});
 }
 
 }  // namespace
@@ -82,7 +77,8 @@ Look EffectStack::filtered(std::span<const Active> effects, const Drawing& drawi
   // A scene's filters take in its background. A grid that follows draws them apart, where they need their
   // own.
   if (is_whole_scene_ && effects.size() < active_.size() && settings_.background.a >= 1)
-    nodes.insert(nodes.begin(), plain_node(projection.size(), settings_.background));
+    nodes.insert(nodes.begin(),
+                 flat_node({{}, projection.size().as_vector()}, settings_.background, Blend::normal()));
   for (Filter& filter : chain) {
     Node node(Filtered{is_whole_scene_ ? std::nullopt : std::optional(std::exchange(nodes, {})),
                        std::move(filter)});
