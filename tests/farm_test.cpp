@@ -62,6 +62,19 @@ TEST_F(Farm, ShardsGiveTheBytesOfAFullRunWithMotionBlurAndFootage) {
   EXPECT_NE(scratch.read("parts/00007.png"), scratch.read("parts/00008.png"));
 }
 
+TEST_F(Farm, AGlowInsideAGridIsTheSameAtAnyThreadCount) {
+  // The veils keep the driver's threads busy while the light copies what is behind it.
+  std::string veils;
+  for (int i = 0; i < 8; ++i) veils += R"({"type": "gradient", "colors": ["#ff000020", "#0000ff20"]},)";
+  scratch.write("s.json",
+                scene(R"({"type": "group", "effects": [{"type": "waves", "amplitude": 1}], "children": [
+      {"type": "rect", "size": "frame", "color": {"keys": [{"t": 0, "value": "red"}, {"t": 1, "value": "lime"}]}},)" +
+                          veils + R"({"type": "light", "position": [400, 40], "radius": 30, "glow": 0.5}]})",
+                      R"("duration": 1, "fps": 12)"));
+  run_ok(scratch,
+         "fxreel render s.json -o a/ --threads 1 && fxreel render s.json -o b/ --threads 2 && diff -r a b");
+}
+
 TEST_F(Farm, ResumeDrawsOnlyWhatIsMissingDamagedOrMisplaced) {
   run_ok(scratch, "fxreel render s.json -o f/ && cp -r f whole");
   EXPECT_EQ(drawn_on_resuming("--threads 1 --backend osmesa"), 0);

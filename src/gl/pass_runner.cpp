@@ -60,6 +60,11 @@ PassRunner::PassRunner(const Gl& gl, ReadBack read_back) : gl_(gl), programs_(gl
 void PassRunner::run(const Plan& plan, Image& image, std::unique_lock<std::mutex>& turn) {
   const Stopwatch drawing(Work::draw);
   for (const Pass& pass : plan.passes) {
+    // llvmpipe copies and reads on the calling thread, and does not always wait for its own threads to finish
+    // a target that is no longer bound.
+    const bool touches_memory =
+        std::holds_alternative<CopyPass>(pass) || std::holds_alternative<PatchPass>(pass);
+    if (touches_memory && turn.owns_lock()) gl_.Finish();
     std::visit(
         [&]<class Kind>(const Kind& each) {
           if constexpr (std::same_as<Kind, PatchPass>) {
