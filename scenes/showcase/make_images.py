@@ -1,15 +1,27 @@
 #!/usr/bin/env python3
-"""Paints the trailer's soft images beside this file. They are grey, and the scenes tint them."""
+"""Paints the trailer's soft images beside this file. Most are grey, and the scenes tint them."""
 
 import math
 import random
 import struct
 import zlib
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
-# Takes x and y in -1..1, with y up. Gives grey and alpha in 0..1.
-Shader = Callable[[float, float], tuple[float, float]]
+# Takes x and y in -1..1, with y up. Gives grey and alpha, or red, green, blue and alpha, in 0..1.
+Shader = Callable[[float, float], tuple[float, ...]]
+
+RAMPS: dict[str, dict[float, str]] = {
+    "haze.png": {0: "ffffffff", 1: "ffffff00"},
+    "night_sky.png": {0: "5aa8a8ff", 0.08: "5aa8a8ff", 0.21: "276a7cff", 0.39: "103650ff", 0.61: "081a30ff",
+                      1: "040a18ff"},
+    "night_sea.png": {0: "040d18ff", 0.3: "040d18ff", 0.72: "0a2438ff", 0.93: "1f5a70ff", 1: "4c98a0ff"},
+    "dawn_sky.png": {0: "ffe2a0ff", 0.07: "ffe2a0ff", 0.13: "ffa860ff", 0.23: "c8645cff", 0.36: "3c4468ff",
+                     0.53: "10243eff", 1: "060e20ff"},
+    "dawn_sea.png": {0: "050d1aff", 0.3: "050d1aff", 0.72: "1c2440ff", 0.93: "8c4c54ff", 1: "f8b070ff"},
+    "deep.png": {0: "020812ff", 0.25: "020812ff", 0.6: "041c30fc", 0.84: "0c4c64f0", 1: "20848cd8"},
+}
 
 DICE = random.Random(7)
 LATTICE = [[DICE.random() for _ in range(64)] for _ in range(64)]
@@ -77,17 +89,30 @@ def beam(x: float, y: float) -> tuple[float, float]:
     return 1, smoothstep(1, 0, abs(y) / (0.04 + 0.96 * along)) * math.pow(1 - along, 1.3)
 
 
+def ramp(stops: dict[float, str]) -> Shader:
+    """Colours from the bottom up. On a software driver an image is cheaper than a gradient that moves."""
+    def shader(_: float, y: float) -> tuple[float, ...]:
+        height = (y + 1) / 2
+        low, high = next(pair for pair in pairwise(stops) if height <= pair[1])
+        share = (height - low) / (high - low)
+        channels = zip(bytes.fromhex(stops[low]), bytes.fromhex(stops[high]))
+        return tuple((below + (above - below) * share) / 255 for below, above in channels)
+
+    return shader
+
+
 def save(name: str, width: int, height: int, shader: Shader) -> None:
     def chunk(kind: bytes, body: bytes) -> bytes:
         return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
+    channels = len(shader(0, 0))
     rows = bytearray()
     for row in range(height):
         line = [round(255 * min(value, 1)) for column in range(width)
                 for value in shader((2 * column + 1) / width - 1, 1 - (2 * row + 1) / height)]
         rows.append(1)  # PNG's filter that stores each pixel less the one to its left
-        rows.extend((value - left) % 256 for value, left in zip(line, [0, 0] + line))
-    header = struct.pack(">IIBBBBB", width, height, 8, 4, 0, 0, 0)
+        rows.extend((value - left) % 256 for value, left in zip(line, [0] * channels + line))
+    header = struct.pack(">IIBBBBB", width, height, 8, 4 if channels == 2 else 6, 0, 0, 0)
     chunks = chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows, 9)) + chunk(b"IEND", b"")
     Path(__file__).with_name(name).write_bytes(b"\x89PNG\r\n\x1a\n" + chunks)
 
@@ -99,3 +124,5 @@ if __name__ == "__main__":
     save("glow.png", 192, 192, glow)
     save("beam.png", 384, 96, beam)
     save("flame.png", 96, 96, flame)
+    for name, stops in RAMPS.items():
+        save(name, 1, 256, ramp(stops))

@@ -103,7 +103,8 @@ def save() -> None:
     """The hall is a convolution with dying noise, which differs between the ears."""
     left, right = "(2*random(0)-1)*exp(-2.2*t)", "(2*random(1)-1)*exp(-2.2*t)*sgn(random(1)-0.5)"
     graph = (f"aevalsrc='{left}|{right}':s={RATE}:d=3,lowpass=3500[hall];"
-             "[0]asplit[dry][send];[send][hall]afir=gtype=gn[wet];[dry][wet]amix=weights='1.3 0.28':normalize=0,"
+             "[0]asplit[dry][send];[send][hall]afir=gtype=gn[wet];"
+             "[dry][wet]amix=weights='1.3 0.28':normalize=0,"
              f"alimiter=limit=0.8:level=0,afade=t=out:st={LENGTH - 2}:d=2")
     source = ["-f", "f32le", "-ar", str(RATE), "-ac", "2", "-i", "-"]
     target = ["-ar", "48000", "-ac", "2", "-b:a", "72k", "-c:a", "libopus", "-bitexact"]
