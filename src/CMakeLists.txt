@@ -46,6 +46,7 @@ fxreel_add_sources(fxreel_core
   param/value.cpp
   draw/filter.cpp
   draw/folds.cpp
+  draw/framing.cpp
   draw/mesh.cpp
   draw/mesh_triangles.cpp
   draw/painter.cpp
@@ -72,18 +73,26 @@ fxreel_add_sources(fxreel_core
   media/ffmpeg_messages.cpp
   media/ffmpeg_options.cpp
   media/font.cpp
+  media/footage_pixels.cpp
   media/frame_pixels.cpp
   media/gif_writer.cpp
   media/image_reader.cpp
   media/installed_fonts.cpp
+  media/media_index.cpp
   media/media_input.cpp
+  media/mixer.cpp
   media/movie.cpp
   media/movie_boxes.cpp
   media/packed_bytes.cpp
   media/palette.cpp
   media/png_chunks.cpp
+  media/sound_excerpt.cpp
+  media/sound_reader.cpp
+  media/stream_reader.cpp
   media/tiff_reader.cpp
   media/typesetting.cpp
+  media/video_indexer.cpp
+  media/video_reader.cpp
   media/webp_writer.cpp
   sim/actor.cpp
   sim/camera.cpp
@@ -101,14 +110,23 @@ fxreel_add_sources(fxreel_core
   sim/forces.cpp
   sim/light.cpp
   sim/lighting.cpp
+  sim/loop.cpp
+  sim/loop_fit.cpp
+  sim/loop_keyframes.cpp
+  sim/looping.cpp
+  sim/media_cut.cpp
   sim/noise.cpp
   sim/nozzle.cpp
   sim/particle_look.cpp
   sim/particle_pool.cpp
   sim/picture_of.cpp
   sim/placement.cpp
+  sim/playback.cpp
+  sim/reel.cpp
+  sim/reel_picture.cpp
   sim/scene.cpp
   sim/segment_index.cpp
+  sim/sound_track.cpp
   sim/spawn.cpp
   sim/spray.cpp
   sim/stage.cpp
@@ -134,10 +152,12 @@ fxreel_add_sources(fxreel_core
   gl/textures.cpp
   layers/body.cpp
   layers/darkness.cpp
+  layers/emitter.cpp
   layers/emitter_blend.cpp
   layers/emitter_look.cpp
   layers/emitter_motion.cpp
   layers/font_chain.cpp
+  layers/footage_frames.cpp
   layers/gradient.cpp
   layers/group.cpp
   layers/hose.cpp
@@ -146,6 +166,7 @@ fxreel_add_sources(fxreel_core
   layers/layer_types.cpp
   layers/lettering.cpp
   layers/light.cpp
+  layers/picture_fit.cpp
   layers/points.cpp
   layers/shapes.cpp
   layers/surface.cpp
@@ -153,6 +174,7 @@ fxreel_add_sources(fxreel_core
   layers/tile_rows.cpp
   layers/tiles.cpp
   layers/tileset.cpp
+  layers/video.cpp
   effects/effect_types.cpp
   effects/fields.cpp
   effects/grade.cpp
@@ -161,6 +183,8 @@ fxreel_add_sources(fxreel_core
   effects/radial.cpp
   effects/shakes.cpp
   effects/tiles.cpp
+  effects/transition_types.cpp
+  effects/transitions.cpp
   effects/turns.cpp
   effects/waves.cpp
   import/binary_plist.cpp
@@ -179,6 +203,7 @@ fxreel_add_sources(fxreel_core
   import/tiled_tilesets.cpp
   import/tmx.cpp
   import/xml.cpp
+  scene/assembly.cpp
   scene/binding.cpp
   scene/devices.cpp
   scene/document.cpp
@@ -189,6 +214,7 @@ fxreel_add_sources(fxreel_core
   scene/json_text.cpp
   scene/layer_directory.cpp
   scene/loader.cpp
+  scene/loop_messages.cpp
   scene/overrides.cpp
   scene/preset_folders.cpp
   scene/rate_rule.cpp
@@ -196,9 +222,15 @@ fxreel_add_sources(fxreel_core
   scene/scene_copy.cpp
   scene/scene_files.cpp
   scene/schema.cpp
+  scene/shot_budget.cpp
+  scene/shot_keys.cpp
+  scene/shot_overrides.cpp
+  scene/shot_sequence.cpp
+  scene/shot_staging.cpp
   scene/target.cpp
   scene/target_table.cpp
   scene/test_plan.cpp
+  scene/variants.cpp
   render/clip_sink.cpp
   render/file_sinks.cpp
   render/frame_folder.cpp
@@ -236,7 +268,9 @@ fxreel_add_sources(fxreel_core
   preview/gallery_page.cpp
   preview/highlight.cpp
   preview/ink.cpp
+  preview/loop_plan.cpp
   preview/matrix.cpp
+  preview/preview_cache.cpp
   preview/sheet_labels.cpp
   ALONE
   base/version.cpp
@@ -244,8 +278,7 @@ fxreel_add_sources(fxreel_core
   media/yuv.cpp
   compose/light_splat.cpp
   compose/splat.cpp
-  gl/egl.cpp
-  preview/preview_cache.cpp)
+  gl/egl.cpp)
 target_include_directories(fxreel_core PUBLIC .)
 target_link_libraries(fxreel_core
   PUBLIC fmt::fmt Threads::Threads
@@ -260,6 +293,7 @@ fxreel_add_sources(fxreel
   cli/clip_options.cpp
   cli/console.cpp
   cli/diff_command.cpp
+  cli/doctor_command.cpp
   cli/encode_command.cpp
   cli/frame_job.cpp
   cli/import_command.cpp
@@ -278,14 +312,14 @@ fxreel_add_sources(fxreel
   cli/result_lines.cpp
   cli/schema_command.cpp
   cli/shared_options.cpp
+  cli/sprite_sheet_options.cpp
   cli/stats.cpp
   cli/target_options.cpp
   cli/test_command.cpp
   cli/validate_command.cpp
   cli/watching.cpp
   ALONE
-  cli/command_line.cpp
-  cli/doctor_command.cpp)
+  cli/command_line.cpp)
 target_link_libraries(fxreel PRIVATE fxreel_core CLI11::CLI11)
 add_executable(fxreel::fxreel ALIAS fxreel)
 
