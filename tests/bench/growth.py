@@ -26,7 +26,7 @@ def time_is_linear(bench: Bench) -> bool:
     storm = full_hd(bench, WORKLOADS["storm"])
     growth["points"] = cpu_for(bench, storm, 10, "--set", "storm.count=10000000") / cpu_for(bench, storm, 10)
     for name, factor in growth.items():
-        print(f"growth: ten times the {name} take {factor:.1f} times as long (at most {MOST_GROWTH})", flush=True)
+        print(f"growth: ten times the {name} take {factor:.1f} times as long (at most {MOST_GROWTH})")
     return max(growth.values()) <= MOST_GROWTH
 
 
@@ -34,7 +34,8 @@ def memory_is_bounded(bench: Bench) -> bool:
     trailer = full_hd(bench, WORKLOADS["trailer"])
     holds = True
     for size, most in MOST_MEGABYTES.items():
-        peak = bench.once("render", trailer, "-o", "clip.mp4", "--size", size, "--frames", "0-89").peak_megabytes
+        cost = bench.once("render", trailer, "-o", "clip.mp4", "--size", size, "--frames", "0-89")
+        peak = cost.peak_megabytes
         print(f"growth: the trailer at {size} peaks at {peak:.0f} MB (under {most})", flush=True)
         holds = holds and peak < most
     light = ("--size", "320x180", "--set", "duration=170", "--set", "sparks.rate=1000", *X264)

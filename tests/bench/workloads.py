@@ -5,7 +5,8 @@ X264 = ("--codec-option", "preset=veryfast", "--codec-option", "crf=18")
 BACKDROP: Json = {"type": "image", "file": "backdrop.png", "size": "frame"}
 LIGHTS: list[Json] = [
     {"type": "light", "radius": 300,
-     "position": {"keys": [{"t": 0, "value": [213 * i, 200 + 80 * i]}, {"t": 2, "value": [213 * i, 900 - 80 * i]}],
+     "position": {"keys": [{"t": 0, "value": [213 * i, 200 + 80 * i]},
+                           {"t": 2, "value": [213 * i, 900 - 80 * i]}],
                   "repeat": "ping_pong"}}
     for i in range(1, 9)]
 DARKNESS: Json = {"type": "darkness", "opacity": 0.85}
