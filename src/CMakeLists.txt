@@ -6,7 +6,7 @@ find_package(CLI11 REQUIRED)
 # EGL and OSMesa are absent here: they are opened at run time.
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
   cairo fontconfig freetype2 fribidi harfbuzz libavcodec libavformat libavutil libhwy libisal libplist-2.0
-  libswresample libswscale libtiff-4>=4.5 libwebp libwebpmux libxxhash libzstd pugixml zlib)
+  libswresample libswscale libtiff-4>=4.5 libwebp libxxhash libzstd pugixml zlib)
 
 file(GLOB embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/presets/*.json" gl/shaders/* base/*.txt scene/*.json scene/*.jsonc scene/*.md cli/*.roff

@@ -11,7 +11,7 @@ function(fxreel_add_sources target)
     return()
   endif()
 
-  set(batch_size 12)
+  set(batch_size 24)
   set(batches "")
   foreach(file IN LISTS given_UNPARSED_ARGUMENTS)
     cmake_path(GET file PARENT_PATH folder)
