@@ -4,7 +4,7 @@
 namespace fxreel::test {
 namespace {
 
-constexpr double near = 0.002;
+constexpr double body_slack = 0.002;
 
 std::string body(std::string_view keys) {
   return fmt::format(R"({{"type": "body", "name": "b", "align": true, {}}})", keys);
@@ -30,18 +30,18 @@ TEST(Body, LandsUprightOnFloorsWallsAndCeilingsOnTheSideThatItCameFrom) {
   for (const Vec3 way : {Vec3{0, -1, 0}, Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{-1, 0, 0}}) {
     const Transform pose =
         pose_at(body(fmt::format(R"("velocity": [{}, {}])", way.x * 1e6, way.y * 1e6)) + square(), 1);
-    EXPECT_TRUE(is_near(pose.origin, way * 90, near));
+    EXPECT_TRUE(is_near(pose.origin, way * 90, body_slack));
     EXPECT_TRUE(is_near(pose.y_axis, way * -1, 1e-6));
   }
   EXPECT_TRUE(is_near(pose_at(body(R"("position": [300, 0], "velocity": [-9000, 0])") + square(), 1).origin,
-                      {110, 0, 0}, near));
+                      {110, 0, 0}, body_slack));
 }
 
 TEST(Body, StandsOnASlope) {
   const Transform pose = pose_at(body(R"("position": [0, 99], "gravity": [0, -300])") + "," +
                                      surface(R"("path": [[-40, -30], [40, 30]], "response": "stick")"),
                                  2);
-  EXPECT_TRUE(is_near(pose.origin, {0, 12.5, 0}, near));
+  EXPECT_TRUE(is_near(pose.origin, {0, 12.5, 0}, body_slack));
   EXPECT_TRUE(is_near(pose.y_axis, {-0.6, 0.8, 0}, 1e-6));
 }
 
@@ -49,19 +49,20 @@ TEST(Body, ALaunchLetsGoAtItsExactTime) {
   const std::string layers =
       body(R"("gravity": [0, -300], "time_offset": 1, "launches": [{"t": 1.003, "velocity": [30, 200]}])") +
       square();
-  EXPECT_TRUE(
-      is_near(pose_at(layers, 2.5).origin, {30 * 0.497, -90 + 200 * 0.497 - 150 * 0.497 * 0.497, 0}, near));
+  EXPECT_TRUE(is_near(pose_at(layers, 2.5).origin, {30 * 0.497, -90 + 200 * 0.497 - 150 * 0.497 * 0.497, 0},
+                      body_slack));
 }
 
 TEST(Body, BouncesAndComesToRest) {
   const std::string layers = body(R"("position": [0, 10], "gravity": [0, -200])") + square("");
   EXPECT_NEAR(pose_at(layers, 1.5).origin.y, -65, 0.01);
-  EXPECT_TRUE(is_near(pose_at(layers, 9).origin, {0, -90, 0}, near));
+  EXPECT_TRUE(is_near(pose_at(layers, 9).origin, {0, -90, 0}, body_slack));
   EXPECT_TRUE(is_near(pose_at(layers, 9).origin, pose_at(layers, 30.004).origin));
 }
 
 TEST(Body, IsPushedOutOfASurfaceThatItWasPlacedIn) {
-  EXPECT_TRUE(is_near(pose_at(body(R"("position": [97, -95])") + square(), 0.1).origin, {90, -90, 0}, near));
+  EXPECT_TRUE(
+      is_near(pose_at(body(R"("position": [97, -95])") + square(), 0.1).origin, {90, -90, 0}, body_slack));
 }
 
 TEST(Body, WalksRoundTheInsideOfCorners) {
@@ -81,7 +82,7 @@ TEST(Body, WalksRoundTheOutsideOfCornersAtASteadyDistance) {
   for (int step = 1; step <= 480; ++step) {
     center = world.moment(LayerId{}, world.seek({step / 120.0})).pose.origin;
     const Vec2 outside{std::max(std::abs(center.x) - 100, 0.0), std::max(std::abs(center.y) - 100, 0.0)};
-    ASSERT_NEAR(length(outside), 10, near) << step;
+    ASSERT_NEAR(length(outside), 10, body_slack) << step;
   }
   EXPECT_TRUE(is_near(center, {0, -110, 0}, 1.5));
 }
@@ -91,7 +92,7 @@ TEST(Body, RidesOnAMovingSurface) {
       pose_at(body(R"("velocity": [0, -900])") +
                   square(R"("response": "stick", "time_offset": 1, "rotation": )" + from_to("0", "90")),
               2.5);
-  EXPECT_TRUE(is_near(pose.origin, {90, 0, 0}, near));
+  EXPECT_TRUE(is_near(pose.origin, {90, 0, 0}, body_slack));
   EXPECT_TRUE(is_near(pose.y_axis, {-1, 0, 0}, 1e-6));
 }
 
@@ -100,7 +101,7 @@ TEST(Body, JumpsUpThroughAOneSidedPlatform) {
                              "," +
                              surface(R"("path": [[-50, 0], [50, 0]], "sides": "left", "response": "slide")");
   EXPECT_NEAR(pose_at(layers, 1).origin.y, 50, 1e-6);
-  EXPECT_NEAR(pose_at(layers, 3).origin.y, 10, near);
+  EXPECT_NEAR(pose_at(layers, 3).origin.y, 10, body_slack);
 }
 
 TEST(Body, IsGoneWithItsChildrenOnceKilled) {
@@ -127,7 +128,7 @@ TEST(Body, CarriesNozzlesAndSurfaces) {
           R"("velocity": [600, 0], "children": [{"type": "surface", "response": "slide", "path": [[5, -9], [5, 9]]}])") +
       "," + shot(R"("position": [50, 0], "speed": 0, "collide": true)") +
       R"(, {"type": "hose", "name": "trail", "rate": 300, "speed": 0, "nozzle": {"parent": "b"}})";
-  EXPECT_TRUE(is_near(particle_at(layers, 0.5).position, {305, 0, 0}, near));
+  EXPECT_TRUE(is_near(particle_at(layers, 0.5).position, {305, 0, 0}, body_slack));
   const std::vector<Particle> trail = particles_at(layers, 0.5, "trail");
   ASSERT_EQ(trail.size(), 150U);
   for (std::size_t i = 1; i < trail.size(); ++i)
@@ -138,7 +139,7 @@ TEST(Body, InspectShowsItsPositionVelocityAndRotation) {
   const Scratch scratch;
   scratch.write("s.json", scene(body(R"("velocity": [500, 0])") + square()));
   const Value entry = *run(scratch, "fxreel inspect s.json --time 1").json().find("layers")->find("b");
-  EXPECT_NEAR(*entry.find("position")->list()->at(0).number(), 90, near);
+  EXPECT_NEAR(*entry.find("position")->list()->at(0).number(), 90, body_slack);
   EXPECT_EQ(*entry.find("velocity"), json_value("[0, 0, 0]"));
   EXPECT_NEAR(*entry.find("rotation")->number(), 90, 1e-6);
 }

@@ -4,7 +4,7 @@
 namespace fxreel::test {
 namespace {
 
-constexpr double near = 2 * skin;
+constexpr double wall_slack = 2 * skin;
 
 std::string floor_with(const std::string& keys) {
   return "," + surface(R"("name": "floor", "path": [[-9000, 0], [9000, 0]], )" + keys);
@@ -125,7 +125,7 @@ TEST(Collision, ALayerChoosesItsSurfacesAndItsResponses) {
   EXPECT_EQ(particles_at(dropped(R"(["floor"])") + floor, 1.01).size(), 0U);
   EXPECT_NEAR(particle_at(dropped("false") + floor, 2).position.y, -300, 1e-6);
   EXPECT_NEAR(particle_at(dropped(R"({"floor": "none"})") + floor, 2).position.y, -300, 1e-6);
-  EXPECT_NEAR(particle_at(dropped(R"({"floor": "stick"})") + floor, 1.5).position.y, 0, near);
+  EXPECT_NEAR(particle_at(dropped(R"({"floor": "stick"})") + floor, 1.5).position.y, 0, wall_slack);
   EXPECT_NEAR(
       particle_at(dropped(R"({"floor": {"response": "bounce", "restitution": 1}})") + floor, 2).position.y,
       100, 0.01);
@@ -144,7 +144,7 @@ TEST(Collision, AMovingPaddlePushesRestingParticles) {
       particle_at(shot(R"("position": [0, 1], "speed": 0, "gravity": [0, -200], "collide": true)") +
                       floor_with(R"("friction": 1)") + paddle,
                   0.75);
-  EXPECT_TRUE(is_near(pushed.position, {100, 0, 0}, near));
+  EXPECT_TRUE(is_near(pushed.position, {100, 0, 0}, wall_slack));
   EXPECT_TRUE(is_near(pushed.velocity, {200, 0, 0}, 1e-3));
 }
 
@@ -152,9 +152,9 @@ TEST(Collision, StuckParticlesRideOnTheirSurfaceUntilItEnds) {
   const std::string layers =
       shot(R"("position": [50, -1], "collide": true)") +
       floor_with(R"("response": "stick", "end": 3, "time_offset": 1, "rotation": )" + from_to("0", "90"));
-  EXPECT_TRUE(is_near(particle_at(layers, 2.5).position, {0, 50, 0}, near));
+  EXPECT_TRUE(is_near(particle_at(layers, 2.5).position, {0, 50, 0}, wall_slack));
   EXPECT_NEAR(particle_at(dropped() + floor_with(R"("response": "stick", "end": 2)"), 3).position.y, -100,
-              near);
+              wall_slack);
 }
 
 TEST(Collision, ASurfaceThatJumpsSweepsNothingAlong) {
@@ -167,7 +167,7 @@ TEST(Collision, AMovingHoseCannotCarryParticlesThroughAWall) {
   const std::string layers =
       shot(R"("speed": 0, "collide": true, "position": )" + from_to("[0, 50]", "[0, -50]")) +
       floor_with(R"("response": "slide")");
-  EXPECT_TRUE(is_near(particle_at(layers, 0.9).position, {}, near));
+  EXPECT_TRUE(is_near(particle_at(layers, 0.9).position, {}, wall_slack));
 }
 
 TEST(Collision, ZeroLengthSegmentsAreHarmless) {

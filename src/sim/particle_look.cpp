@@ -9,8 +9,6 @@
 namespace fxreel {
 namespace {
 
-using Channel = ParticleChannel;
-
 double drawn_from(const Animated<Range>& range, Seconds time, RandomKey random, Channel channel) {
   const Range ends = range.at(time);
   return ends.is_fixed() ? ends.min : ends.at(random.uniform(channel));
@@ -33,7 +31,8 @@ int frame_of(const FlipBook& book, const LiveParticle& particle, Seconds age) {
   const double count = book.frames.value_or(book.columns * book.rows);
   const double played =
       book.fps ? age * *book.fps : std::min(fraction_lived(particle, age) * count, count - 1);
-  const double first = book.random_start ? std::floor(particle.random.uniform(Channel::frame) * count) : 0;
+  const double first =
+      book.random_start ? std::floor(particle.random.uniform(ParticleChannel::frame) * count) : 0;
   return static_cast<int>(maths::wrap(std::floor(first + played), count));
 }
 
@@ -65,8 +64,8 @@ class Showing {
     SpritePose pose{.trail = seen.velocity * std::min(stretch_, seen.age)};
     if (look_.texture.texture ||
         (look_.shape != SpriteShape::soft_disc && look_.shape != SpriteShape::disc)) {
-      const double spin = drawn_from(look_.spin, born, particle.random, Channel::spin);
-      pose.angle = heading_ + drawn_from(look_.angle, born, particle.random, Channel::angle) +
+      const double spin = drawn_from(look_.spin, born, particle.random, ParticleChannel::spin);
+      pose.angle = heading_ + drawn_from(look_.angle, born, particle.random, ParticleChannel::angle) +
                    spin * particle.life * turned_.at(fraction_lived(particle, seen.age));
     }
     if (look_.flip_book) pose.frame = frame_of(*look_.flip_book, particle, seen.age);
@@ -79,9 +78,9 @@ class Showing {
   double size_of(const LiveParticle& particle, Seconds age) const {
     const Seconds born = particle.birth - delay_of(particle);
     const double lived = fraction_lived(particle, age);
-    double size = drawn_from(look_.size, born, particle.random, Channel::size);
+    double size = drawn_from(look_.size, born, particle.random, ParticleChannel::size);
     if (look_.end_size)
-      size = mix(size, drawn_from(*look_.end_size, born, particle.random, Channel::end_size), lived);
+      size = mix(size, drawn_from(*look_.end_size, born, particle.random, ParticleChannel::end_size), lived);
     return look_.over_life.size ? size * look_.over_life.size->at(lived) : size;
   }
 
@@ -166,7 +165,8 @@ Color ParticleLook::color_of(const LiveParticle& particle, Seconds age, Seconds 
   if (particle.tint != LiveParticle().tint)
     shade = shade * Color{particle.tint[0] / 255.0, particle.tint[1] / 255.0, particle.tint[2] / 255.0};
   if (!palette.empty()) {
-    const double choice = particle.random.uniform(Channel::shade) * static_cast<double>(palette.size());
+    const double choice =
+        particle.random.uniform(ParticleChannel::shade) * static_cast<double>(palette.size());
     shade = shade * palette[static_cast<std::size_t>(choice)];
   }
   if (over_life.color) shade = shade * over_life.color->at(lived);
