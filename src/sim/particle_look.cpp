@@ -9,7 +9,7 @@
 namespace fxreel {
 namespace {
 
-double drawn_from(const Animated<Range>& range, Seconds time, RandomKey random, Channel channel) {
+double drawn_from(const Animated<Range>& range, Seconds time, RandomKey random, ParticleChannel channel) {
   const Range ends = range.at(time);
   return ends.is_fixed() ? ends.min : ends.at(random.uniform(channel));
 }
