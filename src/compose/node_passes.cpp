@@ -82,8 +82,9 @@ void add_content(const Node& node, const Destination& touched, std::vector<Pass>
   if (std::holds_alternative<Filtered>(node.content)) return add_filtered(node, touched, passes);
   if (const auto* map = std::get_if<LightMap>(&node.content)) {
     std::optional<PatchPass> splatted = splatted_lights(node, touched);
-    return splatted ? passes.push_back(std::move(*splatted))
-                    : add_light_passes(*map, node.opacity, touched, passes);
+    if (!splatted) return add_light_passes(*map, node.opacity, touched, passes);
+    passes.emplace_back(std::move(*splatted));
+    return;
   }
   const auto* figure = std::get_if<Figure>(&node.content);
   Primitives primitives = figure != nullptr

@@ -72,7 +72,7 @@ std::optional<std::u32string> characters_of(std::string_view utf8) {
   unsigned count = 0;
   const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer.get(), &count);
   std::u32string text;
-  for (unsigned i = 0; i < count; ++i) text += infos[i].codepoint;
+  for (unsigned i = 0; i < count; ++i) text += static_cast<char32_t>(infos[i].codepoint);
   return is_among(invalid, text) ? std::nullopt : std::optional(text);
 }
 

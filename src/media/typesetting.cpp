@@ -42,8 +42,9 @@ class ParagraphSetter {
   ParagraphSetter(std::u32string_view text, const Typesetting& typesetting, std::size_t& letter_count)
       : text_(text), typesetting_(typesetting) {
     const std::vector<FriBidiLevel> levels = bidi_levels(text, typesetting.direction);
-    const auto first_own = std::ranges::find_if(text, is_own_script, script_of);
-    Script script = script_of(first_own != text.end() ? *first_own : U' ');
+    const auto first_own =
+        static_cast<std::size_t>(std::ranges::find_if(text, is_own_script, script_of) - text.begin());
+    Script script = script_of(first_own < text.size() ? text[first_own] : U' ');
     for (const std::u32string_view letter : letters_of(text)) {
       if (is_own_script(script_of(letter.front()))) script = script_of(letter.front());
       starts_.push_back(styles_.size());

@@ -57,10 +57,9 @@ void Reel::change_shots(Seconds time) {
   for (const SceneShot& shot : world_.scene().shots) {
     if (!in_view(shot)) continue;
     const auto place = std::ranges::lower_bound(shots_, &shot, {}, &Playing::shot);
-    if (place == shots_.end() || place->shot != &shot)
-      shots_.insert(
-          place,
-          Playing{&shot, std::make_unique<Reel>(shot.scene, stage_under(world_.stage(), shot.stage)), {}});
+    if (place != shots_.end() && place->shot == &shot) continue;
+    auto reel = std::make_unique<Reel>(shot.scene, stage_under(world_.stage(), shot.stage));
+    shots_.insert(place, Playing{.shot = &shot})->reel = std::move(reel);
   }
 }
 

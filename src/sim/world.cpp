@@ -22,10 +22,10 @@ std::vector<StepNumber> first_steps_in_laps(const Scene& scene, const Clock& clo
                                             const std::vector<LayerId>& stepped) {
   constexpr StepNumber margin = 2;
   std::vector<StepNumber> firsts(scene.layers.size());
-  for (auto id = stepped.rbegin(); id != stepped.rend(); ++id) {
-    const SceneLayer& entry = scene.layer(*id);
+  for (std::size_t i = stepped.size(); i-- > 0;) {
+    const SceneLayer& entry = scene.layer(stepped[i]);
     if (!entry.loop_memory) continue;
-    StepNumber& first = firsts[index_of(*id)];  // so far, the first of those that read it
+    StepNumber& first = firsts[index_of(stepped[i])];  // so far, the first of those that read it
     first -= clock.step_reaching(*entry.loop_memory) + margin;
     if (const std::optional<LayerId> source = entry.behaviour->steps_after())
       firsts[index_of(*source)] = std::min(firsts[index_of(*source)], first);
