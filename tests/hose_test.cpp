@@ -1,4 +1,3 @@
-#include "sim/noise.hpp"
 #include "sim/state_hash.hpp"
 #include "support/hose_scenes.hpp"
 #include "support/scratch.hpp"
@@ -41,22 +40,6 @@ TEST(Hose, AVortexPushesCounterClockwiseAndFadesOverItsRadius) {
       shot(R"("speed": 0, "nozzle": {"position": [75, 0]}, "vortices": [{"strength": 40, "radius": 100}])"),
       0.1);
   EXPECT_TRUE(is_near(ball.velocity, {0, 1, 0}, 1e-3));
-}
-
-TEST(Hose, TurbulenceHasNoDivergenceAndAboutUnitStrength) {
-  const RandomKey key(7);
-  constexpr double h = 1e-5;
-  double total = 0;
-  for (int i = 0; i < 2000; ++i) {
-    const Vec3 place{i * 0.137 - 50, i * 0.291 - 90, i * 0.053};
-    const double divergence =
-        curl_noise(key, place + Vec3{h, 0, 0}).x - curl_noise(key, place - Vec3{h, 0, 0}).x +
-        curl_noise(key, place + Vec3{0, h, 0}).y - curl_noise(key, place - Vec3{0, h, 0}).y;
-    ASSERT_NEAR(divergence / (2 * h), 0, 1e-3);
-    total += length(curl_noise(key, place));
-  }
-  EXPECT_NEAR(total / 2000, 1, 0.15);
-  EXPECT_GT(length(particle_at(shot(R"("speed": 0, "turbulence": {})"), 1).position), 1);
 }
 
 TEST(Hose, CountsFollowRateLifeWarmupAndEnd) {

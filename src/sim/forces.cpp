@@ -2,7 +2,7 @@
 
 #include "param/codecs.hpp"
 #include "sim/loop_fit.hpp"
-#include "sim/noise.hpp"
+
 #include "sim/world.hpp"
 
 namespace fxreel {
@@ -33,6 +33,11 @@ void Turbulence::describe(Table& table) {
       .unit(Unit::points)
       .within(0.001, limits::coordinate);
   table.add("speed", speed, "How often the pattern renews itself.").unit(Unit::per_second).within(0, 1000);
+}
+
+CurlNoise Turbulence::noise_for(RandomKey layer) const {
+  return CurlNoise(layer.child(std::numeric_limits<std::int64_t>::min()),
+                   renewals);  // no particle has this number
 }
 
 void Forces::describe(Table& table) {
@@ -75,8 +80,6 @@ ForceField::ForceField(const Forces& forces, const Moment& moment)
     turbulence_ = forces.turbulence->strength.at(moment.time);
     swirls_per_point_ = 1 / forces.turbulence->size;
     noise_depth_ = moment.time * forces.turbulence->speed;
-    renewals_ = forces.turbulence->renewals;
-    noise_ = moment.random.child(std::numeric_limits<std::int64_t>::min());  // no particle has this number
   }
 }
 
@@ -95,21 +98,28 @@ double ForceField::Center::factor_at(double distance) const {
   return strength * (radius ? 1 - distance / *radius : 1) / std::max(distance, core);
 }
 
-Vec3 ForceField::varying_push(Vec3 place) const {
-  Vec3 push;
+void ForceField::varying_pushes(std::span<const Vec3> places, std::span<Vec3> pushes,
+                                std::optional<CurlNoise>& noise) const {
+  std::fill_n(pushes.begin(), places.size(), Vec3{});
   for (const Center& pull : pulls_) {
-    const Vec3 inward = pull.position - place;
-    push = push + inward * pull.factor_at(length(inward));
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      const Vec3 inward = pull.position - places[i];
+      pushes[i] = pushes[i] + inward * pull.factor_at(length(inward));
+    }
   }
   for (const Center& swirl : swirls_) {
-    const Vec3 around = cross(swirl.axis, place - swirl.position);
-    push = push + around * swirl.factor_at(length(around));
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      const Vec3 around = cross(swirl.axis, places[i] - swirl.position);
+      pushes[i] = pushes[i] + around * swirl.factor_at(length(around));
+    }
   }
-  if (turbulence_ != 0)
-    push =
-        push + at_depth(curl_noise(noise_, place * swirls_per_point_ + Vec3{0, 0, noise_depth_}, renewals_) *
-                        turbulence_);
-  return push;
+  if (!noise || turbulence_ == 0) return;
+  std::array<Vec3, most_at_once> in_noise;
+  std::array<Vec2, most_at_once> flows;
+  for (std::size_t i = 0; i < places.size(); ++i)
+    in_noise[i] = places[i] * swirls_per_point_ + Vec3{0, 0, noise_depth_};
+  noise->flows_at(std::span(in_noise).first(places.size()), flows);
+  for (std::size_t i = 0; i < places.size(); ++i) pushes[i] = pushes[i] + at_depth(flows[i] * turbulence_);
 }
 
 }  // namespace fxreel

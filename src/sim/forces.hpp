@@ -3,6 +3,7 @@
 #include "param/animated.hpp"
 #include "param/layer_ref.hpp"
 #include "sim/layer.hpp"
+#include "sim/noise.hpp"
 
 namespace fxreel {
 
@@ -33,6 +34,7 @@ struct Turbulence {
   std::int64_t renewals = 0;  // in a lap, if it is in a loop
 
   void describe(Table& table);
+  CurlNoise noise_for(RandomKey layer) const;
 };
 
 /// What acts on a layer's particles. Directions and strengths are in canvas space.
@@ -60,8 +62,11 @@ class ForceField {
   /// The part that is the same everywhere.
   Vec3 uniform_push() const { return uniform_push_; }
   bool varies() const { return !pulls_.empty() || !swirls_.empty() || turbulence_ != 0; }
-  /// The rest.
-  Vec3 varying_push(Vec3 place) const;
+  /// The rest, for up to `most_at_once` places. The noise is the layer's, if it has turbulence.
+  void varying_pushes(std::span<const Vec3> places, std::span<Vec3> pushes,
+                      std::optional<CurlNoise>& noise) const;
+
+  static constexpr std::size_t most_at_once = 64;
 
  private:
   struct Center {
@@ -83,8 +88,6 @@ class ForceField {
   double turbulence_ = 0;
   double swirls_per_point_ = 0;
   double noise_depth_ = 0;
-  RandomKey noise_;
-  std::int64_t renewals_ = 0;
 };
 
 }  // namespace fxreel

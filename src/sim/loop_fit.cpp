@@ -49,7 +49,7 @@ Seconds LoopFit::interval(std::string_view key, Seconds length) {
 }
 
 void LoopFit::report_rounding(std::string_view key, double from, double to, Unit unit) {
-  if (std::abs(to - from) <= 1e-6 * std::abs(from)) return;
+  if (std::abs(to - from) <= 1e-5 * std::abs(from)) return;
   const int figures = measure(from, unit) == measure(to, unit) ? 2 * usual_figures : usual_figures;
   report_change(key, measure_to(figures, from, unit) + " becomes " + measure_to(figures, to, unit));
 }

@@ -1,80 +1,84 @@
 #include "sim/noise.hpp"
 
-#include <cstdint>
+#include <algorithm>
+#include <bit>
 
-#include "base/maths.hpp"
+#include "sim/noise_gradients.hpp"
 
 namespace fxreel {
 namespace {
 
-enum class Channel { slope };
+enum class LatticeChannel { slope };
 
-constexpr std::int64_t period = 1 << 20;  // cells; any place then fits in an integer
+constexpr std::uint64_t slope_bits(int x, int y, int z) {
+  const auto bits = [](int part) { return (part < 0 ? 2U : 0U) | (part != 0 ? 1U : 0U); };
+  return bits(x) << 4U | bits(y) << 2U | bits(z);
+}
 
 /// Towards the middles of a cube's edges.
-constexpr std::array<Vec3, 12> slopes{{{1, 1, 0},
-                                       {-1, 1, 0},
-                                       {1, -1, 0},
-                                       {-1, -1, 0},
-                                       {1, 0, 1},
-                                       {-1, 0, 1},
-                                       {1, 0, -1},
-                                       {-1, 0, -1},
-                                       {0, 1, 1},
-                                       {0, -1, 1},
-                                       {0, 1, -1},
-                                       {0, -1, -1}}};
+constexpr std::array<std::uint64_t, 12> slopes{
+    slope_bits(1, 1, 0), slope_bits(-1, 1, 0), slope_bits(1, -1, 0), slope_bits(-1, -1, 0),
+    slope_bits(1, 0, 1), slope_bits(-1, 0, 1), slope_bits(1, 0, -1), slope_bits(-1, 0, -1),
+    slope_bits(0, 1, 1), slope_bits(0, -1, 1), slope_bits(0, 1, -1), slope_bits(0, -1, -1)};
 
-/// One of the two lattice planes that a coordinate lies between.
-struct Plane {
-  std::int64_t number;
-  double offset;
-  double weight;
-  double weight_slope;
-};
-
-std::array<Plane, 2> planes_around(double coordinate, std::int64_t count = period) {
-  const double wrapped = maths::wrap(coordinate, static_cast<double>(count));
-  const auto below = static_cast<std::int64_t>(wrapped);
-  const double t = wrapped - static_cast<double>(below);
-  const double weight = t * t * t * (t * (t * 6 - 15) + 10);
-  const double slope = 30 * t * t * (t - 1) * (t - 1);
-  return {{{below, t, 1 - weight, -slope}, {below + 1 == count ? 0 : below + 1, t - 1, weight, slope}}};
-}
-
-/// Of gradient noise, in x and y.
-Vec2 gradient_at(RandomKey random, Vec3 place, std::int64_t layers) {
-  const std::array<Plane, 2> columns = planes_around(place.x);
-  const std::array<Plane, 2> rows = planes_around(place.y);
-  Vec2 sum;
-  for (const Plane& z : planes_around(place.z, layers)) {
-    for (const Plane& y : rows) {
-      for (const Plane& x : columns) {
-        const double choice =
-            random.child((z.number % period * period + y.number) * period + x.number).uniform(Channel::slope);
-        const Vec3 slope = slopes[static_cast<std::size_t>(choice * slopes.size())];
-        const double value = dot(slope, {x.offset, y.offset, z.offset});
-        sum = sum + Vec2{(x.weight_slope * value + x.weight * slope.x) * y.weight,
-                         (y.weight_slope * value + y.weight * slope.y) * x.weight} *
-                        z.weight;
-      }
-    }
-  }
-  return sum;
-}
+// The finer octave is scaled and shifted so that the two lattices never line up.
+constexpr double octave_scale = 2.13;
+constexpr Vec3 octave_shift{0.4, 0.7, 0.2};
+constexpr double octave_weight = 0.6;
 
 }  // namespace
 
-Vec2 curl_noise(RandomKey random, Vec3 place, std::int64_t layers) {
-  const double fine = std::round(2.13 * static_cast<double>(layers));
-  Vec3 finer = place * 2.13;
-  if (layers > 0) finer.z = place.z * fine / static_cast<double>(layers);
-  // The finer octave is shifted so that the two lattices never line up.
-  const Vec2 gradient = gradient_at(random, place, layers > 0 ? layers : period) +
-                        gradient_at(random.child(-1), finer + Vec3{0.4, 0.7, 0.2},
-                                    layers > 0 ? static_cast<std::int64_t>(fine) : period) *
-                            0.6;
-  return {gradient.y, -gradient.x};
+void NoiseLattice::make_room_for(std::size_t places) {
+  constexpr std::size_t most_cells = 1 << 15;
+  const std::size_t wanted = std::bit_ceil(std::min(4 * places, most_cells));
+  if (wanted <= cells_.size()) return;
+  cells_.assign(wanted, {});
+  shift_ = static_cast<unsigned>(64 - std::countr_zero(wanted));
+}
+
+std::uint64_t NoiseLattice::draw_slopes(std::int64_t x, std::int64_t y, std::int64_t z) const {
+  std::uint64_t bits = 0;
+  for (const std::int64_t layer : {z, z + 1 == layers_ ? 0 : z + 1}) {
+    for (const std::int64_t row : {y, (y + 1) % side}) {
+      for (const std::int64_t column : {x, (x + 1) % side}) {
+        const double choice =
+            random_.child((layer * side + row) * side + column).uniform(LatticeChannel::slope);
+        bits = bits << 6U | slopes[static_cast<std::size_t>(choice * slopes.size())];
+      }
+    }
+  }
+  return bits << 16U;
+}
+
+CurlNoise::CurlNoise(RandomKey random, std::int64_t layers)
+    : repeats_(layers > 0 && layers < NoiseLattice::side / 3),
+      coarse_(random, repeats_ ? layers : NoiseLattice::side),
+      fine_(random.child(-1),
+            repeats_ ? std::llround(static_cast<double>(layers) * octave_scale) : NoiseLattice::side) {}
+
+void CurlNoise::make_room_for(std::size_t places) {
+  coarse_.make_room_for(places);
+  fine_.make_room_for(places);
+}
+
+void CurlNoise::flows_at(std::span<const Vec3> places, std::span<Vec2> flows) {
+  const double depth_scale =
+      repeats_ ? static_cast<double>(fine_.layers()) / static_cast<double>(coarse_.layers()) : octave_scale;
+  NoiseRun coarse;
+  NoiseRun fine;
+  for (std::size_t first = 0; first < places.size(); first += NoiseRun::longest) {
+    const std::size_t count = std::min(NoiseRun::longest, places.size() - first);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Vec3 place = places[first + i];
+      coarse.set(i, place);
+      fine.set(i, at_depth(place.xy() * octave_scale, place.z * depth_scale) + octave_shift);
+    }
+    take_gradients(coarse_, coarse, count);
+    take_gradients(fine_, fine, count);
+    for (std::size_t i = 0; i < count; ++i)
+      flows[first + i] = {coarse.y[i] + fine.y[i] * octave_weight,
+                          -(coarse.x[i] + fine.x[i] * octave_weight)};
+  }
 }
 
 }  // namespace fxreel

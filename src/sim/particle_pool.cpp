@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "base/failure.hpp"
 #include "sim/flight.hpp"
 #include "sim/inverse.hpp"
@@ -37,29 +39,51 @@ class Mover {
     if (collide.with_any() && !step.world.surfaces().entries().empty()) collider_.emplace(step, collide, 0);
   }
 
-  void move(LiveParticle& particle) {
-    if (particle.birth <= step_.from && particle.death >= step_.to) return move(particle, whole_step_, 0, 1);
-    const double from = std::max(0.0, (particle.birth - step_.from) / length_);
-    const double to = std::clamp((particle.death - step_.from) / length_, std::min(from, 1.0), 1.0);
-    move_for_part(particle, std::min(from, to), to);
+  /// No more than the field takes at once.
+  void move(std::span<LiveParticle> run, std::optional<CurlNoise>& noise) {
+    if (!varies_) {
+      for (LiveParticle& particle : run) move(particle, uniform_push_);
+      return;
+    }
+    for (std::size_t i = 0; i < run.size(); ++i) {  // taken half way, which keeps orbits from gaining energy
+      const auto [from, to] = part_lived(run[i]);
+      places_[i] =
+          on_canvas(run[i].position + run[i].velocity * ((to - from) * length_ / 2), mix(from, to, 0.5));
+    }
+    field_.varying_pushes(std::span(places_).first(run.size()), pushes_, noise);
+    for (std::size_t i = 0; i < run.size(); ++i) move(run[i], uniform_push_ + inverse_.direction(pushes_[i]));
   }
 
  private:
-  void move_for_part(LiveParticle& particle, double from, double to) {
-    move(particle, Flight((to - from) * length_, field_.drag()), from, to);
+  bool lives_throughout(const LiveParticle& particle) const {
+    return particle.birth <= step_.from && particle.death >= step_.to;
+  }
+
+  /// From one phase of the step to another.
+  std::pair<double, double> part_lived(const LiveParticle& particle) const {
+    if (lives_throughout(particle)) return {0, 1};
+    const double from = std::max(0.0, (particle.birth - step_.from) / length_);
+    const double to = std::clamp((particle.death - step_.from) / length_, std::min(from, 1.0), 1.0);
+    return {std::min(from, to), to};
+  }
+
+  [[gnu::always_inline]] void move(LiveParticle& particle, const Vec3& push) {
+    if (lives_throughout(particle)) return move(particle, push, whole_step_, 0, 1);
+    move_for_part(particle, push);
+  }
+
+  void move_for_part(LiveParticle& particle, const Vec3& push) {
+    const auto [from, to] = part_lived(particle);
+    move(particle, push, Flight((to - from) * length_, field_.drag()), from, to);
   }
 
   /// `from` and `to` are phases of the step.
-  [[gnu::always_inline]] void move(LiveParticle& particle, const Flight& flight, double from, double to) {
+  [[gnu::always_inline]] void move(LiveParticle& particle, Vec3 push, const Flight& flight, double from,
+                                   double to) {
     const Vec3 start = particle.position;
     const Vec3 velocity = particle.velocity;
     particle.before = start;
     if (particle.stuck_to != SegmentId::none && stays_stuck(particle, from, to)) return;
-    Vec3 push = uniform_push_;
-    if (varies_) {  // taken half way, which keeps orbits from gaining energy
-      const Vec3 half_way = start + velocity * ((to - from) * length_ / 2);
-      push = push + inverse_.direction(field_.varying_push(on_canvas(half_way, mix(from, to, 0.5))));
-    }
     particle.position = start + flight.travel(velocity, push);
     particle.velocity = flight.velocity_after(velocity, push);
     if (!collider_) return;
@@ -135,6 +159,8 @@ class Mover {
   bool varies_ = false;
   std::optional<Collider> collider_;
   Collision collision_;
+  std::array<Vec3, ForceField::most_at_once> places_;
+  std::array<Vec3, ForceField::most_at_once> pushes_;
   std::vector<ParticlePool::FirstImpact>& first_impacts_;
 };
 
@@ -157,11 +183,13 @@ void ParticlePool::add(const LiveParticle& particle) {
 template <class Move>
 void ParticlePool::move_living(const Move& move) {
   auto kept = particles_.begin();
+  auto moved = kept;
   for (const LiveParticle& particle : particles_) {
     if (particle.death <= from_) continue;
     if (&*kept != &particle) *kept = particle;
-    move(*kept++);
+    if (++kept - moved == ForceField::most_at_once) move(std::span(std::exchange(moved, kept), kept));
   }
+  move(std::span(moved, kept));
   particles_.erase(kept, particles_.end());
   if (particles_.size() < particles_.capacity() / 4) {
     particles_.shrink_to_fit();
@@ -175,15 +203,20 @@ void ParticlePool::step(const Step& step, const Forces& forces, const Collide& c
   first_impacts_.clear();
   if (particles_.empty()) return;
   Mover mover(step, forces, collide, first_impacts_);
-  move_living([&mover](LiveParticle& particle) { mover.move(particle); });
+  if (forces.turbulence && !noise_)
+    noise_ = forces.turbulence->noise_for(step.world.moment(step.layer, step.to).random);
+  if (noise_) noise_->make_room_for(particles_.size());
+  move_living([&](std::span<LiveParticle> run) { mover.move(run, noise_); });
 }
 
 void ParticlePool::step(const Step& step, const std::function<void(LiveParticle&, Seconds span)>& move) {
   from_ = step.from;
   to_ = step.to;
-  move_living([&](LiveParticle& particle) {
-    particle.before = particle.position;
-    move(particle, std::max(0.0, std::min(particle.death, to_) - std::max(particle.birth, from_)));
+  move_living([&](std::span<LiveParticle> run) {
+    for (LiveParticle& particle : run) {
+      particle.before = particle.position;
+      move(particle, std::max(0.0, std::min(particle.death, to_) - std::max(particle.birth, from_)));
+    }
   });
 }
 

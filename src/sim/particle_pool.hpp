@@ -75,12 +75,13 @@ class ParticlePool {
  private:
   static constexpr Seconds simultaneous = 1e-9;  // a frame's time and a step's may differ by rounding
 
-  /// One pass over memory both moves the living and closes the gaps of the dead.
+  /// One pass over memory both moves the living and closes the gaps of the dead. `move` takes a run of them.
   template <class Move>
   void move_living(const Move& move);
 
   std::vector<LiveParticle> particles_;
   std::vector<FirstImpact> first_impacts_;
+  std::optional<CurlNoise> noise_;
   Seconds from_ = 0;
   Seconds to_ = 0;
   Seconds period_ = 0;  // of its loop, if it is in one
