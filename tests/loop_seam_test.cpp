@@ -28,7 +28,7 @@ std::vector<SeamCase> seam_cases() {
       "path": [[-40, -30], [45, -25], [30, 35], [-5, 20], [-35, 30]], "rotation": {"repeat": "loop",
       "keys": [{"t": 0, "value": 0}, {"t": 1.3, "value": 360}]})");
   const std::string shells = R"({"type": "hose", "name": "shells", "position": [80, 10], "rate": 7.4,
-      "life": [0.5, 0.9], "speed": 70, "dispersion": 60, "gravity": [0, -160], "collide": true},
+      "life": [0.5, 0.9], "speed": 70, "dispersion": 60, "gravity": [0, -300], "collide": true},
       {"type": "surface", "path": [[0, 5], [160, 5]]},)";
   const auto offspring = [&shells](std::string_view on) {
     return shells + hose(fmt::format(R"("spawn": {{"from": "shells", "on": "{}", "count": 25}},
@@ -170,7 +170,7 @@ TEST(LoopSeamOfOthers, FlickerShakeAndALaggingCameraAreSmooth) {
                 {"t": 1.2, "value": [0, 0]}]}})";
   const std::vector<std::pair<std::string, std::string>> cases{
       {R"({"type": "light", "position": [40, 30], "glow": 1, "flicker": 1, "flicker_rate": 2.4})",
-       R"("seed": 2)"},
+       R"("seed": 4)"},
       {room, R"("camera": {"position": [0, 0], "shake": {"amplitude": 20, "rate": 2.4}})"},
       {room, R"("camera": {"follow": "c", "lag": 0.4})"}};
   for (const auto& [layers, more] : cases) {
@@ -186,8 +186,8 @@ TEST(LoopSeamOfOthers, FlickerShakeAndALaggingCameraAreSmooth) {
 
 TEST(LoopSeamOfOthers, OscillatingEffectsAreSmooth) {
   for (const std::string_view effect :
-       {R"("type": "ripple", "waves": 1.5)", R"("type": "waves", "waves": 1, "duration": 3)",
-        R"("type": "twirl", "waves": 1.25)", R"("type": "jump_tiles", "waves": 0.75)",
+       {R"("type": "ripple", "waves": 1.5, "amplitude": 5)", R"("type": "waves", "waves": 1, "duration": 3)",
+        R"("type": "twirl", "waves": 1.25)", R"("type": "jump_tiles", "waves": 0.75, "amplitude": 3)",
         R"("type": "heat_haze", "velocity": [7, 33], "amplitude": 8)",
         R"("type": "flip_x", "repeat": "ping_pong", "duration": 0.7)"}) {
     const std::string layers =

@@ -5,7 +5,7 @@
 #include "cli/progress.hpp"
 #include "cli/result_lines.hpp"
 #include "cli/shared_options.hpp"
-#include "golden/scene_trial.hpp"
+#include "golden/suite_trial.hpp"
 #include "report/junit.hpp"
 #include "report/markup.hpp"
 #include "report/test_report.hpp"
@@ -102,7 +102,8 @@ class TestSession {
     const std::unique_ptr<Renderer> renderer = drawing_.make_renderer(Drivers::software);
     run_.driver = renderer->driver().fingerprint();
     note("drawing with " + run_.driver);
-    for (const SuiteScene& scene : scenes) add(test_scene(scene, goldens_, options_, *renderer));
+    test_all(scenes, goldens_, options_, *renderer, drawing_.threads,
+             [this](SceneOutcome outcome) { add(std::move(outcome)); });
   }
 
   void add(SceneOutcome outcome) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <future>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -25,11 +24,12 @@ struct Take {
 class SceneTrial {
  public:
   SceneTrial(const SuiteScene& scene, const GoldenFolder& goldens, const TestOptions& options,
-             Renderer& renderer)
+             Renderer& renderer, std::mutex& turn)
       : scene_(scene),
         goldens_(goldens),
         options_(options),
         renderer_(renderer),
+        turn_(turn),
         driver_(renderer.driver().fingerprint()),
         manifest_(own_manifest()),
         subjects_(load_subjects(scene.path, options.requests, options.quality)) {
@@ -53,6 +53,7 @@ class SceneTrial {
     }
     const bool failed =
         std::ranges::any_of(takes, [](const Take& take) { return is_failure(take.result.verdict); });
+    const std::scoped_lock turn(turn_);
     if (!options_.update) {
       outcome.orphans = sweep();
     } else if (!failed) {
@@ -161,17 +162,25 @@ class SceneTrial {
   }
 
   std::vector<Take> shoot(const Subject& subject, const FrameList& frames, Picker picker) {
-    // The state is hashed in a world of its own, while the frames are drawn.
-    const auto records = std::async(std::launch::async, [&] { return subject.records_of(frames); }).share();
+    constexpr std::size_t at_once = 8;  // frames that wait for their turn to be drawn
+    Shooting shooting(subject.loaded, subject.quality);
+    std::vector<FrameRecord> records;
     std::vector<Take> takes(frames.size());
     VisitingSink sink([&](FrameNumber frame, const Image& image) {
       const auto index = static_cast<std::size_t>(std::ranges::lower_bound(frames, frame) - frames.begin());
-      Shot shot{subject, image, records.get()[index]};
+      Shot shot{subject, image, records[index]};
       shot.record.driver = driver_;
       takes[index] = judge(shot, picker);
     });
-    Shooting shooting(subject.loaded, subject.quality);
-    renderer_.render(shooting, frames, sink);
+    for (std::size_t first = 0; first < frames.size(); first += at_once) {
+      const auto batch = std::span(frames).subspan(first, std::min(at_once, frames.size() - first));
+      for (const FrameNumber frame : batch) {
+        records.push_back(subject.record_of(frame, shooting.reel_at(frame)));
+        shooting.expose_ahead(frame);
+      }
+      const std::scoped_lock turn(turn_);
+      renderer_.render(shooting, batch, sink);
+    }
     return takes;
   }
 
@@ -243,6 +252,7 @@ class SceneTrial {
   const GoldenFolder& goldens_;
   const TestOptions& options_;
   Renderer& renderer_;
+  std::mutex& turn_;
   std::string driver_;
   Manifest manifest_;  // as it is on the disk
   std::vector<Subject> subjects_;
@@ -257,9 +267,9 @@ Sweep TestOptions::sweep() const {
 }
 
 SceneOutcome test_scene(const SuiteScene& scene, const GoldenFolder& goldens, const TestOptions& options,
-                        Renderer& renderer) {
+                        Renderer& renderer, std::mutex& turn) {
   try {
-    return SceneTrial(scene, goldens, options, renderer).run();
+    return SceneTrial(scene, goldens, options, renderer, turn).run();
   } catch (const Failure& failure) {
     if (failure.fault() == Fault::output) throw;
     Result result{.scene = scene.name, .verdict = Verdict::broken, .message = "it could not be tested"};

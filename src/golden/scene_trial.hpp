@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "golden/orphans.hpp"
 #include "render/renderer.hpp"
 
@@ -29,7 +31,8 @@ struct SceneOutcome {
 
 /// Checks a scene against its goldens or, on `update`, records all of its frames or none.
 /// Of `Failure`s it throws only those of the output, so that a broken scene does not stop the others.
+/// It holds `turn` while it draws or changes the goldens, so several can run at once.
 SceneOutcome test_scene(const SuiteScene& scene, const GoldenFolder& goldens, const TestOptions& options,
-                        Renderer& renderer);
+                        Renderer& renderer, std::mutex& turn);
 
 }  // namespace fxreel

@@ -131,17 +131,11 @@ bool Subject::is_blank(const Image& image) const {
   return true;
 }
 
-std::vector<FrameRecord> Subject::records_of(const FrameList& frames) const {
-  Reel reel(loaded.scene, loaded.stage);
-  std::vector<FrameRecord> records;
-  for (const FrameNumber frame : frames) {
-    const OutputTime time = settings().fps.time_of(frame);
-    reel.seek(time);
-    FrameRecord record{.frame = frame, .settings = settings_at(*this, time), .files = files};
-    add_records(reel, state_hashes(reel), "", record.layers);
-    records.push_back(std::move(record));
-  }
-  return records;
+FrameRecord Subject::record_of(FrameNumber frame, const Reel& reel) const {
+  FrameRecord record{
+      .frame = frame, .settings = settings_at(*this, settings().fps.time_of(frame)), .files = files};
+  add_records(reel, state_hashes(reel), "", record.layers);
+  return record;
 }
 
 std::vector<Subject> load_subjects(const std::string& path, std::span<const SceneRequest> requests,

@@ -23,8 +23,8 @@ struct Subject {
   Tolerance tolerance(const FrameRecord& golden, const std::string& driver) const;
   /// One flat colour, bars aside.
   bool is_blank(const Image& image) const;
-  /// With all but the pixels, the driver and who asked for them.
-  std::vector<FrameRecord> records_of(const FrameList& frames) const;
+  /// With all but the pixels, the driver and who asked for it. The reel stands at that frame.
+  FrameRecord record_of(FrameNumber frame, const Reel& reel) const;
 };
 
 /// One for each request or, if the only one is for the canvas, for each device of the scene's `test` block.

@@ -20,7 +20,13 @@ Transparency Shooting::transparency() const {
   return Picture{.background = reel_.world().scene().settings.background}.transparency();
 }
 
+const Reel& Shooting::reel_at(FrameNumber frame) {
+  reel_.seek(reel_.world().scene().settings.fps.time_of(frame));
+  return reel_;
+}
+
 Exposure Shooting::expose(FrameNumber frame) {
+  if (auto kept = ahead_.extract(frame)) return std::move(kept.mapped());
   const FrameRate fps = reel_.world().scene().settings.fps;
   const auto picture_at = [&](Seconds delay, PixelSize size) {
     reel_.seek(fps.time_of(frame), delay);

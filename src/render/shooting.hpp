@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "draw/picture.hpp"
 #include "scene/loader.hpp"
 #include "sim/reel.hpp"
@@ -21,6 +23,10 @@ class Shooting {
   Shooting(const LoadedScene& loaded, Quality quality, Overlay overlay = Overlay::none);
 
   Exposure expose(FrameNumber frame);
+  /// Takes a frame now and keeps it for `expose`, which then has nothing to simulate.
+  void expose_ahead(FrameNumber frame) { ahead_[frame] = expose(frame); }
+  /// The state at a frame's time, until the next call of any kind.
+  const Reel& reel_at(FrameNumber frame);
   Transparency transparency() const;
 
  private:
@@ -28,6 +34,7 @@ class Shooting {
   Quality quality_;
   Overlay overlay_;
   PixelSize size_;
+  std::map<FrameNumber, Exposure> ahead_;
 };
 
 }  // namespace fxreel

@@ -34,6 +34,7 @@ class Mover {
     const std::optional<Transform> inverse = inverse_of(pose_);
     if (!inverse) return;
     inverse_ = *inverse;
+    only_shifted_ = !moves_ && pose_ == Transform{.origin = pose_.origin};
     uniform_push_ = inverse_.direction(field_.uniform_push());
     varies_ = field_.varies();
     if (collide.with_any() && !step.world.surfaces().entries().empty()) collider_.emplace(step, collide, 0);
@@ -51,7 +52,8 @@ class Mover {
           on_canvas(run[i].position + run[i].velocity * ((to - from) * length_ / 2), mix(from, to, 0.5));
     }
     field_.varying_pushes(std::span(places_).first(run.size()), pushes_, noise);
-    for (std::size_t i = 0; i < run.size(); ++i) move(run[i], uniform_push_ + inverse_.direction(pushes_[i]));
+    for (std::size_t i = 0; i < run.size(); ++i)
+      move(run[i], uniform_push_ + (only_shifted_ ? pushes_[i] : inverse_.direction(pushes_[i])));
   }
 
  private:
@@ -89,16 +91,22 @@ class Mover {
     if (!collider_) return;
     const Vec3 canvas_start = on_canvas(start, from);
     const Vec3 canvas_end = on_canvas(particle.position, to);
-    if (!collider_->may_touch(canvas_start.xy(), canvas_end.xy())) return;
+    // Where one particle after another meets a surface, the quick test would only be made twice.
+    if (hits_in_a_row_ < 2 && !collider_->may_touch(canvas_start.xy(), canvas_end.xy())) {
+      hits_in_a_row_ = 0;
+      return;
+    }
     Motion motion{canvas_start,
                   canvas_end,
                   canvas_velocity(start, velocity),
                   canvas_velocity(particle.position, particle.velocity),
                   from,
                   to,
-                  pose_.direction(push),
+                  only_shifted_ ? push : pose_.direction(push),
                   field_.drag()};
-    if (collider_->resolve(motion, collision_)) suffer_collision(particle, motion, to);
+    const bool hit = collider_->resolve(motion, collision_);
+    hits_in_a_row_ = hit ? hits_in_a_row_ + 1 : 0;
+    if (hit) suffer_collision(particle, motion, to);
   }
 
   void suffer_collision(LiveParticle& particle, const Motion& motion, double to) {
@@ -129,6 +137,7 @@ class Mover {
   }
 
   Vec3 on_canvas(Vec3 point, double phase) const {
+    if (only_shifted_) return pose_.origin + point;
     return moves_ ? mix(pose_before_.point(point), pose_.point(point), phase) : pose_.point(point);
   }
 
@@ -138,11 +147,16 @@ class Mover {
   }
 
   Vec3 canvas_velocity(Vec3 point, Vec3 velocity) const {
-    return pose_.direction(velocity) + carrying(point);
+    return only_shifted_ ? velocity : pose_.direction(velocity) + carrying(point);
   }
 
   /// From canvas space.
   void place(LiveParticle& particle, Vec3 position, Vec3 velocity, double phase) const {
+    if (only_shifted_) {
+      particle.position = inverse_.origin + position;
+      particle.velocity = velocity;
+      return;
+    }
     particle.position = inverse_.point(position + carrying(particle.position) * ((1 - phase) * length_));
     particle.velocity = inverse_.direction(velocity - carrying(particle.position));
   }
@@ -154,11 +168,13 @@ class Mover {
   Transform pose_;  // at the step's end
   Transform pose_before_;
   bool moves_;
+  bool only_shifted_ = false;  // as most layers are, which spares each particle several products
   Transform inverse_;
   Vec3 uniform_push_;
   bool varies_ = false;
   std::optional<Collider> collider_;
   Collision collision_;
+  int hits_in_a_row_ = 0;
   std::array<Vec3, ForceField::most_at_once> places_;
   std::array<Vec3, ForceField::most_at_once> pushes_;
   std::vector<ParticlePool::FirstImpact>& first_impacts_;

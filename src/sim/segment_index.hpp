@@ -36,7 +36,9 @@ class SegmentIndex {
 
   template <class Visitor>
   void visit(const Swath& swath, const Visitor& visitor) const {
-    const NodeNumber entry = entry_for(swath);
+    constexpr std::size_t few_nodes = 7;  // quicker to walk than to look up
+    if (nodes_.empty()) return;
+    const NodeNumber entry = nodes_.size() <= few_nodes ? 0 : entry_for(swath);
     if (entry == no_node) return;
     const NodeNumber end = nodes_[entry].after;
     for (NodeNumber at = entry; at < end;) {
