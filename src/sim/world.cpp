@@ -4,6 +4,7 @@
 #include "base/time_sheet.hpp"
 #include "draw/projection.hpp"
 #include "sim/placement.hpp"
+#include "sim/step_limit.hpp"
 
 namespace fxreel {
 namespace {
@@ -21,10 +22,10 @@ std::vector<StepNumber> first_steps_in_laps(const Scene& scene, const Clock& clo
                                             const std::vector<LayerId>& stepped) {
   constexpr StepNumber margin = 2;
   std::vector<StepNumber> firsts(scene.layers.size());
-  for (auto id = stepped.rbegin(); id != stepped.rend(); ++id) {
-    const SceneLayer& entry = scene.layer(*id);
+  for (std::size_t i = stepped.size(); i-- > 0;) {
+    const SceneLayer& entry = scene.layer(stepped[i]);
     if (!entry.loop_memory) continue;
-    StepNumber& first = firsts[index_of(*id)];  // so far, the first of those that read it
+    StepNumber& first = firsts[index_of(stepped[i])];  // so far, the first of those that read it
     first -= clock.step_reaching(*entry.loop_memory) + margin;
     if (const std::optional<LayerId> source = entry.behaviour->steps_after())
       firsts[index_of(*source)] = std::min(firsts[index_of(*source)], first);
@@ -85,8 +86,9 @@ void World::advance_to(StepNumber step) {
   if (step == step_) return;
   if (stepped_.empty() && !Follower::lags_in(*scene_)) {
     jump_to(step - 1);  // nothing remembers the steps before
-  } else if (step < step_) {
-    restart();
+  } else {
+    check_step_count(step - first_step_);
+    if (step < step_) restart();
   }
   while (step_ < step) take_step();
 }
