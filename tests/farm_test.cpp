@@ -62,6 +62,19 @@ TEST_F(Farm, ShardsGiveTheBytesOfAFullRunWithMotionBlurAndFootage) {
   EXPECT_NE(scratch.read("parts/00007.png"), scratch.read("parts/00008.png"));
 }
 
+TEST_F(Farm, AGlowInsideAGridIsTheSameAtAnyThreadCount) {
+  // The veils keep the driver's threads busy while the light copies what is behind it.
+  std::string veils;
+  for (int i = 0; i < 8; ++i) veils += R"({"type": "gradient", "colors": ["#ff000020", "#0000ff20"]},)";
+  scratch.write("s.json",
+                scene(R"({"type": "group", "effects": [{"type": "waves", "amplitude": 1}], "children": [
+      {"type": "rect", "size": "frame", "color": {"keys": [{"t": 0, "value": "red"}, {"t": 1, "value": "lime"}]}},)" +
+                          veils + R"({"type": "light", "position": [400, 40], "radius": 30, "glow": 0.5}]})",
+                      R"("duration": 1, "fps": 12)"));
+  run_ok(scratch,
+         "fxreel render s.json -o a/ --threads 1 && fxreel render s.json -o b/ --threads 2 && diff -r a b");
+}
+
 TEST_F(Farm, ResumeDrawsOnlyWhatIsMissingDamagedOrMisplaced) {
   run_ok(scratch, "fxreel render s.json -o f/ && cp -r f whole");
   EXPECT_EQ(drawn_on_resuming("--threads 1 --backend osmesa"), 0);
@@ -82,6 +95,16 @@ TEST_F(Farm, ResumeKeepsNothingOfAnotherSceneAssetOrOption) {
   EXPECT_EQ(drawn_on_resuming(), 12);
   for (const char* options : {"--seed 3", "--set jet.rate=9", "--size 48x32", "--quality draft", "--debug"})
     EXPECT_EQ(drawn_on_resuming(options), 12) << options;
+}
+
+TEST_F(Farm, ResumeKeepsNothingOfAChangedTargetFile) {
+  const std::string options = "--target mine --target-file t.json";
+  scratch.write("t.json", R"({"targets": {"mine": {"size": [48, 32]}}})");
+  EXPECT_EQ(drawn_on_resuming(options), 12);
+  EXPECT_EQ(drawn_on_resuming(options), 0);
+  scratch.write("t.json", R"({"targets": {"mine": {"size": [96, 64]}}})");
+  EXPECT_EQ(drawn_on_resuming(options), 12);
+  run_ok(scratch, "fxreel encode f -o c.mp4 --scene s.json --quality draft " + options);
 }
 
 TEST_F(Farm, ResumeKnowsItsFramesFromAnotherMountPointAndAmongOtherDevices) {
@@ -152,6 +175,22 @@ TEST_F(Farm, EncodeRefusesTheSoundOfAChangedSceneUnlessItIsNamed) {
                      "fxreel encode f -o mute.mp4 --no-sound && ffprobe -v error -show_entries "
                      "stream=codec_name mute.mp4"),
               testing::Not(HasSubstr("aac")));
+}
+
+TEST_F(Farm, EncodeFindsTheSoundOfAUsersPresetFromAnywhere) {
+  add_sound();
+  EXPECT_THAT(
+      run_ok(scratch,
+             "mkdir mine && mv s.json dot.png tone.wav mine && fxreel render s --presets mine -o f/ && "
+             "cd f && fxreel encode . -o c.mp4 && ffprobe -v error -show_entries stream=codec_name c.mp4"),
+      HasSubstr("aac"));
+}
+
+TEST_F(Farm, EncodeTakesAnyFolderNameAndLongNumbers) {
+  run_ok(scratch, "fxreel render s.json -o '50%d/' --frames 0 && fxreel encode '50%d' -o a.mp4 --frames 0");
+  run_ok(scratch,
+         "mkdir g && cp '50%d/00000.png' g/0000000007.png && fxreel encode g -o b.mp4 --fps 12 && cmp a.mp4 "
+         "b.mp4");
 }
 
 TEST_F(Farm, EncodeNamesEachMissingDamagedOrMixedFrame) {
