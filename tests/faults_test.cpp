@@ -27,7 +27,7 @@ constexpr std::array<WritingCommand, 6> writing_commands{{
     {"encode", "encode frames -o out/a.mp4 --fps 30 --frames 0-9",
      "encode frames -o out/a.mp4 --fps 30 --quality final"},
     {"preview", "preview s.json -o out --set duration=1 --no-loops",
-     "preview s.json -o out --set duration=1 --sweep seed=$(seq -s, 60)", true},
+     "preview s.json fire fog rain smoke snow sparks steam torch -o out --set duration=1", true},
     {"import", "import fx.plist -o out/fx.json", ""},
     {"new", "new s.json -o out/s.json --force", ""},
 }};

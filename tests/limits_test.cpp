@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <zlib.h>
 
 #include "support/import_files.hpp"
 #include "support/process.hpp"
@@ -67,6 +68,7 @@ TEST_F(MemoryCap, FileSize) {
     EXPECT_TRUE(refuses("validate big." + ending, 3, "3221225472 bytes, and the limit is 16777216"))
         << ending;
   EXPECT_TRUE(refuses_file("s.json", scene(R"({"type": "image", "file": "big.png"})"), "limit is 536870912"));
+  run_ok(scratch, "truncate -s 17M big.plist");
   EXPECT_TRUE(
       refuses_file("s.json", scene(R"({"type": "emitter", "file": "big.plist"})"), "limit is 16777216"));
   EXPECT_TRUE(refuses("validate /dev/zero", 3, "not a regular file"));
@@ -101,7 +103,10 @@ TEST_F(MemoryCap, Pixels) {
   EXPECT_TRUE(
       refuses("render motes -o a.png --sprite-sheet --size 4000x4000", 2, "the limit is 16384 a side"));
   std::string png = contents_of(scratch.write("wide.png", Image({1, 1}, red)));
-  scratch.write("wide.png", png.replace(16, 8, std::string("\0\0\x3E\x80\0\0\x3E\x80", 8)));  // 16,000 a side
+  png.replace(16, 8, std::string("\0\0\x3E\x80\0\0\x3E\x80", 8));  // 16,000 a side
+  const uLong checksum = crc32(0, reinterpret_cast<const Bytef*>(&png[12]), 17);
+  for (std::size_t i = 0; i < 4; ++i) png[29 + i] = static_cast<char>(checksum >> (24 - 8 * i));
+  scratch.write("wide.png", png);
   EXPECT_TRUE(
       refuses_file("s.json", scene(R"({"type": "image", "file": "wide.png"})"), "limit is 201326592"));
 }
@@ -159,8 +164,8 @@ TEST_F(MemoryCap, PresetsInCirclesOrThatMultiply) {
 TEST_F(MemoryCap, AnOverrideThatMultiplies) {
   const std::string variants =
       fmt::format(R"("variants": {{"landscape": {{"*.rows": ["1{}"]}}}})", std::string(1U << 20U, ' '));
-  EXPECT_TRUE(refuses_file("s.json", scene(list_of_copies(R"({"type": "tiles"})", 5000), variants),
-                           "more than 4000000 values"));
+  EXPECT_TRUE(refuses_file("s.json", scene(list_of_copies(R"({"type": "tiles"})", 2500), variants),
+                           "values, and the limit is 4000000"));
 }
 
 TEST_F(MemoryCap, ShotsInCirclesOrThatMultiply) {

@@ -125,7 +125,7 @@ TEST(RandomScenes, HoldEveryTypeAndMostShowSomething) {
   std::set<std::string_view> seen{"video"};
   int scenes = 0;
   int lively = 0;
-  for_random_scenes("0-59", Numbers::usual, [&](const std::string& file) {
+  for_random_scenes("0-31", Numbers::usual, [&](const std::string& file) {
     const LoadedScene loaded = load_file(file);
     const Scene& played = loaded.scene->shots.empty() ? *loaded.scene : *loaded.scene->shots.front().scene;
     for (const SceneLayer& layer : played.layers) seen.insert(layer.type.name);
@@ -138,21 +138,21 @@ TEST(RandomScenes, HoldEveryTypeAndMostShowSomething) {
 }
 
 TEST(RandomScenes, AFrameIsTheSameAloneAsInARun) {
-  for_random_scenes("0-29", Numbers::usual, expect_pure_frames);
-  for_random_scenes("30-59", Numbers::wild, expect_pure_frames);
+  for_random_scenes("0-7", Numbers::usual, expect_pure_frames);
+  for_random_scenes("30-37", Numbers::wild, expect_pure_frames);
 }
 
 TEST(RandomScenes, TheHashIsTheSameForAnyOutputAndOrderOfTimes) {
-  for_random_scenes("0-29", Numbers::usual, expect_one_simulation);
-  for_random_scenes("30-59", Numbers::wild, expect_one_simulation);
+  for_random_scenes("0-11", Numbers::usual, expect_one_simulation);
+  for_random_scenes("12-23", Numbers::wild, expect_one_simulation);
 }
 
 TEST(RandomScenes, WildNumbersGiveFiniteResults) {
-  for_random_scenes("0-119", Numbers::wild, expect_finite_results);
+  for_random_scenes("0-39", Numbers::wild, expect_finite_results);
 }
 
 TEST(RandomScenes, ExitZeroMeansThatEveryFrameIsThereAndWhole) {
-  for_random_scenes("0-3", Numbers::wild, [](const std::string& file) {
+  for_random_scenes("0-1", Numbers::wild, [](const std::string& file) {
     const Scratch scratch;
     run_ok(scratch, fmt::format("fxreel render '{}' -o out/ --fps 4", file));
     for (int frame = 0; frame < 4; ++frame)

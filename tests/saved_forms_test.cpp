@@ -28,7 +28,9 @@ std::vector<SavedFile> saved_files() {
        {upper_colour, {"\n", " // note\n"}, {"}]}", ",},],}"}, {"0.5", R"("0.5")"}, {"screen", "SCREEN"}}},
       {"plist",
        particle_plist({{"speed", "0.5"}, {"maxParticles", "60"}, {"textureFileName", "art/dot.png"}}),
-       {{"</string>", "</string><!-- note -->"}, {"<string>0.5</string>", "<real> 0.5 </real>"}, {"0.5", "0,5"}}},
+       {{"</string>", "</string><!-- note -->"},
+        {"<string>0.5</string>", "<real> 0.5 </real>"},
+        {"0.5", "0,5"}}},
       {"pex",
        R"(<particleEmitterConfig><texture name="art/dot.png"/><maxParticles value="60"/><duration value="-1"/>
         <sourcePosition x="100" y="200"/><particleLifeSpan value="0.5"/><startParticleSize value="20"/>
@@ -39,12 +41,21 @@ std::vector<SavedFile> saved_files() {
        R"(<map orientation="isometric" width="2" height="1" tilewidth="60" tileheight="2" backgroundcolor="#ffaa00">
         <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="art/dot.png"/></tileset>
         <layer opacity="0.5"><data encoding="csv">1,1</data></layer></map>)",
-       {upper_colour, {"\n", "<!-- note -->\n"}, {"isometric", "ISOMETRIC"}, {"csv", "CSV"}, {"1,1", "1,1,"}}},
+       {upper_colour,
+        {"\n", "<!-- note -->\n"},
+        {"isometric", "ISOMETRIC"},
+        {"csv", "CSV"},
+        {"1,1", "1,1,"}}},
       {"tmj",
        R"({"orientation": "isometric", "width": 2, "height": 1, "tilewidth": 60, "tileheight": 2, "backgroundcolor": "#ffaa00",
         "tilesets": [{"firstgid": 1, "tilewidth": 2, "tileheight": 2, "image": "art/dot.png"}],
         "layers": [{"type": "tilelayer", "opacity": 0.5, "data": [1, 1]}]})",
-       {upper_colour, {"\n", " // note\n"}, {"]}]}", ",],},],}"}, {"0.5", R"("0.5")"}, {"isometric", "ISOMETRIC"}, {"tilelayer", "TileLayer"}}}};
+       {upper_colour,
+        {"\n", " // note\n"},
+        {"]}]}", ",],},],}"},
+        {"0.5", R"("0.5")"},
+        {"isometric", "ISOMETRIC"},
+        {"tilelayer", "TileLayer"}}}};
 }
 
 std::string as_utf16(std::string_view ascii, bool big_endian) {
@@ -75,7 +86,9 @@ TEST_P(SavedForms, GiveTheCleanFilesPicture) {
   EXPECT_EQ(picture_from(as_utf16(text, false)), clean);
   EXPECT_EQ(picture_from(as_utf16(text, true)), clean);
   auto respellings = GetParam().respellings;
-  respellings.insert(respellings.end(), {{"\n", "\r\n"}, {"60", "60.0"}, {"dot.png", "é té.PNG"},
+  respellings.insert(respellings.end(), {{"\n", "\r\n"},
+                                         {"60", "60.0"},
+                                         {"dot.png", "é té.PNG"},
                                          {"art/", text.starts_with('{') ? R"(art\\)" : R"(art\)"}});
   for (const auto& [usual, other] : respellings) {
     ASSERT_THAT(text, testing::HasSubstr(usual));
@@ -87,9 +100,10 @@ TEST_P(SavedForms, GiveTheCleanFilesPicture) {
 
 TEST_P(SavedForms, NeedNoPlainNameFolderOrLocale) {
   std::string name = "mes données/fx.";
-for (const char letter : GetParam().ending) name += static_cast<char>(letter - 'a' + 'A');
+  for (const char letter : GetParam().ending) name += static_cast<char>(letter - 'a' + 'A');
   scratch.write(name, GetParam().text);
-  scratch.write("comma.def", "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
+  scratch.write("comma.def",
+                "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
   // localedef complains of the categories that are left out, and writes the one that is not.
   run_ok(scratch, fmt::format(R"(
     localedef --force -i comma.def ./comma 2>/dev/null

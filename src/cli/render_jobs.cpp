@@ -72,14 +72,15 @@ void check_spares_inputs(const RenderJob& job, const Assets& assets) {
   const auto is_called = [](const std::filesystem::path& name) {
     return [name](const auto& file) { return file.first.filename() == name; };
   };
+  const bool is_alone = job.output.kind() != OutputKind::frames;
   for (const FrameNumber frame : job.frames) {
     const std::filesystem::path path = job.output.path_of(frame);
     // Names first: asking the file system about every frame would be slow.
-    if (std::ranges::any_of(assets.files(), is_called(path.filename())) &&
+    if ((is_alone || std::ranges::any_of(assets.files(), is_called(path.filename()))) &&
         assets.files().contains(canonical_name(path))) {
       refuse("-o {}: this would overwrite {}, which the scene reads", job.output.text(), path.string());
     }
-    if (job.output.kind() != OutputKind::frames) break;
+    if (is_alone) break;
   }
 }
 

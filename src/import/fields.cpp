@@ -28,10 +28,14 @@ Vec2 vector_at(const Value& object, std::string_view x_key, std::string_view y_k
   return {number_at(object, x_key, fallback.x), number_at(object, y_key, fallback.y)};
 }
 
+std::string word_at(const Value& object, std::string_view key) {
+  return lower_case(trimmed(object.text_at(key)));
+}
+
 bool flag_at(const Value& object, std::string_view key, bool fallback) {
   if (const Value* value = object.find(key); value != nullptr && value->flag() != nullptr)
     return *value->flag();
-  const std::string word = lower_case(trimmed(object.text_at(key)));
+  const std::string word = word_at(object, key);
   return word == "true" || (word != "false" && number_at(object, key, fallback ? 1 : 0) != 0);
 }
 

@@ -18,6 +18,8 @@ namespace fxreel {
 double number_at(const Value& object, std::string_view key, double fallback = 0, Bounds bounds = {});
 Vec2 vector_at(const Value& object, std::string_view x_key, std::string_view y_key, Vec2 fallback = {});
 bool flag_at(const Value& object, std::string_view key, bool fallback = false);
+/// One of a few choices, in lower case. Empty if there is none.
+std::string word_at(const Value& object, std::string_view key);
 /// Empty if there is no such list.
 std::span<const Value> list_at(const Value& object, std::string_view key);
 

@@ -33,7 +33,7 @@ class MapImporter {
 
  private:
   void add(const MapLayer& layer) {
-    const std::string type = layer.keys->text_at("type");
+    const std::string type = word_at(*layer.keys, "type");
     if (type == "tilelayer") return add_tiles(layer);
     if (type == "imagelayer") return add_image(layer);
     if (type == "objectgroup") return add_objects(layer);
@@ -72,7 +72,7 @@ class MapImporter {
     result.set("cell", written(grid.cell));
     if (grid.layout != TileLayout::orthogonal) result.set("layout", name_of(grid.layout));
     if (grid.hexagon_side != 0) result.set("hexagon_side", grid.hexagon_side);
-    const std::string order = replace_all(map_.text_at("renderorder"), "-", "_");
+    const std::string order = replace_all(word_at(map_, "renderorder"), "-", "_");
     if (grid.layout == TileLayout::orthogonal && !order.empty() && order != "right_down")
       result.set("order", order);
     result.set("tilesets", tilesets_.written_for(block.numbers()));
@@ -140,7 +140,7 @@ class MapImporter {
         children.push_back(shape_object(object, layer));
       }
     }
-    if (layer.keys->text_at("draworder") != "index")
+    if (word_at(*layer.keys, "draworder") != "index")
       std::stable_sort(pictures.begin(), pictures.end(),
                        [](const auto& a, const auto& b) { return a.first < b.first; });
     for (auto& picture : pictures) art_.push_back(std::move(picture.second));

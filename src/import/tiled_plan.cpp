@@ -8,10 +8,6 @@
 namespace fxreel {
 namespace {
 
-std::string word_at(const Value& owner, std::string_view key) {
-  return lower_case(trimmed(owner.text_at(key)));
-}
-
 TileGrid grid_of(const Value& map) {
   for (const std::string_view key : {"tilewidth", "tileheight"}) {
     if (map.find(key) == nullptr) refuse_at(map.where, fmt::format("this map has no {}", key));
@@ -82,11 +78,11 @@ void MapPlan::add_layers(const Value& owner, const MapLayer& inherited, TiledFil
     if (const std::string mode = word_at(keys, "mode"); !mode.empty() && mode != "normal")
       files.note(keys.where, "the blend modes of layers are ignored");
     files.note_if(keys, "properties", "custom properties are ignored");
-    if (keys.text_at("type") == "group") {
+    if (word_at(keys, "type") == "group") {
       add_layers(keys, layer, files);
       continue;
     }
-    if (keys.text_at("type") == "tilelayer") layer.block = cells_of(keys, cells_, cells_left_);
+    if (word_at(keys, "type") == "tilelayer") layer.block = cells_of(keys, cells_, cells_left_);
     if (hexagonal_) drop_hexagonal_turns(layer.block, keys.where, files);
     layers.push_back(std::move(layer));
   }

@@ -30,7 +30,7 @@ MapTilesets::MapTilesets(const Value& map, TiledFiles& files)
 }
 
 void MapTilesets::add(const Value& tileset, std::uint32_t first) {
-  if (tileset.text_at("tilerendersize") == "grid")
+  if (word_at(tileset, "tilerendersize") == "grid")
     files_.note(tileset.where, "tiles are drawn at their own size, not fitted to the grid");
   if (!tileset.text_at("image").empty()) {
     Value keys = Value::Object{{"tile_size", written(vector_at(tileset, "tilewidth", "tileheight", cell_))}};
@@ -66,7 +66,7 @@ void MapTilesets::add_sheet(const Value& owner, const Value& tileset, std::uint3
     keys.set("key_color", written_color(*key_color));
   overlay(all, keys);
   sheets_[first] = {.keys = located(std::move(all), owner.where),
-                    .alignment = tileset.text_at("objectalignment")};
+                    .alignment = word_at(tileset, "objectalignment")};
 }
 
 void MapTilesets::check_image(Sheet& sheet) {

@@ -56,6 +56,18 @@ void share_views(std::vector<GalleryCell>& cells) {
   }
 }
 
+/// The gallery's other files have hashes in their names, or are of kinds that no scene reads.
+void check_spares_images(const std::filesystem::path& folder, const std::set<std::filesystem::path>& read) {
+  const std::filesystem::path own = canonical_name(folder / "file").parent_path();
+  for (const std::filesystem::path& file : read) {
+    const std::string name = file.filename().string();
+    if (file.parent_path() == own && name.starts_with("contact-sheet") && name.ends_with(".png")) {
+      throw Failure(Fault::usage, fmt::format("-o {}: this could overwrite {}, which a scene reads",
+                                              folder.string(), name));
+    }
+  }
+}
+
 }  // namespace
 
 Gallery::Gallery(const GalleryOptions& options, std::set<std::filesystem::path>& read)
@@ -77,6 +89,7 @@ Gallery::Gallery(const GalleryOptions& options, std::set<std::filesystem::path>&
     if (std::ranges::none_of(entries_, takes_it)) suiting_none.add(misuses[i]);
   }
   suiting_none.throw_if_failed();
+  check_spares_images(options.folder, read);
 }
 
 void Gallery::plan(GalleryEntry& entry, std::vector<Diagnostics>& misuses) {

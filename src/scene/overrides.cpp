@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <variant>
 
 #include "base/limits.hpp"
@@ -97,18 +98,20 @@ std::string assign_to_all(const std::vector<Value*>& layers, std::string_view pa
   const Path path = parse_path(path_text);
   if (path.empty()) return "this is not a path such as *.key";
   const auto& first = std::get<std::string>(path.front());
-  std::vector<std::string> all_keys;
-  const std::size_t weight = weight_of(value);
-  std::size_t copied = 0;
+  std::map<std::string, std::vector<std::string>> keys_by_type;
+  std::vector<Value*> takers;
   for (Value* layer : layers) {
-    const std::vector<std::string> keys = layer_keys(layer->text_at("type"));
-    if (contains(keys, first) && assign(*layer, path, value)) copied += weight;
-    if (copied > limits::copied_values)
-      return fmt::format("this copies more than {} values, which is the limit", limits::copied_values);
-    std::ranges::copy_if(keys, std::back_inserter(all_keys),
-                         [&](const std::string& key) { return !contains(all_keys, key); });
+    const auto [known, is_new] = keys_by_type.try_emplace(layer->text_at("type"));
+    if (is_new) known->second = layer_keys(known->first);
+    if (contains(known->second, first)) takers.push_back(layer);
   }
-  if (copied > 0) return "";
+  if (const std::size_t copied = takers.size() * weight_of(value); copied > limits::copied_values)
+    return fmt::format("this would copy {} values, and the limit is {}", copied, limits::copied_values);
+  bool matched = false;
+  for (Value* layer : takers) matched = assign(*layer, path, value) || matched;
+  if (matched) return "";
+  std::vector<std::string> all_keys;
+  for (const auto& [type, keys] : keys_by_type) all_keys.insert(all_keys.end(), keys.begin(), keys.end());
   return fmt::format("no layer has {}{}", path_text,
                      contains(all_keys, first) ? "" : suggestion(first, all_keys));
 }

@@ -41,7 +41,7 @@ CurlNoise Turbulence::noise_for(RandomKey layer) const {
 }
 
 void Forces::describe(Table& table) {
-  constexpr ItemCount few{0, 256};
+  constexpr ItemCount few{0, limits::force_fields};
   table.add("gravity", gravity, "A constant acceleration.").unit(Unit::points_per_second_squared);
   table.add("drag", drag, "Velocity through the air falls as exp(-drag * t).")
       .unit(Unit::per_second)

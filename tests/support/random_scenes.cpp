@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "base/random.hpp"
 #include "base/text.hpp"
@@ -228,6 +229,20 @@ bool erase_at(Value& owner, std::span<const std::string_view> steps) {
   return true;
 }
 
+/// Last first, so that the indices of those to come stay right. False if there was nothing to take away.
+bool erase_errors(Value& scene, const Diagnostics& diagnostics) {
+  std::vector<Diagnostic> found = diagnostics.sorted();
+  std::ranges::reverse(found);
+  std::set<std::string> done;
+  bool erased = false;
+  for (const Diagnostic& entry : found) {
+    const std::string dotted = replace_all(replace_all(entry.path, "[", "."), "]", "");
+    if (entry.severity == Severity::error && done.insert(dotted).second)
+      erased = erase_at(scene, split(dotted, '.')) || erased;
+  }
+  return erased;
+}
+
 }  // namespace
 
 std::string write_random_scene(const Scratch& scratch, std::int64_t seed, Numbers numbers) {
@@ -243,10 +258,7 @@ std::string write_random_scene(const Scratch& scratch, std::int64_t seed, Number
       load_file(file);
       return file;
     } catch (const InvalidInput& invalid) {
-      const std::vector<Diagnostic> found = invalid.diagnostics().sorted();
-      const std::string path = std::ranges::find(found, Severity::error, &Diagnostic::severity)->path;
-      const std::string dotted = replace_all(replace_all(path, "[", "."), "]", "");
-      if (!erase_at(scene, split(dotted, '.'))) throw;
+      if (!erase_errors(scene, invalid.diagnostics())) throw;
     }
   }
 }
