@@ -131,6 +131,7 @@ fxreel_add_sources(fxreel_core
   sim/spray.cpp
   sim/stage.cpp
   sim/state_hash.cpp
+  sim/step_limit.cpp
   sim/surface_table.cpp
   sim/tenure.cpp
   sim/world.cpp
@@ -163,7 +164,6 @@ fxreel_add_sources(fxreel_core
   layers/hose.cpp
   layers/image.cpp
   layers/inline_image.cpp
-  layers/layer_types.cpp
   layers/lettering.cpp
   layers/light.cpp
   layers/picture_fit.cpp
@@ -175,7 +175,6 @@ fxreel_add_sources(fxreel_core
   layers/tiles.cpp
   layers/tileset.cpp
   layers/video.cpp
-  effects/effect_types.cpp
   effects/fields.cpp
   effects/grade.cpp
   effects/grid_effect.cpp
@@ -183,7 +182,6 @@ fxreel_add_sources(fxreel_core
   effects/radial.cpp
   effects/shakes.cpp
   effects/tiles.cpp
-  effects/transition_types.cpp
   effects/transitions.cpp
   effects/turns.cpp
   effects/waves.cpp
@@ -230,6 +228,7 @@ fxreel_add_sources(fxreel_core
   scene/target.cpp
   scene/target_table.cpp
   scene/test_plan.cpp
+  scene/value_weight.cpp
   scene/variants.cpp
   render/clip_sink.cpp
   render/file_sinks.cpp
@@ -260,6 +259,7 @@ fxreel_add_sources(fxreel_core
   golden/scene_trial.cpp
   golden/subject.cpp
   golden/suite.cpp
+  golden/suite_trial.cpp
   preview/cell_commands.cpp
   preview/cell_pictures.cpp
   preview/contact_sheet.cpp
@@ -276,9 +276,13 @@ fxreel_add_sources(fxreel_core
   base/version.cpp
   media/png_writer.cpp
   media/yuv.cpp
+  sim/noise_gradients.cpp
   compose/light_splat.cpp
   compose/splat.cpp
-  gl/egl.cpp)
+  gl/egl.cpp
+  layers/layer_types.cpp
+  effects/effect_types.cpp
+  effects/transition_types.cpp)
 target_include_directories(fxreel_core PUBLIC .)
 target_link_libraries(fxreel_core
   PUBLIC fmt::fmt Threads::Threads

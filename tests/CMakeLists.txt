@@ -29,6 +29,7 @@ fxreel_add_sources(fxreel_tests
   golden_check_test.cpp
   golden_project_test.cpp
   golden_suite_test.cpp
+  golden_threads_test.cpp
   golden_update_test.cpp
   grid_drawing_test.cpp
   grid_vertices_test.cpp
@@ -42,8 +43,11 @@ fxreel_add_sources(fxreel_tests
   layer_contract_test.cpp
   layer_ref_test.cpp
   lights_test.cpp
+  loop_fit_test.cpp
+  loop_seam_test.cpp
   manifest_test.cpp
   media_errors_test.cpp
+  noise_test.cpp
   output_test.cpp
   own_presets_test.cpp
   packaging_test.cpp
