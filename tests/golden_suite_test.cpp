@@ -34,6 +34,17 @@ TEST_F(GoldenSuite, ANameDoesNotDependOnHowThePathIsTyped) {
   }
 }
 
+TEST_F(GoldenSuite, AnImportableFileJoinsAFolderOnceItIsRecorded) {
+  write("rain");
+  record();
+  scratch.write("fx/portal.plist", contents_of(project_path("scenes/art/portal.plist")));
+  EXPECT_THAT(names(), ElementsAre("fx/rain"));
+  EXPECT_EQ(run(scratch, "fxreel test fx --golden gold").code, 0);
+  EXPECT_EQ(run(scratch, "fxreel test fx/portal.plist --golden gold").code, 1);
+  record();
+  EXPECT_THAT(names(), ElementsAre(HasSubstr("fx/portal"), "fx/rain"));
+}
+
 TEST_F(GoldenSuite, EqualFileNamesAndPresetsHaveGoldensOfTheirOwn) {
   write("a/snow");
   write("b/snow");

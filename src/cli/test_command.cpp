@@ -62,7 +62,8 @@ Selection selection_of(const Arguments& arguments) {
   return {{paths.begin(), paths.end()},
           {filters.begin(), filters.end()},
           Shard::parse(arguments.one(shard_option).value_or("0/1")),
-          {exclusions.begin(), exclusions.end()}};
+          {exclusions.begin(), exclusions.end()},
+          arguments.has(update_option)};
 }
 
 class TestSession {

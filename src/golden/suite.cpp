@@ -8,6 +8,7 @@
 #include "assets/assets.hpp"
 #include "base/text.hpp"
 #include "param/codecs.hpp"
+#include "scene/importing.hpp"
 #include "scene/preset_folders.hpp"
 #include "scene/scene_files.hpp"
 
@@ -37,8 +38,8 @@ bool asks_to_be_skipped(const Value& document) {
 
 class Finder {
  public:
-  Finder(const GoldenFolder& goldens, Suite& suite)
-      : goldens_(goldens), suite_(suite), search_(goldens.path()) {}
+  Finder(const GoldenFolder& goldens, Suite& suite, bool recording)
+      : goldens_(goldens), suite_(suite), recording_(recording), search_(goldens.path()) {}
 
   void add_argument(const std::string& argument) {
     const std::size_t before = sightings_;
@@ -101,6 +102,9 @@ class Finder {
     // What has goldens was a scene once, so it must not drop out unnoticed.
     if (how == Found::by_search && !(name && goldens_.has_manifest(*name))) {
       if (const std::optional<std::string> reason = reason_to_pass_over(file)) return skip(file, *reason);
+      // A game keeps its maps beside its effects, and they must not fail a suite that passed without them.
+      if (!recording_ && is_importable(file))
+        return skip(file, "it is another tool's file, and has no goldens; --update records them");
     }
     add({name.value_or(file.string()), goldens_.source_of(file), file.string(),
          name ? "" : fmt::format("{} lies outside --root", file.string())});
@@ -118,6 +122,7 @@ class Finder {
 
   const GoldenFolder& goldens_;
   Suite& suite_;
+  bool recording_;
   std::map<std::pair<std::string, std::string>, SuiteScene> found_;  // by name and source
   FolderSearch search_;
   std::set<fs::path> skipped_;
@@ -134,7 +139,7 @@ bool Selection::passes_filters(const std::string& scene) const {
 
 Suite find_suite(const Selection& selection, const GoldenFolder& goldens) {
   Suite suite;
-  Finder finder(goldens, suite);
+  Finder finder(goldens, suite, selection.recording);
   for (const std::string& path : selection.paths) finder.add_argument(path);
   const std::vector<SuiteScene> all = finder.scenes();
   const auto check_matches = [&](const std::string& pattern, std::string_view kind) {

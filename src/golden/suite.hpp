@@ -22,6 +22,7 @@ struct Selection {
   std::vector<std::string> filters;
   Shard shard;
   std::vector<std::string> exclusions;
+  bool recording = false;  // only then does a search take another tool's file that has no goldens
 
   /// Whether a filter, if there is any, fits and no exclusion does. Each fits whole parts of a name in a row.
   bool passes_filters(const std::string& scene) const;
@@ -35,7 +36,7 @@ struct Suite {
   std::vector<std::string> skipped;
 };
 
-/// Searches folders to any depth for JSON files, leaving out hidden ones and the golden folder.
+/// Searches folders to any depth for scenes, leaving out hidden ones and the golden folder.
 Suite find_suite(const Selection& selection, const GoldenFolder& goldens);
 
 }  // namespace fxreel

@@ -51,14 +51,14 @@ void MediaCut::describe(Table& table, std::string_view file_sentence) {
 }
 
 void MediaCut::check(Findings& findings, Seconds whole) const {
-  constexpr Seconds rounding = 0.05;  // people write 20 for a file of 19.98 s
+  constexpr Seconds leeway = 0.05;  // people write 20 for a file of 19.98 s
   const std::string name = file.index->path.string();
   if (file.index->is_damaged && !(trim.to && *trim.to <= whole + 0.0005)) {
     findings.error("file",
                    fmt::format(R"({} is damaged or cut short at {:.3f} s; a "trim" that ends by then )"
                                "plays what is left",
                                name, whole));
-  } else if (trim.from >= whole || trim.to.value_or(0) > whole + rounding) {
+  } else if (trim.from >= whole || trim.to.value_or(0) > whole + leeway) {
     findings.error("trim", fmt::format("{} ends at {:.3f} s, so it does not reach {} s", name, whole,
                                        trim.from >= whole ? trim.from : *trim.to));
   }
