@@ -99,6 +99,12 @@ TEST(Keyframes, TheHeadingIsKeptAtRestAndTurnsOnTheWayBack) {
   EXPECT_EQ(maths::angle_of(path.heading_at(3.5)), -90);
 }
 
+TEST(Integral, StaysFiniteOverTheShortestLoop) {
+  const Integral flickering(
+      animated(R"({"t": 0, "value": 2}, {"t": 5e-324, "value": 2})", R"("repeat": "loop")"));
+  EXPECT_EQ(flickering.until(3), 6);
+}
+
 TEST(Integral, HasKnownAnswers) {
   EXPECT_EQ(Integral(2.0).until(3), 6);
   const Integral slowing(animated(R"({"t": 1, "value": 1}, {"t": 3, "value": 0})"));

@@ -127,6 +127,12 @@ TEST_F(MemoryCap, Steps) {
     EXPECT_TRUE(refuses(words, 3, "1000000000 steps of simulation, and the limit is 20000000")) << words;
   for (const std::string_view words : {"inspect s.json --time 100", "inspect shot.json"})
     EXPECT_TRUE(refuses(words, 3, "steps of simulation, and the limit is 20000000")) << words;
+  // In a loop, these work through a whole lap before its first frame.
+  scratch.write("s.json", scene(R"({"type": "emitter", "rate": 1})", quick_clock));
+  EXPECT_TRUE(refuses("inspect s.json --loop", 3, "the limit is 20000000"));
+  scratch.write("s.json", scene(R"({"type": "rect", "name": "a"})", quick_clock));
+  EXPECT_TRUE(refuses(R"(inspect s.json --loop --set 'camera={"follow": "a", "lag": 1}')", 3,
+                      "the limit is 20000000"));
   // Points take no steps.
   scratch.write("s.json", scene(R"({"type": "points"})", quick_clock));
   EXPECT_EQ(capped("inspect s.json --time 100").code, 0);

@@ -64,7 +64,7 @@ std::string with_code_indented(const std::string& page) {
 
 /// Each starts an indented line, a span of code or a shell's command, and ends with it.
 std::vector<std::string> command_lines_in(const std::string& text) {
-  return groups_matching(text, R"((?:`|\$ |&& |\| |scripts/|\n +(?:- )?)fxreel ([^`#|&\n]+))");
+  return groups_matching(text, R"((?:`|\$ |&& |\| |scripts/|\n +(?:- )?)fxreel ([a-z-][^`#|&\n]*))");
 }
 
 // The commands run as written, but for a target file that shrinks the two stores' clips to a tenth of each
@@ -110,7 +110,7 @@ TEST(Manual, ItsCommandsAndOptionsExist) {
   for (const auto& [path, text] : texts) {
     for (const std::string& line : command_lines_in(text)) {
       const std::string command(split(line, ' ').front());
-      if (command == "COMMAND") continue;
+
       ++lines;
       ASSERT_TRUE(options.contains(command)) << path << ": " << line;
       EXPECT_THAT(groups_matching(line, " (--?[a-z][a-z-]*)"),

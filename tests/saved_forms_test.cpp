@@ -108,7 +108,8 @@ TEST_P(SavedForms, NeedNoPlainNameFolderOrLocale) {
   run_ok(scratch, fmt::format(R"(
     localedef --force -i comma.def ./comma 2>/dev/null
     unset LC_ALL; export LOCPATH=$PWD LC_NUMERIC=comma
-    [ "$(locale decimal_point)" = , ] && cd art && fxreel render '../{}' -o ../a.png --time 0.333)", name));
+    locale decimal_point | grep -qx , && cd art && fxreel render '../{}' -o ../a.png --time 0.333)",
+                              name));
   EXPECT_EQ(scratch.read_image("a.png"), clean);
 }
 

@@ -6,6 +6,7 @@
 #include "layers/particle_slots.hpp"
 #include "param/codecs.hpp"
 #include "sim/emission.hpp"
+#include "sim/step_limit.hpp"
 #include "sim/world.hpp"
 
 namespace fxreel {
@@ -189,6 +190,7 @@ struct EmitterLayer final : Layer {
   std::vector<std::int64_t> admitted_in_a_lap(const Step& any, RandomKey random) const {
     const Clock& clock = any.world.clock();
     const int laps = static_cast<int>(std::ceil(longest_life() / period_)) + 2;
+    check_step_count(laps * any.world.scene().loop->steps);
     // Rounding the rate adds up to half a particle a lap, which must not leave a gap in an even stream.
     const int room = max_particles + (steady_rate() && max_particles > 0 ? laps / 2 : 0);
     ParticleSlots slots;

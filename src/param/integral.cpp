@@ -34,6 +34,7 @@ double Integral::since_first_key(Seconds time) const {
   if (elapsed < last.time) return within_keys(elapsed);
   if (repeat_ == Repeat::none) return last.total + (elapsed - last.time) * last.rate;
   const double laps = std::floor(elapsed / last.time);
+  if (std::isinf(laps)) return elapsed * last.rate;  // keys all but at one time
   const Seconds rest = std::clamp(elapsed - laps * last.time, 0.0, last.time);
   const bool backward = repeat_ == Repeat::ping_pong && std::fmod(laps, 2) == 1;
   return laps * last.total + (backward ? last.total - within_keys(last.time - rest) : within_keys(rest));

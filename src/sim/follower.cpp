@@ -1,7 +1,9 @@
 #include "sim/follower.hpp"
 
+#include "base/interrupt.hpp"
 #include "base/maths.hpp"
 #include "sim/camera.hpp"
+#include "sim/step_limit.hpp"
 #include "sim/world.hpp"
 
 namespace fxreel {
@@ -38,8 +40,12 @@ void Follower::start(const World& world) {
   const Vec2 first_target = target_ = followed_place(world, 0);
   const Scene& scene = world.scene();
   if (!scene.loop || rides_on_a_body(scene, scene.camera->follow->id)) return;
+  check_step_count(scene.loop->steps);
   // What one lap adds, and that of all the laps before it, each weaker by the same factor.
-  for (StepNumber step = 1; step <= scene.loop->steps; ++step) trail(world, step);
+  for (StepNumber step = 1; step <= scene.loop->steps; ++step) {
+    throw_if_interrupted();
+    trail(world, step);
+  }
   trail_ = trail_ * (1 / (1 - maths::exp(-std::min(scene.loop->period() / scene.camera->lag, 100.0))));
   trail_before_ = trail_;
   target_ = first_target;
