@@ -202,7 +202,6 @@ fxreel_add_sources(fxreel_core
   import/tmx.cpp
   import/xml.cpp
   scene/assembly.cpp
-  scene/binding.cpp
   scene/devices.cpp
   scene/document.cpp
   scene/expansion.cpp
@@ -264,7 +263,6 @@ fxreel_add_sources(fxreel_core
   preview/cell_pictures.cpp
   preview/contact_sheet.cpp
   preview/entries.cpp
-  preview/gallery.cpp
   preview/gallery_page.cpp
   preview/highlight.cpp
   preview/ink.cpp
@@ -282,12 +280,17 @@ fxreel_add_sources(fxreel_core
   gl/egl.cpp
   layers/layer_types.cpp
   effects/effect_types.cpp
-  effects/transition_types.cpp)
+  effects/transition_types.cpp
+  scene/binding.cpp
+  preview/gallery.cpp)
 target_include_directories(fxreel_core PUBLIC .)
 target_link_libraries(fxreel_core
   PUBLIC fmt::fmt Threads::Threads
   PRIVATE PkgConfig::LIBRARIES nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS FXREEL_VERSION="${PROJECT_VERSION}")
+# g++ 12 misfires on these files' temporary aggregates.
+set_source_files_properties(preview/gallery.cpp scene/binding.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 # stb_image_write asks for this.
 set_source_files_properties(media/png_writer.cpp PROPERTIES COMPILE_OPTIONS -fno-strict-aliasing)
 

@@ -2,7 +2,7 @@
 #
 # Adds sources to a target. Most of a file's time in the compiler goes on headers that its neighbours read too,
 # so the files of a folder are compiled in batches, and their local names must differ. ALONE is for those whose
-# macros or declarations must not meet others.
+# macros, declarations or options must not meet others.
 function(fxreel_add_sources target)
   cmake_parse_arguments(PARSE_ARGV 1 given "" "" ALONE)
   target_sources(${target} PRIVATE ${given_ALONE})

@@ -9,6 +9,7 @@ fxreel_add_sources(fxreel_tests
   support/clips.cpp
   support/import_files.cpp
   support/process.cpp
+  support/random_scenes.cpp
   support/scenes.cpp
   support/scratch.cpp
   base_test.cpp
@@ -24,6 +25,7 @@ fxreel_add_sources(fxreel_tests
   effect_keys_test.cpp
   emitter_test.cpp
   farm_test.cpp
+  faults_test.cpp
   filter_test.cpp
   footage_sync_test.cpp
   golden_check_test.cpp
@@ -43,9 +45,11 @@ fxreel_add_sources(fxreel_tests
   layer_contract_test.cpp
   layer_ref_test.cpp
   lights_test.cpp
+  limits_test.cpp
   loop_fit_test.cpp
   loop_seam_test.cpp
   manifest_test.cpp
+  manual_test.cpp
   media_errors_test.cpp
   noise_test.cpp
   output_test.cpp
@@ -57,6 +61,8 @@ fxreel_add_sources(fxreel_tests
   preview_test.cpp
   project_test.cpp
   promises_test.cpp
+  properties_test.cpp
+  saved_forms_test.cpp
   scene_errors_test.cpp
   shot_loading_test.cpp
   shots_test.cpp

@@ -5,9 +5,9 @@
 namespace fxreel::test {
 namespace {
 
-constexpr Pixel grey{100, 100, 100, 255};
+constexpr Pixel mid_grey{100, 100, 100, 255};
 
-Image plain(Pixel fill = grey) { return Image({64, 48}, fill); }
+Image plain(Pixel fill = mid_grey) { return Image({64, 48}, fill); }
 
 Image with_patch(int left, int top, PixelSize size, Pixel color, Image image = plain()) {
   for (int y = top; y < top + size.height; ++y) {
@@ -137,7 +137,7 @@ TEST_F(Diff, ReadsAnotherProgramsFiles) {
 }
 
 TEST_F(Diff, GivesEachProblemItsOwnWordsAndCode) {
-  scratch.write("small.png", Image({8, 8}, grey));
+  scratch.write("small.png", Image({8, 8}, mid_grey));
   EXPECT_TRUE(ends(diff("a.png small.png -o d.png"), 1, "size mismatch: expected 64x48, found 8x8"));
   EXPECT_TRUE(ends(diff("a.png none.png"), 3, "cannot read none.png"));
   EXPECT_TRUE(ends(diff("a.png b.png --channel 256"), 2, "from 0 to 255"));

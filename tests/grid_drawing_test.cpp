@@ -23,7 +23,7 @@ Image ramps(PixelSize size) {
   return image;
 }
 
-constexpr std::string_view settings = R"("canvas": [200, 200], "duration": 1)";
+constexpr std::string_view square_second = R"("canvas": [200, 200], "duration": 1)";
 constexpr std::string_view mirrored = R"({"type": "flip_x", "duration": 0})";
 
 class Grids : public testing::Test {
@@ -77,14 +77,14 @@ TEST_P(BothPaths, OnlyLiveContentGoesOffScreen) {
   Composer composer;
   std::set<TargetId> targets;
   const std::string layer = image_layer(R"({"type": "ripple"}, {"type": "jump_tiles"})", keys());
-  for (const DrawPass& draw : draws_for(composer, load(scene(layer, settings)), 5))
+  for (const DrawPass& draw : draws_for(composer, load(scene(layer, square_second)), 5))
     targets.insert(draw.target.id);
   EXPECT_EQ(targets.size(), GetParam() ? 2 : 1);
 }
 
 TEST_P(BothPaths, AnEffectOutsideItsTimeLeavesThePictureAsItWas) {
   const auto key_at = [&](std::string_view effects, FrameNumber frame) {
-    return Shooting(load(scene(image_layer(effects, keys()), settings)), Quality::standard)
+    return Shooting(load(scene(image_layer(effects, keys()), square_second)), Quality::standard)
         .expose(frame)
         .parts[0]
         .picture.key();
@@ -96,24 +96,24 @@ TEST_P(BothPaths, AnEffectOutsideItsTimeLeavesThePictureAsItWas) {
 }
 
 TEST_P(BothPaths, ATextureOfAnySizeIsNeitherStretchedNorShiftedNorUpsideDown) {
-  const Image image = render(scene(image_layer(mirrored, keys()), settings));
+  const Image image = render(scene(image_layer(mirrored, keys()), square_second));
   EXPECT_EQ(difference(image, render(scene(image_layer("", R"("position": [100, 100], "scale": [-1, 1])"),
-                                           settings))),
+                                           square_second))),
             0);
   EXPECT_EQ(pixel_at(image, 75, 20), (Pixel{49, 0, 255, 255}));
   EXPECT_EQ(pixel_at(image, 124, 179), (Pixel{0, 159, 255, 255}));
 }
 
 TEST_P(BothPaths, WhatLiesOffScreenCanBeBroughtIn) {
-  const Image image = render(scene(image_layer(mirrored, keys(R"("position": [-15, 100])")), settings));
+  const Image image = render(scene(image_layer(mirrored, keys(R"("position": [-15, 100])")), square_second));
   EXPECT_EQ(pixel_at(image, 9, 20), (Pixel{0, 0, 255, 255}));
   EXPECT_EQ(pixel_at(image, 0, 20), (Pixel{9, 0, 255, 255}));
 }
 
 TEST_P(BothPaths, TheGridTurnsWithItsLayer) {
   const std::string pose = R"("position": [100, 100], "rotation": [20, 35, 30])";
-  const Image image = render(scene(image_layer(mirrored, keys(pose)), settings));
-  const Image expected = render(scene(image_layer("", pose + R"(, "scale": [-1, 1])"), settings));
+  const Image image = render(scene(image_layer(mirrored, keys(pose)), square_second));
+  const Image expected = render(scene(image_layer("", pose + R"(, "scale": [-1, 1])"), square_second));
   for (int y = 90; y <= 110; y += 5)
     EXPECT_LE(difference(pixel_at(image, 105, y), pixel_at(expected, 105, y)), 1);
   EXPECT_NEAR(light_in(image), light_in(expected), light_in(expected) / 100);
@@ -122,7 +122,7 @@ TEST_P(BothPaths, TheGridTurnsWithItsLayer) {
 TEST_P(BothPaths, TexturingIsPerspectiveCorrect) {
   // The flip is about the middle of the canvas, so the middle of the picture stays there however it leans.
   const Image image = render(
-      scene(image_layer(R"({"type": "flip_x"})", keys(R"("size": "frame")"), {200, 200}), settings), 18);
+      scene(image_layer(R"({"type": "flip_x"})", keys(R"("size": "frame")"), {200, 200}), square_second), 18);
   EXPECT_LE(difference(pixel_at(image, 100, 100), {100, 100, 255, 255}), 1);
   // At 0.3 the sheet is 0.782 wide and slopes by 0.4045; the eye is 173.2 away. So column 50 falls on 55.7.
   EXPECT_LE(difference(pixel_at(image, 55, 100), {49, 100, 255, 255}), 1);
@@ -130,7 +130,7 @@ TEST_P(BothPaths, TexturingIsPerspectiveCorrect) {
 
 TEST_P(BothPaths, BordersShowNothingTheEdgeOrItsMirrorImage) {
   const auto with_border = [&](std::string_view border) {
-    return render(scene(image_layer(shift(border), keys()), settings));
+    return render(scene(image_layer(shift(border), keys()), square_second));
   };
   const Image open = with_border("transparent");
   EXPECT_EQ(pixel_at(open, 78, 100), black);
@@ -153,7 +153,7 @@ TEST_P(BothPaths, TilesThatTouchShowNoCrack) {
         R"({"type": "waves", "border": "mirror", "amplitude": 70})"}) {
     const std::string layer =
         fmt::format(R"({{"type": "rect", "effects": [{}], {}}})", effect, keys(R"("color": "white")"));
-    const Image image = render(load(scene(layer, settings), {PixelSize{157, 157}}), 18);
+    const Image image = render(load(scene(layer, square_second), {PixelSize{157, 157}}), 18);
     int darkest = 255;
     for (int y = 10; y < 147; ++y) {
       for (int x = 10; x < 147; ++x) darkest = std::min<int>(darkest, image.at(x, y).r);
@@ -167,7 +167,8 @@ TEST_P(BothPaths, FreeTilesHaveSmoothEdgesOfTheRightArea) {
   const std::string layer =
       fmt::format(R"({{"type": "rect", "effects": [{{"type": "fade_tiles", "grid": [1, 1]}}], {}}})",
                   keys(R"("color": "white")"));
-  EXPECT_NEAR(light_in(render(scene(layer, settings), 18)), std::pow(200 * std::pow(5.0 / 6, 6), 2), 1.5);
+  EXPECT_NEAR(light_in(render(scene(layer, square_second), 18)), std::pow(200 * std::pow(5.0 / 6, 6), 2),
+              1.5);
 }
 
 TEST_P(BothPaths, APageHasAShadedBackOverItsFront) {
@@ -176,7 +177,7 @@ TEST_P(BothPaths, APageHasAShadedBackOverItsFront) {
     const auto at = [&](std::string_view shading, int x, int y) {
       const std::string effect =
           fmt::format(R"({{"type": "page_turn", "grid": [40, 40], "back": "red", "shading": {}}})", shading);
-      return pixel_at(render(scene(image_layer(effect, keys(own), {200, 200}), settings), 42),
+      return pixel_at(render(scene(image_layer(effect, keys(own), {200, 200}), square_second), 42),
                       side > 0 ? x : 199 - x, y);
     };
     EXPECT_EQ(at("0", 45, 60), red);
@@ -190,7 +191,7 @@ TEST_P(BothPaths, TheFoldOfAPageIsSmooth) {
   const std::string layer = fmt::format(
       R"({{"type": "rect", "effects": [{{"type": "page_turn", "grid": [40, 40], "back": "white", "shading": 0}}], {}}})",
       keys(R"("color": "white")"));
-  const Image image = render(scene(layer, settings), 42);
+  const Image image = render(scene(layer, square_second), 42);
   int smooth_rows = 0;
   for (int y = 100; y < 180; ++y)  // the only edge in these rows is the fold
     smooth_rows += std::ranges::any_of(image.row(y), [](Pixel p) { return p.r > 0 && p.r < 255; }) ? 1 : 0;
@@ -200,13 +201,14 @@ TEST_P(BothPaths, TheFoldOfAPageIsSmooth) {
 TEST_P(BothPaths, OverlappingTilesFadeAsOne) {
   const std::string layer =
       image_layer(R"({"type": "shuffle_tiles"})", keys(R"("size": "frame", "opacity": 0.5)"), {200, 200});
-  const Image image = render(scene(layer, settings), 30);
+  const Image image = render(scene(layer, square_second), 30);
   EXPECT_NEAR(std::ranges::max(image.pixels(), {}, &Pixel::b).b, 127.5, 1);
 }
 
 TEST_P(BothPaths, AFrameIsTheSameAloneOrAfterOthersAndOnBothBackends) {
-  const LoadedScene loaded = load(scene(
-      image_layer(R"({"type": "ripple", "radius": 60})", keys(R"("size": "frame")"), {200, 200}), settings));
+  const LoadedScene loaded =
+      load(scene(image_layer(R"({"type": "ripple", "radius": 60})", keys(R"("size": "frame")"), {200, 200}),
+                 square_second));
   Renderer warm(Backend::egl, 1);
   const Image last = render_frames(loaded, {1, 2, 3, 4}, Quality::standard, warm).back();
   Renderer cold(Backend::egl, 1);
@@ -219,7 +221,7 @@ TEST_P(BothPaths, AFrameIsTheSameAloneOrAfterOthersAndOnBothBackends) {
 
 TEST_F(Grids, CellsThatDoNotMoveAreDrawnOnceAndKept) {
   const LoadedScene loaded =
-      load(scene(backdrop(R"({"type": "ripple", "grid": [10, 10], "radius": 15})"), settings));
+      load(scene(backdrop(R"({"type": "ripple", "grid": [10, 10], "radius": 15})"), square_second));
   Composer composer;
   draws_for(composer, loaded, 1);
   draws_for(composer, loaded, 2);
@@ -231,7 +233,7 @@ TEST_F(Grids, CellsThatDoNotMoveAreDrawnOnceAndKept) {
 TEST_F(Grids, OnlyAMeshThatIsMostlySqueezedReadsMipmaps) {
   const auto sampling_at = [&](FrameNumber frame) {
     Composer composer;
-    return draws_for(composer, load(scene(image_layer(R"({"type": "flip_x"})"), settings)), frame)
+    return draws_for(composer, load(scene(image_layer(R"({"type": "flip_x"})"), square_second)), frame)
         .at(0)
         .paint.inputs.at(0)
         .sampling;
@@ -244,7 +246,7 @@ TEST_F(Grids, AGroupsGridSpansTheFrameWhereverTheGroupIs) {
   const Image image = render(scene(fmt::format(R"({{"type": "group", "position": [30, 40], "effects": [{}],
                                                    "children": [{{"type": "rect", "size": [10, 10]}}]}})",
                                                mirrored),
-                                   settings));
+                                   square_second));
   EXPECT_EQ(pixel_at(image, 170, 40), white);
   EXPECT_EQ(light_in(image), 100);
 }
@@ -252,13 +254,13 @@ TEST_F(Grids, AGroupsGridSpansTheFrameWhereverTheGroupIs) {
 TEST_F(Grids, ChildrenOutsideTheirParentsBoxAreCarriedAlong) {
   const std::string keys =
       R"("position": [100, 100], "children": [{"type": "rect", "size": [10, 10], "position": [70, 0]}])";
-  EXPECT_EQ(pixel_at(render(scene(image_layer(mirrored, keys), settings)), 30, 100), white);
+  EXPECT_EQ(pixel_at(render(scene(image_layer(mirrored, keys), square_second)), 30, 100), white);
 }
 
 TEST_F(Grids, TheScenesEffectsLeaveTheBackgroundBehindAndKeepLightAdditive) {
   const Image image = render(
       scene(R"({"type": "rect", "size": [20, 20], "position": [50, 50], "color": "red", "blend": "add"})",
-            fmt::format(R"({}, "background": "blue", "effects": [{}])", settings, mirrored)));
+            fmt::format(R"({}, "background": "blue", "effects": [{}])", square_second, mirrored)));
   EXPECT_EQ(pixel_at(image, 150, 50), (Pixel{255, 0, 255, 255}));
   EXPECT_EQ(pixel_at(image, 50, 50), blue);
 }
@@ -267,7 +269,7 @@ TEST_F(Grids, EffectsThatCannotShareAMeshApplyInTurn) {
   // The rows slide by 50, and then the columns of that picture do.
   const Image image = render(
       scene(backdrop(R"({"type": "split_rows", "grid": [1, 2]}, {"type": "split_cols", "grid": [2, 1]})"),
-            settings),
+            square_second),
       15);
   EXPECT_EQ(pixel_at(image, 10, 10), (Pixel{60, 60, 255, 255}));
   EXPECT_EQ(pixel_at(image, 190, 190), (Pixel{140, 140, 255, 255}));
@@ -275,8 +277,8 @@ TEST_F(Grids, EffectsThatCannotShareAMeshApplyInTurn) {
 
 TEST_F(Grids, AMeshThatCoversTheScreenThousandsOfTimesKeepsOnlyItsTop) {
   Composer composer;
-  const LoadedScene loaded =
-      load(scene(backdrop(R"({"type": "shaky_tiles", "grid": [100, 100], "amplitude": 1e5})"), settings));
+  const LoadedScene loaded = load(
+      scene(backdrop(R"({"type": "shaky_tiles", "grid": [100, 100], "amplitude": 1e5})"), square_second));
   const std::size_t quads = std::get<0>(draws_for(composer, loaded, 0).at(0).geometry)->indices.size() / 6;
   EXPECT_THAT(quads, testing::AllOf(testing::Ge(256), testing::Lt(1000)));
 }
@@ -286,8 +288,8 @@ TEST_F(Grids, TheFinestGridsWork) {
       R"({"type": "rect", "effects": [{"type": "turn_off_tiles", "grid": [512, 512]}]})";
   EXPECT_EQ(light_in(render(scene(layer, R"("canvas": [512, 512], "duration": 1)"), 45)), 512 * 128);
   const std::string coarse = shift("transparent");
-  const Image image =
-      render(scene(backdrop(coarse + R"(, {"type": "lens", "grid": [512, 512], "amplitude": 0})"), settings));
+  const Image image = render(
+      scene(backdrop(coarse + R"(, {"type": "lens", "grid": [512, 512], "amplitude": 0})"), square_second));
   EXPECT_EQ(pixel_at(image, 199, 199), (Pixel{189, 189, 255, 255}));
 }
 
