@@ -39,6 +39,14 @@ TEST(Names, AnUnnamedLayerIsCalledByParentTypeAndOrdinal) {
       ElementsAre("rect#1", "a", "a/rect#1", "circle#1", "rect#2"));
 }
 
+TEST(Presets, WhatALayerCannotTakeFromASceneIsNamed) {
+  const Scratch scratch;
+  const std::string filmed =
+      scratch.write("filmed.json", scene(R"({"type": "rect"})", R"("camera": {"zoom": 2})"));
+  EXPECT_THAT(messages_for(scene(fmt::format(R"({{"preset": "{}"}})", filmed))),
+              ElementsAre(HasSubstr(R"(warning: layers[0].preset: a layer leaves out the "camera")")));
+}
+
 TEST(Presets, EveryBuiltInOneIsDescribedAndShowsSomething) {
   ASSERT_THAT(built_in_preset_names(), testing::Contains("motes"));
   for (const std::string& name : built_in_preset_names()) {

@@ -1,7 +1,10 @@
 #include "gl/pass_runner.hpp"
 
+#include <sys/mman.h>
+
 #include <cstddef>
 #include <cstring>
+#include <memory>
 
 #include "base/failure.hpp"
 #include "base/interrupt.hpp"
@@ -24,6 +27,19 @@ GLenum gl_factor(Factor factor) {
     case Factor::one_minus_opacity: return GL_ONE_MINUS_CONSTANT_ALPHA;
   }
   return GL_ZERO;
+}
+
+/// Scattered sprites would each miss the CPU's table of small pages.
+void grow_on_huge_pages(std::vector<Pixel>& pixels, std::size_t count) {
+  if (pixels.size() >= count) return;
+  constexpr std::size_t huge_page = 2U << 20U;  // bytes
+  pixels = std::vector<Pixel>();
+  pixels.reserve(count);
+  void* start = pixels.data();
+  std::size_t bytes = count * sizeof(Pixel);
+  if (std::align(huge_page, huge_page, start, bytes) != nullptr)
+    madvise(start, bytes - bytes % huge_page, MADV_HUGEPAGE);  // only a hint
+  pixels.resize(count);
 }
 
 template <class T>
@@ -112,7 +128,7 @@ void PassRunner::read_through_buffer(const Target& target, std::span<Pixel> pixe
 
 void PassRunner::run_pass(const PatchPass& pass, std::unique_lock<std::mutex>& turn) {
   const auto [x, y, width, height] = pass.area;
-  patch_pixels_.resize(std::max(patch_pixels_.size(), PixelSize{width, height}.area() + Patch::spare_pixels));
+  grow_on_huge_pages(patch_pixels_, pass.target.size.area() + Patch::spare_pixels);
   read(pass.target, pass.area, patch_pixels_.data());
   const bool takes_turns = turn.owns_lock();
   if (takes_turns) turn.unlock();

@@ -106,6 +106,15 @@ class Expander {
     diagnostics_.throw_if_failed();
   }
 
+  void warn_of_lost_keys(const Value& preset, const Value& name, const std::string& path) {
+    for (const std::string_view key : {"shots", "camera", "sound"}) {
+      if (preset.find(key) == nullptr) continue;
+      const std::string message =
+          fmt::format(R"(a layer leaves out the "{}" of {}; a shot would keep it)", key, summary(name));
+      diagnostics_.add(Diagnostic{Severity::warning, name.where, path, message});
+    }
+  }
+
   void count_copy(const Value& copy, const Value& preset_name) {
     copied_values_ += weight_of(copy);
     if (copied_values_ <= limits::copied_values) return;
@@ -134,6 +143,7 @@ class Expander {
           circular ? fmt::format("the preset {} includes itself", summary(*name))
                    : fmt::format("presets are nested more than {} deep", limits::preset_depth));
     }
+    warn_of_lost_keys(preset->root, *name, path + ".preset");
     std::vector<std::string> deeper = presets;
     deeper.push_back(preset->identity);
     Value base = as_one_layer(preset->root);
