@@ -76,15 +76,24 @@ TEST_F(Farm, AGlowInsideAGridIsTheSameAtAnyThreadCount) {
 }
 
 TEST_F(Farm, ResumeDrawsOnlyWhatIsMissingDamagedOrMisplaced) {
-  run_ok(scratch, "fxreel render s.json -o f/ && cp -r f whole");
+  run_ok(scratch, "fxreel render s.json -o f/ && cp -a f whole");
   EXPECT_EQ(drawn_on_resuming("--threads 1 --backend osmesa"), 0);
-  run_ok(
-      scratch,
-      "rm f/00001.png f/.fxreel/00002.png.json && truncate -s -5 f/00003.png && cp f/00009.png f/00004.png "
-      "&& "
-      "echo junk >f/.fxreel/00005.png.json && cp f/00009.png f/00006.png && cp f/.fxreel/0000{9,6}.png.json");
+  run_ok(scratch,
+         "rm f/0000[1256].png && truncate -s -5 f/00003.png && cp f/00009.png f/00004.png && cp "
+         "whole/00002.png f/ && "
+         "cp -a f/00009.png f/00006.png && cp whole/00005.png f/ && rm -f f/.fxreel/00002.* && mkdir -p "
+         "f/.fxreel && echo junk >f/.fxreel/00005.png.json");
   EXPECT_EQ(drawn_on_resuming(), 6);
-  run_ok(scratch, "diff -r f whole");
+  run_ok(scratch, "diff -r -x .fxreel f whole");
+}
+
+TEST_F(Farm, ARecordThatNoAttributeHoldsGoesInAFile) {
+  add_sound();
+  const std::string options = "--set description=" + std::string(70'000, 'x');
+  EXPECT_EQ(drawn_on_resuming(options), 12);
+  EXPECT_EQ(scratch.files("f/.fxreel").size(), 12U);
+  EXPECT_EQ(drawn_on_resuming(options), 0);
+  run_ok(scratch, "cp -r f copy && fxreel encode copy -o c.mp4");
 }
 
 TEST_F(Farm, ResumeKeepsNothingOfAnotherSceneAssetOrOption) {
@@ -208,7 +217,8 @@ TEST_F(Farm, EncodeNamesEachMissingDamagedOrMixedFrame) {
 }
 
 TEST_F(Farm, EncodeTakesFramesWithoutRecordsAtAGivenRate) {
-  run_ok(scratch, "fxreel render s.json -o f/ && rm -r f/.fxreel && fxreel render s.json -o direct.mp4");
+  run_ok(scratch,
+         "fxreel render s.json -o own/ && mkdir f && cp own/*.png f && fxreel render s.json -o direct.mp4");
   EXPECT_EQ(run(scratch, "fxreel encode f -o c.mp4").code, 2);
   run_ok(scratch, "fxreel encode f -o joined.mp4 --fps 12 && cmp joined.mp4 direct.mp4");
   scratch.write("f/00003.png", Image({8, 8}, red));

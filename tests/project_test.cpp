@@ -28,7 +28,10 @@ TEST(Manual, ItsScenesLoadWithoutAMessage) {
       const std::size_t start = page.find('{', at);
       const std::string text = page.substr(start, page.find("```", start) - start);
       if (text.find("\"type\"") == std::string::npos || text.find("\"hash\"") != std::string::npos) continue;
-      EXPECT_THAT(messages_for(text), testing::IsEmpty()) << file.path();
+      // The manual cannot have the reader's own footage and music.
+      EXPECT_THAT(messages_for(text),
+                  testing::Each(testing::ContainsRegex(R"(\.(mov|mp3|wav): No such file)")))
+          << file.path();
       ++scenes;
     }
   }

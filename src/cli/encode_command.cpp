@@ -28,8 +28,8 @@ FrameRate rate_of_frames(const Arguments& arguments, const StoredFrame& frames) 
   const std::optional<std::string> text = arguments.one(option::fps);
   if (!text && !frames.job) {
     throw Failure(Fault::usage,
-                  "these frames have no records, which render keeps in a folder called .fxreel beside them, "
-                  "so their rate is unknown; give --fps");
+                  "these frames have no records of their rate and sound; give --fps, and --scene for sound, "
+                  "or copy them with cp -a or rsync -aX, which keep the records");
   }
   if (!text) return frames.job->fps;
   const std::optional<FrameRate> rate = FrameRate::parse(*text);

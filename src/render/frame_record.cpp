@@ -1,6 +1,7 @@
 #include "render/frame_record.hpp"
 
 #include <fmt/core.h>
+#include <sys/xattr.h>
 
 #include <algorithm>
 
@@ -16,6 +17,7 @@ namespace fxreel {
 namespace {
 
 constexpr int frame_record_version = 1;
+constexpr const char* record_attribute = "user.fxreel";
 constexpr double most_scene_frames = limits::seconds * limits::fps;
 
 struct FrameRecord {
@@ -51,18 +53,26 @@ Value value_of_job(const FrameJob& job) {
   return value;
 }
 
-FrameRecord read_frame_record(const std::filesystem::path& path) {
+std::optional<std::string> record_text_of(const std::filesystem::path& frame) {
+  constexpr std::size_t longest_attribute = 64U << 10U;  // bytes, on Linux
+  std::string text(longest_attribute, '\0');
+  const ssize_t length = getxattr(frame.c_str(), record_attribute, text.data(), text.size());
+  if (length >= 0) return text.substr(0, static_cast<std::size_t>(length));
+  std::error_code ignored;
+  if (!std::filesystem::exists(record_path_of(frame), ignored)) return std::nullopt;
+  return read_file(record_path_of(frame), limits::scene_file_bytes);
+}
+
+FrameRecord read_frame_record(std::string_view text) {
   Diagnostics diagnostics;
-  const std::optional<Value> value =
-      parse_json(read_file(path, limits::scene_file_bytes), std::make_shared<const Source>(), diagnostics);
+  const std::optional<Value> value = parse_json(text, std::make_shared<const Source>(), diagnostics);
   const Value* version = value ? value->find("version") : nullptr;
   if (version != nullptr && as_number(*version) > frame_record_version)
     throw Failure(Fault::input, "a newer fxreel wrote it");
   FrameRecord record;
   Reader reader(diagnostics);
   if (value) Codec<FrameRecord>::read(*value, record, {}, reader);
-  if (diagnostics.error_count() > 0)
-    throw Failure(Fault::input, fmt::format("its record, {}, is damaged", path.string()));
+  if (diagnostics.error_count() > 0) throw Failure(Fault::input, "its record is damaged");
   return record;
 }
 
@@ -107,10 +117,12 @@ void write_recorded_frame(const std::filesystem::path& path, std::string_view pn
                           FrameNumber frame) {
   AtomicFile file(path);
   file.write(png);
-  write_file(record_path_of(path), to_json(Value::Object{{"version", frame_record_version},
-                                                         {"frame", frame},
-                                                         {"hash", hash_of_png(png)},
-                                                         {"job", value_of_job(job)}}));
+  const std::string record = to_json_line(Value::Object{{"version", frame_record_version},
+                                                        {"frame", frame},
+                                                        {"hash", hash_of_png(png)},
+                                                        {"job", value_of_job(job)}});
+  if (setxattr(file.temporary_path().c_str(), record_attribute, record.data(), record.size(), 0) != 0)
+    write_file(record_path_of(path), record);
   file.commit();
 }
 
@@ -118,9 +130,9 @@ StoredFrame StoredFrame::examine(const std::filesystem::path& path) {
   const std::string png = read_file(path, limits::asset_file_bytes);
   const std::optional<PngFacts> facts = png_facts(png);
   if (!facts) throw Failure(Fault::input, "it is damaged or cut short");
-  std::error_code ignored;
-  if (!std::filesystem::exists(record_path_of(path), ignored)) return {facts->size, facts->transparency};
-  const FrameRecord record = read_frame_record(record_path_of(path));
+  const std::optional<std::string> text = record_text_of(path);
+  if (!text) return {facts->size, facts->transparency};
+  const FrameRecord record = read_frame_record(*text);
   if (record.hash != hash_of_png(png))
     throw Failure(Fault::input, "it is not the file that was rendered under this name");
   return {facts->size, facts->transparency, record.job, record.frame};

@@ -10,8 +10,9 @@
 #include "base/frame_rate.hpp"
 #include "param/table.hpp"
 
-// Beside each numbered frame, in a hidden folder, lies a record of where it came from. There is one for each,
-// so that workers never share a file. It holds the frame's hash, so it cannot vouch for other bytes.
+// Each numbered frame has a record of where it came from: an extended attribute of its file, which leaves
+// both its bytes and its folder as they were, or else a file in a hidden folder. Workers never share one. It
+// holds the frame's hash, so it cannot vouch for other bytes.
 
 namespace fxreel {
 

@@ -25,7 +25,8 @@ def write_suite(folder: Path, with_hoses: bool) -> None:
         shutil.copytree(ROOT / name, folder / name)
     patterns = ("scenes/*.json", "scenes/grids/*.json", "presets/*.json")
     sources = [file for pattern in patterns for file in sorted(folder.glob(pattern))
-               if with_hoses or '"hose"' not in file.read_text(encoding="utf-8")]
+               if '"shots"' not in (text := file.read_text(encoding="utf-8"))
+               and (with_hoses or '"hose"' not in text)]
     (folder / "effects").mkdir()
     for index in range(SCENES):
         source = sources[index % len(sources)]
