@@ -110,7 +110,8 @@ TEST(Bloom, WithHdrTellsBrighterThanWhiteFromWhite) {
   const auto glow = [](int lamps, bool hdr) {
     std::string layers;
     for (int i = 0; i < lamps; ++i) layers += replace_all(lamp_layer, "}", R"(, "blend": "add"},)");
-    return render(finished(layers, R"({"type": "bloom", "threshold": 1, "intensity": 0.1})", fmt::format(R"("hdr": {})", hdr)))
+    return render(finished(layers, R"({"type": "bloom", "threshold": 1, "intensity": 0.1})",
+                           fmt::format(R"("hdr": {})", hdr)))
         .at(135, 80)
         .r;
   };

@@ -162,7 +162,7 @@ class SheetScene {
 
   void add_text(const std::string& text, PixelSize place, int size, std::string_view color, int room,
                 std::string_view anchor = "left") {
-    constexpr double letter_width = 0.56;            // of the size, on average
+    constexpr double letter_width = 0.56;  // of the size, on average
     if (trimmed(text).empty()) return;
     layers_.emplace_back(
         Value::Object{{"type", "text"},
