@@ -159,7 +159,8 @@ TEST_F(ParticleImport, BadValuesAndBadXmlAreLocated) {
               HasSubstr("may be cut short"));
   EXPECT_THAT(messages_of_file(scratch.write("empty.pex", "")), HasSubstr("this file is empty"));
   std::string deep = "<plist>";
-  for (int i = 0; i < 5000; ++i) deep = "<array>" + deep + (i == 0 ? "</plist>" : "") + "</array>";
+  for (int i = 0; i < 10'000; ++i) deep += i < 5000 ? "<array>" : "</array>";
+  deep += "</plist>";
   EXPECT_THAT(messages_of_file(scratch.write("deep.plist", deep)), HasSubstr("nested more than"));
 }
 

@@ -51,7 +51,8 @@ std::vector<std::string> undrawable_among(const std::set<std::string>& character
     if (invalid.diagnostics().error_count() >= limits::errors) return all;
     const std::vector<Diagnostic> found = invalid.diagnostics().sorted();
     for (std::size_t i = 0; i < all.size(); ++i) {
-      const auto is_about_it = [path = fmt::format("layers[{}]", i)](const Diagnostic& diagnostic) {
+      const std::string path = fmt::format("layers[{}]", i);
+      const auto is_about_it = [&path](const Diagnostic& diagnostic) {
         return diagnostic.severity == Severity::error && diagnostic.path.starts_with(path);
       };
       if (std::ranges::any_of(found, is_about_it)) undrawable.push_back(all[i]);

@@ -97,6 +97,7 @@ class Judgement {
   void judge_sound() {
     const std::vector<SoundFacts>& tracks = clip_.sounds;
     std::vector<std::string> layouts;
+    layouts.reserve(tracks.size());
     for (const SoundFacts& track : tracks)
       layouts.push_back(counted(static_cast<std::size_t>(track.channels), "channel"));
     if (target_.needs_sound) {

@@ -43,6 +43,7 @@ std::vector<std::string> variant_names_within(const Value& scene, Assets& assets
   };
   std::vector<std::string> names;
   std::size_t shots = 0;
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way
   for (std::size_t next = 0; next < scenes.size(); ++next) {
     for (std::string& name : variant_names_in(*scenes[next])) {
       if (std::ranges::find(names, name) == names.end()) names.push_back(std::move(name));
