@@ -291,6 +291,8 @@ set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS FXRE
 # g++ 12 misfires on these files' temporary aggregates.
 set_source_files_properties(preview/gallery.cpp scene/binding.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+# Unoptimised, Highway's code is a hundred times slower.
+set_source_files_properties(sim/noise_gradients.cpp PROPERTIES COMPILE_OPTIONS -O3)
 # stb_image_write asks for this.
 set_source_files_properties(media/png_writer.cpp PROPERTIES COMPILE_OPTIONS -fno-strict-aliasing)
 
