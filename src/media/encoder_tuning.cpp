@@ -70,6 +70,12 @@ void tune_h264_for(const StoreSettings& store, Tuning& tuning) {
 std::vector<CodecOption> encoder_options(const ClipSettings& settings) {
   Tuning tuning = tuning_for(settings);
   const bool prores = settings.format.is_prores();
+  // x264's own 40 or 50 frames would take more memory than all the rest of a render. A user's preset stays
+  // whole.
+  const auto is_preset = [](const CodecOption& option) { return option.key == "preset"; };
+  if (settings.format.codec == VideoCodec::h264 && settings.effort != Effort::quickest &&
+      std::ranges::none_of(settings.options, is_preset))
+    tuning.general.push_back({"rc-lookahead", "15"});
   if (settings.store && !prores) tune_h264_for(*settings.store, tuning);
 
   const auto sets_rate = [](const CodecOption& option) {
