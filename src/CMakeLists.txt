@@ -22,6 +22,7 @@ add_custom_command(
 add_library(fxreel_core STATIC embedded_files.cpp)
 fxreel_add_sources(fxreel_core
   base/color.cpp
+  base/cores.cpp
   base/diagnostics.cpp
   base/embedded.cpp
   base/files.cpp
@@ -333,5 +334,6 @@ target_link_libraries(fxreel PRIVATE fxreel_core CLI11::CLI11)
 add_executable(fxreel::fxreel ALIAS fxreel)
 
 if(FXREEL_FUZZ)
-  target_compile_options(fxreel_core PRIVATE -fsanitize=fuzzer-no-link)
+  # Without the tracing of comparisons, which would slow the suite that shares this build several times over.
+  target_compile_options(fxreel_core PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
 endif()

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/color.hpp"
+#include "base/cores.hpp"
 #include "base/files.hpp"
 #include "base/frame_rate.hpp"
 #include "base/maths.hpp"
@@ -95,6 +96,46 @@ TEST(Mipmaps, KeepTheMeanOfOddSides) {
   const Image half = halved(image);
   EXPECT_EQ(half.at(0, 0), black);
   EXPECT_EQ(half.at(1, 0).r, 102);  // one pixel in two and a half
+}
+
+TEST(Colors, AreWrittenInHexadecimal) {
+  EXPECT_EQ(to_hex({1, 0.5, 0}), "#ff8000ff");
+  EXPECT_EQ(to_short_hex({1, 0.5, 1}), "#ff80ff");
+  EXPECT_EQ(to_short_hex({0, 0, 1, 0.2}), "#0000ff33");
+}
+
+TEST(CpuQuota, IsTheLowestOnTheWayToItsGroup) {
+  const Scratch root;
+  EXPECT_EQ(cpu_quota(root.folder()), std::nullopt);
+  root.write("proc/self/cgroup", "0::/ci.slice/job\n");
+  root.write("sys/fs/cgroup/cpu.max", "max 100000\n");
+  EXPECT_EQ(cpu_quota(root.folder()), std::nullopt);
+  root.write("sys/fs/cgroup/ci.slice/job/cpu.max", "800000 100000\n");
+  EXPECT_EQ(cpu_quota(root.folder()), 8);
+  root.write("sys/fs/cgroup/ci.slice/cpu.max", "250000 100000\n");
+  EXPECT_EQ(cpu_quota(root.folder()), 3);
+}
+
+TEST(CpuQuota, IsFoundInAContainerOfEitherVersion) {
+  const Scratch root;
+  root.write("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
+  root.write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+  EXPECT_EQ(cpu_quota(root.folder()), std::nullopt);
+  root.write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "50000\n");
+  EXPECT_EQ(cpu_quota(root.folder()), 1);
+  root.write("proc/self/cgroup", "0::/\n");
+  root.write("sys/fs/cgroup/cpu.max", "200000 100000\n");
+  EXPECT_EQ(cpu_quota(root.folder()), 2);
+}
+
+TEST(LfsPointers, AreNamedWhateverTheyStandFor) {
+  const Scratch scratch;
+  const std::string pointer = "version https://git-lfs.github.com/spec/v1\n";
+  const std::string font = scratch.write("title.ttf", pointer);
+  const std::string preset = scratch.write("glow.json", pointer);
+  const auto advises = testing::Contains(testing::HasSubstr("git lfs pull"));
+  EXPECT_THAT(messages_for(scene(R"({"type": "text", "text": "a", "font": ")" + font + "\"}")), advises);
+  EXPECT_THAT(messages_for(scene(R"({"preset": ")" + preset + "\"}")), advises);
 }
 
 TEST(AtomicFile, LeavesTheOldFileUnlessCommitted) {

@@ -16,6 +16,7 @@ std::filesystem::path canonical_name(const std::filesystem::path& path) {
 std::string Assets::read(const std::filesystem::path& path, std::size_t most_bytes) {
   wanted_.insert(canonical_name(path));
   std::string bytes = read_file(path, most_bytes);
+  refuse_lfs_pointer(bytes);
   files_[canonical_name(path)] = Hasher().add(bytes).finish();
   return bytes;
 }

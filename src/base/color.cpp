@@ -1,6 +1,9 @@
 #include "base/color.hpp"
 
+#include <fmt/core.h>
+
 #include <charconv>
+#include <cmath>
 #include <map>
 #include <sstream>
 
@@ -41,6 +44,17 @@ std::optional<Color> parse_color(std::string_view text) {
   if (text.starts_with('#')) return parse_hex(text.substr(1));
   const auto named = hex_by_name().find(lower_case(text));
   return named == hex_by_name().end() ? std::nullopt : parse_hex(named->second);
+}
+
+std::string to_hex(Color color) {
+  const auto level = [](double channel) { return std::lround(channel * 255); };
+  return fmt::format("#{:02x}{:02x}{:02x}{:02x}", level(color.r), level(color.g), level(color.b),
+                     level(color.a));
+}
+
+std::string to_short_hex(Color color) {
+  const std::string text = to_hex(color);
+  return text.ends_with("ff") ? text.substr(0, text.size() - 2) : text;
 }
 
 std::vector<std::string> color_names() {

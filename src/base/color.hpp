@@ -42,4 +42,9 @@ std::optional<Color> parse_color(std::string_view text);
 
 std::vector<std::string> color_names();
 
+/// "#rrggbbaa".
+std::string to_hex(Color color);
+/// The same, but "#rrggbb" if it is opaque.
+std::string to_short_hex(Color color);
+
 }  // namespace fxreel

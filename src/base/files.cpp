@@ -61,6 +61,11 @@ void read_in_pieces(const fs::path& path, const std::function<void(std::string_v
   }
 }
 
+void refuse_lfs_pointer(std::string_view start) {
+  if (start.starts_with("version https://git-lfs"))
+    throw Failure(Fault::input, R"(it is a Git LFS pointer; run "git lfs pull")");
+}
+
 AtomicFile::AtomicFile(fs::path destination) : destination_(std::move(destination)) {
   std::error_code error;
   const fs::file_status status = fs::status(destination_, error);

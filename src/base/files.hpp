@@ -12,6 +12,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes)
 /// The same for a file of any size, a megabyte at a time.
 void read_in_pieces(const std::filesystem::path& path, const std::function<void(std::string_view)>& take);
 
+/// Throws such a `Failure` if a file starts as the stand-in that a checkout without Git LFS leaves.
+void refuse_lfs_pointer(std::string_view start);
+
 /// A file that appears under its name whole or not at all. It is written under a hidden name beside
 /// its destination, and removed unless committed. Missing folders are made. Throws output `Failure`s.
 class AtomicFile {

@@ -21,6 +21,9 @@ constexpr Vec2 operator*(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
 constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 inline double length(Vec2 a) { return std::sqrt(dot(a, a)); }
+/// A quarter turn counter-clockwise.
+constexpr Vec2 left_of(Vec2 direction) { return {-direction.y, direction.x}; }
+constexpr Vec2 reciprocal(Vec2 a) { return {1 / a.x, 1 / a.y}; }
 
 struct Vec3 {
   double x = 0;
@@ -45,6 +48,9 @@ template <class T>
 constexpr T mix(const T& a, const T& b, double amount) {
   return a + (b - a) * amount;
 }
+
+/// From 0 to 1 as `share` goes, and level at both ends.
+constexpr double smoothstep(double share) { return share * share * (3 - 2 * share); }
 
 struct Rect {
   Vec2 min;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/cores.hpp"
 #include "base/version.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"

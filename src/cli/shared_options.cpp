@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "base/cores.hpp"
 #include "base/limits.hpp"
 #include "cli/console.hpp"
 #include "cli/target_options.hpp"

@@ -1,7 +1,5 @@
 #include "render/renderer.hpp"
 
-#include <sched.h>
-
 #include <future>
 #include <thread>
 #include <utility>
@@ -118,12 +116,6 @@ void Renderer::render(Shooting& shooting, std::span<const FrameNumber> frames, S
   }
   const Stopwatch writing(Work::write);
   sink.commit();
-}
-
-int usable_cores() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof(allowed), &allowed) == 0) return CPU_COUNT(&allowed);
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
 }  // namespace fxreel

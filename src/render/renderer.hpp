@@ -37,7 +37,4 @@ class Renderer {
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 
-/// The cores that this process may run on.
-int usable_cores();
-
 }  // namespace fxreel
