@@ -196,10 +196,9 @@ TEST(Fit, ContainDrawsNothingOverItsBars) {
 }
 
 TEST(Quality, FinalBlursMotionOverHalfAFrame) {
+  // It moves 32 points a frame.
   const LoadedScene loaded = load(scene(R"({"type": "rect", "size": [2, 320],
-      "position": {"keys": [{"t": 0, "value": [101, 160]}, {"t": 1, "value": [2021, 160]}]}})"));  // 32
-                                                                                                   // points a
-                                                                                                   // frame
+      "position": {"keys": [{"t": 0, "value": [101, 160]}, {"t": 1, "value": [2021, 160]}]}})"));
   const Image image = render_frames(loaded, {0}, Quality::final).front();
   EXPECT_NEAR(mean_red(image, 100, 0, 16), 255 / 8.0, 0.2);
   EXPECT_EQ(image.at(99, 0), black);

@@ -102,7 +102,7 @@ TEST(PreviewLoops, AreExactWhereThatChangesLittle) {
 double waves_a_second(const LoopPlan& plan) {
   const SceneEffect& effect = plan.loaded.scene->layers.front().effects.front();
   const std::unique_ptr<Effect> defaults = effect.type.make();
-  const Value keys = table_of(*effect.behaviour).changes_from(table_of(*defaults), 0);
+  const Value keys = table_of(*effect.type.copy(*effect.behaviour)).changes_from(table_of(*defaults), 0);
   return *keys.find("waves")->number() / effect.keys.duration.value_or(plan.loaded.scene->settings.duration);
 }
 

@@ -1,5 +1,6 @@
 // What --loop rounds, what it says, and what it names as unable to loop.
 
+#include "sim/looping.hpp"
 #include "support/looped_scenes.hpp"
 #include "support/process.hpp"
 
@@ -34,6 +35,15 @@ TEST(LoopFit, FitsTheLivesOfPoints) {
   const LoadedScene loaded = looped(R"({"type": "points", "name": "p", "count": 1})");
   EXPECT_THAT(changes_in(loaded), ElementsAre("p.life: 10 s becomes 2 s"));
   EXPECT_NEAR(Sample(loaded, 0.5).particles("p").at(0).age, 1.5, 1e-9);
+}
+
+TEST(LoopFit, LeavesTheSceneThatItWasCopiedFrom) {
+  const LoadedScene plain = load(scene(R"({"type": "rect", "effects": [{"type": "waves", "waves": 2.3}]})"));
+  const Hash before = Sample(plain, 1).hash();
+  Scene copy = *plain.scene;
+  Diagnostics diagnostics;
+  EXPECT_EQ(make_loop(copy, {}, diagnostics).changes.size(), 1U);
+  EXPECT_EQ(Sample(plain, 1).hash(), before);
 }
 
 TEST(LoopFit, FitsFramesAndSteps) {

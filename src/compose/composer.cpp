@@ -48,7 +48,8 @@ Plan Composer::plan(const Exposure& exposure) {
     plan.result = {sum_id, exposure.size, Precision::half_floats};
     plan.passes.emplace_back(ClearPass{plan.result, all, {}});
     for (const Exposure::Part& part : exposure.parts) {
-      DrawPass sum = transfer_pass(add_picture(part.picture, plan.passes), plan.result, all, "accumulate");
+      DrawPass sum =
+          transfer_pass(add_picture(part.picture, plan.passes), plan.result, all, Shader::accumulate);
       sum.paint.inputs.front().sampling = Sampling::linear;
       sum.opacity = part.weight;
       sum.blend = Blend::both({Factor::one, Factor::one});
@@ -57,7 +58,7 @@ Plan Composer::plan(const Exposure& exposure) {
   }
   if (plan.result.precision != Precision::bytes) {
     const Target output{output_id, exposure.size, Precision::bytes};
-    plan.passes.emplace_back(transfer_pass(plan.result, output, all, "resolve"));
+    plan.passes.emplace_back(transfer_pass(plan.result, output, all, Shader::resolve));
     plan.result = output;
   }
   if (splatting_ == Splatting::on) plan.passes = with_sprites_splatted(std::move(plan.passes));

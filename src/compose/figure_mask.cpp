@@ -83,7 +83,7 @@ Primitives masked_primitives(const Figure& figure, const PixelRect& area) {
       }
     }
   }
-  return {tiles, {"mask", {}, {{"u_corner", {float4(corner.x, corner.y)}}}, {{mask}}}};
+  return {tiles, {Shader::mask, {}, {{"u_corner", {float4(corner.x, corner.y)}}}, {{mask}}}};
 }
 
 }  // namespace fxreel

@@ -8,7 +8,7 @@ namespace fxreel {
 
 DrawPass filter_pass(const Filter& filter, const Target& source, const Destination& destination,
                      std::vector<Pass>& passes) {
-  DrawPass pass = transfer_pass(source, destination.target, destination.area, "filter");
+  DrawPass pass = transfer_pass(source, destination.target, destination.area, Shader::filter);
   if (filter.haze) add_haze_passes(*filter.haze, source, destination.area, passes).lend_to(pass.paint, 0);
 
   std::string steps = "STEPS";

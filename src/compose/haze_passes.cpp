@@ -101,7 +101,7 @@ std::vector<Float4> corner_taps(double reach) {
 std::vector<Float4> one_tap() { return {float4(0, 0, 1)}; }
 
 DrawPass tap_pass(const HazeLevel& from, const HazeLevel& to, std::vector<Float4> taps) {
-  DrawPass pass = transfer_pass(from.target, to.target, to.area(), "haze");
+  DrawPass pass = transfer_pass(from.target, to.target, to.area(), Shader::haze);
   pass.paint.inputs.clear();
   from.lend_to(pass.paint, to.halvings);
   pass.paint.defines.push_back(fmt::format("TAPS {}", taps.size()));

@@ -60,7 +60,7 @@ void add_group(const Node& node, const Destination& destination, std::vector<Pas
 
   Destination scratch = destination;
   scratch.target = target_after(destination.target);
-  DrawPass composite = transfer_pass(scratch.target, destination.target, destination.area, "copy");
+  DrawPass composite = transfer_pass(scratch.target, destination.target, destination.area, Shader::copy);
   if (node.is_open()) {
     // A cross-fade to the picture with the group in it, so members keep blending with what is behind.
     passes.emplace_back(CopyPass{destination.target, scratch.target, destination.area});
@@ -113,10 +113,10 @@ Target target_after(Target target) {
   return target;
 }
 
-DrawPass transfer_pass(const Target& from, const Target& to, const PixelRect& area, std::string shader) {
+DrawPass transfer_pass(const Target& from, const Target& to, const PixelRect& area, Shader shader) {
   auto quad = std::make_shared<Triangles>();
   quad->add_rect(area.as_rect());
-  return {to, area, quad, {.shader = std::move(shader), .inputs = {{from.id}}}, 1, Blend::replace()};
+  return {to, area, quad, {.shader = shader, .inputs = {{from.id}}}, 1, Blend::replace()};
 }
 
 }  // namespace fxreel

@@ -25,6 +25,6 @@ void add_node_passes(const Node& node, const Destination& destination, std::vect
 Target target_after(Target target);
 
 /// A draw that covers an area with a shader that reads another target.
-DrawPass transfer_pass(const Target& from, const Target& to, const PixelRect& area, std::string shader);
+DrawPass transfer_pass(const Target& from, const Target& to, const PixelRect& area, Shader shader);
 
 }  // namespace fxreel

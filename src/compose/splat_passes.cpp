@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t fewest_splats = 1000;
 
 std::optional<SplatShape> splat_shape_of(const Paint& paint) {
-  if (paint.shader != "sprite" || paint.defines.size() != 1) return std::nullopt;
+  if (paint.shader != Shader::sprite || paint.defines.size() != 1) return std::nullopt;
   if (paint.defines.front() == "DISC") return SplatShape::disc;
   if (paint.defines.front() == "SOFT_DISC") return SplatShape::soft_disc;
   return std::nullopt;

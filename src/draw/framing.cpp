@@ -5,12 +5,10 @@
 namespace fxreel {
 namespace {
 
-constexpr std::string_view flat_shader = "solid";
-
 /// The colour of a node that does nothing but put one in place of all that is in the frame.
 std::optional<Color> background_given_by(const Node& node, const Rect& frame) {
   const auto* primitives = std::get_if<Primitives>(&node.content);
-  if (primitives == nullptr || primitives->paint.shader != flat_shader || node.blend != Blend::replace() ||
+  if (primitives == nullptr || primitives->paint.shader != Shader::solid || node.blend != Blend::replace() ||
       node.opacity != 1 || node.bounds != frame)
     return std::nullopt;
   const Premultiplied color =
@@ -22,8 +20,7 @@ std::optional<Color> background_given_by(const Node& node, const Rect& frame) {
 }  // namespace
 
 Node flat_node(Triangles triangles, Blend blend) {
-  Node node(Primitives{std::make_shared<const Triangles>(std::move(triangles)),
-                       {.shader = std::string(flat_shader)}});
+  Node node(Primitives{std::make_shared<const Triangles>(std::move(triangles)), {.shader = Shader::solid}});
   node.blend = blend;
   return node;
 }

@@ -59,7 +59,7 @@ class Triangulator {
         sheet_(sheet),
         view_(view),
         inked_(inked),
-        per_point_{1 / mesh.size().x, 1 / mesh.size().y},
+        per_point_(reciprocal(mesh.size())),
         texels_(sheet.paint.inputs.empty() ? Vec2{} : texels_across(sheet, sheet.paint.inputs.front())),
         turn_(view.turn()),
         on_pixel_borders_(view.lies_on_pixel_borders()) {}

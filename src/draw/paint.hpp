@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -42,9 +43,31 @@ struct Input {
   Sampling sampling = Sampling::nearest;
 };
 
+/// Each is gl/shaders/NAME.frag.
+enum class Shader {
+  solid,
+  gradient,
+  image,
+  tiles,
+  sprite,
+  mask,
+  warp,
+  light,
+  shadow,
+  lit,
+  haze,
+  filter,
+  copy,
+  accumulate,
+  resolve
+};
+constexpr std::string_view names_of(Shader) {
+  return "solid gradient image tiles sprite mask warp light shadow lit haze filter copy accumulate resolve";
+}
+
 /// How to colour the pixels of some geometry.
 struct Paint {
-  std::string shader;                // gl/shaders/NAME.frag
+  Shader shader = Shader::solid;
   std::vector<std::string> defines;  // "NAME" or "NAME VALUE"; each set compiles to its own program
   std::vector<Uniform> uniforms;
   std::vector<Input> inputs;

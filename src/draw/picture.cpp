@@ -13,7 +13,7 @@ void add_object(Hasher& hasher, const T& object) {
 }
 
 void add_paint(Hasher& hasher, const Paint& paint) {
-  hasher.add(paint.shader);
+  add_object(hasher, paint.shader);
   for (const std::string& define : paint.defines) hasher.add(define);
   for (const Uniform& uniform : paint.uniforms)
     hasher.add(uniform.name).add_memory(std::span(uniform.values));

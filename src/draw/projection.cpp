@@ -25,7 +25,7 @@ void Projection::aim(ViewSpace space) {
   const Vec2 right = maths::heading(-seen.roll) * seen.zoom;
   eye_ = at_depth(middle_) + seen.travel;
   x_axis_ = right * scale_;
-  y_axis_ = Vec2{-right.y, right.x} * scale_;
+  y_axis_ = left_of(right) * scale_;
 }
 
 Vec2 Projection::heading(Degrees angle) const {

@@ -9,7 +9,7 @@ SpriteBatch::SpriteBatch(const Projection& projection, SpriteStyle style, std::s
       upright_(float4(projection.heading(0).x, projection.heading(0).y)),
       corner_reach_(std::abs(upright_[0]) + std::abs(upright_[1])) {
   if (style_.texture) {
-    const Vec2 size = style_.texture->image.size().as_vector() * Vec2{1 / style_.cells.x, 1 / style_.cells.y};
+    const Vec2 size = style_.texture->image.size().as_vector() * reciprocal(style_.cells);
     proportions_ = style_.proportions.value_or(size * (1 / std::max(size.x, size.y)));
   }
   sprites_.reserve(expected_count);
@@ -58,7 +58,7 @@ void SpriteBatch::defer(std::size_t count, Filler fill) {
 }
 
 Node SpriteBatch::finish() && {
-  Paint paint{.shader = "sprite"};
+  Paint paint{.shader = Shader::sprite};
   if (style_.texture) {
     paint.defines = {is_flip_book() ? "FLIP_BOOK" : "TEXTURE"};
     if (is_flip_book()) paint.uniforms = {{"u_cells", {float4(style_.cells.x, style_.cells.y)}}};

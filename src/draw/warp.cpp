@@ -21,7 +21,7 @@ bool covers(const Rect& outer, const Rect& inner, double margin) {
 
 /// The fractions of the picture that the mesh brings into some pixels.
 Rect sources_within(const Rect& pixels, const Mesh& mesh, const SheetView& view) {
-  const Vec2 per_point{1 / mesh.size().x, 1 / mesh.size().y};
+  const Vec2 per_point = reciprocal(mesh.size());
   Rect sources = Rect::nothing();
   for (std::size_t j = 0; j + 1 < mesh.up().lines.size(); ++j) {
     for (std::size_t i = 0; i + 1 < mesh.across().lines.size(); ++i) {
@@ -100,7 +100,7 @@ Paint offscreen_paint(const SheetView& view, PixelSize size, Border border, Samp
   Uniform axes{"u_axes", {}};
   for (const Projected& axis : {view.at({1, 0}) - origin, view.at({0, 1}) - origin, origin})
     axes.values.push_back(float4(axis.scaled.x / size.width, axis.scaled.y / size.height, axis.w));
-  Paint paint{"warp", {}, {axes}, {{Offscreen::picture, sampling}}};
+  Paint paint{Shader::warp, {}, {axes}, {{Offscreen::picture, sampling}}};
   if (border != Border::transparent) {
     // The picture's own smooth edge must not be smeared over the border.
     const Vec2 inset = view.fraction_per_pixel() * (view.lies_on_pixel_borders() ? 0.5 : 1.5);
@@ -147,7 +147,8 @@ Look warped(const Drawing& drawing, const Warp& warp, const Projection& projecti
   const Projection source = projection_for(mesh, view, projection);
   Look look = drawing(source);
   // Of the sheets' shaders, only the image's can paint a back.
-  if (look.sheet && look.sheet->box == warp.space.box && (!mesh.back || look.sheet->paint.shader == "image"))
+  if (look.sheet && look.sheet->box == warp.space.box &&
+      (!mesh.back || look.sheet->paint.shader == Shader::image))
     return with_own_paint(*look.sheet, mesh, view);
   return through_offscreen(std::move(look.nodes), std::move(mesh), warp, view, source);
 }

@@ -64,8 +64,7 @@ struct HeatHaze final : PointEffect {
     const Vec2 drift = velocity * fit.period() * scale;
     lap_ = Lap{fit.period(), whole_drift(drift), whole_drift(drift * (faster * finer))};
     fit.report_rounding("velocity (its length)", length(velocity),
-                        length(lap_->coarse * Vec2{1 / scale.x, 1 / scale.y}) / fit.period(),
-                        Unit::points_per_second);
+                        length(lap_->coarse * reciprocal(scale)) / fit.period(), Unit::points_per_second);
   }
 
   Displacement displacement(const EffectMoment& moment, Vec2 size) const override {
@@ -73,7 +72,7 @@ struct HeatHaze final : PointEffect {
     const double margin = 2 * std::abs(most) + 1;
     const Vec2 scale = scale_at(moment.time);
     const Lap lap = lap_.value_or(Lap{});
-    const Vec2 points_a_lap = Vec2{1 / scale.x, 1 / scale.y} * (moment.elapsed / lap.period);
+    const Vec2 points_a_lap = reciprocal(scale) * (moment.elapsed / lap.period);
     const Vec2 drift = lap_ ? lap.coarse * points_a_lap : velocity * moment.elapsed;
     const Vec2 fine_drift = lap_ ? lap.fine * points_a_lap * (1 / finer) : drift * faster;
     const Vec2 middle = center.at(moment, size);
@@ -131,7 +130,7 @@ struct DisplacementMap final : PointEffect {
 
   Displacement displacement(const EffectMoment& moment, Vec2 size) const override {
     const Vec2 span = tile_size.value_or(size);
-    const Vec2 texels_per_point = file.texture->image.size().as_vector() * Vec2{1 / span.x, 1 / span.y};
+    const Vec2 texels_per_point = file.texture->image.size().as_vector() * reciprocal(span);
     return [this, texels_per_point, most = amplitude.at(moment), shift = offset.at(moment.time)](
                Vec2 at, Vec2 /*rest*/) {
       return between_corners((at - shift) * texels_per_point - Vec2{0.5, 0.5}, straight,

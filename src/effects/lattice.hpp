@@ -25,7 +25,6 @@ Vec3 between_corners(Vec2 place, const Shaper& shape, const Lookup& value_at) {
 }
 
 constexpr double straight(double share) { return share; }
-constexpr double smoothstep(double share) { return share * share * (3 - 2 * share); }
 
 /// For each axis: 0 on the edges across it and 1 from `margin` inside. A displacement times this slides along
 /// the edges and never pulls them in.

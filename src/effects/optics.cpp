@@ -82,7 +82,7 @@ struct VignetteEffect final : FilterEffect {
   Filter filter(const EffectMoment& moment, const FilterView& view) const override {
     const Color shade = color.at(moment.time).faded(amount.at(moment.time) * strength(moment));
     if (shade.a <= 0 || !view.box.has_area()) return {};
-    const Vec2 middle = center.at(moment, view.size) * Vec2{1 / view.size.x, 1 / view.size.y};
+    const Vec2 middle = center.at(moment, view.size) * reciprocal(view.size);
     const Vec2 proportions = round ? view.size : Vec2{1, 1};
     const Vec2 stretch = proportions * (2 / length(proportions));
 

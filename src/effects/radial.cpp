@@ -76,12 +76,12 @@ struct Twirl final : PointEffect {
 
   Displacement displacement(const EffectMoment& moment, Vec2 size) const override {
     const Radians per_cell = 0.1 * amplitude.at(moment) * maths::heading(360 * waves * moment.progress).y;
-    const Vec2 cells_per_point = grid().as_vector() * Vec2{1 / size.x, 1 / size.y};
+    const Vec2 cells_per_point = grid().as_vector() * reciprocal(size);
     return [=, pivot = center.at(moment, size)](Vec2 at, Vec2 rest) {
       const Vec2 turn =
           maths::heading(maths::degrees(per_cell * length((rest - size * 0.5) * cells_per_point)));
       const Vec2 arm = at - pivot;
-      return at_depth(arm * (turn.x - 1) + Vec2{-arm.y, arm.x} * turn.y);
+      return at_depth(arm * (turn.x - 1) + left_of(arm) * turn.y);
     };
   }
 };

@@ -67,7 +67,7 @@ struct Shaky final : PointEffect {
 
   Displacement displacement(const EffectMoment& moment, Vec2 size) const override {
     // On a finer mesh, points between its own corners follow those smoothly.
-    const Vec2 cells_per_point = grid().as_vector() * Vec2{1 / size.x, 1 / size.y};
+    const Vec2 cells_per_point = grid().as_vector() * reciprocal(size);
     return [offsets = shake.at(moment), cells_per_point](Vec2 /*at*/, Vec2 rest) {
       return between_corners(rest * cells_per_point, straight, [&](std::int64_t column, std::int64_t row) {
         return offsets.of(corner_id(column, row));

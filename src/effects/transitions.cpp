@@ -87,7 +87,7 @@ class WipeEdge {
       triangles.add_quad(
           {corner(from, -1, first), corner(to, -1, second), corner(to, 1, second), corner(from, 1, first)});
     };
-    const auto level = [](double u) { return 1 - u * u * (3 - 2 * u); };
+    const auto level = [](double u) { return 1 - smoothstep(u); };
     add(std::min(back_, -half_length_), back_, 1, 1);
     for (int i = 0; i < strips; ++i) {
       const double from = static_cast<double>(i) / strips;
@@ -100,7 +100,7 @@ class WipeEdge {
 
  private:
   Vertex corner(double along, double side, double alpha) const {
-    const Vec2 pixel = middle_ + way_ * along + Vec2{-way_.y, way_.x} * (side * half_length_);
+    const Vec2 pixel = middle_ + way_ * along + left_of(way_) * (side * half_length_);
     const Float4 numbers = float4(pixel.x, pixel.y, alpha);
     return {.x = numbers[0], .y = numbers[1], .color = {0, 0, 0, numbers[2]}};
   }

@@ -4,6 +4,7 @@
 
 #include "base/embedded.hpp"
 #include "base/failure.hpp"
+#include "base/names.hpp"
 
 namespace fxreel {
 namespace {
@@ -14,13 +15,14 @@ std::string_view shader_file(std::string_view name) {
 
 /// Shaders and programs report their fate through twin functions.
 void require_success(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get,
-                     PFNGLGETSHADERINFOLOGPROC get_log, const std::string& shader) {
+                     PFNGLGETSHADERINFOLOGPROC get_log, Shader shader) {
   GLint succeeded = GL_FALSE;
   get(object, status, &succeeded);
   if (succeeded == GL_TRUE) return;
   std::array<GLchar, 2048> log{};
   get_log(object, log.size(), nullptr, log.data());
-  throw Failure(Fault::host, fmt::format("the GL driver refused the shader \"{}\": {}", shader, log.data()));
+  throw Failure(Fault::host,
+                fmt::format("the GL driver refused the shader \"{}\": {}", name_of(shader), log.data()));
 }
 
 }  // namespace
@@ -28,7 +30,7 @@ void require_success(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get,
 void Programs::use(const Paint& paint, const Float4& pass) {
   std::string defines;
   for (const std::string& define : paint.defines) defines += fmt::format("#define {}\n", define);
-  GLuint& program = programs_[defines + paint.shader];
+  GLuint& program = programs_[{paint.shader, defines}];
   if (program == 0) program = build(defines, paint.shader);
   gl_.UseProgram(program);
 
@@ -42,12 +44,12 @@ void Programs::use(const Paint& paint, const Float4& pass) {
   }
 }
 
-GLuint Programs::build(const std::string& defines, const std::string& shader) const {
+GLuint Programs::build(const std::string& defines, Shader shader) const {
   const std::string head = std::string(shader_file("version.glsl")) + defines;
   const std::array stages{
       compile(GL_VERTEX_SHADER, fmt::format("{}{}", head, shader_file("common.vert")), shader),
       compile(GL_FRAGMENT_SHADER,
-              fmt::format("{}{}{}", head, shader_file("common.glsl"), shader_file(shader + ".frag")),
+              fmt::format("{}{}{}", head, shader_file("common.glsl"), shader_file(name_of(shader) + ".frag")),
               shader)};
   const GLuint program = gl_.CreateProgram();
   for (const GLuint stage : stages) gl_.AttachShader(program, stage);
@@ -57,7 +59,7 @@ GLuint Programs::build(const std::string& defines, const std::string& shader) co
   return program;
 }
 
-GLuint Programs::compile(GLenum stage, const std::string& source, const std::string& shader) const {
+GLuint Programs::compile(GLenum stage, const std::string& source, Shader shader) const {
   const GLuint object = gl_.CreateShader(stage);
   const GLchar* text = source.c_str();
   gl_.ShaderSource(object, 1, &text, nullptr);

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <utility>
 
 #include "draw/paint.hpp"
 #include "gl/functions.hpp"
@@ -17,11 +18,11 @@ class Programs {
   void use(const Paint& paint, const Float4& pass);
 
  private:
-  GLuint build(const std::string& defines, const std::string& shader) const;
-  GLuint compile(GLenum stage, const std::string& source, const std::string& shader) const;
+  GLuint build(const std::string& defines, Shader shader) const;
+  GLuint compile(GLenum stage, const std::string& source, Shader shader) const;
 
   const Gl& gl_;
-  std::map<std::string, GLuint> programs_;  // by defines and name
+  std::map<std::pair<Shader, std::string>, GLuint> programs_;  // the text is the defines
 };
 
 }  // namespace fxreel

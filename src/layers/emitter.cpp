@@ -185,8 +185,7 @@ struct EmitterLayer final : Layer {
   }
 
   /// Which births find room depends on all that came before, so it would never quite repeat. This runs the
-  /// pool
-  /// until it has settled, and gives the sorted numbers of one lap for every lap to use.
+  /// pool until it has settled, and gives the sorted numbers of one lap for every lap to use.
   std::vector<std::int64_t> admitted_in_a_lap(const Step& any, RandomKey random) const {
     const Clock& clock = any.world.clock();
     const int laps = static_cast<int>(std::ceil(longest_life() / period_)) + 2;

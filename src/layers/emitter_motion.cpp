@@ -58,8 +58,7 @@ void EmitterMotion::move(LiveParticle& particle, Seconds span, Seconds until) co
   if (const double distance = length(particle.position.xy()); distance > 0) {
     const Vec2 outward = particle.position.xy() * (1 / distance);
     push = push + outward * drawn_for(particle, radial_acceleration, EmitterChannel::radial) +
-           Vec2{-outward.y, outward.x} *
-               drawn_for(particle, tangential_acceleration, EmitterChannel::tangential);
+           left_of(outward) * drawn_for(particle, tangential_acceleration, EmitterChannel::tangential);
   }
   // Semi-implicit Euler as in the game, whose paths it follows at 60 steps a second.
   particle.velocity = particle.velocity + at_depth(push) * span;
@@ -81,8 +80,7 @@ void EmitterMotion::place_in_orbit(LiveParticle& particle, Seconds age) const {
       -maths::heading(drawn_for(particle, direction, EmitterChannel::direction) + turning * age);
   const double distance = first + growth * age;
   particle.position = at_depth(outward * distance);
-  particle.velocity =
-      at_depth(outward * growth + Vec2{-outward.y, outward.x} * (maths::radians(turning) * distance));
+  particle.velocity = at_depth(outward * growth + left_of(outward) * (maths::radians(turning) * distance));
 }
 
 }  // namespace fxreel

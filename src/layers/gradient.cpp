@@ -75,7 +75,7 @@ struct GradientLayer final : Layer {
       shades.values.push_back(float4(colors[i].at(time).premultiplied()));
       if (i > 0) spans.values.push_back(float4(stop(i - 1), 1 / std::max(stop(i) - stop(i - 1), 1e-6)));
     }
-    return {"gradient", {fmt::format("COLORS {}", colors.size())}, {shades, spans}, {}};
+    return {Shader::gradient, {fmt::format("COLORS {}", colors.size())}, {shades, spans}, {}};
   }
 
   /// Coordinates whose length is 1 at the last colour.

@@ -51,7 +51,7 @@ struct LightLayer final : Layer, Light {
     const Rect area = lighting.lit_area();
     if (area.empty()) return;
     painter.light_map(std::move(lighting).finish(
-        {"lit", {"GLOW"}, {{"u_color", {float4(0, 0, 0, brightness)}}}, {}}, area));
+        {Shader::lit, {"GLOW"}, {{"u_color", {float4(0, 0, 0, brightness)}}}, {}}, area));
   }
 
   void draw_debug(const Moment& moment, Painter& painter) const override {

@@ -35,9 +35,9 @@ class TileBatch {
 
   void flush() {
     if (triangles_.indices.empty()) return;
-    painter_.node(Node(
-        Primitives{std::make_shared<const Triangles>(std::exchange(triangles_, {})),
-                   tileset_ != nullptr ? tileset_->paint(size_in(*tileset_)) : Paint{.shader = "solid"}}));
+    painter_.node(Node(Primitives{
+        std::make_shared<const Triangles>(std::exchange(triangles_, {})),
+        tileset_ != nullptr ? tileset_->paint(size_in(*tileset_)) : Paint{.shader = Shader::solid}}));
   }
 
  private:

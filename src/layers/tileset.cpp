@@ -37,7 +37,7 @@ std::optional<Vec2> Tileset::texel_of(std::uint32_t number, Vec2 size) const {
 }
 
 Paint Tileset::paint(Vec2 size) const {
-  Paint paint{.shader = "tiles",
+  Paint paint{.shader = Shader::tiles,
               .uniforms = {{"u_tile", {float4(size.x, size.y)}}},
               .inputs = {{image.texture, Sampling::nearest}}};
   if (key_color) {

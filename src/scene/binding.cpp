@@ -151,8 +151,9 @@ class Binder {
     Table table = common_table(label, effect.keys);
     const EffectType* type = type_of(value, effect_types(), find_effect_type);
     if (type != nullptr) {
-      effect = {*type, {.after = type->after}, type->make()};
-      effect.behaviour->describe(table);
+      const std::shared_ptr<Effect> behaviour = type->make();
+      behaviour->describe(table);
+      effect = {*type, {.after = type->after}, behaviour};
     }
     Findings findings(reader_, value);
     if (table.read(type != nullptr ? value : with_only(value, table.keys()), reader_))

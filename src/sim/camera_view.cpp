@@ -91,7 +91,7 @@ CameraView camera_view(const World& world, Seconds time) {
   }
   const Vec3 shake = shake_of(camera, settings.seed, time);
   const Vec2 right = maths::heading(view.roll) * (w / view.zoom);
-  middle = middle + right * shake.x + Vec2{-right.y, right.x} * shake.y;
+  middle = middle + right * shake.x + left_of(right) * shake.y;
   view.roll += shake.z;
   view.travel = at_depth(middle - home, placed.z);
   return view;

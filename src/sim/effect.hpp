@@ -55,11 +55,15 @@ struct EffectType {
   std::string_view sentence;
   Idle after;  // its default
   std::unique_ptr<Effect> (*make)();
+  std::unique_ptr<Effect> (*copy)(const Effect&);
 
   template <std::derived_from<Effect> T, auto... Arguments>
   static EffectType of(std::string_view name, Idle after, std::string_view sentence) {
     return {name, sentence, after,
-            []() -> std::unique_ptr<Effect> { return std::make_unique<T>(Arguments...); }};
+            []() -> std::unique_ptr<Effect> { return std::make_unique<T>(Arguments...); },
+            [](const Effect& effect) -> std::unique_ptr<Effect> {
+              return std::make_unique<T>(static_cast<const T&>(effect));
+            }};
   }
 };
 
@@ -67,7 +71,7 @@ struct EffectType {
 struct SceneEffect {
   EffectType type{};
   EffectKeys keys;
-  std::shared_ptr<Effect> behaviour;  // never changed once read; a `Table` cannot bind to a constant
+  std::shared_ptr<const Effect> behaviour;
 };
 
 }  // namespace fxreel

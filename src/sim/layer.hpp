@@ -113,6 +113,8 @@ class Layer {
   /// For one that steps in laps: the scene's clock has just gone back from the period to 0.
   virtual void start_lap() {}
 
+  /// Whether it does nothing but hold its children.
+  virtual bool is_only_a_group() const { return false; }
   /// False if `draw` never adds anything.
   virtual bool can_draw() const { return true; }
   /// Whether it works on what its parent holds so far, which must then be drawn apart from the rest.

@@ -15,8 +15,7 @@ double wander(RandomKey random, FlickerChannel channel, double beats, double cou
   const auto level = [&](double at) {
     return random.child(static_cast<std::int64_t>(count > 0 ? maths::wrap(at, count) : at)).uniform(channel);
   };
-  const double part = beats - beat;
-  return mix(level(beat), level(beat + 1), part * part * (3 - 2 * part));
+  return mix(level(beat), level(beat + 1), smoothstep(beats - beat));
 }
 
 }  // namespace

@@ -20,7 +20,8 @@ Paint paint_of(const Light& light, Seconds time, double intensity) {
   const double falloff = light.falloff.at(time);
   const Radians half_cone = maths::radians(light.cone.at(time) / 2);
   const Radians feather = std::min(maths::radians(light.feather.at(time)), half_cone);
-  Paint paint{.shader = "light", .uniforms = {{"u_light", {float4(intensity, falloff, half_cone, feather)}}}};
+  Paint paint{.shader = Shader::light,
+              .uniforms = {{"u_light", {float4(intensity, falloff, half_cone, feather)}}}};
   if (falloff != 1) paint.defines.emplace_back("FALLOFF");
   if (light.cone.at(time) < 360) paint.defines.emplace_back("CONE");
   if (light.texture.texture) {
@@ -84,7 +85,7 @@ std::optional<Primitives> shadows_of(const Light& light, const Moment& moment,
   if (shadows.triangles.indices.empty()) return std::nullopt;
   const Uniform place{"u_source", {float4(source.pixel().x, source.pixel().y, shadows.source_radius)}};
   return Primitives{std::make_shared<const Triangles>(std::move(shadows.triangles)),
-                    {.shader = "shadow", .uniforms = {place}}};
+                    {.shader = Shader::shadow, .uniforms = {place}}};
 }
 
 }  // namespace

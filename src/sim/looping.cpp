@@ -136,8 +136,10 @@ class Looper {
       LoopFit fit(scene_, owner, i, report_);
       const Seam seam = seam_of(effect.keys, fit_repeating_effect(effect.keys, fit), fit);
       if (!seam.end && !seam.start) continue;
-      fit_keyframes(table_of(*effect.behaviour), fit);
-      effect.behaviour->fit_to_loop(fit, seam);
+      const std::shared_ptr<Effect> behaviour = effect.type.copy(*effect.behaviour);
+      fit_keyframes(table_of(*behaviour), fit);
+      behaviour->fit_to_loop(fit, seam);
+      effect.behaviour = behaviour;
     }
   }
 
@@ -147,7 +149,8 @@ class Looper {
     const std::optional<LayerId> parent = scene_.layer(id).parent;
     if (!parent) return;
     const SceneLayer& around = scene_.layer(*parent);
-    if (around.type.name == "group" && tenure_of(scene_, *parent).ends > lap_end_) let_linger(*parent);
+    if (around.behaviour->is_only_a_group() && tenure_of(scene_, *parent).ends > lap_end_)
+      let_linger(*parent);
   }
 
   bool is_present(LayerId id, Seconds time) const {

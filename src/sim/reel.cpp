@@ -9,7 +9,7 @@ namespace {
 /// A shot's window lies over the outer frame. This gives it the part of its plane under the whole output.
 Stage stage_under(const Stage& outer, Stage shot) {
   if (outer.window == outer.frame) return shot;
-  const Vec2 per_point{1 / outer.frame.size().x, 1 / outer.frame.size().y};
+  const Vec2 per_point = reciprocal(outer.frame.size());
   const auto inner = [&](Vec2 point) { return shot.window.at((point - outer.frame.min) * per_point); };
   shot.window = {inner(outer.window.min), inner(outer.window.max)};
   return shot;

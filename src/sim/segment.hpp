@@ -6,9 +6,6 @@
 
 namespace fxreel {
 
-/// A quarter turn counter-clockwise.
-constexpr Vec2 left_of(Vec2 direction) { return {-direction.y, direction.x}; }
-
 /// A segment's place in the world's table. It is the same at every step.
 enum class SegmentId : std::uint32_t { none = ~0U };
 

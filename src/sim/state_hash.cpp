@@ -28,14 +28,21 @@ void add_value(Hasher& hasher, const Value& value) {
 
 namespace {
 
+/// Those of a scene's layer or effect. It is copied, since a `Table` cannot bind to a constant.
+template <class Entry>
+void add_parameters(Hasher& hasher, const Entry& entry, Seconds time) {
+  const auto parameters = entry.type.copy(*entry.behaviour);
+  const auto defaults = entry.type.make();
+  add_value(hasher, table_of(*parameters).changes_from(table_of(*defaults), time));
+}
+
 /// Adds nothing where there are none.
 void add_effects(Hasher& hasher, const World& world, std::optional<LayerId> owner, const Moment& moment) {
   for (const SceneEffect& effect : world.scene().effects_of(owner)) {
     EffectKeys keys = effect.keys;
     EffectKeys default_keys{.after = effect.type.after};
     add_value(hasher.add(effect.type.name), table_of(keys).changes_from(table_of(default_keys), moment.time));
-    const std::unique_ptr<Effect> defaults = effect.type.make();
-    add_value(hasher, table_of(*effect.behaviour).changes_from(table_of(*defaults), moment.time));
+    add_parameters(hasher, effect, moment.time);
   }
   EffectStack(world, owner, moment).hash_state(hasher);
 }
@@ -47,9 +54,7 @@ Hash layer_hash(const World& world, LayerId id, Seconds time) {
   hasher.add(entry.type.name);
   if (!moment.present) return hasher.finish();
   add_value(hasher, Codec<CommonKeys>::write(entry.keys, moment.time));
-  const std::unique_ptr<Layer> parameters = entry.type.copy(*entry.behaviour);
-  const std::unique_ptr<Layer> defaults = entry.type.make();
-  add_value(hasher, table_of(*parameters).changes_from(table_of(*defaults), moment.time));
+  add_parameters(hasher, entry, moment.time);
   world.layer(id).hash_state(moment, hasher);
   add_effects(hasher, world, id, moment);
   return hasher.finish();

@@ -22,8 +22,7 @@ class World {
   /// Starts again from the beginning if the step is in the past.
   void advance_to(StepNumber step);
   /// Advances so that a time can be sampled, and returns it as scene time. In a loop, that starts over in
-  /// each lap
-  /// while the world steps on.
+  /// each lap while the world steps on.
   Seconds seek(OutputTime time);
 
   const Scene& scene() const { return *scene_; }
