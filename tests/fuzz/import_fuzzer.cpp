@@ -8,6 +8,6 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
                              : has("<map")            ? "tmx"
                              : bytes.starts_with('<') ? "pex"
                                                       : "tmj";
-  fxreel::test::load_or_refuse("file." + ending, bytes);
+  fxreel::test::play_or_refuse("file." + ending, bytes);
   return 0;
 }
