@@ -82,10 +82,8 @@ class EveryLayerType : public testing::TestWithParam<std::string> {
 
 TEST_P(EveryLayerType, HasAnExampleScene) {
   std::vector<Value> layers;
-  for (const auto& file : std::filesystem::directory_iterator(project_path("scenes"))) {
-    if (file.path().extension() == ".json")
-      find_layers(json_value(contents_of(file.path())).find("layers"), layers);
-  }
+  find_layers(json_value(contents_of(project_path("scenes/layers/" + GetParam() + ".json"))).find("layers"),
+              layers);
   EXPECT_TRUE(
       std::ranges::any_of(layers, [](const Value& layer) { return layer.text_at("type") == type().name; }));
 }

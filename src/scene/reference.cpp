@@ -61,6 +61,12 @@ std::string table_for(const std::vector<Parameter>& parameters) {
   return "\n| Key | Form | Default | Meaning |\n|---|---|---|---|\n" + rows_of(parameters, "");
 }
 
+/// `scripts/update-docs` draws the pictures.
+std::string example_of(std::string_view folder, std::string_view name) {
+  return fmt::format("\n[![Three frames of the example](pictures/{0}/{1}.webp)](../scenes/{0}/{1}.json)\n",
+                     folder, name);
+}
+
 }  // namespace
 
 std::string scene_reference() {
@@ -71,18 +77,20 @@ std::string scene_reference() {
   page += "\n## Every layer\n" + table_for(common_layer_parameters());
   for (const LayerType& type : layer_types()) {
     const std::unique_ptr<Layer> defaults = type.make();
-    page += fmt::format("\n## Layer `{}`\n\n{}\n{}", type.name, type.sentence,
-                        table_for(table_of(*defaults).parameters()));
+    page += fmt::format("\n## Layer `{}`\n\n{}\n{}{}", type.name, type.sentence,
+                        example_of("layers", type.name), table_for(table_of(*defaults).parameters()));
   }
   page += "\n## Every effect\n\n[Grids](grids.md) shows them all.\n" + table_for(common_effect_parameters());
   for (const EffectType& type : effect_types()) {
     const std::unique_ptr<Effect> defaults = type.make();
-    page += fmt::format("\n## Effect `{}`\n\n{} `after` defaults to `\"{}\"`.\n{}", type.name, type.sentence,
-                        name_of(type.after), table_for(table_of(*defaults).parameters()));
+    page +=
+        fmt::format("\n## Effect `{}`\n\n{} `after` defaults to `\"{}\"`.\n{}{}", type.name, type.sentence,
+                    name_of(type.after), example_of(defaults->is_filter() ? "finish" : "grids", type.name),
+                    table_for(table_of(*defaults).parameters()));
   }
   for (const TransitionType& type : transition_types())
-    page += fmt::format("\n## Transition `{}`\n\n{}\n{}", type.name, type.sentence,
-                        table_for(transition_parameters(type)));
+    page += fmt::format("\n## Transition `{}`\n\n{}\n{}{}", type.name, type.sentence,
+                        example_of("transitions", type.name), table_for(transition_parameters(type)));
   return page;
 }
 
