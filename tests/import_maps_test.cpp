@@ -114,6 +114,56 @@ TEST_F(MapImport, IsometricAndStaggeredCellsLieWhereTiledPutsThem) {
   EXPECT_EQ(staggered.at(1, 1), red);
 }
 
+TEST_F(MapImport, HexagonalAndStaggeredGridsHaveTiledsPitch) {
+  struct Case {
+    std::string keys;
+    PixelSize map;
+    PixelSize foot;  // the bottom left of the third cell of the second row, from the top left
+  };
+  const std::string hexagons = R"(orientation="hexagonal" hexsidelength="4" tilewidth="12" tileheight="8" )";
+  const std::string diamonds = R"(orientation="staggered" tilewidth="12" tileheight="8" )";
+  const std::vector<Case> cases{
+      {hexagons + R"(staggeraxis="y" staggerindex="odd")", {42, 14}, {30, 14}},
+      {hexagons + R"(staggeraxis="y" staggerindex="even")", {42, 14}, {24, 14}},
+      {hexagons + R"(staggeraxis="x" staggerindex="odd")", {28, 20}, {16, 16}},
+      {hexagons + R"(staggeraxis="x" staggerindex="even")", {28, 20}, {16, 20}},
+      {diamonds + R"(staggeraxis="y" staggerindex="even")", {42, 12}, {24, 12}},
+      {diamonds + R"(staggeraxis="x" staggerindex="odd")", {24, 20}, {12, 16}},
+      {diamonds + R"(staggeraxis="x" staggerindex="even")", {24, 20}, {12, 20}},
+      // Odd sizes are rounded down, so that no cell starts at half a pixel.
+      {R"(orientation="hexagonal" hexsidelength="4" tilewidth="13" tileheight="9")", {42, 14}, {30, 14}},
+      {R"(orientation="hexagonal" hexsidelength="5" tilewidth="13" tileheight="9")", {42, 16}, {30, 16}}};
+  for (const Case& one : cases) {
+    SCOPED_TRACE(one.keys);
+    const Image image = render(load_file(scratch.write(
+        "map.tmx",
+        fmt::format(
+            R"(<map width="3" height="2" {}><tileset {}<layer><data encoding="csv">0,0,0,0,0,1</data></layer></map>)",
+            one.keys, two_tiles))));
+    ASSERT_EQ(to_string(image.size()), to_string(one.map));
+    EXPECT_EQ(image.at(one.foot.width, one.foot.height - 1), blue);
+    EXPECT_EQ(image.at(one.foot.width + 1, one.foot.height - 2), green);
+  }
+}
+
+TEST_F(MapImport, ACollectionsImagesStandOnTheirCellsAtTheirOwnSizes) {
+  scratch.write("sets/tall.png", Image({1, 3}, red));
+  scratch.write("sets/wide.png", Image({3, 1}, green));
+  scratch.write("sets/things.tsx", R"(<tileset tilewidth="3" tileheight="3" columns="0">
+    <tile id="0"><image source="tall.png"/></tile><tile id="4"><image source="wide.png"/></tile>
+    <tile id="7" x="1" y="2" width="2" height="1"><image source="../art/sheet.png"/></tile></tileset>)");
+  const std::string path = tmx(R"(<tileset firstgid="3" source="sets/things.tsx"/>
+    <layer><data encoding="csv">0,10,0,3,7,0</data></layer>
+    <objectgroup><object gid="3" x="4" y="2" width="2" height="2"/></objectgroup>)",
+                               R"(width="3" height="2")");
+  const Image image = render(load_file(path));
+  EXPECT_THAT(image.row(0), testing::ElementsAre(black, black, black, black, red, red));
+  EXPECT_THAT(image.row(1), testing::ElementsAre(red, black, blue, white, red, red));
+  EXPECT_THAT(image.row(3), testing::ElementsAre(red, black, green, green, green, black));
+  run_ok(scratch, "fxreel import map.tmx -o out/level.json && rm -r art sets");
+  EXPECT_EQ(render(load_file(scratch.path("out/level.json"))), image);
+}
+
 TEST_F(MapImport, OffsetsAddUpAndObjectsTurnClockwiseAboutTheirCorner) {
   const std::vector<Vec3> box =
       corners_of(R"(<group offsetx="10" offsety="20"><objectgroup offsetx="1" offsety="-2">

@@ -148,6 +148,40 @@ TEST_F(ParticleImport, SaysWhatItIgnoresOrGuesses) {
   EXPECT_THAT(said, testing::Not(testing::AnyOf(HasSubstr("comment"), HasSubstr("error"))));
 }
 
+TEST_F(ParticleImport, DecimalCommasGetOneWarning) {
+  const std::string path = plist({{"gravityx", "0,5"}, {"gravityy", "-2,25"}, {"speed", "7,5"}});
+  EXPECT_EQ(*emitter_of(path).find("gravity"), json_value("[0.5, -2.25]"));
+  const std::string said = messages_of_file(path);
+  EXPECT_THAT(said, HasSubstr("decimal commas"));
+  EXPECT_EQ(said.find("is taken as"), said.rfind("is taken as"));
+}
+
+TEST_F(ParticleImport, JsonHasThePropertyListsKeys) {
+  const std::string path =
+      scratch.write("fx.json", fmt::format(R"({{"maxParticles": 1, "duration": -1, "particleLifespan": 5,
+    "sourcePositionx": 100, "sourcePositiony": 200, "angle": 90, "speed": 20, "rotationIsDir": false,
+    "startParticleSize": 40, "finishParticleSize": -1, "emissionRate": 60, "blendFuncSource": 1, "blendFuncDestination": 771,
+    "startColorRed": 1, "startColorGreen": 1, "startColorBlue": 1, "startColorAlpha": 1,
+    "finishColorRed": 1, "finishColorGreen": 1, "finishColorBlue": 1, "finishColorAlpha": 1,
+    "textureImageData": "{}"}})",
+                                           embedded_png(green)));
+  EXPECT_EQ(recognise_file(path).kind, FileKind::importable);
+  EXPECT_EQ(messages_of_file(path), "");
+  const Particle particle = oldest(path);
+  EXPECT_GT(particle.age, 0.85);
+  EXPECT_TRUE(is_near(particle.position, {100, 200 + 20 * particle.age, 0}, 1e-3));
+  EXPECT_EQ(at_source(path), green);
+  EXPECT_EQ(*emitter_of(path).find("size"), Value(40));
+}
+
+TEST_F(ParticleImport, OtherKindsOfFileAreNotCalledBadJson) {
+  EXPECT_THAT(messages_of_file(scratch.write("dot.png", Image({2, 2}, red))),
+              HasSubstr("an image or footage"));
+  EXPECT_THAT(messages_of_file(scratch.write("LICENSE", "All rights")),
+              HasSubstr("no scene, particle system or map"));
+  EXPECT_EQ(messages_of_file(scratch.write("scene.txt", "// mine\n{}")), "");
+}
+
 TEST_F(ParticleImport, BadValuesAndBadXmlAreLocated) {
   EXPECT_THAT(messages_of_file(plist({{"angle", "up"}})),
               HasSubstr("fx.plist:3:17: error: angle: expected a number"));

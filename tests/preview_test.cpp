@@ -2,9 +2,12 @@
 #include <gmock/gmock.h>
 
 #include "preview/cell_commands.hpp"
+#include "preview/dissolving_sink.hpp"
 #include "preview/sheet_labels.hpp"
+#include "render/visiting_sink.hpp"
 #include "scene/json.hpp"
 #include "support/browser.hpp"
+#include "support/clips.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
 
@@ -127,6 +130,63 @@ TEST_F(Previews, ABrokenFileIsListedLastAndStopsNothing) {
   EXPECT_EQ(preview("fx/b.json").code, 3);
 }
 
+TEST_F(Previews, AMistypedPathOrFolderLosesNothing) {
+  write_box("box.json", "red");
+  ASSERT_EQ(preview("box.json --no-loops").code, 0);
+  const std::vector<std::string> files = scratch.files();
+  const std::string page = scratch.read("out/index.html");
+  const Finished mistyped = preview("bax.json");
+  EXPECT_EQ(mistyped.code, 3);
+  EXPECT_EQ(*mistyped.json().find("counts")->find("broken"), 1);
+  EXPECT_EQ(scratch.files(), files);
+  EXPECT_EQ(scratch.read("out/index.html"), page);
+
+  scratch.write("site/index.html", "<h1>My game</h1>");
+  const Finished refused = run(scratch, "fxreel preview box.json -o site");
+  EXPECT_EQ(refused.code, 2);
+  EXPECT_THAT(refused.err, HasSubstr("its index.html is no gallery"));
+  EXPECT_THAT(scratch.files("site"), ElementsAre("index.html"));
+  EXPECT_EQ(scratch.read("site/index.html"), "<h1>My game</h1>");
+}
+
+TEST_F(Previews, TheSheetSaysWhyAFileIsBroken) {
+  write_box("a.json", "red");
+  const auto sheet_with = [this](std::string_view broken) {
+    scratch.write("b.json", broken);
+    preview(". --no-loops");
+    return scratch.read_image("out/contact-sheet.png");
+  };
+  const Image empty = sheet_with("");
+  EXPECT_EQ(sheet_with("\n\n"), empty);
+  EXPECT_NE(sheet_with("{'a'}"), empty);
+}
+
+TEST_F(Previews, ASlowFieldLoopsWithoutAJump) {
+  scratch.write(
+      "motes.json",
+      scene(R"({"type": "points", "count": 12, "size": 14, "max_alpha": 1, "life": [8, 12], "max_speed": 6})",
+            R"("canvas": [96, 64])"));
+  const Value cell = cell_of(preview("motes.json --size 96x64"), 0);
+  const std::vector<Image> frames = decode_clip(scratch, "out/" + cell.text_at("loop"), {96, 64});
+  ASSERT_EQ(frames.size(), 40);
+  const auto change = [&frames](std::size_t from, std::size_t to) {
+    int sum = 0;
+    for (std::size_t i = 0; i < frames[from].pixels().size(); ++i)
+      sum += std::abs(frames[from].pixels()[i].a - frames[to].pixels()[i].a);
+    return sum;
+  };
+  EXPECT_LT(4 * change(39, 0), change(0, 20));
+}
+
+TEST(PreviewDissolve, EndsInTheFramesBeforeTheFirst) {
+  std::vector<Pixel> shown;
+  VisitingSink next([&shown](FrameNumber, const Image& image) { shown.push_back(image.at(0, 0)); });
+  DissolvingSink sink({3, 4}, {5, 6, 7}, next);
+  FrameNumber frame = 3;
+  for (const Pixel pixel : {blue, Pixel{}, green, red, red}) sink.prepare(frame++, Image({1, 1}, pixel))();
+  EXPECT_THAT(shown, ElementsAre(green, Pixel{170, 0, 85, 255}, Pixel{255, 0, 0, 85}));
+}
+
 TEST_F(Previews, ASweepIsAMatrixWithOneViewWhoseCellsCanBeSaved) {
   write_box("box.json", "white");
   const std::string words =
@@ -151,6 +211,8 @@ TEST_F(Previews, ASweepIsAMatrixWithOneViewWhoseCellsCanBeSaved) {
 TEST_F(Previews, ABadSweepIsRefusedBeforeAnythingIsWritten) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"--sweep nobody.rate=1,2", "no layer or effect is called"},
+      {"--sweep count=1,2", R"(or "*.count" for all that have it)"},
+      {"--sweep maxAlpha=0,1", R"(did you mean "*.max_alpha"?)"},
       {"--sweep seed=1,many", "--sweep seed=many"},
       {"--sweep seed=1,,2", "a value is missing"},
       {"--sweep seed=1,1", "given twice"},

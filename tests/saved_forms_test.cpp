@@ -98,6 +98,18 @@ TEST_P(SavedForms, GiveTheCleanFilesPicture) {
   EXPECT_NE(picture_from(text), clean) << "the image does not show";
 }
 
+TEST_P(SavedForms, ThatCannotBeReadSayWhy) {
+  const std::string& text = GetParam().text;
+  const std::vector<std::pair<std::string, std::string>> forms{
+      {as_utf16(text, true).substr(2), "UTF-16 without a byte order mark"},
+      {"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n", "Git LFS pointer"},
+      {"", "this file is empty"},
+      {text.substr(0, text.find("60") + 1), "cut short"},
+      {replace_all(text, "60", std::string("6\0", 2)), "zero byte"}};
+  for (const auto& [bytes, cause] : forms)
+    EXPECT_THAT(messages_of_file(scratch.write("fx." + GetParam().ending, bytes)), testing::HasSubstr(cause));
+}
+
 TEST_P(SavedForms, NeedNoPlainNameFolderOrLocale) {
   std::string name = "mes données/fx.";
   for (const char letter : GetParam().ending) name += static_cast<char>(letter - 'a' + 'A');

@@ -54,6 +54,20 @@ TEST(Watching, PreviewSeesNewFilesAndTellsAnOpenPage) {
   EXPECT_NE(scratch.read("out/live.js"), scratch.read("first.js"));
 }
 
+TEST(Watching, PreviewFollowsItsTargetFile) {
+  const Scratch scratch;
+  scratch.write("a.json", R"({"type": "points"})");
+  scratch.write("t.json", R"({"targets": {"mine": {"like": "steam", "size": [64, 32]}}})");
+  const Finished finished =
+      watch(scratch, "preview a.json -o out --no-loops --json --target-file t.json --target mine", R"(
+      idle 1; save t.json '{'
+      idle 2; save t.json '{"targets": {"mine": {"like": "steam", "size": [32, 32]}}}'
+      idle 3)");
+  ASSERT_EQ(finished.code, 128 + 15) << finished.err;
+  EXPECT_THAT(finished.err, HasSubstr("t.json:2:1: error"));
+  EXPECT_THAT(finished.out, testing::AllOf(HasSubstr(R"("width": 640)"), HasSubstr(R"("width": 360)")));
+}
+
 TEST(Watching, WhatNoSaveCouldMendEndsIt) {
   const Scratch scratch;
   EXPECT_EQ(run(scratch, "timeout 60 fxreel render s.json -o out.xyz --watch").code, 2);

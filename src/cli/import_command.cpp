@@ -17,7 +17,7 @@ namespace {
 constexpr Option import_input{"FILE", "", Option::Count::required,
                               "A Particle Designer .plist or .pex, or a Tiled .tmx, .tmj or .json"};
 constexpr Option import_output{"-o,--output", "SCENE.json", Option::Count::required,
-                               "The scene to write; its images go beside it"};
+                               "The scene to write or replace; its images go beside it"};
 constexpr Option import_y_axis{"--y-axis", "WAY", Option::Count::optional,
                                "up or down: the way that y runs in a particle file (default: a guess)"};
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/names.hpp"
 #include "cli/console.hpp"
 #include "cli/progress.hpp"
 #include "cli/shared_options.hpp"
@@ -65,18 +66,25 @@ GalleryOptions gallery_options_of(const Arguments& arguments, const RenderOption
 class PreviewSession {
  public:
   explicit PreviewSession(const Arguments& arguments)
-      : drawing_(arguments),
+      : arguments_(arguments),
+        drawing_(arguments),
         options_(gallery_options_of(arguments, drawing_)),
         quiet_(arguments.has(option::quiet)),
         json_(arguments.has(option::json)) {}
 
   Outcome update(std::set<std::filesystem::path>& read) {
     const auto start = std::chrono::steady_clock::now();
+    if (const std::optional<std::string> targets = arguments_.one(option::target_file)) {
+      read.insert(canonical_name(*targets));
+      options_ = gallery_options_of(arguments_, drawing_);  // it may have been saved since
+    }
     Gallery gallery(options_, read);
     for (const std::string& line : gallery.skipped()) note("skipped " + line);
+    // A mistyped path must not empty the gallery that is there.
+    if (!gallery.found_any() && !options_.live) return report(gallery, std::nullopt);
     gallery.update([this]() -> Renderer& { return renderer(); },
-                   [&](const GalleryEntry& entry, std::string_view what) {
-                     note(fmt::format("{:<5} {}/{}  {}", what, &entry - gallery.entries().data() + 1,
+                   [&](const GalleryEntry& entry, PreviewKind kind) {
+                     note(fmt::format("{:<5} {}/{}  {}", name_of(kind), &entry - gallery.entries().data() + 1,
                                       gallery.entries().size(), entry.source));
                    });
     return report(gallery, seconds_since(start));
@@ -111,7 +119,8 @@ class PreviewSession {
     return broken;
   }
 
-  Outcome report(const Gallery& gallery, Seconds elapsed) const {
+  /// There is no time if the gallery was left alone.
+  Outcome report(const Gallery& gallery, std::optional<Seconds> elapsed) const {
     const std::size_t broken = print_problems(gallery.entries());
     std::size_t shown = 0;
     for (const GalleryEntry& entry : gallery.entries())
@@ -123,15 +132,16 @@ class PreviewSession {
       data.set("page", page);
       data.set("counts", Value::Object{{"drawn", drawn}, {"unchanged", shown - drawn}, {"broken", broken}});
       print_result(to_json(data));
-    } else if (!quiet_) {
+    } else if (!quiet_ && elapsed) {
       print_result(fmt::format("{}: {} drawn, {} unchanged, {} broken, in {:.2f} s\n", printable(page), drawn,
-                               shown - drawn, broken, elapsed));
+                               shown - drawn, broken, *elapsed));
     }
     flush_results();
     if (shown == 0) throw Failure(Fault::input, "nothing could be previewed");
     return broken == 0 ? Outcome::done : Outcome::check_failed;
   }
 
+  const Arguments& arguments_;
   RenderOptions drawing_;
   GalleryOptions options_;
   bool quiet_;

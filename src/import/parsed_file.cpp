@@ -27,10 +27,25 @@ ParsedFile from_xml(const XmlElement& root) {
   return {FileFormat::xml, tiled_from(root)};
 }
 
-std::string why_no_xml(std::string_view text) {
-  if (text.empty()) return "this file is empty";
+/// UTF-32, or UTF-16 without its byte order mark.
+bool is_wide_text(std::string_view text) {
+  std::string start(text.substr(0, 8));
+  return std::erase(start, '\0') >= 4 && !start.empty() &&
+         std::string_view("<{/ \r\n").find(start[0]) != std::string_view::npos;
+}
+
+/// For a text that is no XML. Empty if it is meant as JSON, whose reader then says what is wrong.
+std::string why_unreadable(std::string_view text, const std::filesystem::path& name) {
   if (text.starts_with("version https://git-lfs")) return R"(this is a Git LFS pointer; run "git lfs pull")";
-  return "this is neither XML nor a binary property list; it may be encrypted, or of another format";
+  if (is_wide_text(text))
+    return "this is UTF-32, or UTF-16 without a byte order mark; save the file as UTF-8";
+  if (text.starts_with('{') || ending_of(name) == ".json" || ending_of(name) == ".tmj") return "";
+  if (text.empty()) return "this file is empty";
+  if (has_xml_ending(name))
+    return "this is neither XML nor a binary property list; it may be encrypted, or of another format";
+  if (text.find('\0') != std::string_view::npos)
+    return R"(this is no scene, particle system or map; an image or footage is the "file" of a layer in a scene)";
+  return text.starts_with('/') || text.starts_with('[') ? "" : "this is no scene, particle system or map";
 }
 
 /// Nothing for JSON.
@@ -44,8 +59,8 @@ std::optional<ParsedFile> parse_other_than_json(std::string_view bytes,
   if (!text) return std::nullopt;  // which the JSON reader says
   const std::string_view start = trimmed(*text);
   if (start.starts_with('<')) return from_xml(parse_xml(*text, source));
-  if (source && has_xml_ending(source->name) && !start.starts_with('{'))
-    refuse_at({source}, why_no_xml(start));
+  if (std::string reason = why_unreadable(start, source ? source->name : ""); !reason.empty())
+    refuse_at({source}, std::move(reason));
   return std::nullopt;
 }
 
@@ -89,7 +104,7 @@ std::string ParsedFile::description() const {
                                      : fmt::format("an XML file of the kind <{}>", root.text_at("type"));
 }
 
-bool has_importable_ending(const std::filesystem::path& name) {
+bool is_importable(const std::filesystem::path& name) {
   return has_xml_ending(name) || ending_of(name) == ".tmj";
 }
 

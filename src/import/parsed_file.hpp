@@ -41,8 +41,8 @@ struct ParsedFile {
   std::string description() const;
 };
 
-/// Whether a name has an ending that only the files of other tools have.
-bool has_importable_ending(const std::filesystem::path& name);
+/// By its ending alone, so a map that is called .json is not among them.
+bool is_importable(const std::filesystem::path& name);
 
 /// Tells the format by the first bytes. Reports what is wrong, and then may return nothing.
 std::optional<ParsedFile> parse_file(std::string_view bytes, const std::shared_ptr<const Source>& source,

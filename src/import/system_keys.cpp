@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "base/text.hpp"
 #include "import/fields.hpp"
 
@@ -44,7 +46,11 @@ double SystemKeys::number(std::string_view key) {
     if (word.empty() || word == "nan" || word == "false") guess = 0;
     if (word == "true") guess = 1;
     if (guess) {
-      context_.warn(value->where, fmt::format("{}: {} is taken as {}", key, summary(*value), *guess));
+      const bool has_comma = word.find(',') != std::string::npos;
+      if (!has_comma || !std::exchange(noted_comma_, true))
+        context_.warn(value->where,
+                      fmt::format("{}: {} is taken as {}{}", key, summary(*value), *guess,
+                                  has_comma ? "; other decimal commas in this file are read likewise" : ""));
       return without_noise(*guess);
     }
   }

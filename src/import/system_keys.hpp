@@ -27,6 +27,7 @@ class SystemKeys {
   const Value& root_;
   const ImportContext& context_;
   bool any_case_;
+  bool noted_comma_ = false;
   std::vector<bool> read_;
   std::vector<std::string> missing_;
 };

@@ -2,11 +2,24 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "base/text.hpp"
 #include "import/fields.hpp"
 
 namespace fxreel {
 namespace {
+
+/// Tiled shifts staggered cells by whole pixels, so what lies beside a hexagon's side is rounded down to
+/// even.
+Vec2 staggered_cell(const TileGrid& grid) {
+  const auto rounded = [](double length, double side) {
+    return std::max(1.0, side + 2 * std::trunc((length - side) / 2));
+  };
+  return {rounded(grid.cell.x, grid.shifts_columns() ? grid.hexagon_side : 0),
+          rounded(grid.cell.y, grid.shifts_rows() ? grid.hexagon_side : 0)};
+}
 
 TileGrid grid_of(const Value& map) {
   for (const std::string_view key : {"tilewidth", "tileheight"}) {
@@ -24,6 +37,7 @@ TileGrid grid_of(const Value& map) {
       grid.layout = even ? TileLayout::even_columns : TileLayout::odd_columns;
     if (orientation == "hexagonal")
       grid.hexagon_side = number_at(map, "hexsidelength", 0, {0, limits::coordinate});
+    grid.cell = staggered_cell(grid);
   } else if (!orientation.empty() && orientation != "orthogonal") {
     refuse_at(map.find("orientation")->where,
               fmt::format("orientation: expected orthogonal, isometric, staggered or hexagonal, found {}",

@@ -5,6 +5,7 @@
 #include "assets/file_watch.hpp"
 #include "base/files.hpp"
 #include "media/png_writer.hpp"
+#include "preview/dissolving_sink.hpp"
 #include "preview/preview_cache.hpp"
 #include "render/clip_sink.hpp"
 #include "render/view.hpp"
@@ -97,7 +98,10 @@ void CellPictures::write_loop(const std::filesystem::path& path, const SceneRelo
                       .transparency = Transparency::transparent,
                       .effort = Effort::quickest,
                       .options = {{"method", "0"}, {"quality", "75"}, {"alpha_filtering", "0"}}});
-  renderer_.render(shooting, loop.frames, *sink);
+  FrameList drawn = loop.lead_in;
+  drawn.insert(drawn.end(), loop.frames.begin(), loop.frames.end());
+  DissolvingSink dissolving(loop.lead_in, loop.frames, *sink);
+  renderer_.render(shooting, drawn, dissolving);
 }
 
 void write_png_of(const LoadedScene& loaded, FrameNumber frame, Quality quality, Renderer& renderer,

@@ -34,6 +34,7 @@ struct SheetTile {
   const GalleryCell* cell = nullptr;  // null if it is broken
   std::string label;
   std::string note;
+  std::string fault;  // why it is broken
 };
 
 struct SheetRow {
@@ -45,6 +46,16 @@ struct SheetRow {
 
 const GalleryCell* shown_cell(const GalleryEntry& entry, std::size_t index) {
   return index < entry.cells.size() && !entry.cells[index].broken() ? &entry.cells[index] : nullptr;
+}
+
+/// The cause in its first error, without the place before it or the advice after it.
+std::string fault_of(const GalleryEntry& entry, std::size_t index) {
+  constexpr std::string_view lead = "error: ";
+  for (const std::string& line : index < entry.cells.size() ? entry.cells[index].errors : entry.errors) {
+    if (const std::size_t at = line.find(lead); at != std::string::npos)
+      return line.substr(at + lead.size(), line.find("; ", at + lead.size()) - at - lead.size());
+  }
+  return "";
 }
 
 void add_rows(const std::string& heading, const std::vector<SheetTile>& tiles, std::size_t columns,
@@ -72,9 +83,11 @@ std::string tag_line(const GalleryEntry& entry) {
 
 std::vector<SheetRow> grid_rows(std::span<const GalleryEntry> entries) {
   std::vector<SheetTile> tiles;
-  for (const GalleryEntry& entry : entries)
+  for (const GalleryEntry& entry : entries) {
+    const bool has_folder = !entry.folder.empty() && entry.folder != ".";
     tiles.push_back(
-        {shown_cell(entry, 0), entry.name, entry.folder.empty() ? tag_line(entry) : entry.folder});
+        {shown_cell(entry, 0), entry.name, has_folder ? entry.folder : tag_line(entry), fault_of(entry, 0)});
+  }
   std::vector<SheetRow> rows;
   add_rows("", tiles, columns_for(tiles.size()), rows);
   return rows;
@@ -92,7 +105,7 @@ std::vector<SheetRow> matrix_rows(std::span<const GalleryEntry> entries, const M
     for (std::size_t first = 0; first < matrix.variations.size(); first += across) {
       std::vector<SheetTile> tiles;
       for (std::size_t i = first; i < first + across; ++i)
-        tiles.push_back({shown_cell(entry, i), label(i, 0), label(i, 1)});
+        tiles.push_back({shown_cell(entry, i), label(i, 0), label(i, 1), fault_of(entry, i)});
       add_rows(std::exchange(heading, ""), tiles, across > widest_matrix ? widest_grid : across, rows);
     }
   }
@@ -128,7 +141,11 @@ class SheetScene {
     add_text(row.heading, {sheet_margin, top + 14}, 17, strong_ink, size_.width - 2 * sheet_margin);
     PixelSize corner{sheet_margin, top + row.height() - tile_row_height};
     for (const SheetTile& tile : row.tiles) {
-      add_picture(tile.cell, corner);
+      if (tile.cell != nullptr) {
+        add_picture(*tile.cell, corner);
+      } else {
+        add_fault(tile.fault, corner);
+      }
       const int below = corner.height + tile_box.height;
       add_text(tile.label, {corner.width, below + 16}, 15, strong_ink, tile_box.width);
       add_text(tile.note, {corner.width, below + 35}, 12, soft_ink, tile_box.width);
@@ -136,21 +153,26 @@ class SheetScene {
     }
   }
 
-  void add_picture(const GalleryCell* cell, PixelSize corner) {
-    if (cell == nullptr) {
-      add_box("rect", corner, tile_box).set("color", "#3a1c20");
-      add_text("broken", {corner.width + tile_box.width / 2, corner.height + tile_box.height / 2}, 17,
-               "#ff8b82", tile_box.width, "center");
-      return;
-    }
-    const PixelSize size = fitted_in(cell->screen, tile_box);
+  void add_fault(const std::string& fault, PixelSize corner) {
+    constexpr int room = tile_box.width - 24;
+    constexpr int most_lines = 4;
+    const int middle = corner.width + tile_box.width / 2;
+    add_box("rect", corner, tile_box).set("color", "#3a1c20");
+    add_text("broken", {middle, corner.height + 52}, 17, "#ff8b82", room, "center");
+    if (trimmed(fault).empty()) return;
+    add_text(fault, {middle, corner.height + 72}, 12, "#d9b3b0", most_lines * room, "top");
+    layers_.back().set("width", room);
+    layers_.back().set("align", "center");
+  }
+
+  void add_picture(const GalleryCell& cell, PixelSize corner) {
+    const PixelSize size = fitted_in(cell.screen, tile_box);
     const PixelSize inset{corner.width + (tile_box.width - size.width) / 2,
                           corner.height + (tile_box.height - size.height) / 2};
     add_box("rect", corner, tile_box).set("color", "#222833");
-    add_box("rect", inset, size)
-        .set("color", hex_text(backdrop_of(cell->settings, cell->highlight.too_dark)));
-    add_box("image", inset, size).set("file", cell->still_file());
-    stills_.add(cell->key());
+    add_box("rect", inset, size).set("color", hex_text(backdrop_of(cell.settings, cell.highlight.too_dark)));
+    add_box("image", inset, size).set("file", cell.still_file());
+    stills_.add(cell.key());
   }
 
   Value& add_box(std::string_view type, PixelSize corner, PixelSize size) {

@@ -90,6 +90,11 @@ Gallery::Gallery(const GalleryOptions& options, std::set<std::filesystem::path>&
   }
   suiting_none.throw_if_failed();
   check_spares_images(options.folder, read);
+  check_spares_page(options.folder);
+}
+
+bool Gallery::found_any() const {
+  return std::ranges::any_of(entries_, [](const GalleryEntry& entry) { return !entry.cells.empty(); });
 }
 
 void Gallery::plan(GalleryEntry& entry, std::vector<Diagnostics>& misuses) {
@@ -191,11 +196,11 @@ bool Gallery::draw_loops(GalleryEntry& entry, const RendererSource& renderer) {
 void Gallery::draw_all(const RendererSource& renderer, const Observer& observer) {
   for (GalleryEntry& entry : entries_) {
     frame(entry, renderer);
-    if (draw_stills(entry, renderer)) observer(entry, "still");
+    if (draw_stills(entry, renderer)) observer(entry, PreviewKind::still);
   }
   if (!drawn_.empty()) write_gallery_page(entries_, {}, options_);
   for (GalleryEntry& entry : entries_) {
-    if (options_.with_loops && draw_loops(entry, renderer)) observer(entry, "loop");
+    if (options_.with_loops && draw_loops(entry, renderer)) observer(entry, PreviewKind::loop);
   }
   contact_sheets_ = provide_contact_sheets(entries_, options_, cache_, renderer);
   write_gallery_page(entries_, contact_sheets_, options_);

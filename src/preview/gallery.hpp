@@ -7,13 +7,16 @@
 
 namespace fxreel {
 
+enum class PreviewKind { still, loop };
+constexpr std::string_view names_of(PreviewKind) { return "still loop"; }
+
 /// One run of `preview`: it brings a folder's pictures, contact sheets and page up to date.
 class Gallery {
  public:
   /// Asked only when something must be drawn.
   using RendererSource = std::function<Renderer&()>;
-  /// Told when an entry's "still" or "loop" has been drawn anew.
-  using Observer = std::function<void(const GalleryEntry&, std::string_view what)>;
+  /// Told when an entry's stills or loops have been drawn anew.
+  using Observer = std::function<void(const GalleryEntry&, PreviewKind)>;
 
   /// Finds and loads every scene, and writes nothing. What is wrong with a scene is kept in its entry, but
   /// an option that suits no scene is thrown. Adds the files and folders that it reads to `read`.
@@ -22,6 +25,8 @@ class Gallery {
   /// All stills come first, and the page with them, since they are quick.
   void update(const RendererSource& renderer, const Observer& observer);
 
+  /// False if no path led to any scene, not even a broken one.
+  bool found_any() const;
   const std::vector<GalleryEntry>& entries() const { return entries_; }
   const std::vector<std::string>& skipped() const { return skipped_; }
   const std::vector<std::string>& contact_sheets() const { return contact_sheets_; }

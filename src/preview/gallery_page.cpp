@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/embedded.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "preview/cell_commands.hpp"
 #include "preview/preview_cache.hpp"
@@ -59,6 +59,7 @@ Value entry_data(const GalleryEntry& entry, const GalleryOptions& options) {
 std::string gallery_title(const GalleryOptions& options) {
   constexpr std::size_t most_named = 3;
   if (options.paths.empty()) return preset_folders().empty() ? "Built-in presets" : "Presets";
+  if (options.paths == std::vector<std::string>{"."}) return canonical_name(".").filename().string();
   if (options.paths.size() <= most_named) return listed(options.paths, "and");
   return fmt::format("{} and {} more", options.paths.front(), options.paths.size() - 1);
 }
@@ -75,6 +76,24 @@ Value gallery_data(std::span<const GalleryEntry> entries, std::span<const std::s
                        {"contact_sheets", text_list(contact_sheets)},
                        {"axes", axes},
                        {"entries", items}};
+}
+
+void check_spares_page(const std::filesystem::path& folder) {
+  constexpr std::string_view mark = "<title>fxreel preview</title>";  // as in gallery.html
+  std::optional<bool> is_ours;
+  try {
+    read_in_pieces(folder / "index.html", [&](std::string_view piece) {
+      if (!is_ours) is_ours = piece.empty() || piece.find(mark) != std::string_view::npos;
+    });
+  } catch (const Failure&) {
+    return;  // there is none
+  }
+  if (is_ours.value_or(true)) return;
+  throw Failure(
+      Fault::usage,
+      fmt::format(
+          "-o {}: its index.html is no gallery, and would be lost; remove it or choose another folder",
+          folder.string()));
 }
 
 void write_gallery_page(std::span<const GalleryEntry> entries, std::span<const std::string> contact_sheets,

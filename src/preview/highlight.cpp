@@ -131,9 +131,10 @@ std::optional<InkSurvey> survey_beyond(const Rect& frame, bool frame_is_blank, S
   return std::nullopt;
 }
 
-/// Around all that comes near the frame. What flies far would make the rest tiny.
-std::optional<Rect> view_of_surroundings(const Rect& frame, Surveyor& surveyor) {
-  const Rect near = Rect::centered(frame.size() * 1.6).moved(frame.center());
+/// Around all that comes near what the frame shows. What flies far would make the rest tiny.
+std::optional<Rect> view_of_surroundings(const InkSurvey& of_frame, Surveyor& surveyor) {
+  const Rect& frame = of_frame.window;
+  const Rect near = Rect::centered(frame.size() * 1.6).moved(frame.at(of_frame.sum.centroid()));
   const InkSurvey survey = surveyor.survey(near, surveyed_span);
   if (survey.blank()) return std::nullopt;
   return in_whole_points(view_around(survey.extent(), frame));
@@ -211,7 +212,7 @@ Highlight find_highlight(const LoadedScene& loaded, Framing framing, Renderer& r
 
   Highlight highlight;
   if (framing == Framing::automatic && is_lone_emitter(*loaded.scene) && !survey.blank()) {
-    highlight.view = view_of_surroundings(frame, surveyor);
+    highlight.view = view_of_surroundings(survey, surveyor);
   } else if (framing == Framing::automatic) {
     std::optional<InkSurvey> beyond;
     if (survey.blank() || hugs_an_edge(survey)) beyond = survey_beyond(frame, survey.blank(), surveyor);

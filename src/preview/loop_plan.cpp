@@ -39,7 +39,13 @@ void keep_pace_of_effects(Scene& scene) {
     keep(scene.layers[index_of(id)].effects, end - tenure_of(scene, id).clock_zero);
 }
 
-std::optional<Scene> as_short_loop(Scene scene, Seconds length) {
+struct ShortLoop {
+  Scene scene;
+  bool faithful = false;  // it looks like the original, and is quick to draw
+};
+
+/// Nothing if the scene cannot loop at all.
+std::optional<ShortLoop> as_short_loop(Scene scene, Seconds length) {
   constexpr double most_rounding = 1.35;  // either way; more, and the effect would look like another
   constexpr Seconds longest_memory = 12;  // which must be simulated before the first frame
   const auto comes_or_goes = [](const SceneLayer& layer) { return layer.keys.start > 0 || layer.keys.end; };
@@ -54,10 +60,16 @@ std::optional<Scene> as_short_loop(Scene scene, Seconds length) {
   const auto is_cheap = [](const SceneLayer& layer) {
     return layer.loop_memory.value_or(0) <= longest_memory;
   };
-  const bool suits = scene.loop && report.obstacles.empty() &&
-                     std::ranges::all_of(report.changes, is_slight) &&
-                     std::ranges::all_of(scene.layers, is_cheap);
-  return suits ? std::optional(std::move(scene)) : std::nullopt;
+  if (!scene.loop || !report.obstacles.empty()) return std::nullopt;
+  const bool faithful =
+      std::ranges::all_of(report.changes, is_slight) && std::ranges::all_of(scene.layers, is_cheap);
+  return ShortLoop{std::move(scene), faithful};
+}
+
+FrameList frames_from(FrameNumber first, FrameNumber count) {
+  FrameList frames(static_cast<std::size_t>(count));
+  std::iota(frames.begin(), frames.end(), first);
+  return frames;
 }
 
 }  // namespace
@@ -68,16 +80,21 @@ LoopPlan plan_loop(const LoadedScene& loaded, const Highlight& highlight, bool a
   const FrameRate fps = at_scene_rate ? loaded.scene->settings.fps : loop_rate;
   LoopPlan plan{with_output(loaded, no_background, fps),
                 first_frames(fps.frames_before({highlight.loop_length})), fps};
-  if (std::optional<Scene> looping =
-          highlight.steady
-              ? as_short_loop(*with_output(reload(), no_background, fps).scene, highlight.loop_length)
-              : std::nullopt) {
-    plan.loaded.scene = std::make_shared<const Scene>(std::move(*looping));
+  std::optional<ShortLoop> looping;
+  if (highlight.steady)
+    looping = as_short_loop(*with_output(reload(), no_background, fps).scene, highlight.loop_length);
+  if (looping && looping->faithful) {
+    plan.loaded.scene = std::make_shared<const Scene>(std::move(looping->scene));
     return plan;
   }
-  const FrameNumber latest = plan.loaded.scene->settings.frame_count() - std::ssize(plan.frames);
-  std::iota(plan.frames.begin(), plan.frames.end(),
-            std::max<FrameNumber>(0, std::min(fps.nearest_frame({highlight.loop_start}), latest)));
+  constexpr FrameNumber longest_dissolve = 16;  // frames, which are all held in memory
+  const FrameNumber total = plan.loaded.scene->settings.frame_count();
+  const FrameNumber wanted = std::max<FrameNumber>(1, std::ssize(plan.frames));
+  const FrameNumber dissolve = looping ? std::min({longest_dissolve, wanted / 3, total / 4}) : 0;
+  const FrameNumber count = std::min(wanted, total - dissolve);
+  const FrameNumber first = std::clamp(fps.nearest_frame({highlight.loop_start}), dissolve, total - count);
+  plan.frames = frames_from(first, count);
+  plan.lead_in = frames_from(first - dissolve, dissolve);
   return plan;
 }
 

@@ -14,11 +14,13 @@ using SceneReloader = std::function<LoadedScene()>;
 struct LoopPlan {
   LoadedScene loaded;  // without a background
   FrameList frames;
-  FrameRate fps;  // at which they are played
+  FrameRate fps;      // at which they are played
+  FrameList lead_in;  // those just before the first, which the last dissolve into; often none
 };
 
 /// A scene that is a loop already is played whole. A steady one is made into a short exact loop if that
-/// changes it little. Any other gives the highlight's excerpt.
+/// changes it little. Any other gives the highlight's excerpt, with a lead-in if it is steady and only too
+/// slow for so short a loop.
 LoopPlan plan_loop(const LoadedScene& loaded, const Highlight& highlight, bool at_scene_rate,
                    const SceneReloader& reload);
 

@@ -11,8 +11,6 @@ std::shared_ptr<const Source> source_of_file(const std::filesystem::path& file) 
   return std::make_shared<const Source>(Source{file.string(), file.parent_path()});
 }
 
-bool is_importable(const std::filesystem::path& file) { return has_importable_ending(file); }
-
 Recognition recognise_file(const std::filesystem::path& file) {
   if (!is_importable(file) && lower_case(file.extension().string()) != ".json") return {};
   const FileKind by_ending = is_importable(file) ? FileKind::importable : FileKind::scene;

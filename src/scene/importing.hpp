@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "import/parsed_file.hpp"
 #include "param/reader.hpp"
 
 // Where the files of other tools enter a scene.
@@ -22,8 +23,6 @@ struct Recognition {
   std::string what;  // for a foreign file: "a sprite atlas"
 };
 
-/// By its ending alone, so a map that is called .json is not among them.
-bool is_importable(const std::filesystem::path& file);
 /// Looks inside any file whose ending is .json or importable. It never throws a `Failure`.
 Recognition recognise_file(const std::filesystem::path& file);
 

@@ -7,6 +7,8 @@
 
 #include "base/embedded.hpp"
 #include "base/limits.hpp"
+#include "import/text_cursor.hpp"
+#include "scene/json_mistakes.hpp"
 #include "scene/json_text.hpp"
 
 namespace fxreel {
@@ -18,7 +20,7 @@ using Json = nlohmann::json;
 class Cursor {
  public:
   Cursor(std::string_view written, std::string_view strict, std::shared_ptr<const Source> source)
-      : written_(written), strict_(strict), location_{std::move(source), 1, 1} {}
+      : written_(written, std::move(source)), strict_(strict) {}
 
   Location next_token() {
     const std::size_t start = next_start();
@@ -36,49 +38,14 @@ class Cursor {
     return std::min(strict_.find_first_not_of(" \t\r\n,:", token_end_), strict_.size());
   }
 
-  /// Only forwards.
-  Location move_to(std::size_t offset) {
-    for (; offset_ < std::min(offset, written_.size()); ++offset_) {
-      const auto byte = static_cast<unsigned char>(written_[offset_]);
-      if (byte == '\n' || (byte == '\r' && written_.substr(offset_ + 1, 1) != "\n")) {
-        ++location_.line;
-        location_.column = 1;
-      } else if ((byte & 0xC0U) != 0x80U) {  // not the tail of a UTF-8 character
-        ++location_.column;
-      }
-    }
-    return location_;
-  }
+  Location move_to(std::size_t offset) { return written_.move_to(offset); }
+  std::string_view text() const { return strict_; }
 
  private:
-  std::string_view written_;
+  TextCursor written_;
   std::string_view strict_;
-  Location location_;  // of `offset_`
-  std::size_t offset_ = 0;
   std::size_t token_end_ = 0;
 };
-
-/// The library's message without its prefix, and without its echo of the input, which may be long or not
-/// UTF-8.
-std::string plain_message(std::string message) {
-  const std::size_t dash = message.find(" - ");
-  message.erase(0, dash != std::string::npos ? dash + 3 : message.find("] ") + 2);
-  if (const std::size_t echo = message.find("; last read: '"); echo != std::string::npos) {
-    const std::size_t expected = message.rfind("'; expected ");
-    message.erase(echo,
-                  expected != std::string::npos && expected > echo ? expected + 1 - echo : std::string::npos);
-  }
-  if (message.starts_with("invalid literal"))
-    return "not valid JSON: expected a value here; keys and texts need straight double quotes, numbers must "
-           "be finite, and comments must be closed";
-  if (message.find("ill-formed UTF-8") != std::string::npos)
-    return "this is not UTF-8; save the file as UTF-8";
-  if (message.find("after backslash") != std::string::npos)
-    return R"(in JSON a backslash is written \\; file names can use / instead)";
-  const bool lacks_comma = message.find("unexpected end") == std::string::npos &&
-                           (message.ends_with("expected '}'") || message.ends_with("expected ']'"));
-  return "not valid JSON: " + message + (lacks_comma ? " or a comma before this" : "");
-}
 
 /// Builds values from the parser's events.
 class Builder {
@@ -115,8 +82,9 @@ class Builder {
     const std::string message = error.what();
     const std::size_t last_read = std::max<std::size_t>(bytes_read, 1) - 1;
     const bool broken = message.find("invalid string") != std::string::npos;
-    diagnostics_.error(cursor_.move_to(broken ? last_read : std::min(last_read, cursor_.next_start())), "",
-                       plain_message(message));
+    const std::size_t token = std::min(last_read, cursor_.next_start());
+    diagnostics_.error(cursor_.move_to(broken ? last_read : token), "",
+                       json_mistake(cursor_.text(), token, message));
     return false;
   }
 

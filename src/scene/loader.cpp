@@ -13,19 +13,10 @@
 namespace fxreel {
 namespace {
 
-/// The overrides of those variants that the scene has, and then the request's.
-std::vector<Override> overrides_for(const Value& scene, const std::vector<std::string>& names,
-                                    const SceneRequest& request) {
-  std::vector<Override> overrides = variant_overrides(scene, names);
-  for (const Override& override : request.overrides)
-    overrides.push_back(override.relative_to(scene.where.source->folder));
-  return overrides;
-}
-
 /// The canvas before any variant applies by itself. Errors in it are reported when the scene is bound.
 Vec2 requested_canvas(Value scene, const SceneRequest& request) {
   Diagnostics ignored;
-  for (const Override& override : overrides_for(scene, request.variants, request)) {
+  for (const Override& override : overrides_for(scene, request.variants, request.overrides)) {
     if (override.key.starts_with("canvas")) override.apply_to(scene, ignored);
   }
   Vec2 canvas = SceneSettings().canvas;
@@ -78,7 +69,7 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   if (!request.variants.empty())
     check_named_variants(request, variant_names_within(root, assets), diagnostics);
   const std::vector<Override> overrides =
-      overrides_for(root, variants_to_apply(request, loaded.screen), request);
+      overrides_for(root, variants_to_apply(request, loaded.screen), request.overrides);
   const SceneSurroundings surroundings{
       // A variant may yet change the canvas.
       [&](Vec2 canvas) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <variant>
 
 #include "base/limits.hpp"
@@ -116,6 +117,23 @@ std::string assign_to_all(const std::vector<Value*>& layers, std::string_view pa
                      contains(all_keys, first) ? "" : suggestion(first, all_keys));
 }
 
+/// For a bare key that the scene lacks: most often it is a layer's.
+std::string hint_for_bare_key(const std::vector<Value*>& layers, const std::string& key) {
+  std::set<std::string> types;
+  std::vector<std::string> starred;
+  for (const Value* layer : layers) {
+    if (!types.insert(layer->text_at("type")).second) continue;
+    for (const std::string& known : layer_keys(layer->text_at("type"))) {
+      if (known == key)
+        return fmt::format(R"(; write "{}.{}" for that layer, or "*.{}" for all that have it)",
+                           layer->text_at("name"), key, key);
+      starred.push_back("*." + known);
+    }
+  }
+  const std::string of_scene = suggestion(key, scene_keys());
+  return of_scene.empty() ? suggestion("*." + key, starred) : of_scene;
+}
+
 std::string assign_by_key(Value& scene, const std::string& key, const Value& value) {
   std::vector<Value*> layers;
   std::vector<Value*> named;
@@ -148,7 +166,7 @@ std::string assign_by_key(Value& scene, const std::string& key, const Value& val
                                                         : suggestion(first, names));
   }
   if (contains(names, first)) return fmt::format("name one of its keys, as in {}.opacity", first);
-  if (first == key) return "this is no top-level key, and names no layer" + suggestion(first, scene_keys());
+  if (first == key) return "this is no top-level key, and names no layer" + hint_for_bare_key(layers, key);
   return fmt::format("no layer or effect is called \"{}\"{}", first,
                      names.size() <= 12 ? suggestion_or_choices(first, names) : suggestion(first, names));
 }

@@ -84,13 +84,6 @@ void unexpand(Value* layers) {
   }
 }
 
-std::vector<Override> changes_for(const Value& scene, const SceneRequest& request) {
-  std::vector<Override> changes = variant_overrides(scene, request.variants);
-  for (const Override& change : request.overrides)
-    changes.push_back(change.relative_to(scene.where.source->folder));
-  return changes;
-}
-
 /// A change may reach into a preset, so presets are written out in full.
 void write_in(const std::vector<Override>& changes, Value& scene, Assets& assets, Diagnostics& diagnostics) {
   const EditRouter router(scene, as_edits(changes), diagnostics);
@@ -161,7 +154,8 @@ std::string copy_of_scene(const SceneRequest& request, const std::filesystem::pa
   if (!document) throw InvalidInput(diagnostics);
   Value& scene = document->root;
   refuse_variants_of_shots(scene, request, assets);
-  if (const std::vector<Override> changes = changes_for(scene, request); !changes.empty())
+  if (const std::vector<Override> changes = overrides_for(scene, request.variants, request.overrides);
+      !changes.empty())
     write_in(changes, scene, assets, diagnostics);
   diagnostics.throw_if_failed();
   rebase_files(scene, assets, canonical_name(folder / "file").parent_path());

@@ -3,34 +3,26 @@
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
+#include "import/fields.hpp"
 #include "scene/value_weight.hpp"
 
 namespace fxreel {
-namespace {
-
-[[noreturn]] void refuse_shot(const Location& where, std::string message) {
-  Diagnostics diagnostics;
-  diagnostics.error(where, "", std::move(message));
-  throw InvalidInput(diagnostics);
-}
-
-}  // namespace
 
 void ShotBudget::add_shot(const Location& where, std::size_t depth) {
   if (depth >= limits::shot_depth)
-    refuse_shot(where,
-                fmt::format("shots are nested more than {} deep, which is the limit", limits::shot_depth));
+    refuse_at(where,
+              fmt::format("shots are nested more than {} deep, which is the limit", limits::shot_depth));
   if (++shots_ > limits::shots)
-    refuse_shot(where, fmt::format("the scene has more than {} shots at all depths, which is the limit",
-                                   limits::shots));
+    refuse_at(where, fmt::format("the scene has more than {} shots at all depths, which is the limit",
+                                 limits::shots));
 }
 
 void ShotBudget::add_scene(const Value& scene, const Location& where) {
   count(scene, false);
   const auto check = [&where](std::size_t total, std::size_t limit, std::string_view what) {
     if (total > limit)
-      refuse_shot(where,
-                  fmt::format("this brings the shots to {} {}, and the limit is {}", total, what, limit));
+      refuse_at(where,
+                fmt::format("this brings the shots to {} {}, and the limit is {}", total, what, limit));
   };
   check(layers_, limits::layers, "layers");
   check(values_, limits::values_in_shots, "values");

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <cstddef>
 
-#include "param/reader.hpp"
+#include "param/value.hpp"
 
 namespace fxreel {
 

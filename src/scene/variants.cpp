@@ -22,6 +22,14 @@ std::vector<Override> variant_overrides(const Value& scene, std::span<const std:
   return overrides;
 }
 
+std::vector<Override> overrides_for(const Value& scene, std::span<const std::string> variants,
+                                    std::span<const Override> given) {
+  std::vector<Override> overrides = variant_overrides(scene, variants);
+  for (const Override& override : given)
+    overrides.push_back(override.relative_to(scene.where.source->folder));
+  return overrides;
+}
+
 std::vector<std::string> variant_names_in(const Value& scene) {
   std::vector<std::string> names;
   if (const Value* variants = scene.find("variants"); variants != nullptr && variants->object() != nullptr) {

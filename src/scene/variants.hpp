@@ -11,6 +11,9 @@ namespace fxreel {
 
 /// The overrides of those variants that the scene has, in the order of the names.
 std::vector<Override> variant_overrides(const Value& scene, std::span<const std::string> names);
+/// Those, and then the command line's, whose file names lead from the scene's folder.
+std::vector<Override> overrides_for(const Value& scene, std::span<const std::string> variants,
+                                    std::span<const Override> given);
 
 /// Those that a scene defines itself.
 std::vector<std::string> variant_names_in(const Value& scene);

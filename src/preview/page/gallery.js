@@ -36,6 +36,7 @@ function make(tag, properties = {}, ...children) {
 
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const folderOf = (entry) => (entry.folder === "." ? "" : entry.folder);
 const labelsOf = (cell) => cell.values.map((value, axis) => `${gallery.axes[axis].key} = ${value}`);
 
 // Pictures.
@@ -68,7 +69,7 @@ function thumbnailOf(cell) {
 
 function captionOf(entry) {
   const caption = make("div", { className: "caption" }, make("h2", {}, entry.name),
-    make("p", { className: "folder" }, entry.folder), make("p", {}, entry.description));
+    make("p", { className: "folder" }, folderOf(entry)), make("p", {}, entry.description));
   if (entry.warnings.length > 0) {
     caption.append(make("p", { className: "warning", title: entry.warnings.join("\n") },
       counted(entry.warnings.length, "warning")));
@@ -162,7 +163,7 @@ function openDetail(cell) {
   $("detail-picture").replaceChildren(matFor(cell, "div"));
   $("detail-name").textContent = [entry.name, ...labelsOf(cell)].join(" · ");
   $("detail-text").textContent = entry.description;
-  $("detail-facts").textContent = [entry.folder, entry.tags.join(", "), `still at ${+cell.time.toFixed(2)} s`,
+  $("detail-facts").textContent = [folderOf(entry), entry.tags.join(", "), `still at ${+cell.time.toFixed(2)} s`,
     cell.view ? "framed to fit" : ""].filter(Boolean).join(" · ");
   $("detail-warnings").replaceChildren(...entry.warnings.map((line) => make("li", {}, line)));
   $("command").textContent = cell.command;
