@@ -79,9 +79,8 @@ TEST(Highlights, BlackOnBlackGetsALightBackdropUnlessTheSceneChoseOne) {
 }
 
 LoopPlan loop_of(std::string_view layers) {
-  const auto reload = [layers] { return load(scene(layers, R"("canvas": [96, 64])")); };
-  const LoadedScene loaded = reload();
-  return plan_loop(loaded, find_highlight(loaded, Framing::automatic, shared_renderer()), false, reload);
+  const LoadedScene loaded = load(scene(layers, R"("canvas": [96, 64])"));
+  return plan_loop(loaded, find_highlight(loaded, Framing::automatic, shared_renderer()), false);
 }
 
 TEST(PreviewLoops, AreExactWhereThatChangesLittle) {
@@ -96,6 +95,15 @@ TEST(PreviewLoops, AreExactWhereThatChangesLittle) {
   const LoopPlan motes = loop_of(R"({"type": "points", "life": 10})");
   EXPECT_FALSE(motes.loaded.scene->loop);
   EXPECT_EQ(motes.frames.size(), 40);
+  ASSERT_EQ(motes.lead_in.size(), 13);
+  EXPECT_EQ(motes.lead_in.back() + 1, motes.frames.front());
+}
+
+TEST(PreviewLoops, ShowABurstFromItsStartWithNoDissolve) {
+  const LoopPlan burst = loop_of(
+      R"({"type": "hose", "position": [48, 8], "rate": 0, "bursts": [{"count": 50}], "life": 1, "speed": 40})");
+  EXPECT_EQ(burst.frames.front(), 0);
+  EXPECT_THAT(burst.lead_in, testing::IsEmpty());
 }
 
 /// Of the first layer's first effect, in a plan's scene.

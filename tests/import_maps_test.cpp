@@ -219,6 +219,27 @@ TEST_F(MapImport, AnAbsentTilesetIsAWarningAndItsCellsStillShow) {
   EXPECT_EQ(image.at(2, 2), red);
 }
 
+TEST_F(MapImport, StandInsFillAHexagonalGrid) {
+  for (const char* axis : {"x", "y"}) {
+    const Image image = render(load_file(scratch.write(
+        "map.tmx",
+        fmt::format(
+            R"(<map orientation="hexagonal" staggeraxis="{}" hexsidelength="8" tilewidth="16" tileheight="16" width="3" height="3">
+        <layer><data encoding="csv">1,1,1,1,1,1,1,1,1</data></layer></map>)",
+            axis))));
+    EXPECT_EQ(image.at(0, 0), black);
+    for (std::size_t y = 10; y < 34; ++y)
+      EXPECT_THAT(image.row(static_cast<int>(y)).subspan(10, 24), testing::Each(testing::Ne(black)))
+          << axis << y;
+  }
+}
+
+TEST_F(MapImport, ATilePastItsImageIsAWarning) {
+  EXPECT_EQ(messages_of_file(tmx(R"(<layer><data encoding="csv">1,2,0,1</data></layer>)")), "");
+  EXPECT_THAT(messages_of_file(tmx(R"(<layer><data encoding="csv">1,2,9,1</data></layer>)")),
+              testing::HasSubstr("warning: layers[0].rows: tile 9 is not in its tileset's image"));
+}
+
 TEST_F(MapImport, DamagedLayersAreRefused) {
   const std::map<std::string, std::string> faults{
       {R"(<layer><data encoding="csv">1,2,1</data></layer>)", "expected 2 by 2 tiles, found 3"},

@@ -36,7 +36,6 @@ bool is_wide_text(std::string_view text) {
 
 /// For a text that is no XML. Empty if it is meant as JSON, whose reader then says what is wrong.
 std::string why_unreadable(std::string_view text, const std::filesystem::path& name) {
-  if (text.starts_with("version https://git-lfs")) return R"(this is a Git LFS pointer; run "git lfs pull")";
   if (is_wide_text(text))
     return "this is UTF-32, or UTF-16 without a byte order mark; save the file as UTF-8";
   if (text.starts_with('{') || ending_of(name) == ".json" || ending_of(name) == ".tmj") return "";

@@ -61,11 +61,4 @@ std::optional<Color> tiled_color_at(const Value& owner, std::string_view key) {
   return color;
 }
 
-Value written_color(Color color) {
-  std::string text = "#";
-  for (const double channel : {color.r, color.g, color.b, color.a})
-    text += fmt::format("{:02x}", std::lround(channel * 255));
-  return text.ends_with("ff") ? text.substr(0, 7) : text;
-}
-
 }  // namespace fxreel

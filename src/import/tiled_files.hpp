@@ -28,6 +28,5 @@ class TiledFiles {
 
 /// Tiled writes "#AARRGGBB" or "#RRGGBB", at times without the "#". Throws `InvalidInput` for anything else.
 std::optional<Color> tiled_color_at(const Value& owner, std::string_view key);
-Value written_color(Color color);
 
 }  // namespace fxreel

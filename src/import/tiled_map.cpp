@@ -26,7 +26,7 @@ class MapImporter {
     art_.insert(art_.end(), surfaces_.begin(), surfaces_.end());
     Value result = Value::Object{{"version", 1}, {"canvas", written(plan_.frame.size())}};
     if (const std::optional<Color> background = tiled_color_at(map_, "backgroundcolor"))
-      result.set("background", written_color(*background));
+      result.set("background", to_short_hex(*background));
     result.set("layers", std::move(art_));
     return located(std::move(result), map_.where);
   }
@@ -56,7 +56,7 @@ class MapImporter {
 
   static void shade(Value& result, double opacity, Color tint) {
     if (opacity != 1) result.set("opacity", without_noise(opacity));
-    if (tint != Color::white()) result.set("color", written_color(tint));
+    if (tint != Color::white()) result.set("color", to_short_hex(tint));
   }
 
   void add_tiles(const MapLayer& layer) {
@@ -118,7 +118,7 @@ class MapImporter {
     block.cells.assign(PixelSize{block.columns, block.rows}.area(), TileCell{1});
     Value tileset = Value::Object{{"image", *keys.find("image")}};
     if (const std::optional<Color> key_color = tiled_color_at(keys, "transparentcolor"))
-      tileset.set("key_color", written_color(*key_color));
+      tileset.set("key_color", to_short_hex(*key_color));
     stand(result, image.min - before * size, "top_left");
     result.set("cell", written(size));
     result.set("tilesets", Value::List{tileset});
@@ -177,7 +177,7 @@ class MapImporter {
         std::max(2.0, std::round(std::max(plan_.frame.size().x, plan_.frame.size().y) / 500));
     constexpr Color bright{0.3, 1, 0.6};
     result.set("stroke",
-               Value::Object{{"color", written_color(tiled_color_at(*layer.keys, "color").value_or(bright))},
+               Value::Object{{"color", to_short_hex(tiled_color_at(*layer.keys, "color").value_or(bright))},
                              {"width", width}});
     return result;
   }

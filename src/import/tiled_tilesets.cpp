@@ -63,7 +63,7 @@ void MapTilesets::add_sheet(const Value& owner, const Value& tileset, std::uint3
   if (const Value* offset = tileset.find("tileoffset"))
     keys.set("offset", written(vector_at(*offset, "x", "y") * Vec2{1, -1}));
   if (const std::optional<Color> key_color = tiled_color_at(owner, "transparentcolor"))
-    keys.set("key_color", written_color(*key_color));
+    keys.set("key_color", to_short_hex(*key_color));
   overlay(all, keys);
   sheets_[first] = {.keys = located(std::move(all), owner.where),
                     .alignment = word_at(tileset, "objectalignment")};

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <numeric>
 #include <utility>
 
@@ -49,9 +51,20 @@ class TileBatch {
     const Color shade = mix(Color{0.17, 0.2, 0.27}, Color{0.33, 0.4, 0.47}, random.uniform(0)) +
                         Color{0.06, 0.04, 0, 0} * random.symmetric(1);
     const Rect box{corner, corner + grid_.cell};
-    const std::array diamond{box.at({0.5, 0}), box.at({1, 0.5}), box.at({0.5, 1}), box.at({0, 0.5})};
-    add_quad(grid_.layout == TileLayout::orthogonal ? box.corners() : diamond, cell, nullptr, {},
-             shade * tint_);
+    const auto add = [&](const std::array<Vec2, 4>& corners) {
+      add_quad(corners, cell, nullptr, {}, shade * tint_);
+    };
+    if (grid_.layout == TileLayout::orthogonal) return add(box.corners());
+    if (grid_.hexagon_side == 0 || grid_.layout == TileLayout::isometric)
+      return add({box.at({0.5, 0}), box.at({1, 0.5}), box.at({0.5, 1}), box.at({0, 0.5})});
+    // A hexagon is two halves that meet between its tips.
+    const bool upright = grid_.shifts_rows();
+    const double half_side = 0.5 * grid_.hexagon_side / (upright ? grid_.cell.y : grid_.cell.x);
+    const auto at = [&](double across, double along) {
+      return box.at(upright ? Vec2{across, along} : Vec2{along, across});
+    };
+    for (const double edge : {0.0, 1.0})
+      add({at(0.5, 0), at(edge, 0.5 - half_side), at(edge, 0.5 + half_side), at(0.5, 1)});
   }
 
   void add_quad(const std::array<Vec2, 4>& corners, TileCell cell, const Tileset* tileset, Vec2 texel,
@@ -115,6 +128,15 @@ struct TilesLayer final : Layer {
   void check(Findings& findings) const override {
     if (!std::ranges::is_sorted(tilesets, {}, &Tileset::first))
       findings.error("tilesets", R"(list them in rising order of "first")");
+    for (int row = 0; row < rows.rows; ++row) {
+      for (int column = 0; column < rows.columns; ++column) {
+        const TileCell cell = rows.at(column, row);
+        if (!lies_past_its_image(cell)) continue;
+        return findings.warning(
+            "rows",
+            fmt::format("tile {} is not in its tileset's image, so a flat colour stands in", cell.number()));
+      }
+    }
   }
 
   void fit_to_loop(LoopFit& /*fit*/) override {}
@@ -152,6 +174,12 @@ struct TilesLayer final : Layer {
       std::stable_partition(columns.begin(), columns.end(),
                             [this](int column) { return !grid.is_shifted(column); });
     return columns;
+  }
+
+  bool lies_past_its_image(TileCell cell) const {
+    const Tileset* tileset = tileset_of(cell);
+    return tileset != nullptr && tileset->image.texture &&
+           !tileset->texel_of(cell.number(), tileset->tile_size.value_or(grid.cell));
   }
 
   const Tileset* tileset_of(TileCell cell) const {

@@ -68,7 +68,7 @@ std::string CellCommands::render_still() const {
   words.insert(words.end(), screen.begin(), screen.end());
   if (screen.empty()) add("--size", to_string(cell_.screen));
   words.insert(words.end(), options_.render_words.begin(), options_.render_words.end());
-  if (cell_.highlight.too_dark) add("--set", "background=" + hex_text(backdrop_of(cell_.settings, true)));
+  if (cell_.highlight.too_dark) add("--set", "background=" + to_short_hex(backdrop_of(cell_.settings, true)));
   if (cell_.highlight.view) add("--view", view_text(*cell_.highlight.view));
   add("--time", fmt::format("{}", time()));
   add("-o", file_stem() + "-still.png");

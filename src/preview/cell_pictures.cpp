@@ -6,6 +6,7 @@
 #include "base/files.hpp"
 #include "media/png_writer.hpp"
 #include "preview/dissolving_sink.hpp"
+#include "preview/loop_plan.hpp"
 #include "preview/preview_cache.hpp"
 #include "render/clip_sink.hpp"
 #include "render/view.hpp"
@@ -85,8 +86,8 @@ void CellPictures::write_still(const std::filesystem::path& path) const {
 
 void CellPictures::write_cutout(const std::filesystem::path& path) const { write_frame(no_background, path); }
 
-void CellPictures::write_loop(const std::filesystem::path& path, const SceneReloader& reload) const {
-  LoopPlan loop = plan_loop(loaded_, highlight_, options_.loops_at_scene_rate, reload);
+void CellPictures::write_loop(const std::filesystem::path& path) const {
+  LoopPlan loop = plan_loop(loaded_, highlight_, options_.loops_at_scene_rate);
   if (!has_own_size(options_.matrix.variations.front().request))
     loop.loaded.screen.size = fitted_in(loop.loaded.screen.size, loop_box);
   Shooting shooting(loop.loaded, options_.quality);

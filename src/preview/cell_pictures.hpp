@@ -5,7 +5,6 @@
 
 #include "preview/entries.hpp"
 #include "preview/gallery_options.hpp"
-#include "preview/loop_plan.hpp"
 
 namespace fxreel {
 
@@ -27,7 +26,7 @@ class CellPictures {
 
   void write_still(const std::filesystem::path& path) const;
   void write_cutout(const std::filesystem::path& path) const;
-  void write_loop(const std::filesystem::path& path, const SceneReloader& reload) const;
+  void write_loop(const std::filesystem::path& path) const;
 
  private:
   void write_frame(Color background, const std::filesystem::path& path) const;

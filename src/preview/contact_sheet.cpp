@@ -9,7 +9,6 @@
 #include "preview/cell_pictures.hpp"
 #include "preview/gallery_page.hpp"
 #include "preview/sheet_labels.hpp"
-#include "report/markup.hpp"
 #include "scene/json.hpp"
 
 // A sheet is a scene of its own. Lengths here are pixels, and y runs down until a layer is made.
@@ -170,7 +169,8 @@ class SheetScene {
     const PixelSize inset{corner.width + (tile_box.width - size.width) / 2,
                           corner.height + (tile_box.height - size.height) / 2};
     add_box("rect", corner, tile_box).set("color", "#222833");
-    add_box("rect", inset, size).set("color", hex_text(backdrop_of(cell.settings, cell.highlight.too_dark)));
+    add_box("rect", inset, size)
+        .set("color", to_short_hex(backdrop_of(cell.settings, cell.highlight.too_dark)));
     add_box("image", inset, size).set("file", cell.still_file());
     stills_.add(cell.key());
   }

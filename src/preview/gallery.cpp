@@ -180,11 +180,8 @@ bool Gallery::draw_stills(GalleryEntry& entry, const RendererSource& renderer) {
 bool Gallery::draw_loops(GalleryEntry& entry, const RendererSource& renderer) {
   bool drew = false;
   for_each_cell(entry, [&](GalleryCell& cell, const auto& load) {
-    const Variation& variation =
-        options_.matrix.variations[static_cast<std::size_t>(&cell - entry.cells.data())];
-    const auto reload = [&] { return load_cell(entry, variation, options_, read_).loaded; };
     const bool loop = cache_.provide(cell.loop_file(), cell.key(), [&](const std::filesystem::path& path) {
-      CellPictures(load(), cell.highlight, options_, renderer()).write_loop(path, reload);
+      CellPictures(load(), cell.highlight, options_, renderer()).write_loop(path);
     });
     cell.has_loop = true;
     if (loop) drawn_.insert(cell.stem);

@@ -33,7 +33,7 @@ Value cell_data(const GalleryEntry& entry, std::size_t index, const GalleryOptio
                            {"height", size.height},
                            {"time", commands.time()},
                            {"view", highlight.view ? Value(view_text(*highlight.view)) : Value()},
-                           {"backdrop", hex_text(backdrop_of(cell.settings, highlight.too_dark))},
+                           {"backdrop", to_short_hex(backdrop_of(cell.settings, highlight.too_dark))},
                            {"command", commands.render_still()},
                            {"save_command", commands.save_as_preset()}});
   return data;

@@ -196,8 +196,14 @@ void choose_times(const InkSurvey& survey, const SceneSettings& settings, Highli
   highlight.loop_length = length <= longest_whole_loop ? length : excerpt_length;
   highlight.loop_start = std::max(time_of(first), std::min(time_of(fullest) - excerpt_length * 0.4,
                                                            time_of(end) - highlight.loop_length));
-  highlight.steady = true;
-  for (std::size_t i = count / 4; i < count; ++i) highlight.steady &= has_share(i, 0.7);
+  const auto keeps_share = [&](double share) {
+    for (std::size_t i = count / 4; i < count; ++i) {
+      if (!has_share(i, share)) return false;
+    }
+    return true;
+  };
+  highlight.steady = keeps_share(0.7);
+  highlight.endless = keeps_share(0.25);
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ struct Highlight {
   bool steady = false;    // once under way it stays about as full, unlike a burst
   bool visible = false;   // anywhere, at any time that was tried
   bool too_dark = false;  // for the black behind it, as smoke may be
+  bool endless = false;   // once under way it never dies down, though it may be too sparse to be steady
 };
 
 enum class Framing { automatic, whole_frame };

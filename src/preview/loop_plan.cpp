@@ -74,16 +74,14 @@ FrameList frames_from(FrameNumber first, FrameNumber count) {
 
 }  // namespace
 
-LoopPlan plan_loop(const LoadedScene& loaded, const Highlight& highlight, bool at_scene_rate,
-                   const SceneReloader& reload) {
+LoopPlan plan_loop(const LoadedScene& loaded, const Highlight& highlight, bool at_scene_rate) {
   if (loaded.loop) return whole_lap(loaded, at_scene_rate);
   const FrameRate fps = at_scene_rate ? loaded.scene->settings.fps : loop_rate;
   LoopPlan plan{with_output(loaded, no_background, fps),
                 first_frames(fps.frames_before({highlight.loop_length})), fps};
   std::optional<ShortLoop> looping;
-  if (highlight.steady)
-    looping = as_short_loop(*with_output(reload(), no_background, fps).scene, highlight.loop_length);
-  if (looping && looping->faithful) {
+  if (highlight.endless) looping = as_short_loop(*plan.loaded.scene, highlight.loop_length);
+  if (looping && looping->faithful && highlight.steady) {
     plan.loaded.scene = std::make_shared<const Scene>(std::move(looping->scene));
     return plan;
   }

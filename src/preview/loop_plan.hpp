@@ -1,14 +1,9 @@
 #pragma once
 
-#include <functional>
-
 #include "preview/highlight.hpp"
 #include "render/frame_list.hpp"
 
 namespace fxreel {
-
-/// Loads a scene anew. Copies of a scene share its effects, which making a loop changes.
-using SceneReloader = std::function<LoadedScene()>;
 
 /// The frames of a preview's loop.
 struct LoopPlan {
@@ -19,9 +14,8 @@ struct LoopPlan {
 };
 
 /// A scene that is a loop already is played whole. A steady one is made into a short exact loop if that
-/// changes it little. Any other gives the highlight's excerpt, with a lead-in if it is steady and only too
-/// slow for so short a loop.
-LoopPlan plan_loop(const LoadedScene& loaded, const Highlight& highlight, bool at_scene_rate,
-                   const SceneReloader& reload);
+/// changes it little. Any other gives the highlight's excerpt, with a lead-in if it is endless and only too
+/// slow or sparse for so short a loop.
+LoopPlan plan_loop(const LoadedScene& loaded, const Highlight& highlight, bool at_scene_rate);
 
 }  // namespace fxreel

@@ -33,7 +33,8 @@ Value highlight_data(const Highlight& highlight) {
                        {"loop_length", highlight.loop_length},
                        {"steady", highlight.steady},
                        {"visible", highlight.visible},
-                       {"too_dark", highlight.too_dark}};
+                       {"too_dark", highlight.too_dark},
+                       {"endless", highlight.endless}};
 }
 
 std::optional<Highlight> highlight_from(const Value& data) {
@@ -51,7 +52,8 @@ std::optional<Highlight> highlight_from(const Value& data) {
                             number("loop_length", far_too_long),
                             flag("steady"),
                             flag("visible"),
-                            flag("too_dark")};
+                            flag("too_dark"),
+                            flag("endless")};
   return highlight_data(highlight) == data ? std::optional(highlight) : std::nullopt;
 }
 
