@@ -7,13 +7,11 @@ which have nothing to simulate on the way to a frame. Exits 1 if checking takes 
 """
 import json
 import shutil
-import subprocess
 import sys
-import tempfile
-import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from timing import ROOT, Bench, run
+
 SCENES = 60
 FRAMES = 3
 SIZE = "960x640"
@@ -35,31 +33,27 @@ def write_suite(folder: Path, with_hoses: bool) -> None:
         (folder / "effects" / f"{index:02}.json").write_text(json.dumps(scene), encoding="utf-8")
 
 
-def seconds_for(fxreel: Path, folder: Path, verdict: str, *options: str) -> float:
+def seconds_for(bench: Bench, verdict: str, *options: str) -> float:
     """Runs the suite, and makes sure that every frame came out as `verdict`."""
-    command = [str(fxreel), "test", "effects", "--golden", "goldens", "--size", SIZE, "--json", "--quiet"]
-    start = time.perf_counter()
-    finished = subprocess.run([*command, *options], cwd=folder, stdout=subprocess.PIPE, check=False)
-    elapsed = time.perf_counter() - start
-    counts = json.loads(finished.stdout)["counts"]
-    if counts[verdict] != SCENES * FRAMES:
-        sys.exit(f"expected {SCENES * FRAMES} frames {verdict}, found {counts}")
-    return elapsed
+    command = ("test", "effects", "--golden", "goldens", "--size", SIZE, *options)
+    seconds, frames = bench.seconds_for(verdict, *command)
+    if frames != SCENES * FRAMES:
+        sys.exit(f"expected {SCENES * FRAMES} frames {verdict}, found {frames}")
+    return seconds
 
 
-def main(fxreel: Path) -> int:
+def main(bench: Bench) -> bool:
     slowest = 0.0
     for label, with_hoses in (("all examples", True), ("without hoses", False)):
-        with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            write_suite(folder, with_hoses)
-            record = seconds_for(fxreel, folder, "recorded", "--update")
-            check = seconds_for(fxreel, folder, "passed")
+        suite = Bench(bench.fxreel, bench.folder / label)
+        write_suite(suite.folder, with_hoses)
+        record = seconds_for(suite, "recorded", "--update")
+        check = seconds_for(suite, "passed")
         print(f"goldens, {SCENES} scenes x {FRAMES} frames at {SIZE}, {label}: record {record:.1f} s, "
               f"check {check:.1f} s (under {GOAL_SECONDS})", flush=True)
         slowest = max(slowest, check)
-    return 0 if slowest < GOAL_SECONDS else 1
+    return slowest < GOAL_SECONDS
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]).resolve()) if len(sys.argv) == 2 else __doc__)
+    run(main, __doc__)
