@@ -221,6 +221,17 @@ TEST(FrameChoice, WaitsForWhatComesIntoTheFrame) {
               testing::Each(testing::Ge(240)));
 }
 
+TEST_F(GoldenCheck, GuardsEveryShotAndTransitionOfALongReel) {
+  std::string shots;
+  for (int i = 0; i < 40; ++i) {
+    shots += fmt::format(R"({{"name": "s{}", "duration": 2, "transition": "cross_fade", "scene": {}}},)", i,
+                         scene(box, R"("canvas": [96, 64])"));
+  }
+  scratch.write("fx/a.json", fmt::format(R"({{"canvas": [96, 64], "fps": 10, "shots": [{}]}})", shots));
+  EXPECT_THAT(record(), HasSubstr("80 recorded"));
+  EXPECT_TRUE(ends(check("--set s39.box.color=red"), 1, "layer s39/box: simulation changed"));
+}
+
 TEST_F(GoldenCheck, ARegressionDoesNotMoveTheFrames) {
   write("a", flash(1, 2), R"("canvas": [96, 64])");
   record();

@@ -10,8 +10,7 @@
 namespace fxreel {
 namespace {
 
-constexpr Seconds longest_span = 20;    // a later frame is tried only for a layer that starts there
-constexpr std::size_t most_parts = 24;  // shots and transitions that get a frame of their own
+constexpr Seconds longest_span = 20;  // a later frame is tried only for a layer that starts there
 constexpr std::array favourite_places{0.5, 0.2, 0.8};  // as shares of the span
 
 /// Whether a layer itself, without its children, draws anything inside the frame.
@@ -36,15 +35,16 @@ FrameSurvey::FrameSurvey(const LoadedScene& loaded, const FrameList& recorded) {
   span_ = std::min(settings.frame_count(), settings.fps.frames_before({longest_span}));
   Reel reel(loaded.scene, loaded.stage);
   std::set<FrameNumber> frames = frames_to_survey(*loaded.scene, span_);
+  for (const FrameNumber frame : frames_in_shots(*loaded.scene)) frames.insert(frame);
   frames.insert(recorded.begin(), std::ranges::lower_bound(recorded, settings.frame_count()));
   for (const FrameNumber frame : frames) {
     throw_if_interrupted();
     reel.seek(settings.fps.time_of(frame));
-    reel.visit(std::bind_front(&Candidate::take_in, &candidates_.emplace_back(Candidate{.frame = frame})));
+    reel.visit(std::bind_front(&Sight::take_in, &sights_[frame]));
   }
 }
 
-void FrameSurvey::Candidate::take_in(const std::string& prefix, const Reel& reel) {
+void FrameSurvey::Sight::take_in(const std::string& prefix, const Reel& reel) {
   const World& world = reel.world();
   for (const LayerId id : world.scene().layer_ids()) {
     const Moment moment = world.moment(id, reel.scene_time());
@@ -64,36 +64,44 @@ void FrameSurvey::Candidate::take_in(const std::string& prefix, const Reel& reel
   }
 }
 
+void FrameSurvey::Sight::add(const Sight& other) {
+  parts.insert(other.parts.begin(), other.parts.end());
+  drawn.insert(other.drawn.begin(), other.drawn.end());
+  present.insert(other.present.begin(), other.present.end());
+}
+
+FrameSurvey::Coverage FrameSurvey::Sight::beyond(const Sight& seen) const {
+  const auto count_new = [](const std::set<std::string>& names, const std::set<std::string>& known) {
+    return std::ranges::count_if(names, [&known](const std::string& name) { return !known.contains(name); });
+  };
+  return {count_new(parts, seen.parts), count_new(drawn, seen.drawn), count_new(present, seen.present)};
+}
+
 FrameSurvey::Coverage FrameSurvey::coverage(const FrameList& frames) const {
-  Candidate all;
-  for (const Candidate& candidate : candidates_) {
-    if (std::ranges::find(frames, candidate.frame) == frames.end()) continue;
-    all.parts.insert(candidate.parts.begin(), candidate.parts.end());
-    all.drawn.insert(candidate.drawn.begin(), candidate.drawn.end());
-    all.present.insert(candidate.present.begin(), candidate.present.end());
-  }
-  return {all.parts.size(), all.drawn.size(), all.present.size()};
+  Sight all;
+  for (const FrameNumber frame : frames) all.add(sights_.at(frame));
+  return all.beyond({});
 }
 
 FrameList FrameSurvey::best(const std::set<FrameNumber>& excluded) const {
-  std::vector<const Candidate*> open;
-  for (const Candidate& candidate : candidates_) {
-    if (!excluded.contains(candidate.frame)) open.push_back(&candidate);
+  FrameList open;
+  for (const auto& sight : sights_) {
+    if (!excluded.contains(sight.first)) open.push_back(sight.first);
   }
   FrameList chosen;
-  while (!open.empty() && chosen.size() < most_parts) {
+  Sight seen;
+  while (!open.empty()) {
     const double place = favourite_places.at(chosen.size() % favourite_places.size());
-    const auto merit = [&](const Candidate* candidate) {
-      FrameList with_it = chosen;
-      with_it.push_back(candidate->frame);
-      const double distance =
-          std::abs(static_cast<double>(candidate->frame) - place * static_cast<double>(span_));
-      return std::tuple(coverage(with_it), candidate->drawn.size(), -distance);
+    const auto merit = [&](FrameNumber frame) {
+      const Sight& sight = sights_.at(frame);
+      const double distance = std::abs(static_cast<double>(frame) - place * static_cast<double>(span_));
+      return std::tuple(sight.beyond(seen), sight.drawn.size(), -distance);
     };
     const auto winner = std::ranges::max_element(open, {}, merit);
-    const bool shows_another_part = std::get<0>(std::get<0>(merit(*winner))) > std::get<0>(coverage(chosen));
+    const bool shows_another_part = std::get<0>(sights_.at(*winner).beyond(seen)) > 0;
     if (chosen.size() >= favourite_places.size() && !shows_another_part) break;
-    chosen.push_back((*winner)->frame);
+    chosen.push_back(*winner);
+    seen.add(sights_.at(*winner));
     open.erase(winner);
   }
   std::ranges::sort(chosen);
@@ -101,9 +109,7 @@ FrameList FrameSurvey::best(const std::set<FrameNumber>& excluded) const {
 }
 
 bool FrameSurvey::is_as_good_as_best(const FrameList& frames) const {
-  const auto is_surveyed = [this](FrameNumber frame) {
-    return std::ranges::find(candidates_, frame, &Candidate::frame) != candidates_.end();
-  };
+  const auto is_surveyed = [this](FrameNumber frame) { return sights_.contains(frame); };
   return !frames.empty() && std::ranges::all_of(frames, is_surveyed) && coverage(frames) >= coverage(best());
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <tuple>
@@ -10,7 +11,7 @@
 
 namespace fxreel {
 
-/// What a scene shows at a few dozen moments, found in one pass and without GL.
+/// What a scene shows at a few dozen moments and in each of its shots, found in one pass and without GL.
 class FrameSurvey {
  public:
   /// `recorded` are surveyed too, unless they are past the scene's end.
@@ -23,22 +24,24 @@ class FrameSurvey {
   bool is_as_good_as_best(const FrameList& frames) const;
 
  private:
-  struct Candidate {
-    FrameNumber frame = 0;
-    // By name, after those of the shots that they lie in.
+  /// How many parts, drawn layers and present layers there are.
+  using Coverage = std::tuple<std::ptrdiff_t, std::ptrdiff_t, std::ptrdiff_t>;
+
+  /// What one frame or several show. Each is named after the shots that it lies in.
+  struct Sight {
     std::set<std::string> parts;    // shots and transitions
     std::set<std::string> present;  // lights, for one, matter without drawing
     std::set<std::string> drawn;
 
     void take_in(const std::string& prefix, const Reel& reel);
+    void add(const Sight& other);
+    Coverage beyond(const Sight& seen) const;
   };
-  /// How many parts, drawn layers and present layers there are.
-  using Coverage = std::tuple<std::size_t, std::size_t, std::size_t>;
 
   Coverage coverage(const FrameList& frames) const;
 
   FrameNumber span_ = 0;  // the frames over which the choice is spread
-  std::vector<Candidate> candidates_;
+  std::map<FrameNumber, Sight> sights_;
 };
 
 }  // namespace fxreel

@@ -56,14 +56,21 @@ void add_shot_times(const Scene& scene, Seconds zero, std::vector<Seconds>& time
 
 }  // namespace
 
-std::set<FrameNumber> frames_to_survey(const Scene& scene, FrameNumber span) {
-  std::set<FrameNumber> frames;
-  const SceneSettings& settings = scene.settings;
+std::vector<FrameNumber> frames_in_shots(const Scene& scene) {
   std::vector<Seconds> times;
   add_shot_times(scene, 0, times);
+  std::vector<FrameNumber> frames;
   for (const Seconds time : times) {
-    const FrameNumber frame = settings.fps.nearest_frame({time});
-    if (frame >= 0 && frame < settings.frame_count() && frames.size() < most_windows) frames.insert(frame);
+    const FrameNumber frame = scene.settings.fps.nearest_frame({time});
+    if (frame >= 0 && frame < scene.settings.frame_count()) frames.push_back(frame);
+  }
+  return frames;
+}
+
+std::set<FrameNumber> frames_to_survey(const Scene& scene, FrameNumber span) {
+  std::set<FrameNumber> frames;
+  for (const FrameNumber frame : frames_in_shots(scene)) {
+    if (frames.size() < most_windows) frames.insert(frame);
   }
   for (FrameNumber i = 0; i < evenly_spaced; ++i) frames.insert(span * i / evenly_spaced);
   for (const auto& [first, end] : windows_of(scene)) {
