@@ -1,4 +1,7 @@
+#include <array>
+
 #include "golden/suite.hpp"
+#include "media/spelling.hpp"
 #include "support/golden_fixture.hpp"
 
 namespace fxreel::test {
@@ -135,6 +138,62 @@ TEST_F(GoldenSuite, ShardsShareOutEachSceneOnceAndMayRecordAtTheSameTime) {
          "for i in 0 1 2; do fxreel test fx --golden gold --update --prune --shard $i/3 & done; wait");
   run_ok(scratch, "fxreel test fx --golden whole --update && diff -r gold whole");
   EXPECT_THAT(run_ok(scratch, "fxreel test fx --golden gold --shard 7/8"), HasSubstr("0 passed"));
+}
+
+TEST_F(GoldenSuite, AFilterMayBeTypedAsTheShellCompletesIt) {
+  for (const char* name : {"fire", "fireworks", "weather/rain"}) write(name);
+  EXPECT_THAT(names({"fx/fire.json"}), ElementsAre("fx/fire"));
+  EXPECT_THAT(names({"fx/weather/"}), ElementsAre("fx/weather/rain"));
+  EXPECT_TRUE(ends(check("--filter wether"), 1, R"(did you mean "weather"?)"));
+  EXPECT_TRUE(ends(run(scratch, "fxreel test fx/fire --golden gold"), 1, R"(did you mean "fx/fire.json"?)"));
+}
+
+TEST(Spelling, ComposedAndDecomposedLettersAreOne) {
+  EXPECT_EQ(decomposed("\u00e9t\u00e9"), U"e\u0301te\u0301");
+  EXPECT_EQ(decomposed("\u1ec7"), U"e\u0323\u0302");
+  EXPECT_EQ(decomposed("\u00ea\u0323"), U"e\u0323\u0302");
+  EXPECT_EQ(decomposed("\ud55c\u30ac"), U"\u1112\u1161\u11ab\u30ab\u3099");
+  EXPECT_NE(decomposed("a\xff"), decomposed("a\xfe"));
+}
+
+TEST_F(GoldenSuite, GoldensAreFoundHoweverACheckoutSpellsTheAccents) {
+  const std::array<std::string, 2> spellings{"\u00e9t\u00e9", "e\u0301te\u0301"};
+  for (std::size_t i = 0; i < spellings.size(); ++i) {
+    const std::string& recorded = spellings.at(i);
+    const std::string& other = spellings.at(1 - i);
+    run_ok(scratch, "rm -rf fx gold");
+    write(fmt::format("{0}/{0}", recorded));
+    record();
+    const std::string before = stamps();
+    run_ok(scratch, "rm -r fx");
+    write(fmt::format("{0}/{0}", other));
+    EXPECT_TRUE(ends(check("--filter " + other), 0, "1 passed"));
+    record("--prune");
+    EXPECT_EQ(stamps(), before);
+
+    write(fmt::format("{0}/{0}", recorded));
+    EXPECT_TRUE(ends(check(), 3, "would share their goldens"));
+  }
+}
+
+TEST_F(GoldenSuite, ARenamedSceneKeepsGoldensThatAreMovedWithIt) {
+  write("a");
+  record();
+  run_ok(scratch, "mv fx/a.json fx/b.json");
+  EXPECT_TRUE(ends(check(), 1, "if it was renamed, move its goldens likewise"));
+  run_ok(scratch, "mv gold/fx/a gold/fx/b");
+  EXPECT_TRUE(ends(check(), 0, "1 passed"));
+  record();
+  EXPECT_THAT(scratch.read("gold/fx/b/manifest.json"), HasSubstr("../fx/b.json"));
+}
+
+TEST_F(GoldenSuite, AFailedRunSaysWhatToDoNext) {
+  write("a");
+  EXPECT_TRUE(ends(check(), 1, "there is no folder gold"));
+  record();
+  EXPECT_THAT(check().err, testing::Not(HasSubstr("--")));
+  EXPECT_TRUE(ends(check("--set box.color=red"), 1,
+                   "--report DIR shows the pictures; if the changes are meant, --update"));
 }
 
 }  // namespace

@@ -92,6 +92,14 @@ TEST_F(Reports, ThePageWorksAloneInChromium) {
   EXPECT_EQ(saw("requests"), "0");
 }
 
+TEST_F(Reports, ARerunLeavesNoPictureOfAFailureThatIsMended) {
+  scratch.write("report/images/001-mine.png", "mine");
+  check("--report report --filter a");
+  EXPECT_THAT(scratch.files("report/images"),
+              testing::ElementsAre("001-fx-a-canvas-00060.actual.png", "001-fx-a-canvas-00060.difference.png",
+                                   "001-fx-a-canvas-00060.expected.png", "001-mine.png"));
+}
+
 TEST(ReportPage, LinksPicturesOnceItIsFull) {
   const Scratch scratch;
   TestReport report(scratch.folder());

@@ -33,11 +33,12 @@ std::string lines_of_scene(std::span<const Result> results, bool failures_only) 
     if (passed_plainly(result) || (failures_only && !is_failure(result.verdict))) continue;
     lines += line(label_of(result.verdict), result.name() + ": " + result.message);
     // A broken scene's errors go to stderr, as from any other command.
-    const bool repeated = previous != nullptr && previous->details == result.details;
     if (result.verdict == Verdict::broken || result.details.empty()) continue;
-    for (const std::string& detail :
-         repeated&& result.details.size() > 1 ? std::vector<std::string>{"as above"} : result.details)
-      lines += line("", "  " + detail);
+    if (previous != nullptr && previous->details == result.details && result.details.size() > 1) {
+      lines += line("", "  as above");
+    } else {
+      for (const std::string& detail : result.details) lines += line("", "  " + detail);
+    }
     previous = &result;
   }
   return lines;

@@ -5,6 +5,7 @@
 #include "cli/progress.hpp"
 #include "cli/result_lines.hpp"
 #include "cli/shared_options.hpp"
+#include "golden/paths.hpp"
 #include "golden/suite_trial.hpp"
 #include "report/junit.hpp"
 #include "report/markup.hpp"
@@ -87,7 +88,9 @@ class TestSession {
     if (!suite.scenes.empty()) test_scenes(suite.scenes);
     // A path that finds nothing may be a checkout that lacks it, and then nothing should be removed for it.
     const Sweep sweep = suite.unmatched.empty() ? options_.sweep() : Sweep::report_all;
-    add({.orphans = sweep_lost_scenes(goldens_, selection_, suite, sweep)});
+    std::vector<Orphan> lost = sweep_lost_scenes(goldens_, selection_, suite, sweep);
+    has_lost_scenes_ = !lost.empty();
+    add({.orphans = std::move(lost)});
     finish();
     if (!faults_.empty() && faults_.size() == run_.results.size())
       throw Failure(faults_.front(), "no scene could be tested");
@@ -133,7 +136,29 @@ class TestSession {
     }
     flush_results();
     if (const auto file = arguments_.one(junit_option)) write_file(*file, junit_xml(run_));
-    if (report_) note("the report is " + report_->write(run_).string());
+    for (const std::string& line : advice()) note(line);
+    if (!report_) return;
+    note("the report is " + report_->write(run_).string());
+    report_->remove_earlier_pictures();
+  }
+
+  /// What to do next.
+  std::vector<std::string> advice() const {
+    std::vector<std::string> lines;
+    if (run_.count(Verdict::missing) > 0 && !is_there(goldens_.path()))
+      lines.push_back(fmt::format("there is no folder {}; if the goldens are recorded, check --golden",
+                                  goldens_.path().string()));
+    if (run_.count(Verdict::differs) + run_.count(Verdict::state_changed) + run_.count(Verdict::wrong_size) >
+        0) {
+      lines.push_back(fmt::format("{}if the changes are meant, --update records them",
+                                  report_ ? "" : "--report DIR shows the pictures; "));
+    }
+    if (!options_.prune && has_lost_scenes_) {
+      lines.emplace_back(
+          "a scene is gone: if it was renamed, move its goldens likewise; else --update --prune removes "
+          "them");
+    }
+    return lines;
   }
 
   const Arguments& arguments_;
@@ -143,6 +168,7 @@ class TestSession {
   GoldenFolder goldens_;
   bool quiet_;
   bool json_;
+  bool has_lost_scenes_ = false;
   std::optional<TestReport> report_;
   TestRun run_;
   std::vector<Fault> faults_;  // of the scenes that could not be tested
@@ -154,15 +180,15 @@ Outcome run_test(const Arguments& arguments) { return TestSession(arguments).run
 }  // namespace
 
 Command test_command() {
-  return {
-      "test",
-      "Check scenes against golden images, or record them",
-      {"effects --golden goldens --update", "effects --golden goldens --report report",
-       "effects --golden goldens --update --filter 'fire*'", "effects --golden goldens --audit --shard 0/4"},
-      with_scene_options({paths_option, golden_option, update_option, prune_option, blank_option,
-                          filter_option, exclude_option, audit_option, report_option, junit_option,
-                          frames_option, option::time, shard_option, root_option}),
-      run_test};
+  return {"test",
+          "Check scenes against golden images, or record them",
+          {"effects --golden goldens --update", "effects --golden goldens --report report",
+           "effects --golden goldens --update --prune --filter 'fire*'",
+           "effects --golden goldens --audit --shard 0/4"},
+          with_scene_options({paths_option, golden_option, update_option, prune_option, blank_option,
+                              filter_option, exclude_option, audit_option, report_option, junit_option,
+                              frames_option, option::time, shard_option, root_option}),
+          run_test};
 }
 
 }  // namespace fxreel

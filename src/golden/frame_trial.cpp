@@ -4,6 +4,7 @@
 
 #include "golden/blame.hpp"
 #include "golden/comparison.hpp"
+#include "golden/paths.hpp"
 
 namespace fxreel {
 namespace {
@@ -33,52 +34,52 @@ std::optional<Image> read_if_whole(const Golden& golden) {
 }
 
 /// Another driver's rounding is no reason to touch a file, or two machines would undo each other's work.
-bool can_stay(const Shot& shot, const FrameRecord& recorded, const Image& expected) {
-  if (!changed_inputs(recorded, shot.record).empty() || state_changed(recorded, shot.record) ||
-      recorded.files != shot.record.files || pixel_hash(expected) != recorded.pixels) {
+bool can_stay(const DrawnFrame& drawn, const FrameRecord& recorded, const Image& expected) {
+  if (!changed_inputs(recorded, drawn.record).empty() || state_changed(recorded, drawn.record) ||
+      recorded.files != drawn.record.files || pixel_hash(expected) != recorded.pixels) {
     return false;
   }
-  if (expected == shot.image) return true;
-  return recorded.driver != shot.record.driver && expected.size() == shot.image.size() &&
-         Comparison(expected, shot.image, shot.subject.tolerance(recorded, shot.record.driver))
+  if (expected == drawn.image) return true;
+  return recorded.driver != drawn.record.driver && expected.size() == drawn.image.size() &&
+         Comparison(expected, drawn.image, drawn.subject.tolerance(recorded, drawn.record.driver))
              .within_tolerance();
 }
 
 }  // namespace
 
-void check_frame(const Shot& shot, const Golden& golden, bool with_evidence, Result& result) {
+void check_frame(const DrawnFrame& drawn, const Golden& golden, bool with_evidence, Result& result) {
   const std::optional<Image> expected = read_golden(golden, result);
   if (!expected || golden.record == nullptr) {
-    if (with_evidence) result.evidence.actual = png_of(shot.image);
+    if (with_evidence) result.evidence.actual = png_of(drawn.image);
     return;
   }
-  const Tolerance tolerance = shot.subject.tolerance(*golden.record, shot.record.driver);
-  const std::optional<Comparison> comparison = judge_images(*expected, shot.image, tolerance, result);
+  const Tolerance tolerance = drawn.subject.tolerance(*golden.record, drawn.record.driver);
+  const std::optional<Comparison> comparison = judge_images(*expected, drawn.image, tolerance, result);
   if (result.verdict == Verdict::passed) {
-    if (!state_changed(*golden.record, shot.record)) return;
+    if (!state_changed(*golden.record, drawn.record)) return;
     result.verdict = Verdict::state_changed;
     result.message = "the state changed, though " + result.message;
   }
   const bool pixels_were_compared = result.difference && result.difference->compared > 0;
   result.details = pixels_were_compared
-                       ? causes_of_failure(*golden.record, shot.record, pixel_hash(*expected))
-                       : changed_inputs(*golden.record, shot.record);
-  if (with_evidence) result.evidence = evidence_of(*expected, shot.image, comparison);
+                       ? causes_of_failure(*golden.record, drawn.record, pixel_hash(*expected))
+                       : changed_inputs(*golden.record, drawn.record);
+  if (with_evidence) result.evidence = evidence_of(*expected, drawn.image, comparison);
 }
 
-Recording record_frame(const Shot& shot, const Golden& golden, Result& result) {
+Recording record_frame(const DrawnFrame& drawn, const Golden& golden, Result& result) {
   const std::optional<Image> expected = read_if_whole(golden);
-  if (expected && golden.record != nullptr && can_stay(shot, *golden.record, *expected)) {
+  if (expected && golden.record != nullptr && can_stay(drawn, *golden.record, *expected)) {
     result.message = "unchanged";
     return {*golden.record, ""};
   }
-  const bool same_pixels = expected == shot.image;
+  const bool same_pixels = expected == drawn.image;
   result.verdict = Verdict::recorded;
   result.message = same_pixels ? "the pixels are identical; only the manifest changes" : "replaced";
-  if (!expected) result.message = "new";
-  if (golden.record != nullptr) result.details = changed_inputs(*golden.record, shot.record);
-  Recording recording{shot.record, same_pixels ? "" : png_of(shot.image)};
-  recording.record.pixels = pixel_hash(shot.image);
+  if (!is_there(golden.folder.path() / golden.file)) result.message = "new";
+  if (golden.record != nullptr) result.details = changed_inputs(*golden.record, drawn.record);
+  Recording recording{drawn.record, same_pixels ? "" : png_of(drawn.image)};
+  recording.record.pixels = pixel_hash(drawn.image);
   return recording;
 }
 

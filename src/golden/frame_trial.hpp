@@ -13,8 +13,7 @@ struct Golden {
   const FrameRecord* record;   // null if the manifest has none
 };
 
-/// A frame that was just drawn.
-struct Shot {
+struct DrawnFrame {
   const Subject& subject;
   const Image& image;
   FrameRecord record;
@@ -27,9 +26,9 @@ struct Recording {
 };
 
 /// Fills in a result's verdict, message, causes and, on request, the pictures of a failure.
-void check_frame(const Shot& shot, const Golden& golden, bool with_evidence, Result& result);
+void check_frame(const DrawnFrame& drawn, const Golden& golden, bool with_evidence, Result& result);
 
 /// Writes nothing itself. The verdict is `passed` if the golden can stay as it is, and else `recorded`.
-Recording record_frame(const Shot& shot, const Golden& golden, Result& result);
+Recording record_frame(const DrawnFrame& drawn, const Golden& golden, Result& result);
 
 }  // namespace fxreel

@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
-#include "assets/assets.hpp"
 #include "base/failure.hpp"
 #include "base/files.hpp"
 #include "base/limits.hpp"
+#include "golden/paths.hpp"
 #include "media/image_reader.hpp"
 
 namespace fxreel {
@@ -17,11 +17,6 @@ namespace {
 
 constexpr std::string_view manifest_name = "manifest.json";
 
-fs::path canonical_folder(const fs::path& folder) {
-  const fs::path name = canonical_name(folder);
-  return name.has_filename() ? name : name.parent_path();  // one that does not exist keeps its last slash
-}
-
 void check_is_folder(std::string_view option, const fs::path& path) {
   std::error_code ignored;
   if (path.empty() || (is_there(path) && !fs::is_directory(path, ignored)))
@@ -29,19 +24,6 @@ void check_is_folder(std::string_view option, const fs::path& path) {
 }
 
 }  // namespace
-
-fs::path resolved_file(const fs::path& file) {
-  return canonical_folder(file.parent_path() / ".") / file.filename();
-}
-
-bool lies_inside(const fs::path& path, const fs::path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
-}
-
-bool is_there(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(path, ignored);
-}
 
 GoldenFolder::GoldenFolder(fs::path folder, const std::optional<fs::path>& root)
     : folder_(std::move(folder)),
@@ -60,7 +42,7 @@ std::optional<std::string> GoldenFolder::name_of_file(const fs::path& file) cons
   }
   // Any other extension stays, so that fire.plist is not fire.json.
   if (name.extension() == ".json" && !name.filename().string().starts_with('.')) name.replace_extension();
-  return name.string();
+  return as_spelt_in(folder_, name).string();
 }
 
 std::string GoldenFolder::source_of(const fs::path& file) const {
@@ -69,7 +51,7 @@ std::string GoldenFolder::source_of(const fs::path& file) const {
 
 std::optional<fs::path> GoldenFolder::file_of(const std::string& source) const {
   if (source.starts_with(source_of_preset(""))) return std::nullopt;
-  return (anchor_ / source).lexically_normal();
+  return (anchor_ / as_spelt_in(anchor_, source)).lexically_normal();
 }
 
 fs::path GoldenFolder::image_file(const std::string& scene, const std::string& device, FrameNumber frame) {

@@ -22,6 +22,7 @@ class GoldenFolder {
   const std::filesystem::path& path() const { return folder_; }
 
   /// SCENE for a file, which depends only on where it and this folder lie. Nothing if it is outside the root.
+  /// Its accents are spelt as in the goldens that are there.
   std::optional<std::string> name_of_file(const std::filesystem::path& file) const;
   static std::string name_of_preset(const std::string& preset) { return "built-in/" + preset; }
 
@@ -56,12 +57,5 @@ class GoldenFolder {
   std::filesystem::path anchor_;  // canonical: the root, or else the folder
   bool has_root_;
 };
-
-/// A path with its folders resolved. A link to a file keeps its own name, as its assets are found from there.
-std::filesystem::path resolved_file(const std::filesystem::path& file);
-/// Both must be canonical. A folder counts as inside itself.
-bool lies_inside(const std::filesystem::path& path, const std::filesystem::path& folder);
-/// False too if that cannot be told.
-bool is_there(const std::filesystem::path& path);
 
 }  // namespace fxreel

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/failure.hpp"
+#include "golden/paths.hpp"
 
 namespace fxreel {
 namespace fs = std::filesystem;
@@ -36,15 +37,6 @@ bool is_used(const std::string& device, FrameNumber frame, const Usage& usage) {
   return frames != usage.frames.end() && std::ranges::binary_search(frames->second, frame);
 }
 
-std::set<fs::path> entries_of(const fs::path& folder) {
-  std::set<fs::path> names;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-       entry.increment(error))
-    names.insert(entry->path().filename());
-  return names;
-}
-
 /// PNG files where goldens would be, which are neither recorded nor used.
 void add_strays(const GoldenFolder& goldens, const std::string& scene, const Usage& usage,
                 const Manifest& manifest, std::vector<Orphan>& orphans) {
@@ -56,8 +48,8 @@ void add_strays(const GoldenFolder& goldens, const std::string& scene, const Usa
   for (const auto& [device, frames] : usage.frames) {
     for (const FrameNumber frame : frames) known.insert(GoldenFolder::image_file(scene, device, frame));
   }
-  for (const fs::path& device : entries_of(goldens.path() / scene)) {
-    for (const fs::path& name : entries_of(goldens.path() / scene / device)) {
+  for (const fs::path& device : names_in(goldens.path() / scene)) {
+    for (const fs::path& name : names_in(goldens.path() / scene / device)) {
       const fs::path file = scene / device / name;
       if (name.extension() == ".png" && !known.contains(file))
         orphans.push_back({file, "it is not in the manifest, so fxreel will never remove it"});

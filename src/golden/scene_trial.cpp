@@ -9,6 +9,7 @@
 #include "golden/audit.hpp"
 #include "golden/frame_choice.hpp"
 #include "golden/frame_trial.hpp"
+#include "golden/paths.hpp"
 #include "scene/json.hpp"
 
 namespace fxreel {
@@ -72,13 +73,18 @@ class SceneTrial {
   }
 
  private:
+  bool is_source(const std::string& source) const {
+    const std::optional<std::filesystem::path> file = goldens_.file_of(source);
+    return source == scene_.source || (file && file == goldens_.file_of(scene_.source));
+  }
+
   Manifest own_manifest() const {
     if (!scene_.problem.empty()) throw Failure(Fault::input, scene_.problem);
     Manifest manifest = goldens_.read_manifest(scene_.name);
-    if (manifest.source.empty() || manifest.source == scene_.source) return manifest;
+    if (manifest.source.empty() || is_source(manifest.source)) return manifest;
     // A source that is gone means that the folders have moved, and the goldens are this scene's after all.
     const std::optional<std::filesystem::path> owner = goldens_.file_of(manifest.source);
-    if (owner && (!is_there(*owner) || owner == goldens_.file_of(scene_.source))) return manifest;
+    if (owner && !is_there(*owner)) return manifest;
     throw Failure(
         Fault::input,
         fmt::format("the goldens in {} belong to {}, not to {}; rename one, or give a --root that holds both",
@@ -168,9 +174,9 @@ class SceneTrial {
     std::vector<Take> takes(frames.size());
     VisitingSink sink([&](FrameNumber frame, const Image& image) {
       const auto index = static_cast<std::size_t>(std::ranges::lower_bound(frames, frame) - frames.begin());
-      Shot shot{subject, image, records[index]};
-      shot.record.driver = driver_;
-      takes[index] = judge(shot, picker);
+      DrawnFrame drawn{subject, image, records[index]};
+      drawn.record.driver = driver_;
+      takes[index] = judge(drawn, picker);
     });
     for (std::size_t first = 0; first < frames.size(); first += at_once) {
       const auto batch = std::span(frames).subspan(first, std::min(at_once, frames.size() - first));
@@ -184,18 +190,18 @@ class SceneTrial {
     return takes;
   }
 
-  Take judge(const Shot& shot, Picker picker) const {
-    const std::string& device = shot.subject.device;
-    const FrameNumber frame = shot.record.frame;
+  Take judge(const DrawnFrame& drawn, Picker picker) const {
+    const std::string& device = drawn.subject.device;
+    const FrameNumber frame = drawn.record.frame;
     const Golden golden{goldens_, GoldenFolder::image_file(scene_.name, device, frame),
                         manifest_.find(device, frame)};
-    Take take{result_for(shot.subject, frame)};
+    Take take{result_for(drawn.subject, frame)};
     if (!options_.update) {
-      check_frame(shot, golden, options_.with_evidence, take.result);
+      check_frame(drawn, golden, options_.with_evidence, take.result);
       return take;
     }
-    take.recording = record_frame(shot, golden, take.result);
-    take.newly_blank = take.result.verdict == Verdict::recorded && shot.subject.is_blank(shot.image);
+    take.recording = record_frame(drawn, golden, take.result);
+    take.newly_blank = take.result.verdict == Verdict::recorded && drawn.subject.is_blank(drawn.image);
     // An option that names what the scene tests anyway does not take it over.
     const bool known = golden.record != nullptr;
     take.recording.record.picked_by = known && picker == Picker::option ? golden.record->picked_by : picker;
@@ -207,7 +213,8 @@ class SceneTrial {
   /// Pictures first: after a crash the manifest then lists nothing that is not there.
   void commit(const std::vector<Take>& takes) {
     Manifest updated = manifest_;
-    updated.source = valid_utf8(scene_.source);
+    // Another spelling of the same accents is no change, or two machines would undo each other's work.
+    if (!is_source(updated.source)) updated.source = valid_utf8(scene_.source);
     if (!usage_.frames_by_option) forget_choices(updated);
     for (const Take& take : takes) {
       const Recording& recording = take.recording;

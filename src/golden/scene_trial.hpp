@@ -8,8 +8,7 @@
 namespace fxreel {
 
 struct TestOptions {
-  std::vector<SceneRequest>
-      requests;  // one for each screen that was asked for, or one for the canvas; no names
+  std::vector<SceneRequest> requests;  // one for each screen asked for, or for the canvas; no names
   std::optional<FrameList> frames;
   std::optional<OutputTime> time;
   Quality quality = Quality::standard;

@@ -6,7 +6,7 @@
 #include <cctype>
 
 #include "draw/projection.hpp"
-#include "golden/golden_folder.hpp"
+#include "golden/paths.hpp"
 #include "media/installed_fonts.hpp"
 #include "param/codecs.hpp"
 #include "scene/json.hpp"

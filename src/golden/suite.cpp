@@ -7,6 +7,8 @@
 
 #include "assets/assets.hpp"
 #include "base/text.hpp"
+#include "golden/paths.hpp"
+#include "media/spelling.hpp"
 #include "param/codecs.hpp"
 #include "scene/importing.hpp"
 #include "scene/preset_folders.hpp"
@@ -16,14 +18,26 @@ namespace fxreel {
 namespace fs = std::filesystem;
 namespace {
 
-bool fits(const std::string& filter, const std::string& scene) {
+bool fits(std::string filter, const std::string& scene) {
+  // As a shell completes the name of a folder or a file.
+  if (filter.ends_with('/')) filter.pop_back();
+  const std::string name = filter.ends_with(".json") ? scene + ".json" : scene;
+  // Letter for letter first, for names with brackets, or with accents that are spelt the other way.
+  if (decomposed('/' + name + '/').find(decomposed('/' + filter + '/')) != std::u32string::npos) return true;
   for (std::size_t start = 0;; ++start) {
-    const std::string tail = scene.substr(start);
-    // Letter for letter too, for names with brackets.
-    if (tail == filter || fnmatch(filter.c_str(), tail.c_str(), FNM_LEADING_DIR) == 0) return true;
-    start = scene.find('/', start);
+    if (fnmatch(filter.c_str(), name.c_str() + start, FNM_LEADING_DIR) == 0) return true;
+    start = name.find('/', start);
     if (start == std::string::npos) return false;
   }
+}
+
+/// The names of the scenes and of their folders.
+std::vector<std::string> parts_of_names(std::span<const SuiteScene> scenes) {
+  std::vector<std::string> parts;
+  for (const SuiteScene& scene : scenes) {
+    for (const std::string_view part : split(scene.name, '/')) parts.emplace_back(part);
+  }
+  return parts;
 }
 
 bool asks_to_be_skipped(const Value& document) {
@@ -54,9 +68,12 @@ class Finder {
       for (const fs::path& path : expand_pattern(argument)) add_path(path, Found::by_search);
     }
     if (sightings_ > before) return;
-    refuse(argument,
-           exists ? "this folder holds no scene"
-                  : "this matches no scene, folder or built-in preset" + suggestion(argument, presets));
+    if (exists) return refuse(argument, "this folder holds no scene");
+    // Results name a scene without its ending.
+    const std::string hint = is_there(argument + ".json")
+                                 ? fmt::format("; did you mean \"{}.json\"?", argument)
+                                 : suggestion(argument, presets);
+    refuse(argument, "this matches no scene, folder or built-in preset" + hint);
   }
 
   /// By name. Those that would share one are all refused.
@@ -144,7 +161,8 @@ Suite find_suite(const Selection& selection, const GoldenFolder& goldens) {
   const std::vector<SuiteScene> all = finder.scenes();
   const auto check_matches = [&](const std::string& pattern, std::string_view kind) {
     if (std::ranges::none_of(all, [&](const SuiteScene& scene) { return fits(pattern, scene.name); }))
-      finder.refuse(pattern, fmt::format("this {} matches no scene", kind));
+      finder.refuse(
+          pattern, fmt::format("this {} matches no scene{}", kind, suggestion(pattern, parts_of_names(all))));
   };
   for (const std::string& pattern : selection.filters) check_matches(pattern, "filter");
   for (const std::string& pattern : selection.exclusions) check_matches(pattern, "exclusion");

@@ -1,11 +1,14 @@
 #include "report/test_report.hpp"
 
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 #include <utility>
 
+#include "base/failure.hpp"
 #include "base/files.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -17,7 +20,6 @@
 namespace fxreel {
 namespace {
 
-/// Pictures up to this total go into the page itself, worst first. The rest are linked, so that it opens.
 std::vector<std::size_t> worst_first(const std::vector<Result>& results) {
   std::vector<std::size_t> order(results.size());
   std::iota(order.begin(), order.end(), 0);
@@ -55,8 +57,29 @@ void TestReport::take_evidence(TestRun& run) {
   save("difference", evidence.difference);
 }
 
+void TestReport::remove_earlier_pictures() const {
+  namespace fs = std::filesystem;
+  std::set<fs::path> current;
+  for (const auto& of_result : pictures_) {
+    for (const Picture& picture : of_result.second) current.insert(fs::path(picture.file).filename());
+  }
+  std::error_code unlisted;  // there is no such folder before the first failure
+  for (fs::directory_iterator entry(folder_ / "images", unlisted);
+       !unlisted && entry != fs::directory_iterator(); entry.increment(unlisted)) {
+    const fs::path name = entry->path().filename();
+    const bool ours =
+        fnmatch("+([0-9])-*([-_a-z0-9]).@(expected|actual|difference).png", name.c_str(), FNM_EXTMATCH) == 0;
+    std::error_code error;
+    if (ours && !current.contains(name)) fs::remove(entry->path(), error);
+    if (error)
+      throw Failure(Fault::output,
+                    fmt::format("cannot remove {}: {}", entry->path().string(), error.message()));
+  }
+}
+
 Value TestReport::page_data(const TestRun& run) const {
   Value::List results;
+  // Pictures go into the page itself, worst first, up to a limit. The rest are linked, so that it opens.
   std::size_t total_bytes = 0;
   for (const std::size_t index : worst_first(run.results)) {
     Value& result = results.emplace_back(as_json(run.results[index]));

@@ -17,6 +17,8 @@ class TestReport {
   void take_evidence(TestRun& run);
   /// Returns the page's path.
   std::filesystem::path write(const TestRun& run) const;
+  /// Those of an earlier run's failures, which would pass for this one's. Files with other names stay.
+  void remove_earlier_pictures() const;
 
  private:
   struct Picture {
