@@ -29,6 +29,9 @@ TEST_F(CommandLine, ABadOneExitsWithTwoAndSaysWhy) {
       {"", "no command given"},
       {"rendr", R"(did you mean "render"?)"},
       {"render s.json", "--output is required"},
+      {"render s.json a.png", "if it is the output, put -o before it"},
+      {"test s.json --goldens g", R"(did you mean "--golden"?)"},
+      {"help tset", R"(did you mean "test"?)"},
       {"render s.json extra -o a.png", R"(does not expect "extra")"},
       {"render s.json -o a.png --devise ipad", R"(did you mean "--device"?)"},
       {"render s.json -o a.png --device ipda", R"(did you mean "ipad"?)"},
@@ -72,6 +75,48 @@ TEST_F(CommandLine, HelpHasExamples) {
   EXPECT_THAT(run_ok(scratch, "fxreel --help"), HasSubstr("doctor"));
   EXPECT_THAT(run_ok(scratch, "fxreel render --help"), HasSubstr("fxreel render scene.json -o clip.mp4"));
   EXPECT_THAT(run_ok(scratch, "fxreel --version"), testing::MatchesRegex("fxreel [0-9.]+\n"));
+}
+
+TEST_F(CommandLine, HelpIsACommandToo) {
+  EXPECT_EQ(run_ok(scratch, "fxreel help"), run_ok(scratch, "fxreel --help"));
+  EXPECT_EQ(run_ok(scratch, "fxreel help test"), run_ok(scratch, "fxreel test --help"));
+}
+
+// Those of the commands that write clips and galleries would take minutes.
+TEST_F(CommandLine, TheExamplesInTheHelpWork) {
+  const Finished finished = run(scratch, R"(set -e
+    fxreel render s.json -o expected.png --size 8x8
+    for copy in actual engine fxreel; do cp expected.png $copy.png; done
+    fxreel new -o effects/fire.json
+    for command in new validate inspect test diff list schema; do
+      fxreel $command --help | sed '1,/^Examples:/d' | while read -r example; do
+        if [[ $command == new ]]; then rm -f scene.json; fi
+        eval "$example" >/dev/null
+        echo "$example"
+      done
+      cp s.json scene.json
+    done)");
+  EXPECT_EQ(finished.code, 0) << finished.out << finished.err;
+  EXPECT_THAT(finished.out, HasSubstr("fxreel schema --markdown"));
+}
+
+TEST_F(CommandLine, NewSaysWhenItsOutputIsNoSceneFile) {
+  EXPECT_THAT(run(scratch, "fxreel new -o fx/snow").err, HasSubstr("does not end with .json"));
+  const Finished folder = run(scratch, "fxreel new -o fx");
+  EXPECT_EQ(folder.code, 5);
+  EXPECT_THAT(folder.err, HasSubstr("name a file, such as fx/scene.json"));
+}
+
+TEST_F(CommandLine, ValidateSearchesFolders) {
+  scratch.write("fx/deep/a.json", scratch.read("s.json"));
+  scratch.write("fx/other/package.json", R"({"name": "game"})");
+  EXPECT_EQ(run_ok(scratch, "fxreel validate fx"), "fx/deep/a.json: ok\n");
+  const Finished empty = run(scratch, "fxreel validate fx/other");
+  EXPECT_EQ(empty.code, 3);
+  EXPECT_THAT(empty.err, HasSubstr("fx/other: error: this folder holds no scene"));
+  EXPECT_EQ(run_ok(scratch, "mkdir snow; fxreel validate snow"), "snow: ok\n");
+  scratch.write("fx/b.json", R"({"layers": 3})");
+  EXPECT_EQ(run(scratch, "fxreel validate fx").code, 3);
 }
 
 TEST_F(CommandLine, OptionsMayComeBeforeTheScene) {

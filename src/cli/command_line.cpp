@@ -7,38 +7,33 @@
 #include "base/version.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/help.hpp"
 #include "cli/preset_option.hpp"
 
 namespace fxreel {
 namespace {
 
-std::vector<Option> all_options_of(const Command& command) {
-  std::vector<Option> options = command.options;
-  options.push_back(option::presets);
-  return options;
-}
-
-void declare(CLI::App& app, const Option& option) {
+CLI::Option* declare(CLI::App& app, const Option& option) {
   const std::string names(option.names);
   const std::string help(option.help);
-  if (option.count == Option::Count::flag) {
-    app.add_flag(names, help);
-    return;
-  }
+  if (option.count == Option::Count::flag) return app.add_flag(names, help);
   CLI::Option* declared = app.add_option(names, help)->type_name(std::string(option.value))->expected(1);
   declared->required(option.count == Option::Count::required || option.count == Option::Count::at_least_one);
   if (option.count == Option::Count::any || option.count == Option::Count::at_least_one) {
     declared->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     if (!names.starts_with('-')) declared->expected(1, -1)->allow_extra_args();
   }
+  return declared;
 }
 
 void declare(CLI::App& app, const Command& command) {
   CLI::App* declared = app.add_subcommand(std::string(command.name), std::string(command.summary));
-  for (const Option& option : all_options_of(command)) declare(*declared, option);
+  const OptionGroups options(command);
+  for (const Option& option : options.own) declare(*declared, option);
+  for (const Option& option : options.of_scenes)
+    declare(*declared, option)->group("Options of all commands that load scenes");
   std::string examples = "Examples:";
-  for (const std::string_view example : command.examples)
-    examples += fmt::format("\n  fxreel {} {}", command.name, example);
+  for (const std::string& example : examples_of(command)) examples += "\n  " + example;
   declared->footer(examples);
 }
 
@@ -47,10 +42,15 @@ void refuse_leftovers(const CLI::App& parsed, const Command& command) {
   const std::vector<std::string> leftovers = parsed.remaining();
   const auto word = std::ranges::find_if(leftovers, [](const std::string& each) { return each != "--"; });
   if (word == leftovers.end()) return;
-  if (!word->starts_with('-'))
-    throw Failure(Fault::usage, fmt::format("{} does not expect \"{}\"", command.name, *word));
   std::vector<std::string> known;
-  for (const Option& option : all_options_of(command)) known.emplace_back(split(option.names, ',').back());
+  for (const Option& option : OptionGroups(command).all())
+    known.emplace_back(split(option.names, ',').back());
+  if (!word->starts_with('-')) {
+    const CLI::Option* output = parsed.get_option_no_throw("--output");
+    const bool lacks_output = output != nullptr && output->count() == 0;
+    throw Failure(Fault::usage, fmt::format("{} does not expect \"{}\"{}", command.name, *word,
+                                            lacks_output ? "; if it is the output, put -o before it" : ""));
+  }
   const std::string typed = word->substr(0, word->find('='));
   throw Failure(Fault::usage,
                 fmt::format("{} has no option {}{}", command.name, typed, suggestion(typed, known)));
@@ -67,7 +67,14 @@ Outcome run_command_line(std::span<const Command> commands, std::vector<std::str
     declare(app, command);
     names.emplace_back(command.name);
   }
-  app.footer("\"fxreel COMMAND --help\" shows a command's options and examples.");
+  app.footer(
+      "To start: fxreel new -o scene.json && fxreel render scene.json -o clip.mp4\n"
+      "\"fxreel COMMAND --help\" shows a command's options and examples.");
+
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
 
   const std::string first = words.empty() ? "" : words.front();
   const auto command = std::ranges::find(commands, first, &Command::name);
@@ -86,6 +93,8 @@ Outcome run_command_line(std::span<const Command> commands, std::vector<std::str
     print_result(fmt::format("{}\n", version.what()));
     return Outcome::done;
   } catch (const CLI::ParseError& error) {
+    // A required option is most often missing because it is misspelt.
+    if (command != commands.end()) refuse_leftovers(*app.get_subcommand(first), *command);
     throw Failure(Fault::usage, fmt::format("{}; see \"fxreel {} --help\"", error.what(), first));
   }
 
@@ -93,7 +102,7 @@ Outcome run_command_line(std::span<const Command> commands, std::vector<std::str
   refuse_leftovers(parsed, *command);
   refuse_leftovers(app, *command);
   Arguments arguments;
-  for (const Option& option : all_options_of(*command)) {
+  for (const Option& option : OptionGroups(*command).all()) {
     arguments.set(option, parsed.get_option(std::string(split(option.names, ',').back()))->results());
   }
   use_preset_option(arguments);

@@ -5,27 +5,40 @@ _fxreel_names() {
   "$1" list "$2" --json 2>/dev/null | sed -n 's/^[ {]*"name": "\([^"]*\)".*/\1/p'
 }
 
+# One a line.
 _fxreel_words() {
   local program=$1 current=$2 previous=$3 command=${COMP_WORDS[1]}
-  if ((COMP_CWORD == 1)); then
+  if ((COMP_CWORD == 1)) && [[ $current == -* ]]; then
+    printf '%s\n' --help --version
+  elif ((COMP_CWORD == 1)) || [[ $command == help ]]; then
     "$program" --help | sed -n 's/^  \([a-z]\+\) .*/\1/p'
-    return
+  elif [[ $current == -* ]]; then
+    "$program" "$command" --help 2>/dev/null | grep -o '^  -[-a-z,]*' | tr -d ' ' | tr , '\n'
+  else
+    case $previous in
+      --device) _fxreel_names "$program" devices ;;
+      --target) _fxreel_names "$program" targets ;;
+      --codec) "$program" render --help | sed -n 's/^  --codec NAME *//p' | grep -oE '[a-z0-9_]{3,}' ;;
+      --quality) printf '%s\n' draft standard final ;;
+      --backend) printf '%s\n' auto egl osmesa ;;
+      --progress) printf '%s\n' auto json none ;;
+      --y-axis) printf '%s\n' up down ;;
+      list) printf '%s\n' devices targets presets types ;;
+      render | validate | inspect | test | preview | new) _fxreel_names "$program" presets ;;
+    esac
   fi
-  case $previous in
-    --device) _fxreel_names "$program" devices ;;
-    --target) _fxreel_names "$program" targets ;;
-    --quality) echo draft standard final ;;
-    --backend) echo auto egl osmesa ;;
-    --progress) echo auto json none ;;
-    list) echo devices targets presets types ;;
-    render | validate | inspect | test | preview | new) if [[ $current != -* ]]; then _fxreel_names "$program" presets; fi ;;
-  esac
-  if [[ $current == -* ]]; then "$program" "$command" --help 2>/dev/null | grep -o '^  -[-a-z,]*' | tr , ' '; fi
 }
 
 _fxreel() {
-  mapfile -t COMPREPLY < <(compgen -W "$(_fxreel_words "$@")" -- "$2")
-  if ((COMP_CWORD > 1)) && [[ $3 != -* && $3 != list ]]; then
+  local previous=$3 word
+  # The shell makes three words of --device=ipad.
+  if [[ $previous == = ]]; then previous=${COMP_WORDS[COMP_CWORD - 2]}; fi
+  COMPREPLY=()
+  # Not by compgen -W, which would split a preset's name at its spaces and expand it.
+  while IFS= read -r word; do
+    if [[ $word == "$2"* ]]; then COMPREPLY+=("$word"); fi
+  done < <(_fxreel_words "$1" "$2" "$previous")
+  if ((COMP_CWORD > 1)) && [[ $previous != -* && $previous != list && $previous != help ]]; then
     mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$2")
   fi
 }

@@ -5,6 +5,7 @@
 #include "base/version.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/help.hpp"
 
 namespace fxreel {
 namespace {
@@ -16,25 +17,32 @@ std::string roff_line(std::string_view text) {
   return fmt::format("\\&{}\n", escaped);
 }
 
-std::string roff_section(const Command& command) {
-  std::string text = fmt::format(".SS {}\n{}", command.name, roff_line(fmt::format("{}.", command.summary)));
-  for (const Option& option : command.options) {
+std::string roff_options(const std::vector<Option>& options) {
+  std::string text;
+  for (const Option& option : options) {
     const std::string names = replace_all(std::string(option.names), ",", ", ");
     text +=
         ".TP\n.B " + roff_line(trimmed(fmt::format("{} {}", names, option.value))) + roff_line(option.help);
   }
-  text += ".PP\n.EX\n";
-  for (const std::string_view example : command.examples)
-    text += roff_line(fmt::format("fxreel {} {}", command.name, example));
+  return text;
+}
+
+std::string roff_section(const Command& command) {
+  const OptionGroups options(command);
+  std::string text = fmt::format(".SS {}\n{}", command.name, roff_line(fmt::format("{}.", command.summary)));
+  if (!options.of_scenes.empty()) text += roff_line("It also takes the SCENE OPTIONS below.");
+  text += roff_options(options.own) + ".PP\n.EX\n";
+  for (const std::string& example : examples_of(command)) text += roff_line(example);
   return text + ".EE\n";
 }
 
 Outcome run_manual(const Arguments& /*arguments*/) {
   std::string sections;
   for (const Command& command : all_commands()) sections += roff_section(command);
-  const std::string page =
-      replace_all(std::string(embedded_file("src/cli/manual.roff")), "@RELEASE@", release());
-  print_result(replace_all(page, "@COMMANDS@\n", sections));
+  std::string page = replace_all(std::string(embedded_file("src/cli/manual.roff")), "@RELEASE@", release());
+  page = replace_all(std::move(page), "@SCENE_OPTIONS@\n",
+                     roff_options(OptionGroups(render_command()).of_scenes));
+  print_result(replace_all(std::move(page), "@COMMANDS@\n", sections));
   return Outcome::done;
 }
 

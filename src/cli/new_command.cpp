@@ -34,6 +34,10 @@ std::string new_scene_text(const Arguments& arguments, const std::filesystem::pa
 Outcome run_new(const Arguments& arguments) {
   const std::optional<std::string> file = arguments.one(new_file_option);
   std::error_code ignored;
+  if (file && std::filesystem::is_directory(*file, ignored)) {
+    throw Failure(Fault::output, fmt::format("{} is a folder; name a file, such as {}", *file,
+                                             (std::filesystem::path(*file) / "scene.json").string()));
+  }
   if (file && std::filesystem::exists(*file, ignored) && !arguments.has(force_option))
     throw Failure(Fault::output, fmt::format("{} exists already; --force replaces it", *file));
   const std::string text = new_scene_text(arguments, std::filesystem::path(file.value_or("")).parent_path());
@@ -42,6 +46,9 @@ Outcome run_new(const Arguments& arguments) {
     return Outcome::done;
   }
   write_file(*file, text);
+  if (!lower_case(*file).ends_with(".json"))
+    print_message(fmt::format(
+        "{}: warning: a search of its folder will pass it over, as its name does not end with .json", *file));
   if (!arguments.has(option::quiet)) print_result(fmt::format("{}: written\n", *file));
   return Outcome::done;
 }

@@ -1,15 +1,53 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "base/text.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/target_options.hpp"
 #include "scene/json.hpp"
+#include "scene/preset_folders.hpp"
+#include "scene/scene_files.hpp"
 
 namespace fxreel {
 namespace {
 
 constexpr Option scenes_option{"SCENE", "", Option::Count::at_least_one,
-                               "Scene files, or presets' names or files"};
+                               "Scene files, folders of them, or presets' names or files"};
+
+/// The arguments, with the scenes that a folder holds in its place.
+std::vector<std::string> scenes_named_by(const Arguments& arguments, Diagnostics& diagnostics) {
+  const auto refuse = [&diagnostics](const std::filesystem::path& folder, const std::string& reason) {
+    diagnostics.error({std::make_shared<const Source>(Source{folder.string()})}, "", reason);
+  };
+  std::vector<std::string> scenes;
+  for (const std::string& path : arguments.all(scenes_option)) {
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(path, ignored)) {
+      scenes.push_back(path);
+      continue;
+    }
+    const FolderSearch::Result found = FolderSearch(std::filesystem::path()).below(path);
+    for (const FolderSearch::Unreadable& folder : found.unreadable) refuse(folder.folder, folder.reason);
+    const std::size_t before = scenes.size();
+    for (const std::filesystem::path& file : found.files) {
+      if (!may_hold_a_scene(file)) continue;
+      const std::optional<std::string> reason = reason_to_pass_over(file);
+      if (!reason) scenes.push_back(file.string());
+      if (reason && !arguments.has(option::quiet))
+        print_message(fmt::format("skipped {}: {}", file.string(), *reason));
+    }
+    if (scenes.size() > before) continue;
+    // A preset's frames may well lie in a folder of its name.
+    if (std::ranges::count(preset_names(), lower_case(path)) > 0) {
+      scenes.push_back(path);
+    } else {
+      refuse(path, "this folder holds no scene");
+    }
+  }
+  return scenes;
+}
 
 /// Checks the scene as it is asked for, and then under each of its variants. `as_asked` keeps the first.
 Diagnostics check(const SceneRequest& request, LoadedScene& as_asked) {
@@ -53,7 +91,7 @@ Outcome run_validate(const Arguments& arguments) {
   const bool json = arguments.has(option::json);
   Diagnostics all;
   Value::List results;
-  for (const std::string& scene : arguments.all(scenes_option)) {
+  for (const std::string& scene : scenes_named_by(arguments, all)) {
     Diagnostics diagnostics;
     LoadedScene loaded;
     for (const SceneRequest& request : scene_requests(arguments, scene))
@@ -76,7 +114,7 @@ Outcome run_validate(const Arguments& arguments) {
 Command validate_command() {
   return {"validate",
           "Load and check scenes, with all their variants and images, without GL",
-          {"scenes/*.json", "scene.json --json"},
+          {"effects", "scene.json --json"},
           with_scene_options({scenes_option}),
           run_validate};
 }
