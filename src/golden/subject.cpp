@@ -60,18 +60,12 @@ Subject load_subject(const SceneRequest& request, Quality quality) {
   return subject;
 }
 
-std::string color_text(const Color& color) {
-  const auto level = [](double channel) { return std::lround(channel * 255); };
-  return fmt::format("#{:02x}{:02x}{:02x}{:02x}", level(color.r), level(color.g), level(color.b),
-                     level(color.a));
-}
-
 std::map<std::string, std::string> settings_at(const Subject& subject, OutputTime time) {
   std::map<std::string, std::string> settings;
   const Value changes = Codec<SceneSettings>::write(subject.settings(), time.seconds);
   for (const Member& member : *changes.object()) {
     settings[member.key] =
-        member.key == "background" ? color_text(subject.settings().background) : to_json_line(member.value);
+        member.key == "background" ? to_hex(subject.settings().background) : to_json_line(member.value);
   }
   settings.erase("duration");  // it decides which frames there are, and not what they show
   if (subject.quality != Quality::standard) settings["quality"] = name_of(subject.quality);
