@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <numeric>
+
 #include "base/random.hpp"
 #include "media/yuv.hpp"
 #include "support/process.hpp"
@@ -61,9 +63,27 @@ TEST(Yuv, MatchesBt709AtEveryWidth) {
       sum = sum + Vec2{(p.b - y) / 1.8556, (p.r - y) / 1.5748} * (224.0 / 255 / 4);
     }
     for (std::size_t i = 0; i < chroma.size(); ++i) {
-      ASSERT_NEAR(blue_part[i], chroma[i].x, 0.51) << width;
-      ASSERT_NEAR(red_part[i], chroma[i].y, 0.51) << width;
+      const int at = static_cast<int>(i);
+      const double dither = (dither_rank(at % (even / 2), at / (even / 2)) + 0.5) / dither_levels - 0.5;
+      ASSERT_NEAR(blue_part[i], chroma[i].x + dither, 0.51) << width;
+      ASSERT_NEAR(red_part[i], chroma[i].y + dither, 0.51) << width;
     }
+  }
+}
+
+TEST(Yuv, ChromaKeepsWhatLiesBetweenItsLevelsAndGreyStaysGrey) {
+  for (std::uint8_t blue = 20; blue < 40; ++blue) {
+    std::vector<std::uint8_t> luma(256);
+    std::vector<std::uint8_t> blue_part(64);
+    std::vector<std::uint8_t> red_part(64);
+    convert_to_yuv420(Image({16, 16}, {20, 20, blue, 255}), {luma.data(), 16}, {blue_part.data(), 8},
+                      {red_part.data(), 8});
+    // So the sum is right to within one level, where plain rounding would be up to 32 off.
+    EXPECT_NEAR(std::accumulate(blue_part.begin(), blue_part.end(), 0),
+                64 * (128 + (blue - 20) * 112.0 / 255), 1);
+    if (blue > 20) continue;
+    EXPECT_EQ(blue_part, std::vector<std::uint8_t>(64, 128));
+    EXPECT_EQ(red_part, blue_part);
   }
 }
 

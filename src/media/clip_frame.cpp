@@ -5,7 +5,7 @@ extern "C" {
 }
 
 #include <algorithm>
-#include <cstring>
+#include <array>
 
 #include "base/handle.hpp"
 #include "media/clear_pixels.hpp"
@@ -48,7 +48,6 @@ struct FineYuv {
   int y, u, v;
 };
 
-std::uint8_t to_8_bits(int fine) { return static_cast<std::uint8_t>((fine + (1 << 15)) >> 16); }
 std::uint16_t to_10_bits(int fine) { return static_cast<std::uint16_t>((fine + (1 << 13)) >> 14); }
 
 /// Sets each sample of a plane to `sample_at(x, y)`.
@@ -71,8 +70,13 @@ void fill_yuv420(AVFrame& frame, const Image& image) {
   if (frame.format != AV_PIX_FMT_YUVA420P) return;
   // A faint pixel must not tint the solid one that shares its chroma.
   const Image half = halved_by_alpha(image);
-  fill_plane(frame, 1, half.size(), [&](int x, int y) { return to_8_bits(FineYuv(half.at(x, y)).u); });
-  fill_plane(frame, 2, half.size(), [&](int x, int y) { return to_8_bits(FineYuv(half.at(x, y)).v); });
+  const auto fill_chroma = [&](int index, int FineYuv::*part) {
+    fill_plane(frame, index, half.size(), [&](int x, int y) {
+      return static_cast<std::uint8_t>((FineYuv(half.at(x, y)).*part + chroma_dither(x, y)) >> 16);
+    });
+  };
+  fill_chroma(1, &FineYuv::u);
+  fill_chroma(2, &FineYuv::v);
   fill_plane(frame, 3, {frame.width, frame.height},
              [&](int x, int y) { return nearest_pixel(image, x, y).a; });
 }

@@ -1,17 +1,15 @@
 #include "media/palette.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <utility>
 
+#include "base/dither.hpp"
 #include "base/interrupt.hpp"
 
 namespace fxreel {
 namespace {
-
-constexpr int dither_levels = 64;
 
 std::uint32_t rgb_key(Pixel p) { return static_cast<std::uint32_t>(p.r << 16 | p.g << 8 | p.b); }
 
@@ -112,19 +110,6 @@ std::uint32_t best_mix(Vec3 wanted, std::span<const Vec3> entries) {
   return mix;
 }
 
-/// Bayer's 8 by 8 matrix, row by row.
-constexpr std::array<std::uint8_t, dither_levels> dither_thresholds = [] {
-  std::array<std::uint8_t, dither_levels> thresholds{};
-  for (unsigned i = 0; i < thresholds.size(); ++i) {
-    const unsigned y = i / 8;
-    unsigned value = 0;
-    for (unsigned bit = 0; bit < 3; ++bit)
-      value = value << 2U | ((i ^ y) >> bit & 1U) << 1U | (y >> bit & 1U);
-    thresholds[i] = static_cast<std::uint8_t>(value);
-  }
-  return thresholds;
-}();
-
 }  // namespace
 
 void ColorCensus::count(const Image& image) {
@@ -155,7 +140,7 @@ void Palette::write_indices(const Image& image, Plane indices) const {
     std::uint8_t* row = indices.first_row + y * indices.stride;
     for (int x = 0; x < image.width(); ++x) {
       const std::uint32_t mix = mixes_[rgb_key(image.at(x, y))];
-      const bool second = mix >> 16U > dither_thresholds[static_cast<std::size_t>(y % 8 * 8 + x % 8)];
+      const bool second = static_cast<int>(mix >> 16U) > dither_rank(x, y);
       row[x] = static_cast<std::uint8_t>(second ? mix >> 8U : mix);
     }
   }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "base/dither.hpp"
 #include "base/image.hpp"
 
 namespace fxreel {
@@ -16,7 +17,12 @@ constexpr PixelSize padded_to_even(PixelSize size) {
   return {size.width + size.width % 2, size.height + size.height % 2};
 }
 
-/// To limited-range BT.709 4:2:0, with each chroma sample at the centre of its four pixels.
+/// What is added to a chroma sample before it is rounded down, in 2^-16 levels. A level of chroma is about
+/// two of blue or red, and the mean of four pixels has lost their dither, so plain rounding would show as
+/// bands.
+constexpr int chroma_dither(int x, int y) { return (2 * dither_rank(x, y) + 1) * (1 << 15) / dither_levels; }
+
+/// To limited-range BT.709 4:2:0, with each chroma sample at the centre of its four pixels, and dithered.
 /// An odd side is padded by repeating its last pixels. Every CPU gives the same bytes.
 void convert_to_yuv420(const Image& image, Plane y, Plane u, Plane v);
 
