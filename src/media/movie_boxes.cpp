@@ -3,8 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <fstream>
+#include <string>
 #include <string_view>
 
+#include "base/big_endian.hpp"
 #include "base/interrupt.hpp"
 
 namespace fxreel {
@@ -18,10 +20,10 @@ class BoxWalk {
   MovieBoxes found() const { return found_; }
 
  private:
-  std::uint64_t big_endian(int count) {
-    std::uint64_t value = 0;
-    for (int i = 0; i < count; ++i) value = value << 8U | static_cast<std::uint8_t>(file_.get());
-    return value;
+  std::string take(std::size_t count) {
+    std::string bytes(count, '\0');
+    file_.read(bytes.data(), std::ssize(bytes));
+    return bytes;
   }
 
   void walk(std::streamoff start, std::streamoff end, std::size_t depth) {
@@ -29,13 +31,11 @@ class BoxWalk {
     while (end - start >= 8) {
       throw_if_interrupted();
       file_.seekg(start);
-      std::uint64_t size = big_endian(4);
-      std::array<char, 4> letters{};
-      file_.read(letters.data(), letters.size());
-      const std::string_view type(letters.data(), letters.size());
+      std::uint64_t size = big_endian(take(4));
+      const std::string type = take(4);
       const std::streamoff header = size == 1 ? 16 : 8;
       const auto room = static_cast<std::uint64_t>(end - start);
-      if (size <= 1) size = size == 1 ? big_endian(8) : room;
+      if (size <= 1) size = size == 1 ? big_endian(take(8)) : room;
       if (size > room) found_.cut_short = true;
       if (!file_ || size > room || size < static_cast<std::uint64_t>(header)) return;
 

@@ -4,18 +4,14 @@
 
 #include <cstdint>
 
+#include "base/big_endian.hpp"
+
 namespace fxreel {
 namespace {
 
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
 constexpr std::size_t chunk_frame = 12;  // bytes: its length, type and checksum
 constexpr std::size_t png_header_length = 13;
-
-std::uint32_t read_chunk_word(std::string_view bytes) {
-  std::uint32_t word = 0;
-  for (const char byte : bytes.substr(0, 4)) word = word << 8U | static_cast<std::uint8_t>(byte);
-  return word;
-}
 
 std::uint32_t chunk_checksum(std::string_view type_and_data) {
   return crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(type_and_data.data()),
@@ -25,7 +21,7 @@ std::uint32_t chunk_checksum(std::string_view type_and_data) {
 PngFacts facts_in_header(std::string_view data) {
   constexpr unsigned alpha_bit = 4;
   const bool has_alpha = (static_cast<unsigned>(data[9]) & alpha_bit) != 0;
-  return {{static_cast<int>(read_chunk_word(data)), static_cast<int>(read_chunk_word(data.substr(4)))},
+  return {{static_cast<int>(big_endian(data.substr(0, 4))), static_cast<int>(big_endian(data.substr(4, 4)))},
           has_alpha ? Transparency::transparent : Transparency::opaque};
 }
 
@@ -37,10 +33,10 @@ std::optional<PngFacts> png_facts(std::string_view bytes) {
   PngFacts facts;
   bool has_pixels = false;
   while (bytes.size() >= chunk_frame) {
-    const std::size_t length = read_chunk_word(bytes);
+    const std::size_t length = big_endian(bytes.substr(0, 4));
     if (length > bytes.size() - chunk_frame) return std::nullopt;
     const std::string_view chunk = bytes.substr(4, 4 + length);
-    if (chunk_checksum(chunk) != read_chunk_word(bytes.substr(8 + length))) return std::nullopt;
+    if (chunk_checksum(chunk) != big_endian(bytes.substr(8 + length, 4))) return std::nullopt;
     bytes.remove_prefix(chunk_frame + length);
     has_pixels = has_pixels || chunk.starts_with("IDAT");
     if (chunk == "IEND" && bytes.empty() && has_pixels && facts.size.width > 0 && facts.size.height > 0)
