@@ -92,6 +92,14 @@ TEST_F(Targets, CheckNamesWhatIsWrongWithAnotherProgramsClip) {
   EXPECT_THAT(failed_rules("b.mp4 --target youtube"), ElementsAre());
 }
 
+TEST_F(Targets, CheckSeesTheRateOfARecordingThatWasOnceMatroska) {
+  run_ok(scratch,
+         "ffmpeg -v error -f lavfi -i color=s=64x36:r=60:d=2 -preset ultrafast a.mkv && ffmpeg -v error -i "
+         "a.mkv -c copy a.mp4");
+  ASSERT_THAT(probe_clip(scratch, "stream=avg_frame_rate", "a.mp4"), testing::Not(HasSubstr("60/1")));
+  EXPECT_THAT(run(scratch, "fxreel check a.mp4 --target steam").out, HasSubstr("pass  frame rate    60 fps"));
+}
+
 TEST_F(Targets, CheckOpensOnlyTheFileThatItIsGiven) {
   run_ok(scratch, "fxreel render s.json -o 'take:1.mp4'");
   EXPECT_EQ(run(scratch, "fxreel check take:1.mp4 --target steam").code, 1);

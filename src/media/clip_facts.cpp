@@ -73,6 +73,19 @@ std::vector<PacketTally> tally_packets(AVFormatContext& format, ClipFacts& facts
 
 bool is_on_its_side(const AVStream& stream) { return orientation_code_of(stream) >= 5; }
 
+double frame_rate_of(const AVStream& stream, const PacketTally& tally) {
+  const auto frames = static_cast<double>(tally.count);
+  if (stream.avg_frame_rate.den <= 0) {
+    const Seconds span = (tally.latest - tally.earliest) * av_q2d(stream.time_base);
+    return span > 0 ? (frames - 1) / span : 0;
+  }
+  // A recording that was once Matroska has its stamps in whole milliseconds, which makes 60 fps 60.008.
+  constexpr Seconds rounding = 0.002;
+  const double mean = av_q2d(stream.avg_frame_rate);
+  const double steady = av_q2d(stream.r_frame_rate);
+  return mean > 0 && steady > 0 && std::abs(frames / mean - frames / steady) < rounding ? steady : mean;
+}
+
 VideoFacts video_facts_of(const AVStream& stream, const PacketTally& tally) {
   const AVCodecParameters& codec = *stream.codecpar;
   const char* profile = avcodec_profile_name(codec.codec_id, codec.profile);
@@ -86,16 +99,11 @@ VideoFacts video_facts_of(const AVStream& stream, const PacketTally& tally) {
                    .progressive = codec.field_order <= AV_FIELD_PROGRESSIVE,
                    .bt709 = codec.color_space == AVCOL_SPC_BT709 &&
                             codec.color_primaries == AVCOL_PRI_BT709 && codec.color_trc == AVCOL_TRC_BT709,
+                   .fps = frame_rate_of(stream, tally),
                    .longest_gop = tally.longest_gop,
                    .most_b_frames = tally.most_b_frames,
                    .closed_gops = tally.closed_gops};
   if (is_on_its_side(stream)) std::swap(video.size.width, video.size.height);
-  if (stream.avg_frame_rate.den > 0) {
-    video.fps = av_q2d(stream.avg_frame_rate);
-  } else if (tally.latest > tally.earliest) {
-    video.fps =
-        static_cast<double>(tally.count - 1) / ((tally.latest - tally.earliest) * av_q2d(stream.time_base));
-  }
   if (tally.count > 0)
     video.bit_rate = 8 * static_cast<double>(tally.bytes) / static_cast<double>(tally.count) * video.fps;
   return video;
