@@ -226,6 +226,44 @@ TEST_F(Farm, EncodeTakesFramesWithoutRecordsAtAGivenRate) {
               HasSubstr("00003.png: error: it is 8x8, and most frames are 96x64"));
 }
 
+TEST_F(Farm, EncodeJudgesAnotherProgramsAlphaByItsPixels) {
+  const std::string rgba_frames =
+      "ffmpeg -v error -f lavfi -i color=red:s=32x32 -frames:v 4 -pix_fmt rgba f/%d.png";
+  run_ok(scratch, "mkdir f && " + rgba_frames);
+  scratch.write("f/2.png", Image({32, 32}, blue));
+  run_ok(scratch,
+         "ffmpeg -v error -y -i f/1.png -pix_fmt rgb24 f/3.png && fxreel encode f -o opaque.mp4 --fps 12");
+  EXPECT_EQ(run(scratch, "fxreel encode f -o a.mov --fps 12 --json").json().text_at("codec"), "prores");
+
+  Image holed({32, 32}, red);
+  holed.at(31, 31).a = 254;
+  scratch.write("f/4.png", holed);
+  EXPECT_EQ(run(scratch, "fxreel encode f -o a.mov --fps 12 --json").json().text_at("codec"), "prores_4444");
+  const Finished refused = run(scratch, "fxreel encode f -o c.mp4 --fps 12");
+  EXPECT_EQ(refused.code, 2);
+  EXPECT_THAT(refused.err, HasSubstr("H.264 has no alpha, and the frames are transparent"));
+  run_ok(scratch, "fxreel encode f -o part.mp4 --fps 12 --frames 1-3");
+}
+
+TEST_F(Farm, EncodeFindsTheFramesTargetFileFromAnywhere) {
+  add_sound();
+  scratch.write("t.json", R"({"targets": {"mine": {"size": [48, 32]}}})");
+  EXPECT_THAT(run_ok(scratch,
+                     "fxreel render s.json -o f/ --target mine --target-file t.json && mkdir moved && "
+                     "mv f *.json dot.png tone.wav moved && fxreel encode moved/f -o c.mp4 && "
+                     "ffprobe -v error -show_entries stream=codec_name c.mp4"),
+              HasSubstr("aac"));
+}
+
+TEST_F(Farm, TheFilesOfOneOutputDoNotCountForAnother) {
+  scratch.write("other.png", Image({4, 4}, red));
+  write_scene(R"(, "variants": {"iphone-4": {"jet.texture": "other.png"}})");
+  run_ok(scratch,
+         "fxreel render s.json -o '{device}/' --device ipad --device iphone-4 --device 720p --frames 0 && mv "
+         "720p f");
+  EXPECT_EQ(drawn_on_resuming("--device 720p --frames 0"), 0);
+}
+
 TEST_F(Farm, TheGnuParallelRecipeGivesASingleRunsFramesAndClip) {
   add_sound();
   const std::string options = R"(--set 'jet.nozzle={"direction": [1, 1]}')";

@@ -5,6 +5,7 @@
 
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
+#include "render/clipping_meter.hpp"
 
 namespace fxreel {
 namespace {
@@ -20,20 +21,6 @@ void check_standard_output(const Arguments& arguments) {
   if (isatty(STDOUT_FILENO) == 1)
     throw Failure(Fault::usage,
                   "-o -: standard output is a terminal; send the frames to a program or a file");
-}
-
-}  // namespace
-
-ClipRequest clip_request_of(const Arguments& arguments, const std::string& name) {
-  if (container_named_by(name) == Container::raw) check_standard_output(arguments);
-  const RenderOptions options(arguments);
-  ClipRequest request{.name = name, .effort = effort_for(options.quality), .threads = options.threads};
-  if (arguments.has(option::codec)) request.codec = choice_of(arguments, option::codec, VideoCodec::h264);
-  for (const std::string& text : arguments.all(option::codec_option)) {
-    auto [key, value] = key_and_value(option::codec_option, text);
-    request.options.push_back({std::move(key), std::move(value)});
-  }
-  return request;
 }
 
 void print_clip_notes(const ClipRequest& request, bool quiet) {
@@ -53,6 +40,32 @@ void print_clip_notes(const ClipRequest& request, bool quiet) {
                     "-framerate {} -i -",
                     to_string(request.size), to_string(request.fps)));
   }
+}
+
+}  // namespace
+
+ClipRequest clip_request_of(const Arguments& arguments, const std::string& name) {
+  if (container_named_by(name) == Container::raw) check_standard_output(arguments);
+  const RenderOptions options(arguments);
+  ClipRequest request{.name = name, .effort = effort_for(options.quality), .threads = options.threads};
+  if (arguments.has(option::codec)) request.codec = choice_of(arguments, option::codec, VideoCodec::h264);
+  for (const std::string& text : arguments.all(option::codec_option)) {
+    auto [key, value] = key_and_value(option::codec_option, text);
+    request.options.push_back({std::move(key), std::move(value)});
+  }
+  return request;
+}
+
+void write_clip(ClipRequest request, bool quiet, const std::function<void(Sink&)>& fill) {
+  print_clip_notes(request, quiet);
+  const auto meter = std::make_shared<ClippingMeter>(request.sound);
+  if (request.sound) request.sound = meter;
+  fill(*open_clip_sink(request));
+  constexpr double harmless_share = 0.001;  // a loud MP3 overshoots now and then by itself
+  if (meter->clipped_share() <= harmless_share) return;
+  print_message(fmt::format(
+      R"({}: warning: {:.1f}% of the sound is too loud and was clipped, first at {:.2f} s; lower a "gain")",
+      request.name, 100 * meter->clipped_share(), meter->first_clipped()));
 }
 
 }  // namespace fxreel

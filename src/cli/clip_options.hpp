@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "cli/command.hpp"
 #include "render/clip_sink.hpp"
 
@@ -16,7 +18,8 @@ constexpr Option codec_option{"--codec-option", "KEY=VALUE", Option::Count::any,
 /// The part of a request that options decide: effort, threads, the codec and its options.
 ClipRequest clip_request_of(const Arguments& arguments, const std::string& name);
 
-/// Says what the user might not expect: padding, sound that is left out, and how to read raw frames.
-void print_clip_notes(const ClipRequest& request, bool quiet);
+/// Opens a sink for `fill` to feed and commit. Says what the user might not expect: padding, sound that is
+/// left out or clipped, and how to read raw frames.
+void write_clip(ClipRequest request, bool quiet, const std::function<void(Sink&)>& fill);
 
 }  // namespace fxreel

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/limits.hpp"
 #include "cli/clip_options.hpp"
 #include "cli/console.hpp"
@@ -58,9 +60,23 @@ std::unique_ptr<SoundFeed> sound_for_frames(const Arguments& arguments, const Fr
   return soundtrack_of(scene_behind(*job, folder.name(), assets));
 }
 
-ClipRequest request_for_frames(const Arguments& arguments, const std::string& name,
-                               const FrameFolder& folder) {
-  ClipRequest request = clip_request_of(arguments, name);
+/// The usual refusal advises a change to the scene, which is of no use once the frames exist.
+void check_keeps_alpha(ClipRequest request) {
+  if (request.transparency == Transparency::opaque) return;
+  request.transparency = Transparency::opaque;
+  const ClipFormat format = plan_clip(request).format;
+  const std::vector<VideoCodec> codecs =
+      request.codec || request.target ? std::vector{format.codec} : traits_of(format.container).codecs;
+  if (std::ranges::any_of(codecs, [](VideoCodec codec) { return traits_of(codec).alpha; })) return;
+  throw Failure(Fault::usage,
+                fmt::format("-o {}: {} has no alpha, and the frames are transparent; write .mov, .webm, "
+                            ".mkv, .webp or .apng, or render them on an opaque background",
+                            request.name, traits_of(format.codec).title));
+}
+
+/// Adds what the frames decide to what the options did.
+ClipRequest request_for_frames(const Arguments& arguments, ClipRequest request, const FrameFolder& folder) {
+  const std::string& name = request.name;
   request.size = folder.common().size;
   request.fps = rate_of_frames(arguments, folder.common());
   request.frames = folder.frames().size();
@@ -73,6 +89,7 @@ ClipRequest request_for_frames(const Arguments& arguments, const std::string& na
   request.sound = sound_of_frames(sound_for_frames(arguments, folder, assets), folder.frames(), request.fps);
   if (assets.files().contains(canonical_name(name)))
     throw Failure(Fault::usage, fmt::format("-o {}: this would overwrite a file that the scene reads", name));
+  check_keeps_alpha(request);
   return request;
 }
 
@@ -81,17 +98,16 @@ Outcome run_encode(const Arguments& arguments) {
   if (!container_named_by(name)) refuse_value(clip_name_option, "a clip's name, such as clip.mp4", name);
   const ProgressForm form = progress_form_of(arguments);
   const std::optional<std::string> list = arguments.one(option::frames);
+  const ClipRequest asked = clip_request_of(arguments, name);
   const FrameFolder folder(*arguments.one(frame_folder_option),
-                           list ? std::optional(parse_frame_list(*list)) : std::nullopt);
-  const ClipRequest request = request_for_frames(arguments, name, folder);
+                           list ? std::optional(parse_frame_list(*list)) : std::nullopt, asked.threads);
+  const ClipRequest request = request_for_frames(arguments, asked, folder);
   const ClipFormat format = plan_clip(request).format;
   const bool quiet = arguments.has(option::quiet);
-  print_clip_notes(request, quiet);
-  {
+  write_clip(request, quiet, [&](Sink& sink) {
     ProgressDisplay progress(name, request.frames, form);
-    folder.play(*open_clip_sink(request), request.threads,
-                [&](std::size_t done) { progress.update(done, folder.frames()[done - 1]); });
-  }
+    folder.play(sink, [&](std::size_t done) { progress.update(done, folder.frames()[done - 1]); });
+  });
 
   const PixelSize size = format.written_size(request.size);
   if (arguments.has(option::json)) {

@@ -3,24 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
-#include "base/text.hpp"
-#include "cli/shared_options.hpp"
+#include "cli/progress.hpp"
 #include "cli/target_options.hpp"
+#include "cli/watching.hpp"
 #include "render/soundtrack.hpp"
-#include "render/store_settings.hpp"
 #include "scene/preset_folders.hpp"
 
 namespace fxreel {
 namespace {
 
 /// All but those that are known not to, so that a new option can only make `--resume` more careful.
-bool shapes_frames(const Option& option) {
-  const std::vector<std::string_view> others = split(
-      "SCENE -o,--output --frames --time --shard --resume --plan --progress --stats --watch --threads "
-      "--backend --egl-device --json --quiet",
-      ' ');
-  return std::ranges::find(others, option.names) == others.end();
+bool shapes_frames(const Option& given) {
+  constexpr std::array others{option::scene,      option::output, option::frames,  option::time,
+                              option::shard,      option::resume, option::plan,    option::progress,
+                              option::stats,      option::watch,  option::threads, option::backend,
+                              option::egl_device, option::json,   option::quiet};
+  return std::ranges::find(others, given.names, &Option::names) == others.end();
 }
 
 OptionWords words_for_output(const Arguments& arguments, std::size_t index) {
@@ -47,32 +47,39 @@ std::filesystem::path folder_of_frames(const OutputName& frames) {
   return canonical_name(frames.path_of(0)).parent_path();
 }
 
+/// The way from the frames to a file, which holds wherever the two are mounted.
+std::string way_from(const OutputName& frames, const std::filesystem::path& file) {
+  return canonical_name(file).lexically_relative(folder_of_frames(frames)).string();
+}
+
+/// Where such a way leads.
+std::string reached_from(const OutputName& frames, const std::string& way) {
+  return (folder_of_frames(frames) / way).lexically_normal().string();
+}
+
 }  // namespace
 
-FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const OutputName& output,
-                      const LoadedScene& loaded, const Assets& assets) {
+FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const RenderJob& render,
+                      const Assets& assets) {
   const std::string scene = scene_of_job(arguments);
   const OptionWords words = words_for_output(arguments, index);
-  const SceneSettings& settings = loaded.scene->settings;
-  FrameJob job{job_fingerprint(scene, assets, words), settings.fps, settings.frame_count()};
-  if (arguments.has(option::target)) {
-    const TargetChoice choice = target_table_of(arguments).choose(arguments.all(option::target)[index]);
-    job.frames = frames_for_store(choice.target, settings.duration, settings.fps);
+  FrameJob job{job_fingerprint(scene, assets, words), render.loaded.scene->settings.fps, render.all_frames()};
+  if (!soundtrack_of(render.loaded)) return job;
+  SoundOrigin origin{.options = words};
+  if (assets.files().contains(canonical_name(scene))) {
+    origin.file = way_from(render.output, scene);
+  } else {
+    origin.preset = scene;
   }
-  if (soundtrack_of(loaded)) {
-    const bool is_file = assets.files().contains(canonical_name(scene));
-    job.sound = {is_file ? canonical_name(scene).lexically_relative(folder_of_frames(output)).string() : "",
-                 words};
-    if (!is_file) job.sound->preset = scene;
-  }
+  if (render.target && render.target->file)
+    origin.target_file = way_from(render.output, *render.target->file);
+  job.sound = origin;
   return job;
 }
 
 LoadedScene scene_behind(const FrameJob& job, const OutputName& frames, Assets& assets) {
   const SoundOrigin& origin = job.sound.value();
-  const std::string scene = origin.preset.empty()
-                                ? (folder_of_frames(frames) / origin.file).lexically_normal().string()
-                                : origin.preset;
+  const std::string scene = origin.preset.empty() ? reached_from(frames, origin.file) : origin.preset;
   const auto refuse = [&](std::string_view reason) {
     return Failure(
         Fault::input,
@@ -86,6 +93,7 @@ LoadedScene scene_behind(const FrameJob& job, const OutputName& frames, Assets& 
     if (const auto words = origin.options.find(std::string(option.names)); words != origin.options.end())
       arguments.set(option, words->second);
   }
+  if (origin.target_file) arguments.set(option::target_file, {reached_from(frames, *origin.target_file)});
   LoadedScene loaded = load_scene(scene_requests(arguments, scene).front(), assets);
   if (job_fingerprint(scene, assets, origin.options) != job.fingerprint)
     throw refuse("has changed since they were rendered, or one of its files has");

@@ -1,15 +1,12 @@
 #pragma once
 
-#include "cli/command.hpp"
-#include "render/frame_record.hpp"
-#include "render/output_name.hpp"
-#include "scene/loader.hpp"
+#include "cli/render_jobs.hpp"
 
 namespace fxreel {
 
 /// What the frames of a render command's `index`-th output record of their origin. `assets` are its alone.
-FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const OutputName& output,
-                      const LoadedScene& loaded, const Assets& assets);
+FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const RenderJob& render,
+                      const Assets& assets);
 
 /// Loads the scene of frames that have sound as it was when they were rendered, or throws an input `Failure`.
 LoadedScene scene_behind(const FrameJob& job, const OutputName& frames, Assets& assets);

@@ -8,37 +8,38 @@
 #include "cli/stats.hpp"
 #include "cli/watching.hpp"
 #include "render/file_sinks.hpp"
+#include "render/soundtrack.hpp"
 #include "scene/json.hpp"
 #include "scene/target.hpp"
 
 namespace fxreel {
 namespace {
 
-constexpr Option debug_option{
-    "--debug", "", Option::Count::flag,
-    "Marks surfaces, nozzles, bodies, light bounds and the safe area over the picture"};
-
-constexpr Option stats_option{"--stats", "", Option::Count::flag, "Shows the time by stage and by layer"};
-
-constexpr Option plan_option{"--plan", "", Option::Count::flag,
-                             "Renders nothing, and prints the frames, their names and the assets as JSON"};
+void warn_of_sound_at_the_seam(const RenderJob& job) {
+  if (!job.loaded.loop || !job.clip || !plan_clip(*job.clip).sound) return;
+  for (const std::size_t track : tracks_cut_off(*job.loaded.scene)) {
+    print_message(fmt::format(
+        R"({}: warning: sound[{}] is cut off where the loop starts over; give it a "fade_out", or a "trim" that fits the duration)",
+        job.output.text(), track));
+  }
+}
 
 class RenderRun {
  public:
   explicit RenderRun(const Arguments& arguments)
       : arguments_(arguments),
         options_(arguments),
-        overlay_(arguments.has(debug_option) ? Overlay::debug : Overlay::none),
+        overlay_(arguments.has(option::debug) ? Overlay::debug : Overlay::none),
         progress_(progress_form_of(arguments)),
         quiet_(arguments.has(option::quiet)),
         json_(arguments.has(option::json)),
-        stats_(arguments.has(stats_option)) {}
+        stats_(arguments.has(option::stats)) {}
 
   void run(std::set<std::filesystem::path>& read) {
     WatchedAssets assets(read);
     // Before the renderer, so that bad input is reported on a host with no GL too.
     const std::vector<RenderJob> jobs = plan_render_jobs(arguments_, options_.quality, *assets);
-    if (arguments_.has(plan_option)) return print_result(to_json(plan_of(jobs, *assets, options_.quality)));
+    if (arguments_.has(option::plan)) return print_result(to_json(plan_of(jobs, *assets, options_.quality)));
     const bool first = !renderer_;
     if (first) renderer_ = options_.make_renderer();
     for (const RenderJob& job : jobs) print_loop(job.loaded, arguments_);
@@ -69,7 +70,7 @@ class RenderRun {
     const std::optional<ClipFormat> format =
         job.clip ? std::optional(plan_clip(*job.clip).format) : std::nullopt;
     const PixelSize written = format ? format->written_size(drawn) : drawn;
-    if (job.clip) print_clip_notes(*job.clip, quiet_);
+    warn_of_sound_at_the_seam(job);
     render(job);
 
     const FrameRate fps = job.loaded.scene->settings.fps;
@@ -95,8 +96,7 @@ class RenderRun {
                          {"seconds", std::round(elapsed * 1000) / 1000}};
   }
 
-  static std::unique_ptr<Sink> sink_for(const RenderJob& job, Transparency transparency) {
-    if (job.clip) return open_clip_sink(*job.clip);
+  static std::unique_ptr<Sink> png_sink_for(const RenderJob& job, Transparency transparency) {
     if (!job.sheet) return std::make_unique<PngSink>(job.output, transparency, job.record);
     return std::make_unique<SpriteSheetSink>(job.output.text(), *job.sheet, job.loaded.scene->settings.fps,
                                              transparency);
@@ -104,10 +104,13 @@ class RenderRun {
 
   void render(const RenderJob& job) {
     Shooting shooting(job.loaded, options_.quality, overlay_);
-    const std::unique_ptr<Sink> sink = sink_for(job, shooting.transparency());
-    ProgressDisplay progress(job.output.text(), job.frames.size(), progress_);
-    renderer_->render(shooting, job.frames, *sink,
-                      [&](std::size_t done) { progress.update(done, job.frames[done - 1]); });
+    const auto fill = [&](Sink& sink) {
+      ProgressDisplay progress(job.output.text(), job.frames.size(), progress_);
+      renderer_->render(shooting, job.frames, sink,
+                        [&](std::size_t done) { progress.update(done, job.frames[done - 1]); });
+    };
+    if (job.clip) return write_clip(*job.clip, quiet_, fill);
+    fill(*png_sink_for(job, shooting.transparency()));
   }
 
   const Arguments& arguments_;
@@ -140,9 +143,9 @@ Command render_command() {
            "scene.json -o '{device}.png' --device iphone-16:portrait --device ipad",
            "scene.json -o '{target}.mp4' --target steam --target app-store-iphone:portrait"},
           with_scene_options({option::scene, option::output, option::frames, option::time, option::shard,
-                              option::resume, plan_option, option::progress, option::codec,
+                              option::resume, option::plan, option::progress, option::codec,
                               option::codec_option, option::view, option::sprite_sheet, option::padding,
-                              option::columns, option::trim, option::watch, debug_option, stats_option}),
+                              option::columns, option::trim, option::watch, option::debug, option::stats}),
           run_render};
 }
 

@@ -42,9 +42,7 @@ class FrameChoice {
       }
       frames = {std::min(settings.fps.nearest_frame(*time_), last)};
     } else {
-      const FrameNumber all =
-          job.target ? frames_for_store(job.target->target, settings.duration, settings.fps) : last + 1;
-      frames = listed_ ? *listed_ : first_frames(still ? 1 : all);
+      frames = listed_ ? *listed_ : first_frames(still ? 1 : job.all_frames());
     }
     if (frames.back() > last) {
       refuse(
@@ -139,6 +137,11 @@ void leave_out_rendered(RenderJob& job) {
 
 }  // namespace
 
+FrameNumber RenderJob::all_frames() const {
+  const SceneSettings& settings = loaded.scene->settings;
+  return target ? frames_for_store(target->target, settings.duration, settings.fps) : settings.frame_count();
+}
+
 std::vector<RenderJob> plan_render_jobs(const Arguments& arguments, Quality quality, Assets& assets) {
   std::vector<SceneRequest> requests = scene_requests(arguments, *arguments.one(option::scene));
   const std::vector<OutputName> outputs = output_names(arguments, *arguments.one(option::output), requests);
@@ -161,8 +164,7 @@ std::vector<RenderJob> plan_render_jobs(const Arguments& arguments, Quality qual
       // Another device's files must not count, or its frames would differ from those of a run by itself.
       Assets own;
       if (requests.size() > 1) load_scene(requests[i], own);
-      jobs.back().record =
-          frame_job_of(arguments, i, outputs[i], scenes[i], requests.size() > 1 ? own : assets);
+      jobs.back().record = frame_job_of(arguments, i, jobs.back(), requests.size() > 1 ? own : assets);
     }
     if (arguments.has(option::resume)) leave_out_rendered(jobs.back());
   }

@@ -22,11 +22,19 @@ constexpr Option shard{"--shard", "I/N", Count::optional, "Only share I of N of 
 constexpr Option resume{"--resume", "", Count::flag, "Keeps the frames that this same render has finished"};
 constexpr Option view{"--view", "X,Y,W,H", Count::optional,
                       "Shows this part of the world, in points from its bottom left, instead of the frame"};
+constexpr Option debug{"--debug", "", Count::flag,
+                       "Marks surfaces, nozzles, bodies, light bounds and the safe area over the picture"};
+constexpr Option stats{"--stats", "", Count::flag, "Shows the time by stage and by layer"};
+constexpr Option plan{"--plan", "", Count::flag,
+                      "Renders nothing, and prints the frames, their names and the assets as JSON"};
 
 }  // namespace option
 
 /// One output of the render command.
 struct RenderJob {
+  /// How many frames the whole scene has, for its target.
+  FrameNumber all_frames() const;
+
   LoadedScene loaded;
   std::optional<std::string> device;
   OutputName output;

@@ -76,10 +76,6 @@ FrameList frames_present(const OutputName& name) {
   return frames;
 }
 
-bool are_of_one_job(const StoredFrame& a, const StoredFrame& b) {
-  return a.fingerprint() == b.fingerprint() && a.transparency == b.transparency;
-}
-
 /// The frames that can be read, and what is wrong with the others.
 class FrameSurvey {
  public:
@@ -111,7 +107,7 @@ class FrameSurvey {
       if (frame.size != usual.size) {
         blame(number,
               fmt::format("it is {}, and most frames are {}", to_string(frame.size), to_string(usual.size)));
-      } else if (!are_of_one_job(frame, usual)) {
+      } else if (frame.fingerprint() != usual.fingerprint()) {
         blame(number, "it comes from another scene, other assets or other options than most frames");
       } else if (frame.job && frame.number != number) {
         blame(number, fmt::format("it holds frame {}", frame.number));
@@ -136,6 +132,14 @@ class FrameSurvey {
     }
   }
 
+  FrameList with_alpha_channel() const {
+    FrameList frames;
+    for (const auto& [number, frame] : stored_) {
+      if (frame.transparency == Transparency::transparent) frames.push_back(number);
+    }
+    return frames;
+  }
+
   void throw_if_failed() const { diagnostics_.throw_if_failed(); }
 
  private:
@@ -156,10 +160,22 @@ FrameList all_frames_for(const StoredFrame& usual, const FrameList& present) {
   return frames;
 }
 
+/// Works on `threads` frames at once, and hands the results to `take` in order for as long as it says true.
+template <class Job, class Take>
+void work_through(const FrameList& frames, int threads, const Job& job, const Take& take) {
+  std::deque<std::future<decltype(job(0))>> in_flight;
+  for (auto next = frames.begin(); next != frames.end() || !in_flight.empty(); in_flight.pop_front()) {
+    while (next != frames.end() && std::ssize(in_flight) < threads)
+      in_flight.push_back(std::async(std::launch::async, job, *next++));
+    throw_if_interrupted();
+    if (!take(in_flight.front().get())) return;
+  }
+}
+
 }  // namespace
 
-FrameFolder::FrameFolder(const std::string& place, std::optional<FrameList> wanted)
-    : name_(name_of_frames(place)) {
+FrameFolder::FrameFolder(const std::string& place, std::optional<FrameList> wanted, int threads)
+    : name_(name_of_frames(place)), threads_(threads) {
   FrameList present = frames_present(name_);
   if (present.empty()) throw Failure(Fault::input, fmt::format("there are no frames named {}", name_.text()));
   if (wanted)
@@ -170,31 +186,41 @@ FrameFolder::FrameFolder(const std::string& place, std::optional<FrameList> want
   survey.blame_strangers(common_);
   survey.blame_missing(frames_, present);
   survey.throw_if_failed();
+  if (!common_.job) common_.transparency = transparency_in(survey.with_alpha_channel());
 }
 
-void FrameFolder::play(Sink& sink, int threads, const std::function<void(std::size_t)>& progress) const {
-  const auto prepare = [&](FrameNumber frame) {
-    const std::filesystem::path path = name_.path_of(frame);
-    Image image;
-    try {
-      image = decode_image(read_file(path, limits::asset_file_bytes));
-      if (image.size() != common_.size) throw Failure(Fault::input, "it has been replaced");
-    } catch (const Failure& failure) {
-      throw Failure(Fault::input, fmt::format("cannot read {}: {}", path.string(), failure.what()));
-    }
-    return sink.prepare(frame, image);
-  };
-  std::deque<std::future<Sink::Delivery>> in_flight;
-  auto next = frames_.begin();
-  for (std::size_t delivered = 1; delivered <= frames_.size(); ++delivered) {
-    while (next != frames_.end() && std::ssize(in_flight) < threads)
-      in_flight.push_back(std::async(std::launch::async, prepare, *next++));
-    throw_if_interrupted();
-    in_flight.front().get()();
-    in_flight.pop_front();
-    progress(delivered);
-  }
+void FrameFolder::play(Sink& sink, const std::function<void(std::size_t)>& progress) const {
+  std::size_t delivered = 0;
+  work_through(
+      frames_, threads_, [&](FrameNumber frame) { return sink.prepare(frame, read(frame)); },
+      [&](const Sink::Delivery& deliver) {
+        deliver();
+        progress(++delivered);
+        return true;
+      });
   sink.commit();
+}
+
+Image FrameFolder::read(FrameNumber frame) const {
+  const std::filesystem::path path = name_.path_of(frame);
+  try {
+    Image image = decode_image(read_file(path, limits::asset_file_bytes));
+    if (image.size() != common_.size) throw Failure(Fault::input, "it has been replaced");
+    return image;
+  } catch (const Failure& failure) {
+    throw Failure(Fault::input, fmt::format("cannot read {}: {}", path.string(), failure.what()));
+  }
+}
+
+Transparency FrameFolder::transparency_in(const FrameList& frames) const {
+  Transparency found = Transparency::opaque;
+  work_through(
+      frames, threads_, [this](FrameNumber frame) { return transparency_of(read(frame)); },
+      [&found](Transparency of_frame) {
+        found = of_frame;
+        return found == Transparency::opaque;
+      });
+  return found;
 }
 
 }  // namespace fxreel

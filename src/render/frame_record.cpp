@@ -48,8 +48,9 @@ Value value_of_job(const FrameJob& job) {
   Value::Object options;
   for (const auto& [option, words] : job.sound->options)
     options.push_back({option, Value::List(words.begin(), words.end())});
-  value.set("sound",
-            Value::Object{{"file", job.sound->file}, {"options", options}, {"preset", job.sound->preset}});
+  Value sound = Value::Object{{"file", job.sound->file}, {"options", options}, {"preset", job.sound->preset}};
+  if (job.sound->target_file) sound.set("target_file", *job.sound->target_file);
+  value.set("sound", sound);
   return value;
 }
 
@@ -82,6 +83,7 @@ void SoundOrigin::describe(Table& table) {
   table.add("file", file, "");
   table.add("options", options, "");
   table.add("preset", preset, "");
+  table.add("target_file", target_file, "");
 }
 
 void FrameJob::describe(Table& table) {

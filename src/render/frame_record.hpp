@@ -23,7 +23,8 @@ using OptionWords = std::map<std::string, std::vector<std::string>>;
 struct SoundOrigin {
   std::string file;  // from the frames' folder
   OptionWords options;
-  std::string preset;  // in place of a file
+  std::string preset;                      // in place of a file
+  std::optional<std::string> target_file;  // from the frames' folder; the options have it as it was typed
 
   void describe(Table& table);
 };

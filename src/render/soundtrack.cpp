@@ -1,6 +1,7 @@
 #include "render/soundtrack.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -90,14 +91,32 @@ class Voices {
   Seconds end_;
 };
 
+/// The last frame may show for a little longer than the duration.
+Seconds end_of_sound(const SceneSettings& settings) {
+  return settings.fps.time_of(settings.frame_count()).seconds;
+}
+
+bool is_cut_off(const SoundTrack& track, Seconds end) {
+  constexpr Seconds unnoticed = 0.01;
+  constexpr double inaudible = 0.001;  // 60 dB down
+  const Seconds played = end - track.offset;
+  if (played <= 0 || track.stop(end) < end - unnoticed || track.gain_at({end}, end) < inaudible) return false;
+  return std::abs(std::remainder(played, track.excerpt().length)) > unnoticed;
+}
+
 }  // namespace
 
 std::unique_ptr<SoundFeed> soundtrack_of(const LoadedScene& loaded) {
-  const SceneSettings& settings = loaded.scene->settings;
-  // The last frame may show for a little longer than the duration.
-  std::vector<Voice> voices =
-      Voices(loaded.scene, settings.fps.time_of(settings.frame_count()).seconds).all();
+  std::vector<Voice> voices = Voices(loaded.scene, end_of_sound(loaded.scene->settings)).all();
   return voices.empty() ? nullptr : mix(std::move(voices));
+}
+
+std::vector<std::size_t> tracks_cut_off(const Scene& scene) {
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < scene.sound.size(); ++i) {
+    if (is_cut_off(*scene.sound[i], end_of_sound(scene.settings))) places.push_back(i);
+  }
+  return places;
 }
 
 }  // namespace fxreel
