@@ -67,6 +67,7 @@ TEST_F(BadMedia, WhatIsNoFootageIsNamed) {
   EXPECT_THAT(verdict_on(video("pipe.mp4")), HasSubstr("not a regular file"));
   EXPECT_THAT(verdict_on(video("notes.mp4")), HasSubstr("not a video or sound file"));
   EXPECT_THAT(verdict_on(video("still.png")), HasSubstr("still picture"));
+  EXPECT_THAT(verdict_on(R"({"type": "image", "file": "a.mp4"})"), HasSubstr(R"(a "video" layer plays)"));
   EXPECT_THAT(verdict_on(video("sound.wav")), HasSubstr("sound.wav has no video"));
   EXPECT_THAT(verdict_on_track("silent.mp4"), HasSubstr("silent.mp4 has no sound"));
   EXPECT_THAT(verdict_on(video("odd.mkv")), HasSubstr("is wavpack, which is not supported"));

@@ -2,6 +2,10 @@
 
 #include "media/video_reader.hpp"
 
+#include <filesystem>
+#include <iterator>
+
+#include "media/stream_reader.hpp"
 #include "support/media_fixture.hpp"
 
 namespace fxreel::test {
@@ -113,6 +117,23 @@ TEST_F(VideoFile, ChromaIsSmoothAndInPlace) {
   EXPECT_NEAR(red_at("X", "left", 5, 14), 100 + 1.402 * 4 * 5, 0.5);
   EXPECT_NEAR(red_at("X", "center", 14, 3), 100 + 1.402 * 4 * 13.5, 0.5);
   EXPECT_NEAR(red_at("Y", "left", 3, 6), 100 + 1.402 * 4 * 5.5, 0.5);
+}
+
+TEST_F(VideoFile, ADecoderKeepsToItsThreadsAndGivesTheSamePixels) {
+  ffmpeg("-f lavfi -i testsrc2=s=1280x800 -frames:v 1 -c:v ffv1 -level 3 large.mkv");
+  const auto threads_running = [] {
+    return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+  };
+  const auto before = threads_running();
+  limit_decoder_threads(1);
+  VideoReader alone(index("large.mkv"));
+  const Image frame = alone.frame(0);
+  EXPECT_LE(threads_running(), before);
+  limit_decoder_threads(4);
+  VideoReader shared(index("large.mkv"));
+  EXPECT_EQ(shared.frame(0), frame);
+  EXPECT_GT(threads_running(), before);
+  limit_decoder_threads(1);
 }
 
 }  // namespace

@@ -58,11 +58,11 @@ void convert_with_swscale(const AVFrame& frame, Image& image) {
   const int* matrix =
       sws_getCoefficients(frame.colorspace == AVCOL_SPC_RGB ? SWS_CS_DEFAULT : frame.colorspace);
   constexpr int unchanged = 1 << 16;
-  sws_setColorspaceDetails(scaler.get(), matrix, frame.color_range == AVCOL_RANGE_JPEG ? 1 : 0, matrix, 1, 0,
-                           unchanged, unchanged);
+  const int is_full = frame.color_range == AVCOL_RANGE_JPEG ? 1 : 0;
   // Into FFmpeg's own buffer, since its vector code writes past the end of a row.
   const Handle<AVFrame, av_frame_free> converted(allocated(av_frame_alloc()));
-  if (sws_scale_frame(scaler.get(), converted.get(), &frame) < 0)
+  if (sws_setColorspaceDetails(scaler.get(), matrix, is_full, matrix, 1, 0, unchanged, unchanged) < 0 ||
+      sws_scale_frame(scaler.get(), converted.get(), &frame) < 0)
     throw Failure(Fault::input, "its pixels could not be converted");
   for (int y = 0; y < image.height(); ++y) {
     const std::span<std::byte> row = std::as_writable_bytes(image.row(y));

@@ -51,6 +51,12 @@ Image decode_with(AVCodecID id, std::string_view format, std::string_view bytes)
                  static_cast<int>(exif != nullptr ? parse_integer(exif->value).value_or(1) : 1));
 }
 
+/// A GIF, Matroska or MP4 file. HEIC and AVIF stills start as MP4 does, but have no movie's box.
+bool looks_like_footage(std::string_view bytes) {
+  return bytes.starts_with("GIF8") || bytes.starts_with("\x1A\x45\xDF\xA3") ||
+         (bytes.size() > 8 && bytes.substr(4, 4) == "ftyp" && bytes.find("mvhd") != std::string_view::npos);
+}
+
 }  // namespace
 
 Image decode_image(std::string_view bytes) {
@@ -66,7 +72,9 @@ Image decode_image(std::string_view bytes) {
     if (bytes.starts_with(magic)) return decode_tiff(bytes);
   }
   if (bytes.starts_with("version https://git-lfs")) refuse("it is a Git LFS pointer; run \"git lfs pull\"");
-  refuse(bytes.empty() ? "it is empty" : "it is not a PNG, JPEG, WebP or TIFF image");
+  if (bytes.empty()) refuse("it is empty");
+  refuse(fmt::format("it is not a PNG, JPEG, WebP or TIFF image{}",
+                     looks_like_footage(bytes) ? R"(; a "video" layer plays footage and GIFs)" : ""));
 }
 
 }  // namespace fxreel

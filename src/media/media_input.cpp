@@ -72,7 +72,7 @@ std::string why_it_is_no_media(std::FILE* file, const AVInputFormat* container) 
   const std::string_view name = container != nullptr ? container->name : "";
   if (start.starts_with("#EXTM3U") || name == "concat" || name == "dash")
     return "it is a playlist, which is never followed; name the video or sound file itself";
-  if (name.ends_with("_pipe")) return R"(it is a still picture; use an "image" layer)";
+  if (name.ends_with("_pipe")) return R"(it is a still picture, which only an "image" layer takes)";
   if (!name.empty()) return fmt::format("its format, {}, is not supported; convert it to MP4 or WAV", name);
   return "it is not a video or sound file";
 }

@@ -6,6 +6,9 @@ extern "C" {
 }
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <atomic>
+
 #include "base/failure.hpp"
 #include "base/handle.hpp"
 #include "base/interrupt.hpp"
@@ -13,6 +16,16 @@ extern "C" {
 #include "media/ffmpeg_messages.hpp"
 
 namespace fxreel {
+namespace {
+
+std::atomic<int> decoder_threads = 1;
+
+}  // namespace
+
+void limit_decoder_threads(int threads) {
+  constexpr int most_of_use = 16;  // as FFmpeg advises
+  decoder_threads = std::clamp(threads, 1, most_of_use);
+}
 
 struct StreamReader::Parts {
   explicit Parts(const std::filesystem::path& path) : input(path) {}
@@ -72,7 +85,8 @@ void StreamReader::restart_decoder() {
     // Threads that share a frame report damage at its packet; those that take a frame each do not.
     constexpr std::size_t worth_threads = 1'000'000;  // pixels
     context.thread_type = FF_THREAD_SLICE;
-    context.thread_count = PixelSize{context.width, context.height}.area() > worth_threads ? 0 : 1;
+    context.thread_count =
+        PixelSize{context.width, context.height}.area() > worth_threads ? decoder_threads.load() : 1;
   }
   if (result >= 0) result = avcodec_open2(&context, codec, nullptr);
   if (result < 0) report_damage(file_, 0, messages.explain(result));

@@ -38,6 +38,9 @@ class StreamReader {
   std::unique_ptr<Parts> parts_;
 };
 
+/// The most threads that a video decoder uses from now on; at first, one. No pixel depends on it.
+void limit_decoder_threads(int threads);
+
 /// Throws the input `Failure` for damage that shows only on decoding.
 [[noreturn]] void report_damage(const MediaIndex& file, Seconds time, std::string_view detail);
 
