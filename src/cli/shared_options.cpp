@@ -8,6 +8,7 @@
 #include "base/limits.hpp"
 #include "cli/console.hpp"
 #include "cli/target_options.hpp"
+#include "media/stream_reader.hpp"
 #include "scene/loop_messages.hpp"
 
 namespace fxreel {
@@ -106,6 +107,7 @@ RenderOptions::RenderOptions(const Arguments& arguments)
 
 std::unique_ptr<Renderer> RenderOptions::make_renderer(Drivers allowed) const {
   limit_driver_threads(threads);
+  limit_decoder_threads(threads);
   return std::make_unique<Renderer>(backend, threads, allowed, wishes);
 }
 

@@ -8,6 +8,7 @@ extern "C" {
 #include <cstring>
 
 #include "base/failure.hpp"
+#include "base/files.hpp"
 #include "base/handle.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -71,7 +72,7 @@ Image decode_image(std::string_view bytes) {
   for (const std::string_view magic : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
     if (bytes.starts_with(magic)) return decode_tiff(bytes);
   }
-  if (bytes.starts_with("version https://git-lfs")) refuse("it is a Git LFS pointer; run \"git lfs pull\"");
+  refuse_lfs_pointer(bytes);
   if (bytes.empty()) refuse("it is empty");
   refuse(fmt::format("it is not a PNG, JPEG, WebP or TIFF image{}",
                      looks_like_footage(bytes) ? R"(; a "video" layer plays footage and GIFs)" : ""));

@@ -16,6 +16,7 @@ extern "C" {
 #include <system_error>
 
 #include "base/failure.hpp"
+#include "base/files.hpp"
 #include "base/handle.hpp"
 #include "media/ffmpeg_messages.hpp"
 
@@ -63,12 +64,14 @@ std::FILE* open_regular_file(const std::filesystem::path& path) {
   return file;
 }
 
-std::string why_it_is_no_media(std::FILE* file, const AVInputFormat* container) {
+std::string first_bytes_of(std::FILE* file) {
   std::array<char, 32> bytes{};
   std::rewind(file);
-  const std::string_view start(bytes.data(), std::fread(bytes.data(), 1, bytes.size(), file));
+  return {bytes.data(), std::fread(bytes.data(), 1, bytes.size(), file)};
+}
+
+std::string why_it_is_no_media(std::string_view start, const AVInputFormat* container) {
   if (start.empty()) return "it is empty";
-  if (start.starts_with("version https://git-lfs")) return "it is a Git LFS pointer; run \"git lfs pull\"";
   const std::string_view name = container != nullptr ? container->name : "";
   if (start.starts_with("#EXTM3U") || name == "concat" || name == "dash")
     return "it is a playlist, which is never followed; name the video or sound file itself";
@@ -103,8 +106,11 @@ MediaInput::MediaInput(const std::filesystem::path& path) : parts_(std::make_uni
 
   const AVInputFormat* container = nullptr;
   if (av_probe_input_buffer2(parts_->source.get(), &container, "", nullptr, 0, 0) < 0 ||
-      av_match_list(container->name, allowed_containers, ',') <= 0)
-    throw Failure(Fault::input, why_it_is_no_media(parts_->file.get(), container));
+      av_match_list(container->name, allowed_containers, ',') <= 0) {
+    const std::string start = first_bytes_of(parts_->file.get());
+    refuse_lfs_pointer(start);
+    throw Failure(Fault::input, why_it_is_no_media(start, container));
+  }
 
   const auto check = [&messages](int result) {
     if (result < 0)
