@@ -123,6 +123,9 @@ TEST(MissingFiles, ThatAnotherSystemWouldFindAreExplained) {
   EXPECT_THAT(message_for(R"(C:\\Art\\café.png)"), testing::HasSubstr("Windows drive"));
   for (const std::string_view file : {"Art/cafe.png", "Art/水.png", "gone/café.png"})
     EXPECT_THAT(message_for(file), testing::EndsWith("No such file or directory")) << file;
+  EXPECT_THAT(
+      messages_of_file(scratch.write("fx.plist", particle_plist({{"textureFileName", "art/café.png"}}))),
+      testing::HasSubstr("Art/café.png, whose case or accents"));
   const std::string latin_1 =
       "<map tilewidth='2' tileheight='2' width='1' height='1'><imagelayer><image "
       "source='Art/caf\xE9.png'/></imagelayer></map>";

@@ -81,6 +81,12 @@ TEST(SceneErrors, BrokenJsonIsLocated) {
   }
 }
 
+TEST(SceneErrors, AShotsLayerAsReportsNameItIsTurnedIntoAKey) {
+  EXPECT_THAT(messages_for(R"({"shots": [{"scene": {}}, {"name": "end", "scene": {}}]})",
+                           {.set = {"end/box.color=red"}}),
+              ElementsAre(HasSubstr("write it as end.box.color")));
+}
+
 TEST(SceneErrors, KeysThatContradictEachOtherAreNamed) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {R"({"type": "rect", "start": 2, "end": 1})", "layers[0].end: it ends at 1, before it starts at 2"},

@@ -11,7 +11,6 @@
 
 #include "base/failure.hpp"
 #include "base/interrupt.hpp"
-#include "base/missing_file.hpp"
 
 namespace fxreel {
 namespace fs = std::filesystem;
@@ -21,8 +20,6 @@ namespace {
 std::uintmax_t size_of_regular_file(const fs::path& path) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
-  if (error == std::errc::no_such_file_or_directory)
-    throw Failure(Fault::input, error.message() + hint_for_missing(path));
   if (error) throw Failure(Fault::input, error.message());
   if (fs::is_directory(status)) throw Failure(Fault::input, "it is a folder");
   if (!fs::is_regular_file(status)) throw Failure(Fault::input, "it is not a regular file");

@@ -44,7 +44,7 @@ std::optional<std::filesystem::path> namesake_of(const std::filesystem::path& pa
     if (alike.empty()) return std::nullopt;
     found /= alike;
   }
-  return found != path ? std::optional(found) : std::nullopt;
+  return found;
 }
 
 bool is_drive(const std::filesystem::path& part) {
@@ -54,6 +54,7 @@ bool is_drive(const std::filesystem::path& part) {
 }  // namespace
 
 std::string hint_for_missing(const std::filesystem::path& path) {
+  if (std::error_code ignored; std::filesystem::exists(path, ignored)) return "";
   if (const std::optional<std::filesystem::path> namesake = namesake_of(path))
     return fmt::format("; there is {}, whose case or accents are written otherwise", namesake->string());
   if (path.native().find_first_of("\b\f\n\r\t") != std::string::npos)

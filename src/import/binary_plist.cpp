@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "base/big_endian.hpp"
 #include "base/handle.hpp"
 #include "base/limits.hpp"
 #include "import/fields.hpp"
@@ -34,10 +35,7 @@ class PlistScales {
  private:
   std::uint64_t integer_at(std::uint64_t offset, std::uint64_t size) const {
     if (size == 0 || size > 8 || offset > bytes_.size() || size > bytes_.size() - offset) refuse_damaged();
-    std::uint64_t number = 0;
-    for (const char byte : bytes_.substr(offset, size))
-      number = number << 8U | static_cast<unsigned char>(byte);
-    return number;
+    return big_endian(bytes_.substr(offset, size));
   }
 
   void weigh(std::uint64_t object, std::size_t depth) {

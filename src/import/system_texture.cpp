@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
+#include "base/missing_file.hpp"
 #include "base/text.hpp"
 #include "import/fields.hpp"
 #include "media/data_url.hpp"
@@ -67,10 +68,11 @@ Value texture_of(SystemKeys& keys, const ImportContext& context) {
   if (!problem.empty()) refuse_at(name->where, problem);
   context.warn(
       keys.place_of("textureFileName"),
-      fmt::format("{}, so a soft disc stands in",
+      fmt::format("{}, so a soft disc stands in{}",
                   has_text(name)
                       ? fmt::format("the texture {} is neither beside this file nor embedded", summary(*name))
-                      : "this file has no texture"));
+                      : "this file has no texture",
+                  has_text(name) ? hint_for_missing(path_named_by(*name)) : ""));
   return {};
 }
 

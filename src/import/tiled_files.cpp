@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/missing_file.hpp"
 #include "base/text.hpp"
 #include "import/fields.hpp"
 #include "media/image_reader.hpp"
@@ -31,7 +32,7 @@ std::optional<Value> TiledFiles::document(const Value& name, std::string_view co
     const Diagnostic first = diagnostics.sorted().front();
     problem = fmt::format("{}: {}", to_string(first.where), first.message);
   } catch (const Failure& failure) {
-    problem = fmt::format("{}: {}", path.string(), failure.what());
+    problem = fmt::format("{}: {}{}", path.string(), failure.what(), hint_for_missing(path));
   }
   note(name.where, fmt::format("cannot read {}; {}", problem, consequence));
   return std::nullopt;
@@ -43,9 +44,10 @@ std::optional<Vec2> TiledFiles::image_size(const Value& name, std::string_view c
       return decode_image(*bytes).size().as_vector();
     return context_.files.texture(path_named_by(name))->image.size().as_vector();
   } catch (const Failure& failure) {
-    const std::string what =
-        name.text()->starts_with("data:") ? "the embedded image" : path_named_by(name).string();
-    note(name.where, fmt::format("cannot read {}: {}; {}", what, failure.what(), consequence));
+    const bool embedded = name.text()->starts_with("data:");
+    const std::filesystem::path path = path_named_by(name);
+    note(name.where, fmt::format("cannot read {}: {}{}; {}", embedded ? "the embedded image" : path.string(),
+                                 failure.what(), embedded ? "" : hint_for_missing(path), consequence));
     return std::nullopt;
   }
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/missing_file.hpp"
 #include "base/text.hpp"
 
 namespace fxreel {
@@ -112,7 +113,8 @@ bool Reader::file(const Value& name, const FileLoader& load) {
     load(*files_, path);
     return true;
   } catch (const Failure& failure) {
-    error(name.where, fmt::format("cannot read {}: {}", path.string(), failure.what()));
+    error(name.where,
+          fmt::format("cannot read {}: {}{}", path.string(), failure.what(), hint_for_missing(path)));
     return false;
   }
 }

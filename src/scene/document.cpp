@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/embedded.hpp"
+#include "base/missing_file.hpp"
 #include "base/text.hpp"
 #include "param/reader.hpp"
 #include "scene/importing.hpp"
@@ -97,7 +98,8 @@ std::optional<Document> open_document(const Value& name, const std::string& path
     diagnostics.error(name.where, path_of_name,
                       could_be_preset ? fmt::format("there is no file or built-in preset called {}{}",
                                                     summary(name), suggestion(*name.text(), preset_names()))
-                                      : fmt::format("cannot read {}: {}", path.string(), failure.what()));
+                                      : fmt::format("cannot read {}: {}{}", path.string(), failure.what(),
+                                                    hint_for_missing(path)));
     return std::nullopt;
   }
   std::optional<Value> root = scene_in(bytes, path, assets, diagnostics);

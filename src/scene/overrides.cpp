@@ -134,6 +134,20 @@ std::string hint_for_bare_key(const std::vector<Value*>& layers, const std::stri
   return of_scene.empty() ? suggestion("*." + key, starred) : of_scene;
 }
 
+/// For a key whose `first` part is none of the `names` in a scene with shots.
+std::string hint_among_shots(const Value::List& shots, std::vector<std::string> names,
+                             const std::string& first, const std::string& key) {
+  for (std::size_t i = 0; i < shots.size(); ++i) {
+    const std::string& shot = names.emplace_back(shot_name(shots[i], i));
+    // Reports call a shot's layer "shot/layer".
+    if (first.starts_with(shot + '/'))
+      return fmt::format("; write it as {}.{}", shot, key.substr(shot.size() + 1));
+  }
+  const std::string near = suggestion(first, names);
+  return near.empty() ? fmt::format("; in a shot, write it as in {}.{}", shot_name(shots.front(), 0), key)
+                      : near;
+}
+
 std::string assign_by_key(Value& scene, const std::string& key, const Value& value) {
   std::vector<Value*> layers;
   std::vector<Value*> named;
@@ -159,11 +173,8 @@ std::string assign_by_key(Value& scene, const std::string& key, const Value& val
   if (contains(scene_keys(), first)) return assign_or_explain(scene, key, value);
   const Value::List& shots = shots_in(scene);
   if (!shots.empty() && !contains(names, first) && first != key) {
-    for (std::size_t i = 0; i < shots.size(); ++i) names.push_back(shot_name(shots[i], i));
     return fmt::format("no shot, layer or effect is called \"{}\"{}", first,
-                       suggestion(first, names).empty() ? fmt::format("; in a shot, write it as in {}.{}",
-                                                                      shot_name(shots.front(), 0), key)
-                                                        : suggestion(first, names));
+                       hint_among_shots(shots, names, first, key));
   }
   if (contains(names, first)) return fmt::format("name one of its keys, as in {}.opacity", first);
   if (first == key) return "this is no top-level key, and names no layer" + hint_for_bare_key(layers, key);
