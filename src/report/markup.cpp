@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "scene/json.hpp"
@@ -43,11 +41,6 @@ std::string escaped_markup(const std::string& text) {
 }
 
 std::string json_for_script(const Value& value) { return replace_all(to_json_line(value), "<", "\\u003c"); }
-
-std::string hex_text(Color opaque) {
-  const auto level = [](double channel) { return std::lround(channel * 255); };
-  return fmt::format("#{:02x}{:02x}{:02x}", level(opaque.r), level(opaque.g), level(opaque.b));
-}
 
 std::string page_with_data(const std::string& stem, const Value& data) {
   std::string page(embedded_file(stem + ".html"));

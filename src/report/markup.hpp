@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "base/color.hpp"
 #include "param/value.hpp"
 
 // Names come from users and from file systems. These keep them text wherever they are shown.
@@ -17,9 +16,6 @@ std::string escaped_markup(const std::string& text);
 
 /// JSON that cannot end the `script` element that it stands in.
 std::string json_for_script(const Value& value);
-
-/// "#rrggbb", which scenes and pages both read.
-std::string hex_text(Color opaque);
 
 /// The embedded `STEM.html` with `STEM.css`, `STEM.js` and some data in it.
 std::string page_with_data(const std::string& stem, const Value& data);
