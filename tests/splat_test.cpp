@@ -152,6 +152,18 @@ TEST(Stats, ChargeEachLayerForItsOwnStages) {
               testing::ContainsRegex("splat +layer\n.*jet"));
 }
 
+TEST(Stats, TellApartLayersOfOneNameInDifferentShots) {
+  const Scratch scratch;
+  scratch.write("part.json", scene(R"({"type": "hose", "name": "jet", "warmup": 1})", R"("duration": 0.1)"));
+  scratch.write("s.json", scene(R"({"type": "rect", "name": "jet", "size": [9, 9]})", R"("fps": 20, "shots": [
+      {"name": "a", "scene": "part.json"}, {"name": "b", "scene": {"shots": [{"name": "c", "scene": "part.json"}]}}])"));
+  const Value result = run(scratch, "fxreel render s.json -o f/ --size 48x32 --stats --json").json();
+  std::vector<std::string> names;
+  for (const Member& layer : *result.find("outputs")->list()->front().find("stats")->find("layers")->object())
+    names.push_back(layer.key);
+  EXPECT_THAT(names, testing::UnorderedElementsAre("jet", "a/jet", "b/c/jet"));
+}
+
 TEST(EglDevice, IsChosenByNumberAndNeverSwapped) {
   const Scratch scratch;
   EXPECT_THAT(run(scratch, "fxreel render motes -o a.png --egl-device 0").err,

@@ -13,11 +13,27 @@ std::filesystem::path canonical_name(const std::filesystem::path& path) {
   return error ? path : canonical;
 }
 
+FileHashes Assets::take_recent() {
+  FileHashes recent;
+  for (const std::filesystem::path& name : recent_) {
+    if (const auto file = files_.find(name); file != files_.end()) recent.insert(*file);
+  }
+  recent_.clear();
+  return recent;
+}
+
+std::filesystem::path Assets::ask_for(const std::filesystem::path& path) {
+  std::filesystem::path name = canonical_name(path);
+  wanted_.insert(name);
+  recent_.insert(name);
+  return name;
+}
+
 std::string Assets::read(const std::filesystem::path& path, std::size_t most_bytes) {
-  wanted_.insert(canonical_name(path));
+  const std::filesystem::path name = ask_for(path);
   std::string bytes = read_file(path, most_bytes);
   refuse_lfs_pointer(bytes);
-  files_[canonical_name(path)] = Hasher().add(bytes).finish();
+  files_[name] = Hasher().add(bytes).finish();
   return bytes;
 }
 
@@ -27,7 +43,7 @@ std::string Assets::document(const std::filesystem::path& path) {
 }
 
 std::shared_ptr<const Texture> Assets::texture(const std::filesystem::path& path) {
-  const std::filesystem::path name = canonical_name(path);
+  const std::filesystem::path name = ask_for(path);
   std::shared_ptr<const Texture>& texture = textures_[name];
   if (!texture) {
     Image image = decode_image(read(path, limits::asset_file_bytes));
@@ -38,7 +54,7 @@ std::shared_ptr<const Texture> Assets::texture(const std::filesystem::path& path
 }
 
 std::shared_ptr<const FileBytes> Assets::bytes(const std::filesystem::path& path) {
-  const std::filesystem::path name = canonical_name(path);
+  const std::filesystem::path name = ask_for(path);
   std::shared_ptr<const FileBytes>& content = contents_[name];
   if (!content) {
     std::string bytes = read(path, limits::asset_file_bytes);
@@ -48,8 +64,7 @@ std::shared_ptr<const FileBytes> Assets::bytes(const std::filesystem::path& path
 }
 
 Hash Assets::streamed(const std::filesystem::path& path) {
-  const std::filesystem::path name = canonical_name(path);
-  wanted_.insert(name);
+  const std::filesystem::path name = ask_for(path);
   if (const auto known = files_.find(name); known != files_.end()) return known->second;
   Hasher hasher;
   read_in_pieces(path, [&hasher](std::string_view piece) { hasher.add(piece); });

@@ -10,6 +10,9 @@
 
 namespace fxreel {
 
+/// By canonical path.
+using FileHashes = std::map<std::filesystem::path, Hash>;
+
 /// Every input file passes through here, so this knows all that a render depends on.
 /// Its functions throw an input `Failure` whose message is the bare reason.
 class Assets final : public InputFiles {
@@ -20,17 +23,22 @@ class Assets final : public InputFiles {
   std::shared_ptr<const FileBytes> bytes(const std::filesystem::path& path) override;
   Hash streamed(const std::filesystem::path& path) override;
 
-  /// The hash of each file read so far, by its canonical path.
-  const std::map<std::filesystem::path, Hash>& files() const { return files_; }
+  /// The hash of each file read so far.
+  const FileHashes& files() const { return files_; }
+  /// Those of them that were asked for since the last call, such as by one of several scenes.
+  FileHashes take_recent();
   /// The canonical path of every file that was asked for, even in vain.
   const std::set<std::filesystem::path>& wanted() const { return wanted_; }
   /// Whether a file among those read was read as a scene or a preset.
   bool is_document(const std::filesystem::path& name) const { return documents_.contains(name); }
 
  private:
+  /// Notes that a file is wanted, and gives its canonical path.
+  std::filesystem::path ask_for(const std::filesystem::path& path);
   std::string read(const std::filesystem::path& path, std::size_t most_bytes);
 
-  std::map<std::filesystem::path, Hash> files_;
+  FileHashes files_;
+  std::set<std::filesystem::path> recent_;
   std::set<std::filesystem::path> wanted_;
   std::set<std::filesystem::path> documents_;
   std::map<std::filesystem::path, std::shared_ptr<const FileBytes>> contents_;

@@ -59,14 +59,13 @@ std::string reached_from(const OutputName& frames, const std::string& way) {
 
 }  // namespace
 
-FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const RenderJob& render,
-                      const Assets& assets) {
+FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const RenderJob& render) {
   const std::string scene = scene_of_job(arguments);
   const OptionWords words = words_for_output(arguments, index);
-  FrameJob job{job_fingerprint(scene, assets, words), render.loaded.scene->settings.fps, render.all_frames()};
+  FrameJob job{job_fingerprint(scene, render.loaded.files, words), render.loaded.scene->settings.fps, render.all_frames()};
   if (!soundtrack_of(render.loaded)) return job;
   SoundOrigin origin{.options = words};
-  if (assets.files().contains(canonical_name(scene))) {
+  if (render.loaded.files.contains(canonical_name(scene))) {
     origin.file = way_from(render.output, scene);
   } else {
     origin.preset = scene;
@@ -95,7 +94,7 @@ LoadedScene scene_behind(const FrameJob& job, const OutputName& frames, Assets& 
   }
   if (origin.target_file) arguments.set(option::target_file, {reached_from(frames, *origin.target_file)});
   LoadedScene loaded = load_scene(scene_requests(arguments, scene).front(), assets);
-  if (job_fingerprint(scene, assets, origin.options) != job.fingerprint)
+  if (job_fingerprint(scene, loaded.files, origin.options) != job.fingerprint)
     throw refuse("has changed since they were rendered, or one of its files has");
   return loaded;
 }

@@ -4,9 +4,8 @@
 
 namespace fxreel {
 
-/// What the frames of a render command's `index`-th output record of their origin. `assets` are its alone.
-FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const RenderJob& render,
-                      const Assets& assets);
+/// What the frames of a render command's `index`-th output record of their origin.
+FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const RenderJob& render);
 
 /// Loads the scene of frames that have sound as it was when they were rendered, or throws an input `Failure`.
 LoadedScene scene_behind(const FrameJob& job, const OutputName& frames, Assets& assets);

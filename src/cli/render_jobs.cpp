@@ -160,12 +160,7 @@ std::vector<RenderJob> plan_render_jobs(const Arguments& arguments, Quality qual
     jobs.back().frames = choice.frames_of(jobs.back());
     plan_format(jobs.back(), arguments, quality);
     check_spares_inputs(jobs.back(), assets);
-    if (outputs[i].kind() == OutputKind::frames) {
-      // Another device's files must not count, or its frames would differ from those of a run by itself.
-      Assets own;
-      if (requests.size() > 1) load_scene(requests[i], own);
-      jobs.back().record = frame_job_of(arguments, i, jobs.back(), requests.size() > 1 ? own : assets);
-    }
+    if (outputs[i].kind() == OutputKind::frames) jobs.back().record = frame_job_of(arguments, i, jobs.back());
     if (arguments.has(option::resume)) leave_out_rendered(jobs.back());
   }
   return jobs;

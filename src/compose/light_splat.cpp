@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/dither.hpp"
 #include "base/interrupt.hpp"
 #include "base/time_sheet.hpp"
 #include "compose/splat.hpp"
@@ -64,10 +65,7 @@ void multiply_in(const PlainLamp& lamp, int y, int row_start, MapRow& map) {
 
 /// As in common.glsl.
 float dither_threshold(int x, int y) {
-  const int mixed = x ^ y;
-  const int rank =
-      (mixed & 1) << 5 | (y & 1) << 4 | (mixed & 2) << 2 | (y & 2) << 1 | (mixed & 4) >> 1 | (y & 4) >> 2;
-  return (static_cast<float>(rank) + 0.5F) / 64;
+  return (static_cast<float>(dither_rank(x, y)) + 0.5F) / dither_levels;
 }
 
 void darken_row(const MapRow& map, Float4 darkness, PixelRect area, int y, Pixel* pixels) {

@@ -57,6 +57,21 @@ std::vector<std::string> Table::keys() const {
   return keys;
 }
 
+namespace {
+
+/// Ours for another program's word, or else for a slip; failing both, all the keys if they are few.
+std::string hint_for_key(std::string_view typed, const std::vector<std::string>& keys) {
+  using Words = std::pair<std::string_view, std::string_view>;
+  constexpr std::array ours_for_theirs{Words{"volume", "gain"}, Words{"alpha", "opacity"}, Words{"src", "file"}, Words{"font_size", "size"}};
+  for (const auto& [theirs, ours] : ours_for_theirs) {
+    if (typed == theirs && std::ranges::find(keys, ours) != keys.end()) return suggestion(ours, keys);
+  }
+  constexpr std::size_t most_listed = 12;
+  return keys.size() <= most_listed ? suggestion_or_choices(typed, keys) : suggestion(typed, keys);
+}
+
+}  // namespace
+
 bool Table::read(const Value& object, Reader& reader) {
   if (object.object() == nullptr) {
     reader.mismatch(object, "an object");
@@ -69,7 +84,7 @@ bool Table::read(const Value& object, Reader& reader) {
     if (field != fields_.end()) {
       field->slot_->read(member.value, field->rules_, reader);
     } else {
-      reader.error(member.where, "unknown key" + suggestion(member.key, keys()));
+      reader.error(member.where, "unknown key" + hint_for_key(member.key, keys()));
     }
   }
   for (const Field& field : fields_) {

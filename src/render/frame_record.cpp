@@ -93,12 +93,12 @@ void FrameJob::describe(Table& table) {
   table.add("sound", sound, "");
 }
 
-std::string job_fingerprint(const std::filesystem::path& scene, const Assets& assets,
+std::string job_fingerprint(const std::filesystem::path& scene, const FileHashes& files,
                             const OptionWords& options) {
   const std::filesystem::path scene_file = canonical_name(scene);
   // A built-in preset is known by its name, and a file by its bytes.
-  std::vector<std::string> facts{assets.files().contains(scene_file) ? "" : scene.string()};
-  for (const auto& [path, hash] : assets.files()) {
+  std::vector<std::string> facts{files.contains(scene_file) ? "" : scene.string()};
+  for (const auto& [path, hash] : files) {
     // A file from elsewhere, such as a system font, is a different way off from each mount point.
     const std::filesystem::path way = path.lexically_relative(scene_file.parent_path());
     const std::filesystem::path name = way.string().starts_with("..") ? path.filename() : way;

@@ -41,7 +41,7 @@ struct FrameJob {
 
 /// Of this release, the files that a scene read and the options. It does not depend on where the scene's
 /// folder lies, so that workers may mount it in different places.
-std::string job_fingerprint(const std::filesystem::path& scene, const Assets& assets,
+std::string job_fingerprint(const std::filesystem::path& scene, const FileHashes& files,
                             const OptionWords& options);
 
 /// A frame gets its name after its record does, so that none is ever without one.

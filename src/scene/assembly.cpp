@@ -24,6 +24,7 @@ struct Casting {
   std::optional<Seconds> until;      // its output time at the shot's end, if the shot has a duration
   std::vector<std::string> lineage;  // the identities of those scenes, outermost first
   Location where;                    // of the shot
+  std::string prefix;  // its name and those of the shots around it, each with a slash
 };
 
 /// Before binding, which reports what is wrong with them.
@@ -72,6 +73,7 @@ class Assembler {
     reader.find_layers_with(std::bind_front(&LayerDirectory::find, &directory));
     BoundScene bound = bind_scene(root, reader, std::move(shots));
     if (casting != nullptr) bound.scene.settings = settings_in(root, casting);
+    for (SceneLayer& layer : bound.scene.layers) layer.full_name = (casting != nullptr ? casting->prefix : "") + layer.name;
     directory.check_circles(diagnostics);
     if (casting == nullptr && diagnostics.error_count() == 0)
       surroundings_.adapt(bound.scene, root, directory);
@@ -102,6 +104,7 @@ class Assembler {
       table_of(keys).read(list[i], reader);
       casting.until = keys.duration ? std::optional(keys.from + *keys.duration) : std::nullopt;
       SceneShot shot{.name = shot_name(list[i], i)};
+      casting.prefix = (outer != nullptr ? outer->prefix : "") + shot.name + '/';
       shot.scene = scene_of(list[i], keys, router.for_shot(shot.name), casting, reader.path(), diagnostics);
       if (shot.scene)
         shot.stage = stage_for(shot.scene->settings.canvas, shot.scene->settings.fit, casting.screen);

@@ -19,7 +19,7 @@ Look look_of(const World& world, LayerId id, const Moment& moment, const Project
   Look look;
   if (!entry.effects.empty()) look.sheet = painter.lone_sheet();
   look.nodes = std::move(painter).finish();
-  for (Node& node : look.nodes) node.layer = entry.name;
+  for (Node& node : look.nodes) node.layer = entry.full_name;
   for (const LayerId child : entry.children) add_layer(world, child, moment, projection, look.nodes);
   if (look.nodes.size() > 1) look.sheet.reset();
   look.disjoint = look.nodes.size() == 1 && entry.children.empty();
@@ -30,7 +30,7 @@ void add_layer(const World& world, LayerId id, const Moment& of_parent, const Pr
                Group& out) {
   const SceneLayer& entry = world.scene().layer(id);
   if (entry.children.empty() && !entry.behaviour->can_draw()) return;
-  const Stopwatch sampling(Work::sample, entry.name);
+  const Stopwatch sampling(Work::sample, entry.full_name);
   const Moment moment = world.moment(id, of_parent);
   if (!moment.present || moment.opacity <= 0) return;
 
@@ -46,7 +46,7 @@ void add_layer(const World& world, LayerId id, const Moment& of_parent, const Pr
   const auto add = [&, blend = Blend::of(entry.keys.blend)](Node node) {
     node.opacity *= entry.keys.opacity.at(moment.time);
     if (blend != Blend::normal()) node.blend = blend;
-    if (node.layer.empty()) node.layer = entry.name;
+    if (node.layer.empty()) node.layer = entry.full_name;
     out.push_back(std::move(node));
   };
   if (!look.disjoint) {

@@ -34,6 +34,7 @@ struct SceneSettings {
 
 struct SceneLayer {
   std::string name;
+  std::string full_name;  // after those of the shots that play it: "winter/sparks"
   LayerType type{};
   CommonKeys keys;
   std::shared_ptr<const Layer> behaviour;

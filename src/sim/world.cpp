@@ -114,7 +114,7 @@ void World::take_step(LayerId id) {
   const bool in_laps = scene_->layer(id).loop_memory.has_value();
   if (in_laps ? step_ < first_in_laps_[index_of(id)] : step_ <= 0 && !layer(id).lead_time()) return;
   const StepNumber number = in_laps ? step() : step_;
-  const Stopwatch of_layer(Work::simulate, scene_->layer(id).name);
+  const Stopwatch of_layer(Work::simulate, scene_->layer(id).full_name);
   layers_[index_of(id)]->step({*this, id, number, clock_.time_of(number - 1), clock_.time_of(number)});
 }
 
