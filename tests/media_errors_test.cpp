@@ -74,6 +74,11 @@ TEST_F(BadMedia, WhatIsNoFootageIsNamed) {
   EXPECT_EQ(verdict_on(video("odd.mkv", R"("sound": false)")), "");
 }
 
+TEST_F(BadMedia, AnEditorsWordsLeadToOurs) {
+  EXPECT_THAT(verdict_on(video("a.mp4", R"("volume": 0.5)")), HasSubstr(R"(volume: unknown key; did you mean "gain"?)"));
+  EXPECT_THAT(verdict_on_track("a.mp4", R"("start": 1)"), ContainsRegex("start: unknown key; choose .*offset"));
+}
+
 TEST_F(BadMedia, AFileThatIsCutShortPlaysOnlyWithATrim) {
   ffmpeg("-i a.mp4 -c copy a.mkv -c copy late_header.mp4 -vn a.wav -vn a.mp3 -vn a.flac");
   for (const char* name : {"a.mp4", "a.mkv", "late_header.mp4", "a.wav", "a.mp3", "a.flac"}) halve(name);
