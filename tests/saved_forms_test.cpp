@@ -98,6 +98,41 @@ TEST_P(SavedForms, GiveTheCleanFilesPicture) {
   EXPECT_NE(picture_from(text), clean) << "the image does not show";
 }
 
+TEST_P(SavedForms, ThatCannotBeReadSayWhy) {
+  const std::string& text = GetParam().text;
+  const std::vector<std::pair<std::string, std::string>> forms{
+      {as_utf16(text, true).substr(2), "UTF-16 without a byte order mark"},
+      {"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n", "Git LFS pointer"},
+      {"", "this file is empty"},
+      {text.substr(0, text.find("60") + 1), "cut short"},
+      {replace_all(text, "60", std::string("6\0", 2)), "zero byte"}};
+  for (const auto& [bytes, cause] : forms)
+    EXPECT_THAT(messages_of_file(scratch.write("fx." + GetParam().ending, bytes)), testing::HasSubstr(cause));
+}
+
+TEST(MissingFiles, ThatAnotherSystemWouldFindAreExplained) {
+  const Scratch scratch;
+  for (const std::string name : {"Art/café.png", "Art/火.png"}) scratch.write(name, Image({2, 2}, blue));
+  const auto message_for = [&scratch](std::string_view file) {
+    return messages_of_file(
+        scratch.write("fx.json", fmt::format(R"({{"type": "image", "file": "{}"}})", file)));
+  };
+  for (const std::string_view file : {"art/café.PNG", "Art/CAFÉ.png", "Art/cafe\u0301.png"})
+    EXPECT_THAT(message_for(file), testing::HasSubstr("Art/café.png, whose case or accents")) << file;
+  EXPECT_THAT(message_for(R"(Art\tree.png)"), testing::HasSubstr("in JSON a backslash"));
+  EXPECT_THAT(message_for(R"(C:\\Art\\café.png)"), testing::HasSubstr("Windows drive"));
+  for (const std::string_view file : {"Art/cafe.png", "Art/水.png", "gone/café.png"})
+    EXPECT_THAT(message_for(file), testing::EndsWith("No such file or directory")) << file;
+  EXPECT_THAT(
+      messages_of_file(scratch.write("fx.plist", particle_plist({{"textureFileName", "art/café.png"}}))),
+      testing::HasSubstr("Art/café.png, whose case or accents"));
+  const std::string latin_1 =
+      "<map tilewidth='2' tileheight='2' width='1' height='1'><imagelayer><image "
+      "source='Art/caf\xE9.png'/></imagelayer></map>";
+  EXPECT_THAT(messages_of_file(scratch.write("fx.tmx", latin_1)),
+              testing::HasSubstr("Art/café.png, whose case or accents"));
+}
+
 TEST_P(SavedForms, NeedNoPlainNameFolderOrLocale) {
   std::string name = "mes données/fx.";
   for (const char letter : GetParam().ending) name += static_cast<char>(letter - 'a' + 'A');

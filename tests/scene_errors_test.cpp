@@ -50,9 +50,24 @@ TEST(SceneErrors, BrokenJsonIsLocated) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"{\n  \"seed\": 1\n  \"fps\": 30\n}", "3:3: error: .*comma"},
       {"{\"seed\": 1", "1:11: error: .*end of input"},
-      {"", "1:1: error: "},
+      {"", "1:1: error: this file is empty"},
+      {R"({"seed": 1, "fps": 29,97})", "1:23: error: .*decimal point"},
+      {R"({"duration": .5})", "1:14: error: .*digit before its point"},
+      {R"({"duration": +5})", "1:14: error: .*no plus sign"},
+      {R"({"duration": 05})", "1:15: error: .*leading zeros"},
+      {R"({"duration": 5s})", "1:15: error: .*units are left out"},
+      {R"({"duration": NaN})", "1:14: error: .*NaN is no finite number"},
+      {R"({"hdr": True})", "1:9: error: .*true in lower case"},
+      {R"({"fit": fill})", R"(1:9: error: .*as in "fill")"},
+      {R"({"background": #fff})", "1:16: error: .*colour needs double quotes"},
+      {"{“seed”: 1}", "1:2: error: .*not curly"},
+      {"{'seed': 1}", "1:2: error: .*not single"},
+      {"{\"seed\":\u00A01}", "1:9: error: .*no-break space"},
+      {"```json\n{}\n```", "1:1: error: .*Markdown"},
+      {"{\n<<<<<<< HEAD\n}", "2:1: error: .*merge conflict"},
+      {"{\"fit\": \"cover,\n}", "1:16: error: .*no closing quote"},
       {"{seed: 1}", "1:2: error: .*double quotes"},
-      {"{\"seed\": 1} /* open", "1:13: error: "},
+      {"{\"seed\": 1} /* open", "1:13: error: .*never closed"},
       {"{\"seed\": 1e999}", "1:10: error: .*overflow"},
       {"{\"tags\": [,]}", "1:11: error: "},
       {"{\"description\": \"caf\xE9 noir\"}", "1:2[12]: error: .*UTF-8"},
@@ -64,6 +79,12 @@ TEST(SceneErrors, BrokenJsonIsLocated) {
   for (const auto& [text, pattern] : cases) {
     EXPECT_THAT(messages_for(text), ElementsAre(testing::ContainsRegex("^scene.json:" + pattern)));
   }
+}
+
+TEST(SceneErrors, AShotsLayerAsReportsNameItIsTurnedIntoAKey) {
+  EXPECT_THAT(messages_for(R"({"shots": [{"scene": {}}, {"name": "end", "scene": {}}]})",
+                           {.set = {"end/box.color=red"}}),
+              ElementsAre(HasSubstr("write it as end.box.color")));
 }
 
 TEST(SceneErrors, KeysThatContradictEachOtherAreNamed) {
