@@ -75,8 +75,10 @@ TEST_F(BadMedia, WhatIsNoFootageIsNamed) {
 }
 
 TEST_F(BadMedia, AnEditorsWordsLeadToOurs) {
-  EXPECT_THAT(verdict_on(video("a.mp4", R"("volume": 0.5)")), HasSubstr(R"(volume: unknown key; did you mean "gain"?)"));
-  EXPECT_THAT(verdict_on_track("a.mp4", R"("start": 1)"), ContainsRegex("start: unknown key; choose .*offset"));
+  EXPECT_THAT(verdict_on(video("a.mp4", R"("volume": 0.5)")),
+              HasSubstr(R"(volume: unknown key; did you mean "gain"?)"));
+  EXPECT_THAT(verdict_on_track("a.mp4", R"("start": 1)"),
+              ContainsRegex("start: unknown key; choose .*offset"));
 }
 
 TEST_F(BadMedia, AFileThatIsCutShortPlaysOnlyWithATrim) {

@@ -62,7 +62,8 @@ std::string reached_from(const OutputName& frames, const std::string& way) {
 FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const RenderJob& render) {
   const std::string scene = scene_of_job(arguments);
   const OptionWords words = words_for_output(arguments, index);
-  FrameJob job{job_fingerprint(scene, render.loaded.files, words), render.loaded.scene->settings.fps, render.all_frames()};
+  FrameJob job{job_fingerprint(scene, render.loaded.files, words), render.loaded.scene->settings.fps,
+               render.all_frames()};
   if (!soundtrack_of(render.loaded)) return job;
   SoundOrigin origin{.options = words};
   if (render.loaded.files.contains(canonical_name(scene))) {

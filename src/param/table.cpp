@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -62,7 +64,8 @@ namespace {
 /// Ours for another program's word, or else for a slip; failing both, all the keys if they are few.
 std::string hint_for_key(std::string_view typed, const std::vector<std::string>& keys) {
   using Words = std::pair<std::string_view, std::string_view>;
-  constexpr std::array ours_for_theirs{Words{"volume", "gain"}, Words{"alpha", "opacity"}, Words{"src", "file"}, Words{"font_size", "size"}};
+  constexpr std::array ours_for_theirs{Words{"volume", "gain"}, Words{"alpha", "opacity"},
+                                       Words{"src", "file"}, Words{"font_size", "size"}};
   for (const auto& [theirs, ours] : ours_for_theirs) {
     if (typed == theirs && std::ranges::find(keys, ours) != keys.end()) return suggestion(ours, keys);
   }

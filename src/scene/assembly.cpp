@@ -24,7 +24,7 @@ struct Casting {
   std::optional<Seconds> until;      // its output time at the shot's end, if the shot has a duration
   std::vector<std::string> lineage;  // the identities of those scenes, outermost first
   Location where;                    // of the shot
-  std::string prefix;  // its name and those of the shots around it, each with a slash
+  std::string prefix;                // its name and those of the shots around it, each with a slash
 };
 
 /// Before binding, which reports what is wrong with them.
@@ -73,7 +73,8 @@ class Assembler {
     reader.find_layers_with(std::bind_front(&LayerDirectory::find, &directory));
     BoundScene bound = bind_scene(root, reader, std::move(shots));
     if (casting != nullptr) bound.scene.settings = settings_in(root, casting);
-    for (SceneLayer& layer : bound.scene.layers) layer.full_name = (casting != nullptr ? casting->prefix : "") + layer.name;
+    for (SceneLayer& layer : bound.scene.layers)
+      layer.full_name = (casting != nullptr ? casting->prefix : "") + layer.name;
     directory.check_circles(diagnostics);
     if (casting == nullptr && diagnostics.error_count() == 0)
       surroundings_.adapt(bound.scene, root, directory);

@@ -58,6 +58,7 @@ void check_named_variants(const SceneRequest& request, const std::vector<std::st
 }  // namespace
 
 LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
+  assets.take_recent();  // what was asked for earlier is not this scene's
   Diagnostics diagnostics;
   std::optional<Document> document = open_document(request.name, "", assets, diagnostics);
   if (!document) throw InvalidInput(diagnostics);
@@ -90,6 +91,7 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   loaded.screen = surroundings.screen(settings.canvas);
   loaded.stage = stage_for(settings.canvas, settings.fit, loaded.screen);
   loaded.warnings = diagnostics;
+  loaded.files = assets.take_recent();
   return loaded;
 }
 

@@ -37,7 +37,7 @@ struct LoadedScene {
   Stage stage;
   TestPlan test;
   Diagnostics warnings;
-  FileHashes files;  // all that it was made from
+  FileHashes files;                // all that it was made from
   std::optional<LoopReport> loop;  // if that was asked for; its obstacles are among the warnings too
 };
 
