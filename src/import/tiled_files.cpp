@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/missing_file.hpp"
 #include "base/text.hpp"
 #include "import/fields.hpp"
 #include "media/image_reader.hpp"
@@ -31,7 +32,7 @@ std::optional<Value> TiledFiles::document(const Value& name, std::string_view co
     const Diagnostic first = diagnostics.sorted().front();
     problem = fmt::format("{}: {}", to_string(first.where), first.message);
   } catch (const Failure& failure) {
-    problem = fmt::format("{}: {}", path.string(), failure.what());
+    problem = fmt::format("{}: {}{}", path.string(), failure.what(), hint_for_missing(path));
   }
   note(name.where, fmt::format("cannot read {}; {}", problem, consequence));
   return std::nullopt;
@@ -43,9 +44,10 @@ std::optional<Vec2> TiledFiles::image_size(const Value& name, std::string_view c
       return decode_image(*bytes).size().as_vector();
     return context_.files.texture(path_named_by(name))->image.size().as_vector();
   } catch (const Failure& failure) {
-    const std::string what =
-        name.text()->starts_with("data:") ? "the embedded image" : path_named_by(name).string();
-    note(name.where, fmt::format("cannot read {}: {}; {}", what, failure.what(), consequence));
+    const bool embedded = name.text()->starts_with("data:");
+    const std::filesystem::path path = path_named_by(name);
+    note(name.where, fmt::format("cannot read {}: {}{}; {}", embedded ? "the embedded image" : path.string(),
+                                 failure.what(), embedded ? "" : hint_for_missing(path), consequence));
     return std::nullopt;
   }
 }
@@ -59,13 +61,6 @@ std::optional<Color> tiled_color_at(const Value& owner, std::string_view key) {
     refuse_at(owner.find(key)->where, fmt::format(R"({}: expected a colour such as "#ff8000", found {})", key,
                                                   summary(*owner.find(key))));
   return color;
-}
-
-Value written_color(Color color) {
-  std::string text = "#";
-  for (const double channel : {color.r, color.g, color.b, color.a})
-    text += fmt::format("{:02x}", std::lround(channel * 255));
-  return text.ends_with("ff") ? text.substr(0, 7) : text;
 }
 
 }  // namespace fxreel

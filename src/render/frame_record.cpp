@@ -48,8 +48,9 @@ Value value_of_job(const FrameJob& job) {
   Value::Object options;
   for (const auto& [option, words] : job.sound->options)
     options.push_back({option, Value::List(words.begin(), words.end())});
-  value.set("sound",
-            Value::Object{{"file", job.sound->file}, {"options", options}, {"preset", job.sound->preset}});
+  Value sound = Value::Object{{"file", job.sound->file}, {"options", options}, {"preset", job.sound->preset}};
+  if (job.sound->target_file) sound.set("target_file", *job.sound->target_file);
+  value.set("sound", sound);
   return value;
 }
 
@@ -82,6 +83,7 @@ void SoundOrigin::describe(Table& table) {
   table.add("file", file, "");
   table.add("options", options, "");
   table.add("preset", preset, "");
+  table.add("target_file", target_file, "");
 }
 
 void FrameJob::describe(Table& table) {
@@ -91,12 +93,12 @@ void FrameJob::describe(Table& table) {
   table.add("sound", sound, "");
 }
 
-std::string job_fingerprint(const std::filesystem::path& scene, const Assets& assets,
+std::string job_fingerprint(const std::filesystem::path& scene, const FileHashes& files,
                             const OptionWords& options) {
   const std::filesystem::path scene_file = canonical_name(scene);
   // A built-in preset is known by its name, and a file by its bytes.
-  std::vector<std::string> facts{assets.files().contains(scene_file) ? "" : scene.string()};
-  for (const auto& [path, hash] : assets.files()) {
+  std::vector<std::string> facts{files.contains(scene_file) ? "" : scene.string()};
+  for (const auto& [path, hash] : files) {
     // A file from elsewhere, such as a system font, is a different way off from each mount point.
     const std::filesystem::path way = path.lexically_relative(scene_file.parent_path());
     const std::filesystem::path name = way.string().starts_with("..") ? path.filename() : way;

@@ -23,7 +23,8 @@ using OptionWords = std::map<std::string, std::vector<std::string>>;
 struct SoundOrigin {
   std::string file;  // from the frames' folder
   OptionWords options;
-  std::string preset;  // in place of a file
+  std::string preset;                      // in place of a file
+  std::optional<std::string> target_file;  // from the frames' folder; the options have it as it was typed
 
   void describe(Table& table);
 };
@@ -40,7 +41,7 @@ struct FrameJob {
 
 /// Of this release, the files that a scene read and the options. It does not depend on where the scene's
 /// folder lies, so that workers may mount it in different places.
-std::string job_fingerprint(const std::filesystem::path& scene, const Assets& assets,
+std::string job_fingerprint(const std::filesystem::path& scene, const FileHashes& files,
                             const OptionWords& options);
 
 /// A frame gets its name after its record does, so that none is ever without one.

@@ -13,19 +13,10 @@
 namespace fxreel {
 namespace {
 
-/// The overrides of those variants that the scene has, and then the request's.
-std::vector<Override> overrides_for(const Value& scene, const std::vector<std::string>& names,
-                                    const SceneRequest& request) {
-  std::vector<Override> overrides = variant_overrides(scene, names);
-  for (const Override& override : request.overrides)
-    overrides.push_back(override.relative_to(scene.where.source->folder));
-  return overrides;
-}
-
 /// The canvas before any variant applies by itself. Errors in it are reported when the scene is bound.
 Vec2 requested_canvas(Value scene, const SceneRequest& request) {
   Diagnostics ignored;
-  for (const Override& override : overrides_for(scene, request.variants, request)) {
+  for (const Override& override : overrides_for(scene, request.variants, request.overrides)) {
     if (override.key.starts_with("canvas")) override.apply_to(scene, ignored);
   }
   Vec2 canvas = SceneSettings().canvas;
@@ -67,6 +58,7 @@ void check_named_variants(const SceneRequest& request, const std::vector<std::st
 }  // namespace
 
 LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
+  assets.take_recent();  // what was asked for earlier is not this scene's
   Diagnostics diagnostics;
   std::optional<Document> document = open_document(request.name, "", assets, diagnostics);
   if (!document) throw InvalidInput(diagnostics);
@@ -78,7 +70,7 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   if (!request.variants.empty())
     check_named_variants(request, variant_names_within(root, assets), diagnostics);
   const std::vector<Override> overrides =
-      overrides_for(root, variants_to_apply(request, loaded.screen), request);
+      overrides_for(root, variants_to_apply(request, loaded.screen), request.overrides);
   const SceneSurroundings surroundings{
       // A variant may yet change the canvas.
       [&](Vec2 canvas) {
@@ -99,6 +91,7 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   loaded.screen = surroundings.screen(settings.canvas);
   loaded.stage = stage_for(settings.canvas, settings.fit, loaded.screen);
   loaded.warnings = diagnostics;
+  loaded.files = assets.take_recent();
   return loaded;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <variant>
 
 #include "base/limits.hpp"
@@ -116,6 +117,37 @@ std::string assign_to_all(const std::vector<Value*>& layers, std::string_view pa
                      contains(all_keys, first) ? "" : suggestion(first, all_keys));
 }
 
+/// For a bare key that the scene lacks: most often it is a layer's.
+std::string hint_for_bare_key(const std::vector<Value*>& layers, const std::string& key) {
+  std::set<std::string> types;
+  std::vector<std::string> starred;
+  for (const Value* layer : layers) {
+    if (!types.insert(layer->text_at("type")).second) continue;
+    for (const std::string& known : layer_keys(layer->text_at("type"))) {
+      if (known == key)
+        return fmt::format(R"(; write "{}.{}" for that layer, or "*.{}" for all that have it)",
+                           layer->text_at("name"), key, key);
+      starred.push_back("*." + known);
+    }
+  }
+  const std::string of_scene = suggestion(key, scene_keys());
+  return of_scene.empty() ? suggestion("*." + key, starred) : of_scene;
+}
+
+/// For a key whose `first` part is none of the `names` in a scene with shots.
+std::string hint_among_shots(const Value::List& shots, std::vector<std::string> names,
+                             const std::string& first, const std::string& key) {
+  for (std::size_t i = 0; i < shots.size(); ++i) {
+    const std::string& shot = names.emplace_back(shot_name(shots[i], i));
+    // Reports call a shot's layer "shot/layer".
+    if (first.starts_with(shot + '/'))
+      return fmt::format("; write it as {}.{}", shot, key.substr(shot.size() + 1));
+  }
+  const std::string near = suggestion(first, names);
+  return near.empty() ? fmt::format("; in a shot, write it as in {}.{}", shot_name(shots.front(), 0), key)
+                      : near;
+}
+
 std::string assign_by_key(Value& scene, const std::string& key, const Value& value) {
   std::vector<Value*> layers;
   std::vector<Value*> named;
@@ -141,14 +173,11 @@ std::string assign_by_key(Value& scene, const std::string& key, const Value& val
   if (contains(scene_keys(), first)) return assign_or_explain(scene, key, value);
   const Value::List& shots = shots_in(scene);
   if (!shots.empty() && !contains(names, first) && first != key) {
-    for (std::size_t i = 0; i < shots.size(); ++i) names.push_back(shot_name(shots[i], i));
     return fmt::format("no shot, layer or effect is called \"{}\"{}", first,
-                       suggestion(first, names).empty() ? fmt::format("; in a shot, write it as in {}.{}",
-                                                                      shot_name(shots.front(), 0), key)
-                                                        : suggestion(first, names));
+                       hint_among_shots(shots, names, first, key));
   }
   if (contains(names, first)) return fmt::format("name one of its keys, as in {}.opacity", first);
-  if (first == key) return "this is no top-level key, and names no layer" + suggestion(first, scene_keys());
+  if (first == key) return "this is no top-level key, and names no layer" + hint_for_bare_key(layers, key);
   return fmt::format("no layer or effect is called \"{}\"{}", first,
                      names.size() <= 12 ? suggestion_or_choices(first, names) : suggestion(first, names));
 }
