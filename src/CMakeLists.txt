@@ -31,6 +31,7 @@ fxreel_add_sources(fxreel_core
   base/image.cpp
   base/interrupt.cpp
   base/maths.cpp
+  base/missing_file.cpp
   base/text.cpp
   base/time_sheet.cpp
   base/transform.cpp
@@ -89,6 +90,7 @@ fxreel_add_sources(fxreel_core
   media/png_chunks.cpp
   media/sound_excerpt.cpp
   media/sound_reader.cpp
+  media/spelling.cpp
   media/stream_reader.cpp
   media/tiff_reader.cpp
   media/typesetting.cpp
@@ -209,6 +211,7 @@ fxreel_add_sources(fxreel_core
   scene/imported_files.cpp
   scene/importing.cpp
   scene/json.cpp
+  scene/json_mistakes.cpp
   scene/json_text.cpp
   scene/layer_directory.cpp
   scene/loader.cpp
@@ -256,6 +259,7 @@ fxreel_add_sources(fxreel_core
   golden/golden_folder.cpp
   golden/manifest.cpp
   golden/orphans.cpp
+  golden/paths.cpp
   golden/scene_trial.cpp
   golden/subject.cpp
   golden/suite.cpp
@@ -263,6 +267,7 @@ fxreel_add_sources(fxreel_core
   preview/cell_commands.cpp
   preview/cell_pictures.cpp
   preview/contact_sheet.cpp
+  preview/dissolving_sink.cpp
   preview/entries.cpp
   preview/gallery_page.cpp
   preview/highlight.cpp
@@ -306,6 +311,7 @@ fxreel_add_sources(fxreel
   cli/doctor_command.cpp
   cli/encode_command.cpp
   cli/frame_job.cpp
+  cli/help.cpp
   cli/import_command.cpp
   cli/inspect_command.cpp
   cli/list_command.cpp

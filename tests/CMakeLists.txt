@@ -66,6 +66,7 @@ fxreel_add_sources(fxreel_tests
   scene_errors_test.cpp
   shot_loading_test.cpp
   shots_test.cpp
+  sound_warnings_test.cpp
   soundtrack_test.cpp
   splat_test.cpp
   sprite_sheet_test.cpp

@@ -227,6 +227,13 @@ TEST(Hose, TheHashIsTheSameAtAnyFrameRateAndAfterGoingBack) {
   EXPECT_NE(state_hashes(world, world.seek({0.6})).world, direct);
 }
 
+TEST(Hose, AWarmUpOfMinutesIsAnnounced) {
+  // A million particles, for 100 s at 120 steps a second.
+  EXPECT_THAT(messages_for(scene(hose(R"("rate": 1e6, "life": 1, "warmup": 100)"))),
+              one_message("warning: layers[0]: it takes up to 12 billion particle steps"));
+  EXPECT_THAT(messages_for(scene(hose(R"("rate": 1e6, "life": 1, "warmup": 80)"))), testing::IsEmpty());
+}
+
 TEST(Hose, TooManyParticlesAreRefusedWithTheFigure) {
   EXPECT_THAT(messages_for(scene(hose(R"("rate": 1e7, "life": [1, 3])"))),
               one_message("30000000 particles at once"));

@@ -53,6 +53,7 @@ constexpr double step_rate = 10'000;
 constexpr double lead_time = 600;            // seconds simulated before time 0
 constexpr std::int64_t steps = 20'000'000;   // to reach a frame: 46 hours at the default rate
 constexpr std::int64_t frames = 10'000'000;  // in one command
+constexpr double quiet_warmup = 1e10;  // particle steps before time 0; more is minutes, and gets a warning
 
 // Output.
 constexpr int output_side = 16'384;         // pixels

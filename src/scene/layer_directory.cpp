@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "sim/tenure.hpp"
 
 namespace fxreel {
 
@@ -114,12 +115,30 @@ void LayerDirectory::check_circles(Diagnostics& diagnostics) const {
   }
 }
 
+void LayerDirectory::check_warmup(const Scene& scene, LayerId id, double alive,
+                                  Diagnostics& diagnostics) const {
+  const std::optional<Seconds> lead = scene.layer(id).behaviour->lead_time();
+  if (!lead) return;
+  const Seconds before_zero = std::min(*lead - tenure_of(scene, id).begins, limits::lead_time);
+  const double work = alive * before_zero * scene.settings.step_rate;
+  if (work <= limits::quiet_warmup) return;
+  diagnostics.add(
+      {Severity::warning, entry(id).layer->where, entry(id).path,
+       fmt::format(R"(it takes up to {:.0f} billion particle steps before the first frame, which is minutes )"
+                   R"(or more; a "warmup" longer than its "life" gains nothing)",
+                   work / 1e9)});
+}
+
 void LayerDirectory::check_particles(const Scene& scene, Diagnostics& diagnostics) const {
   double total = 0;
   for (const LayerId id : scene.layer_ids()) {
     const Layer& layer = *scene.layer(id).behaviour;
-    total += layer.most_particles() + layer.most_emitted(scene, id);
-    if (total <= limits::particles) continue;
+    const double alive = layer.most_particles() + layer.most_emitted(scene, id);
+    total += alive;
+    if (total <= limits::particles) {
+      check_warmup(scene, id, alive, diagnostics);
+      continue;
+    }
     return diagnostics.error(
         entry(id).layer->where, entry(id).path,
         fmt::format("this brings the scene to {:.0f} particles at once, and the limit is {:.0f}", total,

@@ -40,6 +40,7 @@ class LayerDirectory {
   /// What one key, such as `nozzle.parent`, names in each layer that has it.
   using Links = std::map<LayerId, Link>;
 
+  void check_warmup(const Scene& scene, LayerId id, double alive, Diagnostics& diagnostics) const;
   void add_list(const Value* list, const std::string& path, std::optional<LayerId> parent);
   std::string type_of(LayerId id) const;
   std::optional<LayerId> owner_of(std::string_view path) const;
