@@ -46,12 +46,13 @@ double SystemKeys::number(std::string_view key) {
     if (word.empty() || word == "nan" || word == "false") guess = 0;
     if (word == "true") guess = 1;
     if (guess) {
+      const double taken = *guess;
       const bool has_comma = word.find(',') != std::string::npos;
       if (!has_comma || !std::exchange(noted_comma_, true))
         context_.warn(value->where,
-                      fmt::format("{}: {} is taken as {}{}", key, summary(*value), *guess,
+                      fmt::format("{}: {} is taken as {}{}", key, summary(*value), taken,
                                   has_comma ? "; other decimal commas in this file are read likewise" : ""));
-      return without_noise(*guess);
+      return without_noise(taken);
     }
   }
   refuse_at(value->where,
