@@ -10,7 +10,7 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
 
 file(GLOB embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/presets/*.json" gl/shaders/* base/*.txt scene/*.json scene/*.jsonc scene/*.md cli/*.roff
-  preview/page/* report/page/*)
+  render/*.txt preview/page/* report/page/*)
 list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_paths)
 add_custom_command(
   OUTPUT embedded_files.cpp
@@ -238,6 +238,7 @@ fxreel_add_sources(fxreel_core
   render/frame_folder.cpp
   render/frame_list.cpp
   render/frame_record.cpp
+  render/job_fingerprint.cpp
   render/output_name.cpp
   render/renderer.cpp
   render/shooting.cpp

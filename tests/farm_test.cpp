@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "base/text.hpp"
+#include "render/job_fingerprint.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
 
@@ -94,6 +95,24 @@ TEST_F(Farm, ARecordThatNoAttributeHoldsGoesInAFile) {
   EXPECT_EQ(scratch.files("f/.fxreel").size(), 12U);
   EXPECT_EQ(drawn_on_resuming(options), 0);
   run_ok(scratch, "cp -r f copy && fxreel encode copy -o c.mp4");
+}
+
+TEST_F(Farm, FramesOfTheFirstReleaseAreResumedAndEncodedWithTheirSound) {
+  run_ok(scratch, fmt::format("cp -r '{}/.' .", project_path("tests/stored/frames_1")));
+  EXPECT_EQ(drawn_on_resuming("--seed 7"), 1);
+  run_ok(scratch, "fxreel encode f -o c.mp4");
+  EXPECT_EQ(run(scratch, "ffprobe -v error -show_entries stream=codec_type -of csv=p=0 c.mp4").out,
+            "video\naudio\n");
+}
+
+TEST(JobFingerprint, ChangesWithABuiltInPresetThatTheSceneUses) {
+  const FileHashes used = load(scene(R"({"preset": "fire"})")).files;
+  EXPECT_TRUE(used.contains("presets/fire.json"));
+  EXPECT_FALSE(used.contains("presets/snow.json"));
+  const auto with_fire = [](Hash hash) { return job_fingerprint("fire", {{"presets/fire.json", hash}}, {}); };
+  const Hash as_first_released = Hasher().add(Hash{0xe1906050a1ed75c6}).finish();
+  EXPECT_EQ(with_fire(as_first_released), job_fingerprint("fire", {}, {}));
+  EXPECT_NE(with_fire(Hash{1}), with_fire(as_first_released));
 }
 
 TEST_F(Farm, ResumeKeepsNothingOfAnotherSceneAssetOrOption) {

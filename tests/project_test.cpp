@@ -53,8 +53,9 @@ TEST(Schema, AcceptsEveryExampleAndPreset) {
     for (const auto& file : std::filesystem::recursive_directory_iterator(project_path(folder))) {
       if (file.path().extension() != ".json") continue;
       const Value document = json_value(contents_of(file.path()));
-      scenes.push_back(document.find("layers") != nullptr ? document
-                                                          : Value::Object{{"layers", Value::List{document}}});
+      scenes.push_back(document.find("type") == nullptr && document.find("preset") == nullptr
+                           ? document
+                           : Value::Object{{"layers", Value::List{document}}});
     }
   }
   const Finished finished = validate_by_schema(scenes);

@@ -1,5 +1,8 @@
 #include "assets/assets.hpp"
 
+#include <utility>
+
+#include "base/embedded.hpp"
 #include "base/files.hpp"
 #include "base/limits.hpp"
 #include "media/image_reader.hpp"
@@ -13,8 +16,12 @@ std::filesystem::path canonical_name(const std::filesystem::path& path) {
   return error ? path : canonical;
 }
 
+void Assets::note_built_in(std::string_view path) {
+  recent_built_ins_[path] = Hasher().add(embedded_file(path)).finish();
+}
+
 FileHashes Assets::take_recent() {
-  FileHashes recent;
+  FileHashes recent = std::exchange(recent_built_ins_, {});
   for (const std::filesystem::path& name : recent_) {
     if (const auto file = files_.find(name); file != files_.end()) recent.insert(*file);
   }

@@ -25,7 +25,10 @@ class Assets final : public InputFiles {
 
   /// The hash of each file read so far.
   const FileHashes& files() const { return files_; }
-  /// Those of them that were asked for since the last call, such as by one of several scenes.
+  /// For a file that is part of the program.
+  void note_built_in(std::string_view path);
+  /// The files that were asked for since the last call, such as by one of several scenes. Built-in ones are
+  /// among these, and have the only relative paths.
   FileHashes take_recent();
   /// The canonical path of every file that was asked for, even in vain.
   const std::set<std::filesystem::path>& wanted() const { return wanted_; }
@@ -38,6 +41,7 @@ class Assets final : public InputFiles {
   std::string read(const std::filesystem::path& path, std::size_t most_bytes);
 
   FileHashes files_;
+  FileHashes recent_built_ins_;
   std::set<std::filesystem::path> recent_;
   std::set<std::filesystem::path> wanted_;
   std::set<std::filesystem::path> documents_;

@@ -3,12 +3,8 @@
 #include <fmt/core.h>
 #include <sys/xattr.h>
 
-#include <algorithm>
-
-#include "base/embedded.hpp"
 #include "base/files.hpp"
 #include "base/limits.hpp"
-#include "base/version.hpp"
 #include "media/png_chunks.hpp"
 #include "param/codecs.hpp"
 #include "scene/json.hpp"
@@ -91,28 +87,6 @@ void FrameJob::describe(Table& table) {
   table.add("fps", fps, "").within(0.01, limits::fps).required();
   table.add("frames", frames, "").within(1, most_scene_frames).required();
   table.add("sound", sound, "");
-}
-
-std::string job_fingerprint(const std::filesystem::path& scene, const FileHashes& files,
-                            const OptionWords& options) {
-  const std::filesystem::path scene_file = canonical_name(scene);
-  // A built-in preset is known by its name, and a file by its bytes.
-  std::vector<std::string> facts{files.contains(scene_file) ? "" : scene.string()};
-  for (const auto& [path, hash] : files) {
-    // A file from elsewhere, such as a system font, is a different way off from each mount point.
-    const std::filesystem::path way = path.lexically_relative(scene_file.parent_path());
-    const std::filesystem::path name = way.string().starts_with("..") ? path.filename() : way;
-    facts.push_back(fmt::format("{} {}", path == scene_file ? "" : name.string(), to_string(hash)));
-  }
-  std::ranges::sort(facts);
-  Hasher hasher;
-  hasher.add(release());
-  for (const EmbeddedFile& file : embedded_files()) hasher.add(file.content);
-  for (const std::string& fact : facts) hasher.add(fact);
-  for (const auto& [option, values] : options) {
-    for (const std::string& value : values) hasher.add(option).add(value);
-  }
-  return to_string(hasher.finish());
 }
 
 void write_recorded_frame(const std::filesystem::path& path, std::string_view png, const FrameJob& job,

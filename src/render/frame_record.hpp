@@ -1,23 +1,18 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "assets/assets.hpp"
 #include "base/frame_rate.hpp"
 #include "param/table.hpp"
+#include "render/job_fingerprint.hpp"
 
 // Each numbered frame has a record of where it came from: an extended attribute of its file, which leaves
 // both its bytes and its folder as they were, or else a file in a hidden folder. Workers never share one. It
 // holds the frame's hash, so it cannot vouch for other bytes.
 
 namespace fxreel {
-
-/// The values that were typed for each option that shapes the frames.
-using OptionWords = std::map<std::string, std::vector<std::string>>;
 
 /// How to load a scene again, for its sound.
 struct SoundOrigin {
@@ -38,11 +33,6 @@ struct FrameJob {
 
   void describe(Table& table);
 };
-
-/// Of this release, the files that a scene read and the options. It does not depend on where the scene's
-/// folder lies, so that workers may mount it in different places.
-std::string job_fingerprint(const std::filesystem::path& scene, const FileHashes& files,
-                            const OptionWords& options);
 
 /// A frame gets its name after its record does, so that none is ever without one.
 void write_recorded_frame(const std::filesystem::path& path, std::string_view png, const FrameJob& job,

@@ -17,6 +17,8 @@ namespace {
 
 constexpr std::string_view preset_folder = "presets/";
 
+std::string built_in_path(const std::string& name) { return fmt::format("{}{}.json", preset_folder, name); }
+
 Value scene_around(Value layer) {
   Value scene = Value::Object{};
   scene.where = layer.where;
@@ -74,9 +76,8 @@ std::vector<std::string> built_in_preset_names() {
 }
 
 Document built_in_preset(const std::string& name) {
-  const std::string path = fmt::format("{}{}.json", preset_folder, name);
   Diagnostics diagnostics;
-  return document_from(embedded_json(path), "built-in " + name, diagnostics).value();
+  return document_from(embedded_json(built_in_path(name)), "built-in " + name, diagnostics).value();
 }
 
 std::optional<Document> open_document(const Value& name, const std::string& path_of_name, Assets& assets,
@@ -87,7 +88,10 @@ std::optional<Document> open_document(const Value& name, const std::string& path
     const std::vector<std::string> built_in = built_in_preset_names();
     const std::string word = lower_case(*name.text());
     const std::optional<std::filesystem::path> own = user_preset_file(name);
-    if (!own && std::ranges::find(built_in, word) != built_in.end()) return built_in_preset(word);
+    if (!own && std::ranges::find(built_in, word) != built_in.end()) {
+      assets.note_built_in(built_in_path(word));
+      return built_in_preset(word);
+    }
     path = own.value_or(path);
   }
   std::string bytes;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "assets/assets.hpp"
+
+namespace fxreel {
+
+/// The values that were typed for each option that shapes the frames.
+using OptionWords = std::map<std::string, std::vector<std::string>>;
+
+/// Of the files that a scene was made from, and the options. It does not depend on where the scene's folder
+/// lies, so that workers may mount it in different places. Frames store it, so no release may change it.
+std::string job_fingerprint(const std::filesystem::path& scene, const FileHashes& files,
+                            const OptionWords& options);
+
+}  // namespace fxreel
