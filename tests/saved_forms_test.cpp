@@ -98,6 +98,14 @@ TEST_P(SavedForms, GiveTheCleanFilesPicture) {
   EXPECT_NE(picture_from(text), clean) << "the image does not show";
 }
 
+TEST(OpenStepPlist, IsNamedAsSuch) {
+  const Scratch scratch;
+  scratch.write("fx.plist", "{\n  maxParticles = 60;\n}\n");
+  const Finished finished = run(scratch, "fxreel validate fx.plist");
+  EXPECT_EQ(finished.code, 3);
+  EXPECT_THAT(finished.err, testing::HasSubstr("old OpenStep form"));
+}
+
 TEST_P(SavedForms, ThatCannotBeReadSayWhy) {
   const std::string& text = GetParam().text;
   const std::vector<std::pair<std::string, std::string>> forms{

@@ -38,6 +38,8 @@ bool is_wide_text(std::string_view text) {
 std::string why_unreadable(std::string_view text, const std::filesystem::path& name) {
   if (is_wide_text(text))
     return "this is UTF-32, or UTF-16 without a byte order mark; save the file as UTF-8";
+  if (ending_of(name) == ".plist" && text.starts_with('{') && text.find('=') < text.find(':'))
+    return "this is a property list in the old OpenStep form; on a Mac, plutil -convert xml1 makes it XML";
   if (text.starts_with('{') || ending_of(name) == ".json" || ending_of(name) == ".tmj") return "";
   if (text.empty()) return "this file is empty";
   if (has_xml_ending(name))
