@@ -64,15 +64,15 @@ Pixel nearest_pixel(const Image& image, int x, int y) {
   return image.at(std::clamp(x, 0, image.width() - 1), std::min(y, image.height() - 1));
 }
 
-void fill_yuv420(AVFrame& frame, const Image& image) {
+void fill_yuv420(AVFrame& frame, const Image& image, Chroma chroma) {
   const auto plane = [&frame](int index) { return Plane{frame.data[index], frame.linesize[index]}; };
-  convert_to_yuv420(image, plane(0), plane(1), plane(2));
+  convert_to_yuv420(image, chroma, plane(0), plane(1), plane(2));
   if (frame.format != AV_PIX_FMT_YUVA420P) return;
   // A faint pixel must not tint the solid one that shares its chroma.
   const Image half = halved_by_alpha(image);
   const auto fill_chroma = [&](int index, int FineYuv::*part) {
     fill_plane(frame, index, half.size(), [&](int x, int y) {
-      return static_cast<std::uint8_t>((FineYuv(half.at(x, y)).*part + chroma_dither(x, y)) >> 16);
+      return static_cast<std::uint8_t>((FineYuv(half.at(x, y)).*part + chroma_rounding(chroma, x, y)) >> 16);
     });
   };
   fill_chroma(1, &FineYuv::u);
@@ -135,18 +135,21 @@ ClipFrame new_clip_frame(const ClipFormat& format, PixelSize drawn) {
   return frame;
 }
 
-ClipFrame to_clip_frame(const Image& image, const ClipFormat& format) {
+ClipFrame to_clip_frame(const Image& image, const ClipFormat& format, Chroma chroma) {
   ClipFrame frame = new_clip_frame(format, image.size());
   const PixelLayout layout = traits_of(format.codec).layout;
-  const auto fill_yuv = layout == PixelLayout::yuv420 ? fill_yuv420 : fill_deep_yuv;
+  const auto fill_yuv = [&](const Image& pixels) {
+    return layout == PixelLayout::yuv420 ? fill_yuv420(*frame, pixels, chroma)
+                                         : fill_deep_yuv(*frame, pixels);
+  };
   if (layout == PixelLayout::bgra || layout == PixelLayout::rgba) {
     fill_rgb(*frame, image);
   } else if (format.transparency == Transparency::opaque) {
-    fill_yuv(*frame, image);
+    fill_yuv(image);
   } else {
     Image colored = image;
     color_clear_pixels(colored);
-    fill_yuv(*frame, colored);
+    fill_yuv(colored);
   }
   return frame;
 }

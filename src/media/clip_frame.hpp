@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "media/clip_format.hpp"
+#include "media/yuv.hpp"
 
 struct AVCodecContext;
 struct AVFrame;
@@ -19,6 +20,6 @@ void describe_frames(AVCodecContext& encoder, const ClipFormat& format, PixelSiz
 ClipFrame new_clip_frame(const ClipFormat& format, PixelSize drawn);
 
 /// From straight alpha, for any layout but `indexed`. Any number of threads may call it.
-ClipFrame to_clip_frame(const Image& image, const ClipFormat& format);
+ClipFrame to_clip_frame(const Image& image, const ClipFormat& format, Chroma chroma);
 
 }  // namespace fxreel

@@ -16,18 +16,26 @@
 namespace fxreel {
 namespace {
 
+/// At a lower rate the encoder drops the dither again, after spending time and bytes on it.
+Chroma chroma_for(const ClipSettings& settings) {
+  const bool has_bits_to_spare =
+      settings.effort == Effort::best || (settings.store && settings.store->bit_rate);
+  return has_bits_to_spare ? Chroma::dithered : Chroma::rounded;
+}
+
 class MovieWriter final : public ClipWriter {
  public:
   MovieWriter(const std::filesystem::path& path, const ClipSettings& settings)
-      : format_(settings.format), movie_(path, settings) {}
+      : format_(settings.format), chroma_(chroma_for(settings)), movie_(path, settings) {}
 
   Append prepare(const Image& image) override {
-    return [this, frame = to_clip_frame(image, format_)] { movie_.append(*frame); };
+    return [this, frame = to_clip_frame(image, format_, chroma_)] { movie_.append(*frame); };
   }
   void commit() override { movie_.commit(); }
 
  private:
   ClipFormat format_;
+  Chroma chroma_;
   Movie movie_;
 };
 

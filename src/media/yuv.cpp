@@ -76,7 +76,7 @@ HWY_INLINE std::size_t convert_run(Tag tag, std::array<std::span<const Pixel>, 2
   return x;
 }
 
-void convert(const Image& image, Plane y, Plane u, Plane v) {
+void convert(const Image& image, Chroma chroma, Plane y, Plane u, Plane v) {
   const hn::ScalableTag<std::int32_t> tag;
   const std::size_t run = 2 * hn::Lanes(tag);
   const auto even_width = static_cast<std::size_t>(padded_to_even(image.size()).width);
@@ -85,7 +85,7 @@ void convert(const Image& image, Plane y, Plane u, Plane v) {
   std::array<std::vector<std::int32_t>, dither_side> dither_rows;
   for (std::size_t row = 0; row < dither_rows.size(); ++row) {
     for (std::size_t x = 0; x < (even_width + run) / 2; ++x)
-      dither_rows[row].push_back(chroma_dither(static_cast<int>(x), static_cast<int>(row)));
+      dither_rows[row].push_back(chroma_rounding(chroma, static_cast<int>(x), static_cast<int>(row)));
   }
   for (int top = 0; top < image.height(); top += 2) {
     const std::array rows{image.row(top), image.row(std::min(top + 1, image.height() - 1))};
@@ -116,8 +116,8 @@ namespace fxreel {
 
 HWY_EXPORT(convert);
 
-void convert_to_yuv420(const Image& image, Plane y, Plane u, Plane v) {
-  HWY_DYNAMIC_DISPATCH(convert)(image, y, u, v);
+void convert_to_yuv420(const Image& image, Chroma chroma, Plane y, Plane u, Plane v) {
+  HWY_DYNAMIC_DISPATCH(convert)(image, chroma, y, u, v);
 }
 
 }  // namespace fxreel
