@@ -1,19 +1,22 @@
-# fxreel_add_sources(TARGET FILE... [ALONE FILE...])
+# fxreel_add_sources(TARGET FOLDER... [ALONE FILE...])
 #
-# Adds sources to a target. Most of a file's time in the compiler goes on headers that its neighbours read too,
-# so the files of a folder are compiled in batches, and their local names must differ. ALONE is for those whose
-# macros, declarations or options must not meet others.
+# Adds every source of the folders to a target. Most of a file's time in the compiler goes on headers that its
+# neighbours read too, so the files of a folder are compiled in batches, and their local names must differ.
+# ALONE is for those whose macros, declarations or options must not meet others.
 function(fxreel_add_sources target)
   cmake_parse_arguments(PARSE_ARGV 1 given "" "" ALONE)
+  list(TRANSFORM given_UNPARSED_ARGUMENTS APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB files RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS ${patterns})
+  list(REMOVE_ITEM files ${given_ALONE})
   target_sources(${target} PRIVATE ${given_ALONE})
   if(NOT FXREEL_BATCHES)
-    target_sources(${target} PRIVATE ${given_UNPARSED_ARGUMENTS})
+    target_sources(${target} PRIVATE ${files})
     return()
   endif()
 
   set(batch_size 24)
   set(batches "")
-  foreach(file IN LISTS given_UNPARSED_ARGUMENTS)
+  foreach(file IN LISTS files)
     cmake_path(GET file PARENT_PATH folder)
     list(APPEND files_of_${folder} ${file})
     list(LENGTH files_of_${folder} count)
