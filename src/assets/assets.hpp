@@ -5,6 +5,7 @@
 #include <memory>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "param/input_files.hpp"
 
@@ -22,6 +23,7 @@ class Assets final : public InputFiles {
   std::shared_ptr<const Texture> texture(const std::filesystem::path& path) override;
   std::shared_ptr<const FileBytes> bytes(const std::filesystem::path& path) override;
   Hash streamed(const std::filesystem::path& path) override;
+  void note(Correction correction) override { corrections_.emplace(correction.name); }
 
   /// The hash of each file read so far.
   const FileHashes& files() const { return files_; }
@@ -30,6 +32,8 @@ class Assets final : public InputFiles {
   /// The files that were asked for since the last call, such as by one of several scenes. Built-in ones are
   /// among these, and have the only relative paths.
   FileHashes take_recent();
+  /// Those that were noted since the last call.
+  Corrections take_corrections() { return std::exchange(corrections_, {}); }
   /// The canonical path of every file that was asked for, even in vain.
   const std::set<std::filesystem::path>& wanted() const { return wanted_; }
   /// Whether a file among those read was read as a scene or a preset.
@@ -42,6 +46,7 @@ class Assets final : public InputFiles {
 
   FileHashes files_;
   FileHashes recent_built_ins_;
+  Corrections corrections_;
   std::set<std::filesystem::path> recent_;
   std::set<std::filesystem::path> wanted_;
   std::set<std::filesystem::path> documents_;

@@ -64,6 +64,7 @@ FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const Rende
   const OptionWords words = words_for_output(arguments, index);
   FrameJob job{job_fingerprint(scene, render.loaded.files, words), render.loaded.scene->settings.fps,
                render.all_frames()};
+  job.corrections.assign(render.loaded.corrections.begin(), render.loaded.corrections.end());
   if (!soundtrack_of(render.loaded)) return job;
   SoundOrigin origin{.options = words};
   if (render.loaded.files.contains(canonical_name(scene))) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "base/correction.hpp"
 #include "base/image.hpp"
 
 namespace fxreel {
@@ -24,6 +25,8 @@ class InputFiles {
   virtual std::shared_ptr<const FileBytes> bytes(const std::filesystem::path& path) = 0;
   /// For a file that is too large to hold, such as footage: the hash of its content.
   virtual Hash streamed(const std::filesystem::path& path) = 0;
+  /// Notes that the scene being loaded uses something corrected.
+  virtual void note(Correction correction) = 0;
 };
 
 }  // namespace fxreel

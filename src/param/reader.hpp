@@ -59,6 +59,10 @@ class Reader {
   void warning(const Location& where, std::string message);
   /// Reports "expected WORDS, found VALUE".
   void mismatch(const Value& value, std::string_view words);
+  /// Notes that the scene uses something corrected.
+  void note(Correction correction) {
+    if (files_ != nullptr) files_->note(correction);
+  }
   std::size_t error_count() const { return diagnostics_.error_count(); }
   const std::string& path() const { return path_; }
 
@@ -90,6 +94,7 @@ class Findings {
   Findings(Reader& reader, const Value& object) : reader_(reader), object_(object) {}
   void error(std::string_view key, std::string message);
   void warning(std::string_view key, std::string message);
+  void note(Correction correction) { reader_.note(correction); }
 
  private:
   const Location& place_of(std::string_view key) const;

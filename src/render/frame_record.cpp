@@ -40,6 +40,8 @@ Value value_of_job(const FrameJob& job) {
   Value value = Value::Object{{"fingerprint", job.fingerprint},
                               {"fps", fmt::format("{}/{}", job.fps.numerator, job.fps.denominator)},
                               {"frames", job.frames}};
+  if (!job.corrections.empty())
+    value.set("corrections", Value::List(job.corrections.begin(), job.corrections.end()));
   if (!job.sound) return value;
   Value::Object options;
   for (const auto& [option, words] : job.sound->options)
@@ -87,6 +89,7 @@ void FrameJob::describe(Table& table) {
   table.add("fps", fps, "").within(0.01, limits::fps).required();
   table.add("frames", frames, "").within(1, most_scene_frames).required();
   table.add("sound", sound, "");
+  table.add("corrections", corrections, "");
 }
 
 void write_recorded_frame(const std::filesystem::path& path, std::string_view png, const FrameJob& job,
@@ -117,7 +120,8 @@ StoredFrame StoredFrame::examine(const std::filesystem::path& path) {
 bool is_rendered(const std::filesystem::path& path, const FrameJob& job, FrameNumber frame) {
   try {
     const StoredFrame stored = StoredFrame::examine(path);
-    return stored.fingerprint() == job.fingerprint && stored.number == frame;
+    return stored.job && stored.job->fingerprint == job.fingerprint &&
+           stored.job->corrections == job.corrections && stored.number == frame;
   } catch (const Failure&) {
     return false;
   }

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/frame_rate.hpp"
 #include "param/table.hpp"
@@ -30,6 +31,7 @@ struct FrameJob {
   FrameRate fps;
   FrameNumber frames = 0;  // of the whole scene
   std::optional<SoundOrigin> sound;
+  std::vector<std::string> corrections;  // that the scene uses, sorted
 
   void describe(Table& table);
 };

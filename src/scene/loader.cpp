@@ -59,6 +59,7 @@ void check_named_variants(const SceneRequest& request, const std::vector<std::st
 
 LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   assets.take_recent();  // what was asked for earlier is not this scene's
+  assets.take_corrections();
   Diagnostics diagnostics;
   std::optional<Document> document = open_document(request.name, "", assets, diagnostics);
   if (!document) throw InvalidInput(diagnostics);
@@ -92,6 +93,7 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   loaded.stage = stage_for(settings.canvas, settings.fit, loaded.screen);
   loaded.warnings = diagnostics;
   loaded.files = assets.take_recent();
+  loaded.corrections = assets.take_corrections();
   return loaded;
 }
 

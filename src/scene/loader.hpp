@@ -38,6 +38,7 @@ struct LoadedScene {
   TestPlan test;
   Diagnostics warnings;
   FileHashes files;                // all that it was made from
+  Corrections corrections;         // that it uses
   std::optional<LoopReport> loop;  // if that was asked for; its obstacles are among the warnings too
 };
 

@@ -25,6 +25,9 @@ void SceneSettings::describe(Table& table) {
   table.add("background", background, R"(A colour, or "transparent".)");
   table.add("hdr", hdr,
             "Blends in floating point and dithers once at the end, instead of in 8 bits as 2D engines do.");
+  table.add("loop", loop, "Makes the scene periodic over its duration, so that its end meets its start.");
+  table.add("loudness", loudness, "Brings the whole mix to this integrated loudness, in LUFS.")
+      .within(-70, -5);
 }
 
 std::vector<LayerId> Scene::layer_ids() const {

@@ -27,6 +27,8 @@ struct SceneSettings {
   Animated<double> time_scale = 1;
   Color background;
   bool hdr = false;
+  bool loop = false;
+  std::optional<double> loudness;  // LUFS
 
   void describe(Table& table);
   FrameNumber frame_count() const { return fps.frames_before({duration}); }
