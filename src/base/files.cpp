@@ -41,6 +41,43 @@ std::string next_bytes(std::ifstream& file, std::size_t count) {
   return bytes;
 }
 
+[[noreturn]] void fail_to_write(const fs::path& destination, std::string_view reason) {
+  throw Failure(Fault::output, fmt::format("cannot write {}: {}", destination.string(), reason));
+}
+
+void check_replaceable(const fs::path& destination) {
+  std::error_code error;
+  const fs::file_status status = fs::status(destination, error);
+  if (error == std::errc::filename_too_long) fail_to_write(destination, error.message());
+  if (fs::is_directory(status) || !destination.has_filename()) fail_to_write(destination, "it is a folder");
+  // A rename would replace a device or a pipe instead of writing to it.
+  if (fs::exists(status) && !fs::is_regular_file(status))
+    fail_to_write(destination, "it is not a regular file");
+}
+
+/// Empty for the working folder.
+fs::path nearest_existing(fs::path folder) {
+  std::error_code ignored;
+  while (folder.has_relative_path() && !fs::exists(fs::symlink_status(folder, ignored)))
+    folder = folder.parent_path();
+  return folder;
+}
+
+/// Random, since workers on other hosts may share the folder and a process id.
+fs::path hidden_name_in(const fs::path& folder) {
+  std::random_device entropy;
+  return folder / fmt::format(".fxreel-{:08x}{:08x}.part", entropy(), entropy());
+}
+
+int create_new(const fs::path& path) {
+  return ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+}
+
+/// Gives the error's number, or 0. Some file systems cannot flush, which is no reason to lose the work.
+int flush_to_disk(int descriptor) {
+  return ::fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP || errno == ENOSYS ? 0 : errno;
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t most_bytes) {
@@ -66,21 +103,25 @@ void refuse_lfs_pointer(std::string_view start) {
     throw Failure(Fault::input, R"(it is a Git LFS pointer; run "git lfs pull")");
 }
 
-AtomicFile::AtomicFile(fs::path destination) : destination_(std::move(destination)) {
-  std::error_code error;
-  const fs::file_status status = fs::status(destination_, error);
-  if (fs::is_directory(status)) fail("it is a folder");
-  // A rename would replace a device or a pipe instead of writing to it.
-  if (fs::exists(status) && !fs::is_regular_file(status)) fail("it is not a regular file");
+void check_writable(const fs::path& destination) {
+  check_replaceable(destination);
+  // Only trying tells: permissions say nothing of a read-only mount, a quota or /proc.
+  const fs::path probe = hidden_name_in(nearest_existing(destination.parent_path()));
+  const int descriptor = create_new(probe);
+  if (descriptor < 0) fail_to_write(destination, std::generic_category().message(errno));
+  ::close(descriptor);
+  ::unlink(probe.c_str());
+}
+
+AtomicFile::AtomicFile(fs::path destination)
+    : destination_(std::move(destination)), old_folder_(nearest_existing(destination_.parent_path())) {
+  check_replaceable(destination_);
   const fs::path folder = destination_.parent_path();
-  if (!folder.empty()) {
-    fs::create_directories(folder, error);
-    if (error) fail(error.message());
-  }
-  // Random, since workers on other hosts may share the folder and a process id.
-  std::random_device entropy;
-  temporary_ = folder / fmt::format(".fxreel-{:08x}{:08x}.part", entropy(), entropy());
-  descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  std::error_code error;
+  if (!folder.empty()) fs::create_directories(folder, error);
+  if (error) fail(error.message());
+  temporary_ = hidden_name_in(folder);
+  descriptor_ = create_new(temporary_);
   if (descriptor_ < 0) fail_with_errno();
 }
 
@@ -98,22 +139,37 @@ void AtomicFile::write(
   }
 }
 
-void AtomicFile::commit() {
+void AtomicFile::commit(Durability durability) {
+  // This also flushes what a library wrote through a descriptor of its own.
+  if (durability == Durability::power_cut && flush_to_disk(descriptor_) != 0) fail_with_errno();
   if (::close(std::exchange(descriptor_, -1)) != 0) fail_with_errno();
   if (::rename(temporary_.c_str(), destination_.c_str()) != 0) fail_with_errno();
   temporary_.clear();
+  if (durability == Durability::power_cut) flush_folders();
 }
 
-void AtomicFile::fail(std::string_view reason) const {
-  throw Failure(Fault::output, fmt::format("cannot write {}: {}", destination_.string(), reason));
+/// A name is part of its folder, and the name of a new folder is part of the one around it.
+void AtomicFile::flush_folders() const {
+  for (fs::path folder = destination_.parent_path();; folder = folder.parent_path()) {
+    // A folder that may be written but not read cannot be opened, and so not flushed.
+    const int descriptor = ::open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor >= 0) {
+      const int error = flush_to_disk(descriptor);
+      ::close(descriptor);
+      if (error != 0) fail(std::generic_category().message(error));
+    }
+    if (folder == old_folder_) return;
+  }
 }
+
+void AtomicFile::fail(std::string_view reason) const { fail_to_write(destination_, reason); }
 
 void AtomicFile::fail_with_errno() const { fail(std::generic_category().message(errno)); }
 
-void write_file(const fs::path& destination, std::string_view bytes) {
+void write_file(const fs::path& destination, std::string_view bytes, Durability durability) {
   AtomicFile file(destination);
   file.write(bytes);
-  file.commit();
+  file.commit(durability);
 }
 
 }  // namespace fxreel

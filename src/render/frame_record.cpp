@@ -101,8 +101,8 @@ void write_recorded_frame(const std::filesystem::path& path, std::string_view pn
                                                         {"hash", hash_of_png(png)},
                                                         {"job", value_of_job(job)}});
   if (setxattr(file.temporary_path().c_str(), record_attribute, record.data(), record.size(), 0) != 0)
-    write_file(record_path_of(path), record);
-  file.commit();
+    write_file(record_path_of(path), record, Durability::crash);
+  file.commit(Durability::crash);
 }
 
 StoredFrame StoredFrame::examine(const std::filesystem::path& path) {
