@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "preview/cell_commands.hpp"
 #include "preview/dissolving_sink.hpp"
+#include "preview/matrix.hpp"
 #include "preview/sheet_labels.hpp"
 #include "render/visiting_sink.hpp"
+#include "report/shell_line.hpp"
 #include "scene/json.hpp"
 #include "support/browser.hpp"
 #include "support/clips.hpp"

@@ -6,33 +6,10 @@
 
 #include "base/text.hpp"
 #include "render/view.hpp"
-#include "report/markup.hpp"
+#include "report/shell_line.hpp"
 #include "scene/preset_folders.hpp"
 
 namespace fxreel {
-namespace {
-
-std::string shell_line(const std::vector<std::string>& words) {
-  std::string line;
-  for (const std::string& word : words) line += (line.empty() ? "" : " ") + shell_word(word);
-  return line;
-}
-
-}  // namespace
-
-std::string shell_word(const std::string& word) {
-  constexpr std::string_view plain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
-  if (!word.empty() && word.find_first_not_of(plain) == std::string::npos) return word;
-  if (printable(word) == word) return '\'' + replace_all(word, "'", R"('\'')") + '\'';
-  std::string escaped;
-  for (const char letter : word) {
-    escaped += plain.find(letter) != std::string_view::npos
-                   ? std::string(1, letter)
-                   : fmt::format("\\x{:02x}", static_cast<unsigned char>(letter));
-  }
-  return "$'" + escaped + '\'';
-}
 
 std::vector<std::string> CellCommands::opening(const std::string& command) const {
   std::vector<std::string> words{"fxreel", command,

@@ -28,7 +28,4 @@ class CellCommands {
   const GalleryOptions& options_;
 };
 
-/// As a shell must be given it.
-std::string shell_word(const std::string& word);
-
 }  // namespace fxreel
