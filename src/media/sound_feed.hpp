@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "base/frame_rate.hpp"
@@ -27,6 +28,16 @@ constexpr SampleNumber first_sample_of(FrameNumber frame, FrameRate fps) {
   return ticks / numerator * sound_rate + (ticks % numerator * sound_rate + numerator / 2) / numerator;
 }
 
+/// Integrated loudness, as ITU-R BS.1770 measures it.
+using Lufs = double;
+
+/// What was asked of a finished mix, and what it came to. An encoder that must change the sound keeps to it.
+struct Mastering {
+  bool loops = false;
+  std::optional<Lufs> wanted;
+  std::optional<Lufs> reached;  // none unless one is wanted, nor for silence
+};
+
 /// Sound with no beginning or end: it is silent where nothing plays. For one thread at a time.
 class SoundFeed {
  public:
@@ -35,6 +46,8 @@ class SoundFeed {
   /// Overwrites `samples` with those from `first` on. Any order gives the same samples, and rising
   /// order is quickest. Throws an input `Failure` if a file turns out to be damaged.
   virtual void read(SampleNumber first, std::span<StereoSample> samples) = 0;
+  /// May read all of the sound.
+  virtual Mastering mastering() { return {}; }
 };
 
 }  // namespace fxreel
