@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/file_version.hpp"
 #include "base/image.hpp"
 #include "base/units.hpp"
 
@@ -68,5 +69,9 @@ struct MediaIndex {
 /// `hash` is that of the file's content. All who ask for one file share its index.
 /// Throws an input `Failure` whose message is the bare reason.
 std::shared_ptr<const MediaIndex> index_media(const std::filesystem::path& path, Hash hash);
+inline std::shared_ptr<const MediaIndex> index_media(const std::filesystem::path& path,
+                                                     const FileVersion& version) {
+  return index_media(path, version.hash);
+}
 
 }  // namespace fxreel

@@ -64,6 +64,18 @@ void MediaCut::check(Findings& findings, Seconds whole) const {
   }
 }
 
+void MediaCut::check_as_sound(Findings& findings) const {
+  const MediaIndex& index = *file.index;
+  if (index.sound) {
+    check(findings, index.sound->length);
+  } else if (index.unsupported_sound.empty()) {
+    findings.error("file", fmt::format("{} has no sound", index.path.string()));
+  } else {
+    findings.error("file", fmt::format("the sound of {} is {}, which is not supported", index.path.string(),
+                                       index.unsupported_sound));
+  }
+}
+
 Excerpt MediaCut::excerpt(Seconds whole) const {
   return {trim.from, std::min(trim.to.value_or(whole), whole) - trim.from, loop};
 }

@@ -49,6 +49,12 @@ struct MediaCut {
   /// For a stream of this length.
   void check(Findings& findings, Seconds whole) const;
   Excerpt excerpt(Seconds whole) const;
+
+  /// For a cut that is only heard, in place of `check`.
+  void check_as_sound(Findings& findings) const;
+  Excerpt sound_excerpt() const { return excerpt(file.index->sound->length); }
+  /// What `open_sound` takes. A copy keeps what it needs alive.
+  std::shared_ptr<const MediaIndex> sound_source() const { return file.index; }
 };
 
 }  // namespace fxreel
