@@ -21,6 +21,7 @@ void Playback::describe(Table& table) {
   table.add("hold", hold, "Says that the last frame is meant to stay when the footage runs out.");
   table.add("sound", sound, "Whether its sound is heard.");
   describe_gain(table, gain, "Multiplies the level of its sound: 0.5 is 6 dB down.");
+  describe_duck(table, duck);
 }
 
 void Playback::check(Findings& findings) const {

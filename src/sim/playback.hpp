@@ -1,6 +1,7 @@
 #pragma once
 
 #include "param/integral.hpp"
+#include "sim/duck.hpp"
 #include "sim/media_cut.hpp"
 #include "sim/tenure.hpp"
 
@@ -13,6 +14,7 @@ struct Playback {
   bool hold = false;
   bool sound = true;
   Animated<double> gain = 1;
+  std::optional<Duck> duck;
 
   void describe(Table& table);
   void check(Findings& findings) const;
