@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/failure.hpp"
+#include "base/file_names.hpp"
 
 namespace fxreel {
 
@@ -15,6 +16,7 @@ struct Source {
   std::string name;              // as messages show it
   std::filesystem::path folder;  // that file names in it are relative to
   Fault fault = Fault::input;    // what an error in it counts as
+  mutable FileFinder finder;     // of the files that it names
 };
 
 struct Location {

@@ -66,11 +66,15 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string replace_all(std::string text, std::string_view pattern, std::string_view replacement) {
-  for (auto at = text.find(pattern); at != std::string::npos;
-       at = text.find(pattern, at + replacement.size())) {
-    text.replace(at, pattern.size(), replacement);
+  std::size_t at = text.find(pattern);
+  if (at == std::string::npos) return text;
+  std::string replaced;
+  std::size_t done = 0;
+  for (; at != std::string::npos; at = text.find(pattern, done)) {
+    replaced.append(text, done, at - done).append(replacement);
+    done = at + pattern.size();
   }
-  return text;
+  return replaced.append(text, done);
 }
 
 std::optional<double> parse_number(std::string_view text) {

@@ -31,12 +31,14 @@ Value embedded_texture(const Value& data) {
   }
 }
 
+/// Files often keep a folder from their author's machine, which the game drops.
+Value without_folder(const Value& name) {
+  return located(name.text()->substr(name.text()->find_last_of("/\\") + 1), name.where);
+}
+
 /// Null if there is no such file. `problem` gets why one that is there cannot be used.
 Value texture_beside(const Value& name, InputFiles& files, std::string& problem) {
-  // Files often keep a folder from their author's machine, which the game drops.
-  const std::filesystem::path as_written = replace_all(*name.text(), "\\", "/");
-  for (const std::filesystem::path& candidate : {as_written.filename(), as_written}) {
-    Value choice = located(candidate.string(), name.where);
+  for (const Value& choice : {without_folder(name), name}) {
     try {
       files.bytes(path_named_by(choice));
     } catch (const Failure&) {
@@ -66,13 +68,15 @@ Value texture_of(SystemKeys& keys, const ImportContext& context) {
     return embedded_texture(*data);
   }
   if (!problem.empty()) refuse_at(name->where, problem);
+  std::string hint = has_text(name) ? hint_for_missing(path_named_by(without_folder(*name))) : "";
+  if (has_text(name) && hint.empty()) hint = hint_for_missing(path_named_by(*name));
   context.warn(
       keys.place_of("textureFileName"),
       fmt::format("{}, so a soft disc stands in{}",
                   has_text(name)
                       ? fmt::format("the texture {} is neither beside this file nor embedded", summary(*name))
                       : "this file has no texture",
-                  has_text(name) ? hint_for_missing(path_named_by(*name)) : ""));
+                  hint));
   return {};
 }
 

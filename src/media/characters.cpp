@@ -52,35 +52,13 @@ bool may_end_a_line(char32_t character) {
          category != HB_UNICODE_GENERAL_CATEGORY_INITIAL_PUNCTUATION;
 }
 
-std::string utf8_of(char32_t character) {
-  if (character < 0x80) return {static_cast<char>(character)};
-  std::string bytes;
-  char32_t room = 0x3f;  // what the first byte can hold
-  for (; character > room; character >>= 6U, room >>= 1U)
-    bytes.insert(bytes.begin(), static_cast<char>(0x80U | (character & 0x3fU)));
-  return static_cast<char>((~room << 1U) | character) + bytes;
-}
-
 }  // namespace
-
-std::optional<std::u32string> characters_of(std::string_view utf8) {
-  constexpr hb_codepoint_t invalid = 0x110000;
-  const Handle<hb_buffer_t, hb_buffer_destroy> buffer(hb_buffer_create());
-  hb_buffer_set_replacement_codepoint(buffer.get(), invalid);
-  hb_buffer_add_utf8(buffer.get(), utf8.data(), static_cast<int>(utf8.size()), 0, -1);
-  if (hb_buffer_allocation_successful(buffer.get()) == 0) throw std::bad_alloc();
-  unsigned count = 0;
-  const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer.get(), &count);
-  std::u32string text;
-  for (unsigned i = 0; i < count; ++i) text += static_cast<char32_t>(infos[i].codepoint);
-  return is_among(invalid, text) ? std::nullopt : std::optional(text);
-}
 
 std::string character_name(std::u32string_view letter) {
   std::string shown;
   std::string numbers;
   for (const char32_t character : letter) {
-    if (category_of(character) != HB_UNICODE_GENERAL_CATEGORY_CONTROL) shown += utf8_of(character);
+    if (category_of(character) != HB_UNICODE_GENERAL_CATEGORY_CONTROL) shown += utf8_of({&character, 1});
     numbers += fmt::format("{}U+{:04X}", numbers.empty() ? "" : " ", static_cast<std::uint32_t>(character));
   }
   return shown.empty() ? numbers : fmt::format("\"{}\" ({})", shown, numbers);

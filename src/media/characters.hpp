@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/utf8.hpp"
+
 // What Unicode says of characters, as far as typesetting needs it.
 
 namespace fxreel {
@@ -13,8 +15,6 @@ namespace fxreel {
 /// An ISO 15924 tag.
 enum class Script : std::uint32_t {};
 
-/// Nothing, if it is not UTF-8.
-std::optional<std::u32string> characters_of(std::string_view utf8);
 /// For messages: `"é" (U+00E9)`.
 std::string character_name(std::u32string_view letter);
 

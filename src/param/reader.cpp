@@ -8,8 +8,9 @@
 namespace fxreel {
 
 std::filesystem::path path_named_by(const Value& name) {
-  const std::filesystem::path folder = name.where.source ? name.where.source->folder : "";
-  return folder / replace_all(*name.text(), "\\", "/");
+  const std::string& written = name.first_spelling() != nullptr ? *name.first_spelling() : *name.text();
+  const Source* source = name.where.source.get();
+  return source != nullptr ? source->finder.find(source->folder, written) : file_named(written);
 }
 
 std::optional<double> as_number(const Value& value) {

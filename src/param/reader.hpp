@@ -16,7 +16,7 @@
 
 namespace fxreel {
 
-/// The file that a text value names: relative to the value's source, with either kind of slash.
+/// The file that a text value names: relative to the value's source, and as a `FileFinder` takes it.
 std::filesystem::path path_named_by(const Value& name);
 
 /// Whether a key that names a layer may lead back to its own layer, through that key in others.

@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
+#include "base/spelling.hpp"
+
 namespace fxreel {
 namespace {
 
@@ -51,6 +55,20 @@ Value& Value::set(std::string_view key, Value value) {
 void Value::erase(std::string_view key) {
   if (Object* members = object())
     std::erase_if(*members, [&](const Member& member) { return member.key == key; });
+}
+
+void Value::compose() {
+  if (auto* words = std::get_if<std::string>(&data_)) {
+    if (std::string normal = composed(*words); normal != *words)
+      first_spelling_ = std::make_shared<const std::string>(std::exchange(*words, std::move(normal)));
+  } else if (List* items = list()) {
+    for (Value& item : *items) item.compose();
+  } else if (Object* members = object()) {
+    for (Member& member : *members) {
+      member.key = composed(member.key);
+      member.value.compose();
+    }
+  }
 }
 
 bool Value::operator==(const Value& other) const { return data_ == other.data_; }

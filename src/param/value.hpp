@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -57,6 +58,11 @@ class Value {
   Value& set(std::string_view key, Value value);
   void erase(std::string_view key);
 
+  /// Puts all its keys and texts in Unicode's composed form, so that the same words are equal.
+  void compose();
+  /// A text as it was before `compose` changed it, since two files may differ in just that. Else null.
+  const std::string* first_spelling() const { return text() != nullptr ? first_spelling_.get() : nullptr; }
+
   /// Compares content, not places.
   bool operator==(const Value& other) const;
 
@@ -67,6 +73,7 @@ class Value {
   void hold(double number);
 
   std::variant<std::monostate, bool, double, std::string, List, Object> data_;
+  std::shared_ptr<const std::string> first_spelling_;
 };
 
 struct Member {

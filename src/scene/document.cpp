@@ -6,6 +6,7 @@
 
 #include "base/embedded.hpp"
 #include "base/missing_file.hpp"
+#include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "param/reader.hpp"
 #include "scene/importing.hpp"
@@ -16,6 +17,7 @@ namespace fxreel {
 namespace {
 
 constexpr std::string_view preset_folder = "presets/";
+constexpr Correction composed_names{"composed-names"};
 
 std::string built_in_path(const std::string& name) { return fmt::format("{}{}.json", preset_folder, name); }
 
@@ -66,6 +68,15 @@ bool is_built_in(const Source& source) {
   return source.folder.empty() && source.name.starts_with(preset_folder);
 }
 
+void note_respelt_names(std::string_view key, const Value& value, InputFiles& files) {
+  if (value.first_spelling() != nullptr && key.ends_with("name")) files.note(composed_names);
+  if (const Value::List* items = value.list()) {
+    for (const Value& item : *items) note_respelt_names(key, item, files);
+  } else if (const Value::Object* members = value.object()) {
+    for (const Member& member : *members) note_respelt_names(member.key, member.value, files);
+  }
+}
+
 std::vector<std::string> built_in_preset_names() {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : embedded_files()) {
@@ -84,7 +95,9 @@ std::optional<Document> open_document(const Value& name, const std::string& path
                                       Diagnostics& diagnostics) {
   std::filesystem::path path = path_named_by(name);
   std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored)) {
+  // A preset comes before a file that has its name only in another case.
+  const bool is_exact = composed(path.string()).ends_with(composed(*name.text()));
+  if (!is_exact || !std::filesystem::is_regular_file(path, ignored)) {
     const std::vector<std::string> built_in = built_in_preset_names();
     const std::string word = lower_case(*name.text());
     const std::optional<std::filesystem::path> own = user_preset_file(name);
@@ -98,16 +111,20 @@ std::optional<Document> open_document(const Value& name, const std::string& path
   try {
     bytes = assets.document(path);
   } catch (const Failure& failure) {
-    const bool could_be_preset = !path.has_extension() && !std::filesystem::exists(path, ignored);
+    const std::string hint = hint_for_missing(path);
+    const bool could_be_preset =
+        !path.has_extension() && hint.empty() && !std::filesystem::exists(path, ignored);
     diagnostics.error(name.where, path_of_name,
-                      could_be_preset ? fmt::format("there is no file or built-in preset called {}{}",
-                                                    summary(name), suggestion(*name.text(), preset_names()))
-                                      : fmt::format("cannot read {}: {}{}", path.string(), failure.what(),
-                                                    hint_for_missing(path)));
+                      could_be_preset
+                          ? fmt::format("there is no file or built-in preset called {}{}", summary(name),
+                                        suggestion(*name.text(), preset_names()))
+                          : fmt::format("cannot read {}: {}{}", path.string(), failure.what(), hint));
     return std::nullopt;
   }
   std::optional<Value> root = scene_in(bytes, path, assets, diagnostics);
   if (!root) return std::nullopt;
+  root->compose();
+  note_respelt_names("", *root, assets);
   return document_from(std::move(*root), canonical_name(path).string(), diagnostics);
 }
 

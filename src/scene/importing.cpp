@@ -48,6 +48,7 @@ std::optional<Value> with_emitter_file(const Value& layer, bool at_top, Reader& 
     entry.severity == Severity::error ? reader.error(entry.where, entry.message)
                                       : reader.warning(entry.where, entry.message);
   if (!keys) return std::nullopt;
+  keys->compose();
   if (!at_top || layer.find("pin") != nullptr) keys->erase("position");
   overlay(*keys, layer);
   return keys;

@@ -200,8 +200,6 @@ Value embedded_json(std::string_view path) {
   return std::move(*value);
 }
 
-std::string valid_utf8(const std::string& text) { return Json::parse(json_string(text)).get<std::string>(); }
-
 std::string to_json_line(const Value& value) {
   if (const std::string* text = value.text()) return json_string(*text);
   if (const double* number = value.number())

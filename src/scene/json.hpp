@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "base/utf8.hpp"
 #include "param/value.hpp"
 
 namespace fxreel {
@@ -14,9 +15,6 @@ std::optional<Value> parse_json(std::string_view bytes, const std::shared_ptr<co
 
 /// For a JSON file that the build embedded.
 Value embedded_json(std::string_view path);
-
-/// With U+FFFD for each byte that is not UTF-8, as in file names from other systems.
-std::string valid_utf8(const std::string& text);
 
 /// All on one line.
 std::string to_json_line(const Value& value);

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "scene/document.hpp"
 
@@ -15,14 +16,14 @@ std::vector<std::filesystem::path>& folders_in_use() {
   return folders;
 }
 
-/// By name. The folder is read each time, since presets may be saved while a command watches.
+/// By caseless name. The folder is read each time, since presets may be saved while a command watches.
 std::map<std::string, std::filesystem::path> presets_in(const std::filesystem::path& folder) {
   std::map<std::string, std::filesystem::path> presets;
   std::error_code error;
   for (std::filesystem::directory_iterator entry(folder, error);
        !error && entry != std::filesystem::directory_iterator(); entry.increment(error)) {
     const std::filesystem::path& file = entry->path();
-    const std::string name = lower_case(file.stem().string());
+    const std::string name = caseless(file.stem().string());
     if (lower_case(file.extension().string()) != ".json" || name.starts_with('.')) continue;
     std::filesystem::path& known = presets[name];
     known = std::max(known, file);  // of Fire.json and fire.json the latter, in whatever order they come
@@ -42,7 +43,7 @@ std::optional<std::filesystem::path> user_preset_file(const Value& name) {
   std::optional<std::filesystem::path> found;
   for (const std::filesystem::path& folder : preset_folders()) {
     const std::map<std::string, std::filesystem::path> presets = presets_in(folder);
-    const auto preset = presets.find(lower_case(*name.text()));
+    const auto preset = presets.find(caseless(*name.text()));
     if (preset == presets.end()) continue;
     if (writer != nullptr && canonical_name(writer->name) == canonical_name(preset->second)) {
       found.reset();
@@ -57,7 +58,8 @@ std::vector<std::string> preset_names() {
   const std::vector<std::string> built_in = built_in_preset_names();
   std::set<std::string> names(built_in.begin(), built_in.end());
   for (const std::filesystem::path& folder : preset_folders()) {
-    for (const auto& preset : presets_in(folder)) names.insert(preset.first);
+    for (const auto& preset : presets_in(folder))
+      names.insert(composed(lower_case(preset.second.stem().string())));
   }
   return {names.begin(), names.end()};
 }

@@ -141,7 +141,9 @@ std::optional<std::string> own_text(const Value& scene, Assets& assets) {
   std::optional<std::string> text = as_utf8(is_built_in(source) ? std::string(embedded_file(source.name))
                                                                 : assets.bytes(source.name)->bytes);
   Diagnostics ignored;
-  return text && parse_json(*text, nullptr, ignored) == scene ? text : std::nullopt;
+  std::optional<Value> written = text ? parse_json(*text, nullptr, ignored) : std::nullopt;
+  if (written) written->compose();
+  return written == scene ? text : std::nullopt;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "assets/assets.hpp"
+#include "base/file_names.hpp"
 #include "base/files.hpp"
 #include "base/handle.hpp"
 #include "base/interrupt.hpp"
@@ -55,11 +56,16 @@ void FolderSearch::search(const fs::path& folder, Result& result) {
 }
 
 std::vector<fs::path> expand_pattern(const std::string& pattern) {
-  glob_t found{};
-  const int status = glob(pattern.c_str(), 0, nullptr, &found);  // NOLINT(concurrency-mt-unsafe): one thread
-  const Handle<glob_t, globfree> owner(&found);
-  if (status != 0) return {};
-  return {found.gl_pathv, found.gl_pathv + found.gl_pathc};
+  for (const int flags : {0, GLOB_NOESCAPE}) {
+    glob_t found{};
+    const int status =
+        glob(pattern.c_str(), flags, nullptr, &found);  // NOLINT(concurrency-mt-unsafe): one thread
+    const Handle<glob_t, globfree> owner(&found);
+    if (status == 0) return {found.gl_pathv, found.gl_pathv + found.gl_pathc};
+  }
+  const fs::path file = file_named(pattern);  // it may be a name in another case or spelling
+  std::error_code ignored;
+  return fs::exists(file, ignored) ? std::vector{file} : std::vector<fs::path>();
 }
 
 std::optional<Value> peek_at(const fs::path& file) {

@@ -1,10 +1,10 @@
 #include "scene/variants.hpp"
 
-#include <algorithm>
 #include <deque>
 #include <set>
 
 #include "base/limits.hpp"
+#include "base/spelling.hpp"
 #include "scene/document.hpp"
 #include "scene/shot_keys.hpp"
 
@@ -14,7 +14,7 @@ std::vector<Override> variant_overrides(const Value& scene, std::span<const std:
   std::vector<Override> overrides;
   const Value* variants = scene.find("variants");
   for (const std::string& name : names) {
-    const Value* variant = variants != nullptr ? variants->find(name) : nullptr;
+    const Value* variant = variants != nullptr ? variants->find(composed(name)) : nullptr;
     if (variant == nullptr || variant->object() == nullptr) continue;
     for (const Member& member : *variant->object())
       overrides.push_back({member.key, member.value, member.where});
@@ -25,8 +25,11 @@ std::vector<Override> variant_overrides(const Value& scene, std::span<const std:
 std::vector<Override> overrides_for(const Value& scene, std::span<const std::string> variants,
                                     std::span<const Override> given) {
   std::vector<Override> overrides = variant_overrides(scene, variants);
-  for (const Override& override : given)
-    overrides.push_back(override.relative_to(scene.where.source->folder));
+  for (const Override& override : given) {
+    Override& added = overrides.emplace_back(override.relative_to(scene.where.source->folder));
+    added.key = composed(added.key);
+    added.value.compose();
+  }
   return overrides;
 }
 
@@ -50,11 +53,12 @@ std::vector<std::string> variant_names_within(const Value& scene, Assets& assets
       scenes.push_back(&documents.emplace_back(std::move(*document)).root);
   };
   std::vector<std::string> names;
+  std::set<std::string> seen;
   std::size_t shots = 0;
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way
   for (std::size_t next = 0; next < scenes.size(); ++next) {
     for (std::string& name : variant_names_in(*scenes[next])) {
-      if (std::ranges::find(names, name) == names.end()) names.push_back(std::move(name));
+      if (seen.insert(name).second) names.push_back(std::move(name));
     }
     for (const Value& shot : shots_in(*scenes[next])) {
       if (const Value* played = shot.find("scene"); played != nullptr && ++shots <= limits::shots)
