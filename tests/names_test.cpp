@@ -157,7 +157,7 @@ TEST(FileNames, LeaveAPresetItsName) {
 TEST(FileNames, MayHoldABackslash) {
   const Scratch scratch;
   scratch.write(R"(fx/a\b.png)", Image({4, 4}, blue));
-  scratch.write(R"(fx/a\b.json)", scene(R"({"type": "image", "file": "a\\b.png", "anchor": [0, 0]})",
+  scratch.write(R"(fx/a\b.json)", scene(R"({"type": "image", "file": "a\\b.png", "anchor": "bottom_left"})",
                                         R"("canvas": [8, 4], "duration": 0.1)"));
   run_ok(scratch,
          R"(fxreel validate fx && fxreel inspect 'fx/a\b.json' && fxreel new 'fx/a\b.json' -o copy.json &&
