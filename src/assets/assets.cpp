@@ -29,10 +29,22 @@ FileHashes Assets::take_recent() {
   return recent;
 }
 
+Hash Assets::take_arrangement() {
+  Hasher hasher;
+  for (const std::filesystem::path& name : std::exchange(arrangement_, {})) {
+    if (const auto file = files_.find(name); file != files_.end()) hasher.add(file->second);
+  }
+  spellings_.clear();
+  return hasher.finish();
+}
+
 std::filesystem::path Assets::ask_for(const std::filesystem::path& path) {
   std::filesystem::path name = canonical_name(path);
   wanted_.insert(name);
   recent_.insert(name);
+  std::error_code ignored;
+  if (spellings_.insert(std::filesystem::absolute(path, ignored).lexically_normal()).second)
+    arrangement_.push_back(name);
   return name;
 }
 
@@ -70,12 +82,12 @@ std::shared_ptr<const FileBytes> Assets::bytes(const std::filesystem::path& path
   return content;
 }
 
-Hash Assets::streamed(const std::filesystem::path& path) {
+FileVersion Assets::streamed(const std::filesystem::path& path) {
   const std::filesystem::path name = ask_for(path);
-  if (const auto known = files_.find(name); known != files_.end()) return known->second;
-  Hasher hasher;
-  read_in_pieces(path, [&hasher](std::string_view piece) { hasher.add(piece); });
-  return files_[name] = hasher.finish();
+  if (const auto known = versions_.find(name); known != versions_.end()) return known->second;
+  const FileVersion version = version_of_file(path);
+  files_[name] = version.hash;
+  return versions_[name] = version;
 }
 
 }  // namespace fxreel

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "param/input_files.hpp"
 
@@ -21,8 +22,11 @@ class Assets final : public InputFiles {
   /// A scene or a preset.
   std::string document(const std::filesystem::path& path);
   std::shared_ptr<const Texture> texture(const std::filesystem::path& path) override;
+  std::shared_ptr<const Texture> data_texture(const std::filesystem::path& path) override {
+    return texture(path);
+  }
   std::shared_ptr<const FileBytes> bytes(const std::filesystem::path& path) override;
-  Hash streamed(const std::filesystem::path& path) override;
+  FileVersion streamed(const std::filesystem::path& path) override;
   void note(Correction correction) override { corrections_.emplace(correction.name); }
 
   /// The hash of each file read so far.
@@ -32,6 +36,9 @@ class Assets final : public InputFiles {
   /// The files that were asked for since the last call, such as by one of several scenes. Built-in ones are
   /// among these, and have the only relative paths.
   FileHashes take_recent();
+  /// One hash of what each path led to since the last call, in the order that they were first asked for. It
+  /// changes when two files or links change places, and not when all are moved. Frames store it.
+  Hash take_arrangement();
   /// Those that were noted since the last call.
   Corrections take_corrections() { return std::exchange(corrections_, {}); }
   /// The canonical path of every file that was asked for, even in vain.
@@ -50,6 +57,9 @@ class Assets final : public InputFiles {
   std::set<std::filesystem::path> recent_;
   std::set<std::filesystem::path> wanted_;
   std::set<std::filesystem::path> documents_;
+  std::set<std::filesystem::path> spellings_;       // absolute, but with their links
+  std::vector<std::filesystem::path> arrangement_;  // the canonical path of each
+  std::map<std::filesystem::path, FileVersion> versions_;
   std::map<std::filesystem::path, std::shared_ptr<const FileBytes>> contents_;
   std::map<std::filesystem::path, std::shared_ptr<const Texture>> textures_;
 };

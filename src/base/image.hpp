@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -60,10 +61,14 @@ class Image {
 
 enum class Transparency { opaque, transparent };
 
+class VectorImage;
+
 /// An image ready to draw. Its alpha is premultiplied, so filtering leaves no dark fringe.
 struct Texture {
   Image image;
-  Hash key{};  // equal keys mean equal pixels
+  Hash key{};                                 // equal keys mean equal pixels
+  std::shared_ptr<const VectorImage> vector;  // if it can be drawn anew at any size
+  std::vector<std::string> omissions;         // what could not be had, such as a file that an SVG links to
 };
 
 Transparency transparency_of(const Image& image);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/correction.hpp"
+#include "base/file_version.hpp"
 #include "base/image.hpp"
 
 namespace fxreel {
@@ -22,9 +23,11 @@ class InputFiles {
   virtual ~InputFiles() = default;
 
   virtual std::shared_ptr<const Texture> texture(const std::filesystem::path& path) = 0;
+  /// For an image that holds numbers rather than colours: its code values, whatever its profile says.
+  virtual std::shared_ptr<const Texture> data_texture(const std::filesystem::path& path) = 0;
   virtual std::shared_ptr<const FileBytes> bytes(const std::filesystem::path& path) = 0;
-  /// For a file that is too large to hold, such as footage: the hash of its content.
-  virtual Hash streamed(const std::filesystem::path& path) = 0;
+  /// For a file that is too large to hold, such as footage.
+  virtual FileVersion streamed(const std::filesystem::path& path) = 0;
   /// Notes that the scene being loaded uses something corrected.
   virtual void note(Correction correction) = 0;
 };
