@@ -39,6 +39,14 @@ Projection Projection::in(ViewSpace space) const {
   return aimed;
 }
 
+Projection Projection::with_parallax(Vec2 factor, Vec2 origin) const {
+  Projection lagging = *this;
+  const Vec2 from_origin = middle_ + camera_.travel.xy() - origin;
+  lagging.camera_.travel = camera_.travel + at_depth(from_origin * (factor - Vec2{1, 1}));
+  lagging.aim(space_);
+  return lagging;
+}
+
 Projection Projection::widened(PixelSize before, PixelSize after) const {
   Projection wider = *this;
   wider.eye_pixel_ = eye_pixel_ + before.as_vector();

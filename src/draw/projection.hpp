@@ -65,6 +65,8 @@ class Projection {
 
   /// The same pixels, for things in either space.
   Projection in(ViewSpace space) const;
+  /// The same pixels, for things that scroll by a factor of the camera's distance from a point.
+  Projection with_parallax(Vec2 factor, Vec2 origin) const;
   /// The same view with more pixels to the left and above, and to the right and below.
   Projection widened(PixelSize before, PixelSize after) const;
   /// The same pixels, however they have been widened, for another scene that fills the same output.

@@ -20,7 +20,10 @@ struct SurfaceLayer final : Layer {
         .unit(Unit::points)
         .items({2, limits::surface_corners})
         .required();
-    table.add("closed", line.closed, "Joins the last corner to the first.");
+    table.add("more_paths", line.more_paths, "Further paths, without keyframes, that share its other keys.")
+        .unit(Unit::points)
+        .otherwise("none");
+    table.add("closed", line.closed, "Joins the last corner of a path to its first.");
     table.add("response", line.response,
               "What a particle or body does on meeting it, unless that has its own.");
     table.add("restitution", line.restitution, "The share of the speed towards it that a bounce gives back.")
@@ -37,32 +40,28 @@ struct SurfaceLayer final : Layer {
   bool can_draw() const override { return stroke.has_value(); }
 
   void draw(const Moment& moment, Painter& painter) const override {
-    if (stroke) stroke->draw(corners(moment.time), closure(), moment.time, painter);
+    if (!stroke) return;
+    for (const std::vector<Vec2>& path : line.paths_at(moment.time))
+      stroke->draw(path, closure(), moment.time, painter);
   }
 
   void draw_debug(const Moment& moment, Painter& painter) const override {
-    std::vector<Vec2> points = corners(moment.time);
-    for (Vec2& point : points) point = moment.pose.point(at_depth(point)).xy();
-    mark_line(painter, points, closure(), mark_color(line.response));
-    mark_normals(points, moment, painter);
+    for (std::vector<Vec2>& points : line.paths_at(moment.time)) {
+      for (Vec2& point : points) point = moment.pose.point(at_depth(point)).xy();
+      mark_line(painter, points, closure(), mark_color(line.response));
+      mark_normals(points, moment, painter);
+    }
   }
 
  private:
   Closure closure() const { return line.loops() ? Closure::closed : Closure::open; }
-
-  std::vector<Vec2> corners(Seconds time) const {
-    std::vector<Vec2> points;
-    points.reserve(line.path.size());
-    for (const Animated<Vec2>& point : line.path) points.push_back(point.at(time));
-    return points;
-  }
 
   /// At the middle of each segment, leaving out those that would crowd.
   void mark_normals(std::span<const Vec2> points, const Moment& moment, Painter& painter) const {
     const double size = mark_size(moment);
     const Sides sides = on_canvas(line.sides, moment.pose);
     double since_mark = 2 * size;
-    for (std::size_t i = 0; i < line.segment_count(); ++i) {
+    for (std::size_t i = 0; i + (line.loops() ? 0 : 1) < points.size(); ++i) {
       const Vec2 way = points[(i + 1) % points.size()] - points[i];
       since_mark += length(way);
       if (length(way) == 0 || since_mark < 2 * size) continue;

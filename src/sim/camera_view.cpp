@@ -101,6 +101,16 @@ Projection projection_of(const World& world, Seconds time, PixelSize size) {
   return {world.scene().settings.canvas, world.stage().window, size, camera_view(world, time)};
 }
 
+Projection with_parallax_of(const World& world, LayerId id, const Moment& of_parent,
+                            const Projection& projection) {
+  const Scene& scene = world.scene();
+  const CommonKeys& keys = scene.layer(id).keys;
+  if (!scene.camera || !keys.has_parallax()) return projection;
+  const Vec2 origin = keys.parallax_origin ? of_parent.pose.point(at_depth(*keys.parallax_origin)).xy()
+                                           : scene.settings.canvas * 0.5;
+  return projection.with_parallax(keys.parallax, origin);
+}
+
 ViewSpace view_space_of(const Scene& scene, LayerId id) {
   for (std::optional<LayerId> at = id; at && scene.camera; at = scene.layer(*at).parent) {
     const SceneLayer& layer = scene.layer(*at);

@@ -40,6 +40,17 @@ void CommonKeys::describe(Table& table) {
             "Measures `pin` and percentages in the device's safe area instead of the frame.");
   table.add("anchor", anchor, "The point of its own box that sits at `position`.")
       .otherwise("its pin, else center");
+  table
+      .add("parallax", parallax,
+           "How fast its picture scrolls as the camera moves, on each axis: 0 stays in the frame. Its size "
+           "stays, and so do its surfaces and lights.")
+      .within(-10'000, 10'000)
+      .shorthand(Shorthand::every_axis);
+  table
+      .add("parallax_origin", parallax_origin,
+           "With the camera on this point of the parent's space, `parallax` leaves it where it is placed.")
+      .unit(Unit::points)
+      .otherwise("the middle of the canvas");
   table.add("opacity", opacity, "Fades it and its children as one.").within(0, 1);
   table.add("blend", blend, "How it and its children mix with what is behind.");
   add_time("start", start, "When it appears.").otherwise("always");

@@ -24,12 +24,16 @@ struct CommonKeys {
   std::optional<Anchor> pin;
   bool safe_area = false;
   std::optional<Anchor> anchor;
+  Vec2 parallax{1, 1};
+  std::optional<Vec2> parallax_origin;
   Animated<double> opacity = 1;
   BlendMode blend = BlendMode::normal;
   std::optional<Seconds> start;
   std::optional<Seconds> end;
   Seconds time_offset = 0;
   std::int64_t seed = 0;
+
+  bool has_parallax() const { return parallax != Vec2{1, 1}; }
 
   void describe(Table& table);
   void check(Findings& findings) const;

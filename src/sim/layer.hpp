@@ -119,6 +119,8 @@ class Layer {
   virtual bool can_draw() const { return true; }
   /// Whether it works on what its parent holds so far, which must then be drawn apart from the rest.
   virtual bool covers_earlier_siblings() const { return false; }
+  /// Whether each thing that it draws takes its opacity and blend by itself, and so shows through the next.
+  virtual bool fades_piece_by_piece() const { return false; }
   virtual void draw(const Moment& /*moment*/, Painter& /*painter*/) const {}
   /// Marks what cannot be seen of it, for `--debug`. This painter takes canvas space; see debug_overlay.hpp.
   virtual void draw_debug(const Moment& /*moment*/, Painter& /*painter*/) const {}

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "base/transform.hpp"
 #include "param/animated.hpp"
+#include "sim/path_set.hpp"
 
 namespace fxreel {
 
@@ -20,9 +22,10 @@ inline Sides on_canvas(Sides sides, const Transform& pose) {
   return sides == Sides::left ? Sides::right : Sides::left;
 }
 
-/// A line that particles, bodies and light meet, in its layer's own space.
+/// Lines that particles, bodies and light meet, in its layer's own space.
 struct Surface {
   std::vector<Animated<Vec2>> path;
+  PathSet more_paths;
   bool closed = false;
   Response response = Response::bounce;
   Animated<double> restitution = 0.5;
@@ -32,7 +35,10 @@ struct Surface {
 
   /// Two points are one segment, even when closed.
   bool loops() const { return closed && path.size() > 2; }
-  std::size_t segment_count() const { return loops() ? path.size() : path.size() - 1; }
+  std::size_t segment_count() const;
+  std::vector<std::vector<Vec2>> paths_at(Seconds time) const;
+  /// The start and end of each segment, on the canvas.
+  std::vector<std::array<Vec2, 2>> segments_at(Seconds time, const Transform& pose) const;
 };
 
 }  // namespace fxreel
