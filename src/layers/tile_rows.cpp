@@ -13,13 +13,15 @@ constexpr std::array<std::pair<char, std::uint32_t>, 3> flip_letters{
 
 std::optional<TileCell> parse_cell(std::string_view word) {
   if (word == ".") return TileCell{};
-  const std::size_t digits = word.find_last_not_of("hvd") + 1;
+  const std::size_t digits = word.find_last_not_of("hvdr") + 1;
   const std::optional<std::int64_t> number = parse_integer(word.substr(0, digits));
   if (!number || *number < 0 || *number > TileCell::highest_number) return std::nullopt;
   TileCell cell{static_cast<std::uint32_t>(*number)};
   for (const auto& [letter, flip] : flip_letters)
     cell.bits |= word.find(letter) != std::string_view::npos ? flip : 0;
-  return cell;
+  const auto sixths = static_cast<int>(std::ranges::count(word, 'r') % 6);
+  if (sixths > 0 && cell.swaps_axes()) return std::nullopt;
+  return cell.turned_by(sixths);
 }
 
 std::vector<TileCell> parse_row(const Value& row, Reader& reader) {
@@ -32,9 +34,11 @@ std::vector<TileCell> parse_row(const Value& row, Reader& reader) {
     if (word.empty()) continue;
     const std::optional<TileCell> cell = parse_cell(word);
     if (!cell) {
-      reader.error(row.where,
-                   fmt::format(R"({} is no tile; write "." or a number, with h, v or d after it to flip it)",
-                               summary(word)));
+      reader.error(
+          row.where,
+          fmt::format(
+              R"({} is no tile; write "." or a number, with h, v or d after it to flip it, or r in place of d to turn it)",
+              summary(word)));
       break;
     }
     cells.push_back(*cell);
@@ -44,13 +48,19 @@ std::vector<TileCell> parse_row(const Value& row, Reader& reader) {
 
 }  // namespace
 
+TileCell TileCell::turned_by(int sixths) const {
+  constexpr std::array<std::uint32_t, 3> turns{0, turned | diagonal, turned};
+  const std::uint32_t half_turn = sixths % 6 >= 3 ? horizontal | vertical : 0;
+  return {(bits ^ half_turn) | turns.at(static_cast<std::size_t>(sixths % 3))};
+}
+
 std::string to_string(TileCell cell) {
   if (cell.number() == 0) return ".";
   std::string word = std::to_string(cell.number());
   for (const auto& [letter, flip] : flip_letters) {
-    if (cell.has(flip)) word += letter;
+    if (flip == TileCell::diagonal ? cell.swaps_axes() : cell.has(flip)) word += letter;
   }
-  return word;
+  return word.append(static_cast<std::size_t>(cell.sixths()), 'r');
 }
 
 void Codec<TileRows>::read(const Value& value, TileRows& out, const Rules& rules, Reader& reader) {

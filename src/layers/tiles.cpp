@@ -1,107 +1,33 @@
 #include <fmt/core.h>
 
+#include <map>
 #include <numeric>
-#include <utility>
+#include <set>
 
-#include "draw/painter.hpp"
-#include "layers/tile_grid.hpp"
-#include "layers/tile_rows.hpp"
-#include "layers/tileset.hpp"
+#include "draw/sheet_view.hpp"
+#include "layers/tile_animation.hpp"
+#include "layers/tile_batch.hpp"
 #include "param/animated.hpp"
 #include "param/codecs.hpp"
 #include "sim/layer.hpp"
+#include "sim/loop_fit.hpp"
 
 namespace fxreel {
 namespace {
 
-enum class TileOrder { right_down, right_up, left_down, left_up };
-constexpr std::string_view names_of(TileOrder) { return "right_down right_up left_down left_up"; }
+constexpr Correction isometric_tile_order{"isometric-tile-order"};
+constexpr Correction tiles_fade_one_by_one{"tiles-fade-one-by-one"};
 
-/// Gathers tiles into one draw for each run of the same tileset. Their edges are hard, and neighbours share
-/// their corners exactly, so nothing shows between them.
-class TileBatch {
- public:
-  /// `pose` takes the grid's own space, where y is down.
-  TileBatch(const TileGrid& grid, const Transform& pose, Color tint, Painter& painter)
-      : grid_(grid), pose_(pose), tint_(tint), painter_(painter) {}
-
-  void add(TileCell cell, const Tileset* tileset, Vec2 corner) {
-    if (tileset == nullptr || !tileset->image.texture) return add_stand_in(cell, corner);
-    Vec2 size = size_in(*tileset);
-    const std::optional<Vec2> texel = tileset->texel_of(cell.number(), size);
-    if (!texel) return add_stand_in(cell, corner);
-    if (cell.has(TileCell::diagonal)) std::swap(size.x, size.y);
-    const Vec2 foot = corner + Vec2{tileset->offset.x, grid_.cell.y - tileset->offset.y};
-    add_quad(Rect{foot - Vec2{0, size.y}, foot + Vec2{size.x, 0}}.corners(), cell, tileset, *texel, tint_);
-  }
-
-  void flush() {
-    if (triangles_.indices.empty()) return;
-    painter_.node(Node(Primitives{
-        std::make_shared<const Triangles>(std::exchange(triangles_, {})),
-        tileset_ != nullptr ? tileset_->paint(size_in(*tileset_)) : Paint{.shader = Shader::solid}}));
-  }
-
- private:
-  Vec2 size_in(const Tileset& tileset) const { return tileset.tile_size.value_or(grid_.cell); }
-
-  /// A muted colour for each number, which shows a level's shape where its art is missing.
-  void add_stand_in(TileCell cell, Vec2 corner) {
-    const RandomKey random = RandomKey().child(cell.number());
-    const Color shade = mix(Color{0.17, 0.2, 0.27}, Color{0.33, 0.4, 0.47}, random.uniform(0)) +
-                        Color{0.06, 0.04, 0, 0} * random.symmetric(1);
-    const Rect box{corner, corner + grid_.cell};
-    const auto add = [&](const std::array<Vec2, 4>& corners) {
-      add_quad(corners, cell, nullptr, {}, shade * tint_);
-    };
-    if (grid_.layout == TileLayout::orthogonal) return add(box.corners());
-    if (grid_.hexagon_side == 0 || grid_.layout == TileLayout::isometric)
-      return add({box.at({0.5, 0}), box.at({1, 0.5}), box.at({0.5, 1}), box.at({0, 0.5})});
-    // A hexagon is two halves that meet between its tips.
-    const bool upright = grid_.shifts_rows();
-    const double half_side = 0.5 * grid_.hexagon_side / (upright ? grid_.cell.y : grid_.cell.x);
-    const auto at = [&](double across, double along) {
-      return box.at(upright ? Vec2{across, along} : Vec2{along, across});
-    };
-    for (const double edge : {0.0, 1.0})
-      add({at(0.5, 0), at(edge, 0.5 - half_side), at(edge, 0.5 + half_side), at(0.5, 1)});
-  }
-
-  void add_quad(const std::array<Vec2, 4>& corners, TileCell cell, const Tileset* tileset, Vec2 texel,
-                Color color) {
-    std::array<Vertex, 4> quad;
-    Rect pixels = Rect::nothing();
-    for (std::size_t i = 0; i < quad.size(); ++i) {
-      const Projected point = painter_.projection().project(pose_.point(at_depth(corners[i])));
-      pixels.include(point.w < nearest_w ? everywhere : Rect{point.pixel(), point.pixel()});
-      quad[i] = vertex_at(point, flipped(unit_square.corners()[i], cell), texel, color.premultiplied());
-    }
-    if (intersection(pixels, {{}, painter_.projection().size().as_vector()}).empty()) return;
-    if (tileset != tileset_) flush();
-    tileset_ = tileset;
-    triangles_.add_quad(quad);
-  }
-
-  /// From a place on the drawn tile to the place in its image.
-  static Vec2 flipped(Vec2 place, TileCell cell) {
-    if (cell.has(TileCell::horizontal)) place.x = 1 - place.x;
-    if (cell.has(TileCell::vertical)) place.y = 1 - place.y;
-    return cell.has(TileCell::diagonal) ? Vec2{place.y, place.x} : place;
-  }
-
-  const TileGrid& grid_;
-  Transform pose_;
-  Color tint_;
-  Painter& painter_;
-  const Tileset* tileset_ = nullptr;  // of the triangles so far; null for stand-ins
-  Triangles triangles_;
-};
+enum class TileRepeat { none, x, y, both };
+constexpr std::string_view names_of(TileRepeat) { return "none x y both"; }
 
 struct TilesLayer final : Layer {
   TileGrid grid;
   TileOrder order = TileOrder::right_down;
   std::vector<Tileset> tilesets;
+  std::vector<TileAnimation> animations;
   TileRows rows;
+  TileRepeat repeat = TileRepeat::none;
   Animated<Color> color = Color::white();
 
   void describe(Table& table) override {
@@ -115,78 +41,165 @@ struct TilesLayer final : Layer {
         .add("hexagon_side", grid.hexagon_side,
              "In those four, the length of a hexagon's upright or level sides.")
         .length();
-    table.add("order", order, "The way that tiles are drawn, which shows where they overlap.");
+    table
+        .add("skew", grid.skew,
+             "In an orthogonal layout, how far each row lies right of the last, and each column below the "
+             "last.")
+        .unit(Unit::points);
+    table.add("order", order,
+              "The way across the picture that tiles are drawn, which shows where they overlap.");
     table.add("tilesets", tilesets, "In rising order of `first`.").otherwise("flat stand-ins");
+    table.add("animations", animations, "For the tiles that change with time.").otherwise("none");
     table
         .add(
             "rows", rows,
-            R"(From the top, such as "1 2 . 2h": a tile's number, or a dot for none. An h, v or d flips it horizontally, vertically or diagonally.)")
+            R"(From the top, such as "1 2 . 2h": a tile's number, or a dot for none. An h, v or d flips it horizontally, vertically or diagonally, and each r turns it 60 degrees clockwise.)")
         .otherwise("none");
+    table.add("repeat", repeat, "The axes along which copies of it fill the view.");
     table.add("color", color, "Multiplies its colours.");
   }
 
   void check(Findings& findings) const override {
     if (!std::ranges::is_sorted(tilesets, {}, &Tileset::first))
       findings.error("tilesets", R"(list them in rising order of "first")");
-    for (int row = 0; row < rows.rows; ++row) {
-      for (int column = 0; column < rows.columns; ++column) {
-        const TileCell cell = rows.at(column, row);
-        if (!lies_past_its_image(cell)) continue;
-        return findings.warning(
-            "rows",
-            fmt::format("tile {} is not in its tileset's image, so a flat colour stands in", cell.number()));
+  }
+
+  void prepare(const Value& written, Reader& reader) override {
+    const Survey survey = surveyed();
+    if (survey.lost_tile != 0)
+      Findings(reader, written)
+          .warning("rows", fmt::format("tile {} is not in its tileset's image, so a flat colour stands in",
+                                       survey.lost_tile));
+    const Vec2 reach = survey.reach.size();
+    const bool overlaps = grid.layout != TileLayout::orthogonal || grid.skew != Vec2{} ||
+                          reach.x > grid.cell.x || reach.y > grid.cell.y;
+    // Tiles that cannot overlap look the same either way, and many draws are blended faster as one.
+    piece_by_piece_ = overlaps || survey.tilesets.size() <= 1;
+
+    if (grid.layout == TileLayout::isometric && rows.columns > 1 && rows.rows > 1 &&
+        (reach.x > grid.cell.x || order != TileOrder::right_down))
+      reader.note(isometric_tile_order);
+    const bool was_a_group = survey.tilesets.size() > 1 || written.find("children") != nullptr;
+    if (piece_by_piece_ && was_a_group && is_mixed_in(written)) reader.note(tiles_fade_one_by_one);
+  }
+
+  void fit_to_loop(LoopFit& fit) override {
+    std::map<Seconds, double> stretches;  // by length, so that each is reported once
+    for (TileAnimation& animation : animations) {
+      const Seconds length = animation.length();
+      if (animation.repeats()) {
+        if (!stretches.contains(length)) stretches[length] = fit.interval("animations", length) / length;
+        for (TileAnimation::Frame& frame : animation.frames) frame.duration *= stretches[length];
+      } else if (animation.tile_at(fit.lap_start()) != animation.tile_at(fit.lap_start() + fit.period())) {
+        fit.refuse(fmt::format("the animation of tile {} plays only once", animation.tile));
       }
     }
   }
-
-  void fit_to_loop(LoopFit& /*fit*/) override {}
 
   Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const override {
     return {Rect::centered(bounds().size())};
   }
 
+  bool fades_piece_by_piece() const override { return piece_by_piece_; }
+
   void draw(const Moment& moment, Painter& painter) const override {
+    if (rows.columns == 0) return;
     const Vec2 origin{moment.box.min.x - bounds().min.x, moment.box.max.y + bounds().min.y};
-    TileBatch batch(grid, moment.pose * Transform{.y_axis = {0, -1, 0}, .origin = at_depth(origin)},
-                    color.at(moment.time), painter);
-    const bool upward = order == TileOrder::right_up || order == TileOrder::left_up;
-    const std::vector<int> columns = columns_in_order();
-    for (int i = 0; i < rows.rows; ++i) {
-      const int row = upward ? rows.rows - 1 - i : i;
-      for (const int column : columns) {
+    const Transform pose = moment.pose * Transform{.y_axis = {0, -1, 0}, .origin = at_depth(origin)};
+    TileBatch batch(grid, pose, color.at(moment.time), painter);
+    std::map<std::uint32_t, std::uint32_t> frames;
+    for (const TileAnimation& animation : animations) frames[animation.tile] = animation.tile_at(moment.time);
+    for (const Vec2 shift : copies_in_view(pose, painter.projection())) {
+      grid.visit_in_order(order, rows.columns, rows.rows, [&](int column, int row) {
         const TileCell cell = rows.at(column, row);
-        if (cell.number() != 0) batch.add(cell, tileset_of(cell), grid.corner_of(column, row));
-      }
+        if (cell.number() == 0) return;
+        const auto frame = frames.find(cell.number());
+        add_tile(cell, frame != frames.end() ? frame->second : cell.number(),
+                 grid.box_of(column, row).moved(shift), batch);
+      });
     }
     batch.flush();
   }
 
  private:
+  /// What the cells use.
+  struct Survey {
+    std::set<const Tileset*> tilesets;  // null for stand-ins
+    Rect reach = Rect::nothing();       // around all the tiles, were they in one cell
+    std::uint32_t lost_tile = 0;        // the first that lies past its image
+  };
+
+  Survey surveyed() const {
+    Survey survey;
+    std::set<std::uint32_t> seen;
+    const Rect cell_box{{}, grid.cell};
+    for (const TileCell cell : rows.all()) {
+      if (cell.number() == 0 || !seen.insert(cell.bits).second) continue;
+      const Tileset* tileset = tileset_of(cell.number());
+      const bool shows = texel_of(cell.number(), tileset).has_value();
+      if (!shows && tileset != nullptr && survey.lost_tile == 0) survey.lost_tile = cell.number();
+      survey.tilesets.insert(shows ? tileset : nullptr);
+      for (const Vec2 corner :
+           shows ? PlacedTile(cell, tileset->stance(grid.cell), cell_box).corners() : cell_box.corners())
+        survey.reach.include(corner);
+    }
+    return survey;
+  }
+
+  /// Whether a layer as it is written is ever partly faded, or has a blend mode.
+  static bool is_mixed_in(const Value& written) {
+    const Value* opacity = written.find("opacity");
+    return (opacity != nullptr && *opacity != Value(0) && *opacity != Value(1)) ||
+           from_name<BlendMode>(written.text_at("blend")).value_or(BlendMode::normal) != BlendMode::normal;
+  }
+
   Rect bounds() const { return grid.bounds_of(0, 0, rows.columns, rows.rows); }
 
-  std::vector<int> columns_in_order() const {
-    std::vector<int> columns(static_cast<std::size_t>(rows.columns));
-    std::iota(columns.begin(), columns.end(), 0);
-    if (order == TileOrder::left_down || order == TileOrder::left_up)
-      std::reverse(columns.begin(), columns.end());
-    // A shifted column stands lower, and so in front.
-    if (grid.shifts_columns())
-      std::stable_partition(columns.begin(), columns.end(),
-                            [this](int column) { return !grid.is_shifted(column); });
-    return columns;
+  /// How far each lies from the block itself.
+  std::vector<Vec2> copies_in_view(const Transform& pose, const Projection& projection) const {
+    if (repeat == TileRepeat::none) return {Vec2{}};
+    constexpr double most_copies = 64;  // along each axis, for a view that reaches the horizon
+    const SheetView view(bounds(), pose, projection);
+    if (!view.has_area()) return {};
+    const Rect seen = view.fractions_under(view.screen());
+    const auto steps = [&](bool repeats, double low, double high) {
+      if (!repeats) return std::vector<double>{0};
+      const double count = std::min(std::ceil(high) - std::floor(low), most_copies);
+      const double first = std::clamp(-most_copies / 2, std::floor(low), std::ceil(high) - count);
+      std::vector<double> all(static_cast<std::size_t>(count));
+      std::iota(all.begin(), all.end(), first);
+      return all;
+    };
+    if (seen.empty()) return {};
+    std::vector<Vec2> shifts;
+    for (const double y : steps(repeat != TileRepeat::x, seen.min.y, seen.max.y)) {
+      for (const double x : steps(repeat != TileRepeat::y, seen.min.x, seen.max.x))
+        shifts.push_back(Vec2{x, y} * bounds().size());
+    }
+    return shifts;
   }
 
-  bool lies_past_its_image(TileCell cell) const {
-    const Tileset* tileset = tileset_of(cell);
-    return tileset != nullptr && tileset->image.texture &&
-           !tileset->texel_of(cell.number(), tileset->tile_size.value_or(grid.cell));
+  /// `shown` is the cell's tile or a frame of its animation, which takes that tile's place and size.
+  void add_tile(TileCell cell, std::uint32_t shown, const Rect& cell_box, TileBatch& batch) const {
+    const Tileset* tileset = tileset_of(shown);
+    const std::optional<Vec2> texel = texel_of(shown, tileset);
+    if (!texel) return batch.add_stand_in(shown, cell_box);
+    const Tileset* own = shown == cell.number() ? nullptr : tileset_of(cell.number());
+    batch.add(PlacedTile(cell, (own != nullptr ? own : tileset)->stance(grid.cell), cell_box), *tileset,
+              *texel);
   }
 
-  const Tileset* tileset_of(TileCell cell) const {
-    const auto after =
-        std::ranges::upper_bound(tilesets, static_cast<int>(cell.number()), {}, &Tileset::first);
-    return after == tilesets.begin() ? nullptr : &*(after - 1);
+  std::optional<Vec2> texel_of(std::uint32_t number, const Tileset* tileset) const {
+    return tileset != nullptr ? tileset->texel_of(number, tileset->stance(grid.cell).size) : std::nullopt;
   }
+
+  /// Null unless there is one, and it has an image.
+  const Tileset* tileset_of(std::uint32_t number) const {
+    const auto after = std::ranges::upper_bound(tilesets, static_cast<int>(number), {}, &Tileset::first);
+    return after == tilesets.begin() || !(after - 1)->image.texture ? nullptr : &*(after - 1);
+  }
+
+  bool piece_by_piece_ = true;
 };
 
 }  // namespace

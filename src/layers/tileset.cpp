@@ -22,6 +22,7 @@ void Tileset::describe(Table& table) {
       .within(1, limits::coordinate)
       .otherwise("as many as fit");
   table.add("offset", offset, "Moves each of its tiles.").unit(Unit::points);
+  table.add("fit", fit, "Scales its tiles to the cell; `contain` keeps their proportions.");
   table.add("key_color", key_color, "Pixels of this colour are transparent.").otherwise("none");
 }
 

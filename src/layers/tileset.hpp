@@ -2,6 +2,7 @@
 
 #include "draw/paint.hpp"
 #include "layers/inline_image.hpp"
+#include "layers/placed_tile.hpp"
 
 namespace fxreel {
 
@@ -14,10 +15,12 @@ struct Tileset {
   double spacing = 0;
   std::optional<int> columns;
   Vec2 offset;
+  TileFit fit = TileFit::none;
   std::optional<Color> key_color;
 
   void describe(Table& table);
 
+  TileStance stance(Vec2 cell) const { return {tile_size.value_or(cell), offset, fit}; }
   /// The top left of a tile in the image; nothing if it lies outside. These two need an image.
   std::optional<Vec2> texel_of(std::uint32_t number, Vec2 size) const;
   /// For quads whose (u, v) runs over a tile and whose (s, t) is its top left in the image.
