@@ -3,17 +3,6 @@
 #include "sim/world.hpp"
 
 namespace fxreel {
-namespace {
-
-std::vector<Vec2> canvas_path(const Surface& surface, const Moment& moment) {
-  std::vector<Vec2> points;
-  points.reserve(surface.path.size());
-  for (const Animated<Vec2>& point : surface.path)
-    points.push_back(moment.pose.point(at_depth(point.at(moment.time))).xy());
-  return points;
-}
-
-}  // namespace
 
 SurfaceTable::SurfaceTable(const World& world) {
   const Scene& scene = world.scene();
@@ -55,15 +44,15 @@ bool SurfaceTable::place(const World& world, std::uint32_t number, Seconds from,
                        return jumps_between(point, from - zero, to - zero);
                      });
   const Moment moment = world.moment(entry.layer, to);
-  const std::vector<Vec2> after = canvas_path(surface, moment);
-  const std::vector<Vec2> before = jumps ? after : canvas_path(surface, world.moment(entry.layer, from));
+  const auto after = surface.segments_at(moment.time, moment.pose);
+  const Moment earlier = jumps ? moment : world.moment(entry.layer, from);
+  const auto before = surface.segments_at(earlier.time, earlier.pose);
   entry.sides = on_canvas(surface.sides, moment.pose);
   entry.killed = !moment.present && entry.tenure.holds(to) && rides_on_a_body(world.scene(), entry.layer);
 
   bool changed = false;
-  for (std::size_t i = 0; i < surface.segment_count(); ++i) {
-    const std::size_t next = (i + 1) % after.size();
-    const Segment placed = Segment::between(after[i], after[next], before[i], before[next], number);
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    const Segment placed = Segment::between(after[i][0], after[i][1], before[i][0], before[i][1], number);
     Segment& segment = segments_[entry.first_segment + i];
     changed = changed || placed.moves || segment.moves || placed.start != segment.start ||
               placed.end != segment.end;
