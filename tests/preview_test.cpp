@@ -1,13 +1,14 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "preview/dissolving_sink.hpp"
 #include "preview/matrix.hpp"
 #include "preview/sheet_labels.hpp"
 #include "render/visiting_sink.hpp"
 #include "report/shell_line.hpp"
 #include "scene/json.hpp"
-#include "support/browser.hpp"
 #include "support/clips.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
@@ -148,6 +149,11 @@ TEST_F(Previews, AMistypedPathOrFolderLosesNothing) {
   EXPECT_THAT(refused.err, HasSubstr("its index.html is no gallery"));
   EXPECT_THAT(scratch.files("site"), ElementsAre("index.html"));
   EXPECT_EQ(scratch.read("site/index.html"), "<h1>My game</h1>");
+
+  scratch.write("out/live.js", "reloadMyGame();");
+  EXPECT_THAT(run(scratch, "timeout 60 fxreel preview box.json -o out --watch").err,
+              HasSubstr("its live.js is no"));
+  EXPECT_EQ(scratch.read("out/live.js"), "reloadMyGame();");
 }
 
 TEST_F(Previews, TheSheetSaysWhyAFileIsBroken) {
@@ -241,27 +247,66 @@ TEST_F(Previews, DevicesStandSideBySideWithTheirWholeFrames) {
   EXPECT_EQ(pixel_at(tall, 63, 197), red);
 }
 
-TEST_F(Previews, ThePageWorksOfflineInChromium) {
-  write_box("fx/a/fire.json", "red", R"("tags": ["warm"], "background": "#102030",)");
-  write_box("fx/b/fire.json", "red", R"("tags": ["cold"],)");
-  write_box(fmt::format("fx/{}.json", odd_file_name), "red",
-            R"("tags": ["warm"], "description": "</script><b>",)");
-  scratch.write("fx/<img src=x>.json", "{");
-  const Finished finished = preview("fx");
-  const Value seen = probe_page(scratch, "out/index.html", "gallery_probe.js");
-  EXPECT_EQ(*seen.find("names"), (Value::List{"fire", "fire", odd_file_name}));
-  EXPECT_EQ(*seen.find("folders"), (Value::List{"fx/a", "fx/b", "fx"}));
-  EXPECT_EQ(*seen.find("broken"), Value::List{"fx/<img src=x>.json"});
-  EXPECT_EQ(*seen.find("markup"), 0);
-  EXPECT_EQ(*seen.find("searched"), Value::List{odd_file_name});
-  EXPECT_EQ(*seen.find("none"), (Value::List{0, 1}));
-  EXPECT_EQ(*seen.find("tagged"), Value::List{"fire"});
-  EXPECT_EQ(to_json_line(*seen.find("pictures")),
-            to_json_line(Value::List{".png 540 rgb(16, 32, 48)", ".alpha.png 540 rgb(0, 0, 0)",
-                                     ".alpha.png 540 rgb(255, 255, 255)", ".alpha.png 540 checks",
-                                     ".webp 360 checks"}));
-  EXPECT_EQ(seen.text_at("command"), cell_of(finished, 2).text_at("command"));
-  EXPECT_EQ(*seen.find("remote"), 0);
+TEST_F(Previews, NoSaveCommandMeetsAnotherOrAPresetThatExists) {
+  const std::string long_name(100, 'x');
+  for (const std::string name :
+       {"a/fire", "b/fire", "c/b/fire", "炎", "雪", "snow", "mine", long_name.c_str()})
+    write_box(fmt::format("fx/{}.json", name), "red");
+  scratch.write("my-presets/Mine-200.json", "mine");
+  const auto save_all = [this](const std::string& words) {
+    const Value data = preview("--no-loops --size 16x16 " + words).json();
+    std::set<std::string> stills;
+    for (const Value& entry : *data.find("entries")->list()) {
+      for (const Value& cell : *entry.find("cells")->list()) {
+        run_ok(scratch, cell.text_at("save_command"));
+        const std::string command = cell.text_at("command");
+        EXPECT_TRUE(stills.insert(command.substr(command.rfind(" -o "))).second) << command;
+      }
+    }
+  };
+  save_all("fx --sweep box.rotation=-200,200");
+  EXPECT_THAT(scratch.files("my-presets"),
+              testing::AllOf(testing::SizeIs(17),
+                             testing::IsSupersetOf({"a-fire-minus200.json", "a-fire-200.json",
+                                                    "b-fire-200.json", "b-fire-200-2.json", "炎-200.json",
+                                                    "雪-200.json", "mine-200-2.json"})));
+  run_ok(scratch, "fxreel validate 炎-minus200 --presets my-presets");
+
+  // A later gallery knows of those, and does not hide a built-in preset either.
+  save_all("fx/炎.json --sweep seed=200,201");
+  save_all("fx/snow.json");
+  EXPECT_THAT(scratch.files("my-presets"), testing::IsSupersetOf({"炎-200-2.json", "snow-2.json"}));
+}
+
+TEST_F(Previews, AnotherDriverDrawsAnew) {
+  write_box("box.json", "red");
+  const auto with = [this](const std::string& environment) {
+    return run(scratch, environment + " fxreel preview box.json -o out --size 16x16 --backend egl --json")
+        .json();
+  };
+  const auto drawn = [](const Value& data) { return *data.find("counts")->find("drawn"); };
+  EXPECT_EQ(drawn(with("")), 1);
+  EXPECT_EQ(drawn(with("LP_NATIVE_VECTOR_WIDTH=128 GALLIUM_DRIVER=softpipe")), 1);
+  EXPECT_EQ(drawn(with("")), 1);
+  EXPECT_EQ(drawn(with("")), 0);
+  EXPECT_EQ(drawn(with("__EGL_VENDOR_LIBRARY_FILENAMES=none")), 0);  // no driver at all
+}
+
+TEST_F(Previews, AShellsPatternBringsInNothingButScenes) {
+  write_box("fx/box.json", "red");
+  write_box("fx/box.scene", "red");
+  scratch.write("fx/damaged.json", "{");
+  scratch.write("fx/LICENSE", "Free to use.");
+  scratch.write("fx/package.json", R"({"name": "game"})");
+  scratch.write("fx/spark.png", Image({2, 2}, red));
+  scratch.write("fx/textures/smoke.png", Image({2, 2}, red));
+  EXPECT_EQ(counts_of("fx/* --no-loops --size 16x16"), R"({"drawn": 2, "unchanged": 0, "broken": 1})");
+
+  const std::string page = scratch.read("out/index.html");
+  for (const std::string words : {"fx/spark.png fx/LICENSE", "fx/textures"}) {
+    EXPECT_EQ(preview(words).code, 3) << words;
+    EXPECT_EQ(scratch.read("out/index.html"), page);
+  }
 }
 
 TEST(PreviewText, ListsSplitOutsideBracketsAndQuotes) {

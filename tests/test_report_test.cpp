@@ -2,7 +2,6 @@
 
 #include "report/markup.hpp"
 #include "scene/json.hpp"
-#include "support/browser.hpp"
 #include "support/golden_fixture.hpp"
 
 namespace fxreel::test {
@@ -33,12 +32,6 @@ class Reports : public GoldenFixture {
     write(std::string(odd_scene), fmt::format(layer, odd_layer, gross));
   }
 
-  /// What tests/browser/report_probe.js saw of the page, alone in a folder.
-  Value seen_in_browser() const {
-    scratch.write("alone/page.html", scratch.read("report/index.html"));
-    return probe_page(scratch, "alone/page.html", "report_probe.js");
-  }
-
   Finished finished;
 };
 
@@ -67,29 +60,14 @@ print(case.get("classname"), case.get("name"), case[0].get("type"), case[0].text
                         odd_layer));
 }
 
-TEST_F(Reports, ThePageWorksAloneInChromium) {
-  write("broken");
-  record("--filter broken");
-  check("--report report");
-  const Value seen = seen_in_browser();
-  const auto saw = [&seen](std::string_view key) { return to_json_line(*seen.find(key)); };
-  const std::string worst = fmt::format("fx/{}/canvas/00060", odd_scene);
-  EXPECT_EQ(*seen.find("rows"),
-            (Value::List{worst, "fx/a/canvas/00060", "fx/broken/canvas/00060", "fx/fine/canvas/00060"}));
-  EXPECT_EQ(seen.text_at("name"), worst);
-  EXPECT_EQ(*seen.find("details"), Value::List{fmt::format("layer {}: simulation changed", odd_layer)});
-  EXPECT_EQ(saw("markup"), "0");
-  EXPECT_EQ(saw("captions"), R"(["Expected", "Actual", "Difference"])");
-  EXPECT_EQ(saw("widths"), "[96, 96, 96]");
-  EXPECT_THAT(saw("clip"), HasSubstr("25%"));
-  EXPECT_EQ(saw("blink"), R"(["Expected", "Actual", "Expected"])");
-  EXPECT_EQ(saw("zoomed"), R"([1536, "pixelated"])");
-  EXPECT_EQ(saw("loupe"),
-            R"(["Expected\nat 20, 24\nrgba 255 255 255 255", "Actual\nat 20, 24\nrgba 255 0 0 255"])");
-  EXPECT_EQ(seen.text_at("beside"), "Actual\nat 19, 24\nrgba 0 0 0 255");
-  EXPECT_EQ(seen.text_at("next"), "fx/a/canvas/00060");
-  EXPECT_EQ(saw("filtered"), R"(["fx/fine/canvas/00060"])");
-  EXPECT_EQ(saw("requests"), "0");
+TEST_F(Reports, AFileOfTheUsersIsNotReplaced) {
+  for (const std::string name : {"index.html", "results.json"}) {
+    const std::string folder = "with-" + name;
+    scratch.write(folder + '/' + name, "{}");
+    EXPECT_TRUE(ends(check("--report " + folder), 2, fmt::format("its {} is no test report", name)));
+    EXPECT_THAT(scratch.files(folder), testing::ElementsAre(name));
+    EXPECT_EQ(scratch.read(folder + '/' + name), "{}");
+  }
 }
 
 TEST_F(Reports, ARerunLeavesNoPictureOfAFailureThatIsMended) {

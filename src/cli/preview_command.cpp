@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/names.hpp"
 #include "cli/console.hpp"
@@ -70,24 +71,27 @@ class PreviewSession {
         drawing_(arguments),
         options_(gallery_options_of(arguments, drawing_)),
         quiet_(arguments.has(option::quiet)),
-        json_(arguments.has(option::json)) {}
+        json_(arguments.has(option::json)) {
+    check_spares_page(options_);
+  }
 
   Outcome update(std::set<std::filesystem::path>& read) {
     const auto start = std::chrono::steady_clock::now();
-    if (const std::optional<std::string> targets = arguments_.one(option::target_file)) {
-      read.insert(canonical_name(*targets));
-      options_ = gallery_options_of(arguments_, drawing_);  // it may have been saved since
+    std::optional<Gallery> gallery;
+    try {
+      if (const std::optional<std::string> targets = arguments_.one(option::target_file)) {
+        read.insert(canonical_name(*targets));
+        options_ = gallery_options_of(arguments_, drawing_);  // it may have been saved since
+      }
+      gallery.emplace(options_, read);
+      for (const std::string& line : gallery->skipped()) note("skipped " + line);
+      if (is_to_be_written(*gallery)) draw(*gallery);
+    } catch (const Failure& failure) {
+      if (options_.live && failure.fault() != Fault::output)
+        tell_open_page(options_.folder, error_lines(failure, "fxreel"));
+      throw;
     }
-    Gallery gallery(options_, read);
-    for (const std::string& line : gallery.skipped()) note("skipped " + line);
-    // A mistyped path must not empty the gallery that is there.
-    if (!gallery.found_any() && !options_.live) return report(gallery, std::nullopt);
-    gallery.update([this]() -> Renderer& { return renderer(); },
-                   [&](const GalleryEntry& entry, PreviewKind kind) {
-                     note(fmt::format("{:<5} {}/{}  {}", name_of(kind), &entry - gallery.entries().data() + 1,
-                                      gallery.entries().size(), entry.source));
-                   });
-    return report(gallery, seconds_since(start));
+    return report(*gallery, seconds_since(start));
   }
 
  private:
@@ -95,12 +99,35 @@ class PreviewSession {
     if (!quiet_) print_message(printable(line));
   }
 
+  /// False if no path led to a scene: a mistyped one must not empty the gallery that is there.
+  bool is_to_be_written(const Gallery& gallery) const { return gallery.found_any() || options_.live; }
+
+  void draw(Gallery& gallery) {
+    const auto announced_renderer = [this]() -> Renderer& {
+      const DriverInfo& used = renderer().driver();
+      if (!std::exchange(announced_, true))
+        note(fmt::format("drawing with {} on {}", used.renderer, used.platform));
+      return renderer();
+    };
+    gallery.update(driver(), announced_renderer, [&](const GalleryEntry& entry, PreviewKind kind) {
+      note(fmt::format("{:<5} {}/{}  {}", name_of(kind), &entry - gallery.entries().data() + 1,
+                       gallery.entries().size(), entry.source));
+    });
+  }
+
   Renderer& renderer() {
-    if (!renderer_) {
-      renderer_ = drawing_.make_renderer();
-      note(fmt::format("drawing with {} on {}", renderer_->driver().renderer, renderer_->driver().platform));
-    }
+    if (!renderer_) renderer_ = drawing_.make_renderer();
     return *renderer_;
+  }
+
+  /// A host without one can still check a gallery that is up to date.
+  std::optional<DriverInfo> driver() {
+    try {
+      return renderer().driver();
+    } catch (const Failure& failure) {
+      if (failure.fault() != Fault::host) throw;
+      return std::nullopt;
+    }
   }
 
   /// Errors come last, where they are seen.
@@ -119,8 +146,7 @@ class PreviewSession {
     return broken;
   }
 
-  /// There is no time if the gallery was left alone.
-  Outcome report(const Gallery& gallery, std::optional<Seconds> elapsed) const {
+  Outcome report(const Gallery& gallery, Seconds elapsed) const {
     const std::size_t broken = print_problems(gallery.entries());
     std::size_t shown = 0;
     for (const GalleryEntry& entry : gallery.entries())
@@ -132,9 +158,9 @@ class PreviewSession {
       data.set("page", page);
       data.set("counts", Value::Object{{"drawn", drawn}, {"unchanged", shown - drawn}, {"broken", broken}});
       print_result(to_json(data));
-    } else if (!quiet_ && elapsed) {
+    } else if (!quiet_ && is_to_be_written(gallery)) {
       print_result(fmt::format("{}: {} drawn, {} unchanged, {} broken, in {:.2f} s\n", printable(page), drawn,
-                               shown - drawn, broken, *elapsed));
+                               shown - drawn, broken, elapsed));
     }
     flush_results();
     if (shown == 0) throw Failure(Fault::input, "nothing could be previewed");
@@ -147,6 +173,7 @@ class PreviewSession {
   bool quiet_;
   bool json_;
   std::unique_ptr<Renderer> renderer_;
+  bool announced_ = false;  // whether the driver has been named
 };
 
 Outcome run_preview(const Arguments& arguments) {

@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "base/text.hpp"
 #include "render/view.hpp"
 #include "report/shell_line.hpp"
 #include "scene/preset_folders.hpp"
@@ -21,12 +20,6 @@ std::vector<std::string> CellCommands::opening(const std::string& command) const
   return words;
 }
 
-std::string CellCommands::file_stem() const {
-  std::string name = entry_.name;
-  for (const std::string& value : variation_.values) name += '-' + value;
-  return slug_of(name);
-}
-
 Seconds CellCommands::time() const {
   const FrameRate fps = cell_.settings.fps;
   const Seconds exact = fps.time_of(cell_.highlight.frame).seconds;
@@ -36,7 +29,7 @@ Seconds CellCommands::time() const {
   return will_do ? short_form : exact;
 }
 
-std::string CellCommands::render_still() const {
+std::string CellCommands::render_still(const std::string& file) const {
   std::vector<std::string> words = opening("render");
   const auto add = [&words](const char* option, const std::string& value) {
     words.insert(words.end(), {option, value});
@@ -48,14 +41,13 @@ std::string CellCommands::render_still() const {
   if (cell_.highlight.too_dark) add("--set", "background=" + to_short_hex(backdrop_of(cell_.settings, true)));
   if (cell_.highlight.view) add("--view", view_text(*cell_.highlight.view));
   add("--time", fmt::format("{}", time()));
-  add("-o", file_stem() + "-still.png");
+  add("-o", file);
   return shell_line(words);
 }
 
-std::string CellCommands::save_as_preset() const {
+std::string CellCommands::save_as_preset(const std::filesystem::path& file) const {
   std::vector<std::string> words = opening("new");
-  const std::filesystem::path folder = preset_folders().empty() ? "my-presets" : preset_folders().front();
-  words.insert(words.end(), {"-o", (folder / (file_stem() + ".json")).string()});
+  words.insert(words.end(), {"-o", file.string()});
   return shell_line(words);
 }
 

@@ -13,14 +13,13 @@ class CellCommands {
       : entry_(entry), cell_(cell), variation_(variation), options_(options) {}
 
   /// Gives the still byte for byte or, for a device, at its full size.
-  std::string render_still() const;
-  std::string save_as_preset() const;
+  std::string render_still(const std::string& file) const;
+  std::string save_as_preset(const std::filesystem::path& file) const;
   /// Of the still, with just enough digits to name its frame.
   Seconds time() const;
 
  private:
   std::vector<std::string> opening(const std::string& command) const;
-  std::string file_stem() const;
 
   const GalleryEntry& entry_;
   const GalleryCell& cell_;

@@ -51,6 +51,7 @@ Hash key_of_cell(const GalleryEntry& entry, const Variation& variation, const Ga
   for (const std::string& word : options.scene_words) hasher.add(word);
   for (const std::string& word : options.render_words) hasher.add(word);
   for (const std::string& setting : variation.settings) hasher.add(setting);
+  for (const std::string& correction : loaded.corrections) hasher.add(correction);
   // Without their folders, so that a project can be moved with its gallery.
   for (const auto& [file, hash] : assets.files()) hasher.add(file.filename().string()).add(hash);
   return hasher.finish();
@@ -112,7 +113,7 @@ void write_png_of(const LoadedScene& loaded, FrameNumber frame, Quality quality,
   std::string png;
   VisitingSink sink([&](FrameNumber, const Image& image) { png = encode_png(image, transparency); });
   renderer.render(shooting, std::array{frame}, sink);
-  write_file(path, png);
+  write_file(path, png, Durability::crash);  // the cache checks it by its hash
 }
 
 }  // namespace fxreel

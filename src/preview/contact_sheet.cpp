@@ -72,12 +72,17 @@ std::size_t columns_for(std::size_t tiles) {
 }
 
 std::string tag_line(const GalleryEntry& entry) {
-  constexpr std::size_t most_letters = 40;
+  constexpr std::size_t most_letters = 35;
   std::string line;
+  std::size_t left_out = 0;
   for (const std::string& tag : entry.tags) {
-    if (line.size() + tag.size() < most_letters) line += (line.empty() ? "" : ", ") + tag;
+    if (line.size() + tag.size() < most_letters) {
+      line += (line.empty() ? "" : ", ") + tag;
+    } else {
+      ++left_out;
+    }
   }
-  return line;
+  return left_out == 0 ? line : fmt::format("{} +{}", line, left_out);
 }
 
 std::vector<SheetRow> grid_rows(std::span<const GalleryEntry> entries) {

@@ -12,42 +12,54 @@
 namespace fxreel {
 namespace {
 
+/// A scene that is named may have any ending, so what it holds decides.
+std::optional<std::string> reason_to_pass_over_named(const std::filesystem::path& file) {
+  const bool ends_as_scene = may_hold_a_scene(file) || lower_case(file.extension().string()) == ".jsonc";
+  if (!ends_as_scene && !peek_at(file)) return "it is not a scene";
+  return reason_to_pass_over(file);
+}
+
 class EntryFinder {
  public:
+  enum class Found { by_name, among_others, by_search };
+
   explicit EntryFinder(const std::filesystem::path& output)
       : output_(canonical_name(output)), search_(output) {}
 
-  void add_argument(const std::string& argument) {
+  void add_argument(const std::string& argument, Found how) {
     const std::size_t before = sightings_;
     const std::vector<std::string> presets = preset_names();
     std::error_code ignored;
     const bool exists = std::filesystem::exists(argument, ignored);
     if (exists) {
-      add_path(argument, Found::by_name);
+      add_path(argument, how);
     } else if (std::ranges::binary_search(presets, lower_case(argument))) {
       add_preset(lower_case(argument));
     } else {
       for (const std::filesystem::path& path : expand_pattern(argument)) add_path(path, Found::by_search);
     }
     if (sightings_ > before) return;
-    finds_.folders.insert(canonical_name(argument));  // it may yet appear
-    refuse(argument, exists ? "this folder holds no scene or importable file"
-                            : "this matches no file, folder or preset" + suggestion(argument, presets));
+    finds_.watched.insert(canonical_name(argument));  // it may yet appear
+    if (!exists) {
+      refuse(argument, "this matches no file, folder or preset" + suggestion(argument, presets));
+    } else if (how == Found::by_name) {
+      refuse(argument, "this folder holds no scene or importable file");
+    } else if (std::filesystem::is_directory(argument, ignored)) {
+      finds_.skipped.push_back(argument + ": it holds no scene or importable file");
+    }
   }
 
   void add_library() {
     for (const std::string& name : preset_names()) add_preset(name);
-    finds_.folders.insert(preset_folders().begin(), preset_folders().end());
+    finds_.watched.insert(preset_folders().begin(), preset_folders().end());
   }
 
   GalleryFinds finish() && {
-    finds_.folders.insert(search_.entered().begin(), search_.entered().end());
+    finds_.watched.insert(search_.entered().begin(), search_.entered().end());
     return std::move(finds_);
   }
 
  private:
-  enum class Found { by_name, by_search };
-
   void add_path(const std::filesystem::path& path, Found how) {
     std::error_code ignored;
     if (!std::filesystem::is_directory(path, ignored)) return add_file(path, how);
@@ -60,10 +72,10 @@ class EntryFinder {
 
   void add_file(const std::filesystem::path& file, Found how) {
     const bool is_json = lower_case(file.extension().string()) == ".json";
-    if (how == Found::by_search) {
-      if (!may_hold_a_scene(file)) return;
-      if (const std::optional<std::string> reason = reason_to_pass_over(file))
-        return finds_.skipped.push_back(file.string() + ": " + *reason);
+    if (how == Found::by_search && !may_hold_a_scene(file)) return;
+    if (const auto reason = how == Found::by_name ? std::nullopt : reason_to_pass_over_named(file)) {
+      finds_.watched.insert(canonical_name(file));  // it may be a scene with a typo
+      return finds_.skipped.push_back(file.string() + ": " + *reason);
     }
     // A link is an entry of its own, since the files that it names are relative to where it stands.
     const std::filesystem::path folder = canonical_name(file.parent_path() / "file").parent_path();
@@ -98,9 +110,11 @@ class EntryFinder {
 
 }  // namespace
 
+Hash GalleryCell::survey_key() const { return Hasher().add(scene_key).add(driver).finish(); }
+
 Hash GalleryCell::key() const {
   return Hasher()
-      .add(scene_key)
+      .add(survey_key())
       .add(highlight.view ? view_text(*highlight.view) : "")
       .add(static_cast<double>(highlight.frame))
       .finish();
@@ -119,7 +133,8 @@ std::vector<std::string> GalleryEntry::all_errors() const {
 GalleryFinds find_entries(std::span<const std::string> paths, const std::filesystem::path& output) {
   EntryFinder finder(output);
   if (paths.empty()) finder.add_library();
-  for (const std::string& path : paths) finder.add_argument(path);
+  const auto how = paths.size() == 1 ? EntryFinder::Found::by_name : EntryFinder::Found::among_others;
+  for (const std::string& path : paths) finder.add_argument(path, how);
   return std::move(finder).finish();
 }
 

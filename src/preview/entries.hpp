@@ -15,6 +15,7 @@ struct GalleryCell {
   std::vector<std::string> errors;  // with any, the rest means nothing
   std::string stem;                 // of its files, from the gallery's folder
   Hash scene_key{};                 // of the program, the options and every file that it reads
+  std::string driver;               // the fingerprint of the one that draws it
   SceneSettings settings;
   PixelSize screen;  // of its stills, before a draft halves it
   Rect frame;
@@ -27,6 +28,8 @@ struct GalleryCell {
   /// These two have none.
   std::string cutout_file() const { return stem + ".alpha.png"; }
   std::string loop_file() const { return stem + ".webp"; }
+  /// Of all that its highlight depends on.
+  Hash survey_key() const;
   /// Of all that its pictures depend on.
   Hash key() const;
 };
@@ -49,12 +52,13 @@ struct GalleryEntry {
 
 struct GalleryFinds {
   std::vector<GalleryEntry> entries;
-  std::vector<std::string> skipped;  // "file: reason"
-  std::set<std::filesystem::path> folders;
+  std::vector<std::string> skipped;         // "file: reason"
+  std::set<std::filesystem::path> watched;  // the folders and files in which a scene may yet appear
 };
 
 /// Takes files, folders, patterns and presets' names; none stands for every preset. What matches nothing
-/// becomes an entry with an error.
+/// becomes an entry with an error. Of several paths, which a shell may have made of a pattern, those that
+/// hold no scene are skipped.
 GalleryFinds find_entries(std::span<const std::string> paths, const std::filesystem::path& output);
 
 /// Lower-case ASCII that is safe in a path, an address and a shell.

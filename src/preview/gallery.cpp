@@ -13,19 +13,6 @@
 namespace fxreel {
 namespace {
 
-std::vector<std::string> error_lines(const Failure& failure, const std::string& source) {
-  const auto* invalid = dynamic_cast<const InvalidInput*>(&failure);
-  if (invalid == nullptr) return {fmt::format("{}: error: {}", source, failure.what())};
-  std::vector<std::string> lines;
-  for (const Diagnostic& diagnostic : invalid->diagnostics().sorted()) {
-    // An option's own name would not say which of many scenes it does not suit.
-    const Source* writer = diagnostic.where.source.get();
-    const bool from_option = writer != nullptr && writer->fault == Fault::usage;
-    lines.push_back((from_option ? source + ": " : "") + to_string(diagnostic));
-  }
-  return lines;
-}
-
 void read_labels(GalleryEntry& entry) {
   Assets assets;
   Diagnostics ignored;
@@ -70,10 +57,23 @@ void check_spares_images(const std::filesystem::path& folder, const std::set<std
 
 }  // namespace
 
+std::vector<std::string> error_lines(const Failure& failure, const std::string& source) {
+  const auto* invalid = dynamic_cast<const InvalidInput*>(&failure);
+  if (invalid == nullptr) return {fmt::format("{}: error: {}", source, failure.what())};
+  std::vector<std::string> lines;
+  for (const Diagnostic& diagnostic : invalid->diagnostics().sorted()) {
+    // An option's own name would not say which of many scenes it does not suit.
+    const Source* writer = diagnostic.where.source.get();
+    const bool from_option = writer != nullptr && writer->fault == Fault::usage;
+    lines.push_back((from_option ? source + ": " : "") + to_string(diagnostic));
+  }
+  return lines;
+}
+
 Gallery::Gallery(const GalleryOptions& options, std::set<std::filesystem::path>& read)
     : options_(options), read_(read), cache_(options.folder) {
   GalleryFinds finds = find_entries(options.paths, options.folder);
-  read.insert(finds.folders.begin(), finds.folders.end());
+  read.insert(finds.watched.begin(), finds.watched.end());
   entries_ = std::move(finds.entries);
   skipped_ = std::move(finds.skipped);
 
@@ -88,9 +88,9 @@ Gallery::Gallery(const GalleryOptions& options, std::set<std::filesystem::path>&
     };
     if (std::ranges::none_of(entries_, takes_it)) suiting_none.add(misuses[i]);
   }
-  suiting_none.throw_if_failed();
+  // A save may have caused it, and the open page must then show it in place of the old pictures.
+  if (!options.live || read.empty()) suiting_none.throw_if_failed();
   check_spares_images(options.folder, read);
-  check_spares_page(options.folder);
 }
 
 bool Gallery::found_any() const {
@@ -142,7 +142,7 @@ void Gallery::for_each_cell(GalleryEntry& entry, const CellWork& work) {
 
 void Gallery::frame(GalleryEntry& entry, const RendererSource& renderer) {
   for_each_cell(entry, [&](GalleryCell& cell, const auto& load) {
-    cell.highlight = cache_.highlight(cell.scene_key,
+    cell.highlight = cache_.highlight(cell.survey_key(),
                                       [&] { return find_highlight(load(), options_.framing, renderer()); });
     if (options_.time) cell.highlight.frame = cell.settings.fps.nearest_frame(*options_.time);
     cell.highlight.frame = std::min(cell.highlight.frame, cell.settings.frame_count() - 1);
@@ -203,14 +203,21 @@ void Gallery::draw_all(const RendererSource& renderer, const Observer& observer)
   write_gallery_page(entries_, contact_sheets_, options_);
 }
 
-void Gallery::update(const RendererSource& renderer, const Observer& observer) {
+void Gallery::update(const std::optional<DriverInfo>& driver, const RendererSource& renderer,
+                     const Observer& observer) {
+  if (driver) cache_.set_driver(driver->fingerprint());
+  for (GalleryEntry& entry : entries_) {
+    for (GalleryCell& cell : entry.cells) cell.driver = cache_.driver();
+  }
   try {
     draw_all(renderer, observer);
   } catch (const Interrupted&) {
     cache_.save();  // so that the next run goes on from here
     throw;
   }
-  cache_.remove_unused();
+  // What breaks while it is being edited will soon be mended, and may need its pictures again.
+  const auto is_broken = [](const GalleryEntry& entry) { return !entry.all_errors().empty(); };
+  if (!options_.live || std::ranges::none_of(entries_, is_broken)) cache_.remove_unused();
   cache_.save();
 }
 

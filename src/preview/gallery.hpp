@@ -10,6 +10,9 @@ namespace fxreel {
 enum class PreviewKind { still, loop };
 constexpr std::string_view names_of(PreviewKind) { return "still loop"; }
 
+/// A failure as the gallery shows it, a line for each error. `source` is what it is about.
+std::vector<std::string> error_lines(const Failure& failure, const std::string& source);
+
 /// One run of `preview`: it brings a folder's pictures, contact sheets and page up to date.
 class Gallery {
  public:
@@ -19,11 +22,14 @@ class Gallery {
   using Observer = std::function<void(const GalleryEntry&, PreviewKind)>;
 
   /// Finds and loads every scene, and writes nothing. What is wrong with a scene is kept in its entry, but
-  /// an option that suits no scene is thrown. Adds the files and folders that it reads to `read`.
+  /// an option that suits no scene is thrown, unless the gallery is live. Adds the files and folders that
+  /// it reads to `read`.
   Gallery(const GalleryOptions& options, std::set<std::filesystem::path>& read);
 
-  /// All stills come first, and the page with them, since they are quick.
-  void update(const RendererSource& renderer, const Observer& observer);
+  /// All stills come first, and the page with them, since they are quick. What another driver drew is drawn
+  /// again; on a host that has none, it is kept.
+  void update(const std::optional<DriverInfo>& driver, const RendererSource& renderer,
+              const Observer& observer);
 
   /// False if no path led to any scene, not even a broken one.
   bool found_any() const;

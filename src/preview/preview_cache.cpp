@@ -74,6 +74,7 @@ void PreviewCache::read(const Value& data) {
     const Value* part = data.find(key);
     return part != nullptr && part->object() != nullptr ? *part->object() : Value::Object();
   };
+  driver_ = data.text_at("driver");
   for (const Member& member : members_of("highlights")) {
     if (const auto highlight = highlight_from(member.value)) highlights_[member.key] = {*highlight};
   }
@@ -129,7 +130,8 @@ void PreviewCache::save() const {
     files.emplace_back(file, Value::Object{{"key", kept.key}, {"content", kept.content}});
   update_file(
       folder_ / cache_name,
-      to_json(Value::Object{{"version", cache_version}, {"highlights", highlights}, {"files", files}}));
+      to_json(Value::Object{
+          {"version", cache_version}, {"driver", driver_}, {"highlights", highlights}, {"files", files}}));
 }
 
 void update_file(const std::filesystem::path& path, std::string_view bytes) {

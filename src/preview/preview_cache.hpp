@@ -15,6 +15,10 @@ class PreviewCache {
  public:
   explicit PreviewCache(std::filesystem::path folder);
 
+  /// The fingerprint of the GL driver that the last run had.
+  const std::string& driver() const { return driver_; }
+  void set_driver(std::string fingerprint) { driver_ = std::move(fingerprint); }
+
   /// The one that is kept for a key, or else a new one.
   Highlight highlight(Hash key, const std::function<Highlight()>& find);
   /// Whether a file of the folder was made for this key, and has not been changed since.
@@ -42,6 +46,7 @@ class PreviewCache {
   std::string content_of(const std::string& file) const;
 
   std::filesystem::path folder_;
+  std::string driver_;
   std::map<std::string, KeptHighlight> highlights_;
   std::map<std::string, KeptFile> files_;
 };

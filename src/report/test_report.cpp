@@ -14,11 +14,14 @@
 #include "base/text.hpp"
 #include "media/data_url.hpp"
 #include "report/junit.hpp"
-#include "report/markup.hpp"
+#include "report/page.hpp"
 #include "scene/json.hpp"
 
 namespace fxreel {
 namespace {
+
+constexpr PageFile report_page_file{"index.html", "<title>fxreel test</title>", "test report"};
+constexpr PageFile report_data_file{"results.json", "\"counts\": {", "test report"};
 
 std::vector<std::size_t> worst_first(const std::vector<Result>& results) {
   std::vector<std::size_t> order(results.size());
@@ -42,6 +45,13 @@ std::string file_stem(std::string name) {
 
 }  // namespace
 
+TestReport::TestReport(std::filesystem::path folder) : folder_(std::move(folder)) {
+  for (const PageFile& file : {report_page_file, report_data_file}) {
+    file.check_free_in(folder_);
+    check_writable(folder_ / file.name);
+  }
+}
+
 void TestReport::take_evidence(TestRun& run) {
   Result& result = run.results.back();
   const Evidence evidence = std::exchange(result.evidence, {});
@@ -49,7 +59,7 @@ void TestReport::take_evidence(TestRun& run) {
     if (png.empty()) return;
     const std::string file =
         fmt::format("images/{:03}-{}.{}.png", run.results.size(), file_stem(result.name()), role);
-    write_file(folder_ / file, png);
+    write_file(folder_ / file, png, Durability::crash);
     pictures_[run.results.size() - 1].push_back({role, file, png.size()});
   };
   save("expected", evidence.expected);
@@ -100,10 +110,10 @@ Value TestReport::page_data(const TestRun& run) const {
 }
 
 std::filesystem::path TestReport::write(const TestRun& run) const {
-  write_file(folder_ / "results.json", to_json(as_json(run)));
+  write_file(folder_ / report_data_file.name, to_json(as_json(run)));
   write_file(folder_ / "junit.xml", junit_xml(run));
-  std::filesystem::path path = folder_ / "index.html";
-  write_file(path, page_with_data("src/report/page/report", page_data(run)));
+  std::filesystem::path path = folder_ / report_page_file.name;
+  write_file(path, standalone_page("src/report/page/report.html", page_data(run)));
   return path;
 }
 

@@ -11,7 +11,9 @@ namespace fxreel {
 /// Its functions throw output `Failure`s.
 class TestReport {
  public:
-  explicit TestReport(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  /// Fails at once if the folder cannot be written, or has a file of the user's that the report would
+  /// replace.
+  explicit TestReport(std::filesystem::path folder);
 
   /// Moves the evidence of the run's last result to the disk, so that a bad run does not fill the memory.
   void take_evidence(TestRun& run);
