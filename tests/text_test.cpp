@@ -5,7 +5,6 @@
 
 #include "base/text.hpp"
 #include "compose/composer.hpp"
-#include "media/characters.hpp"
 #include "media/installed_fonts.hpp"
 #include "sim/picture_of.hpp"
 #include "support/process.hpp"
@@ -90,13 +89,6 @@ TEST(TextLayout, WrapsAtWordsAndCutsOnlyThoseThatCannotFit) {
             left_aligned("one two-\\nfold", R"("width": 180)"));
   EXPECT_EQ(left_aligned("on a\\u00a0hill", R"("width": 120)"),
             left_aligned("on\\na hill", R"("width": 120)"));
-}
-
-TEST(TextLayout, BreaksBetweenIdeographsButNotBeforeTheirPunctuation) {
-  EXPECT_TRUE(may_break_between(U'日', U'本'));
-  EXPECT_FALSE(may_break_between(U'本', U'。'));
-  EXPECT_FALSE(may_break_between(U'「', U'本'));
-  EXPECT_FALSE(may_break_between(U'a', U'b'));
 }
 
 TEST(TextLayout, AlignsLinesInItsBoxAndCentresCapitals) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <span>
+
 #include "base/text.hpp"
 
 namespace fxreel {
@@ -10,22 +12,22 @@ namespace {
 constexpr std::string_view default_family = "Manrope";
 constexpr std::string_view default_font_package = "fonts-manrope";
 constexpr std::string_view reserve_family = "DejaVu Sans";
+constexpr std::string_view emoji_family = "Noto Color Emoji";
 constexpr int default_family_weight = 600;
 constexpr int regular_weight = 400;
-
-/// The generic families of CSS mean the same fonts on every host.
-std::string_view family_meant_by(std::string_view name) {
-  const std::string word = lower_case(name);
-  if (word == "serif") return "DejaVu Serif";
-  if (word == "monospace") return "DejaVu Sans Mono";
-  return word == "sans-serif" || word == "sans" ? reserve_family : name;
-}
 
 bool names_a_font_file(const std::string& name) {
   return is_font_file_name(name) || name.find_first_of("/\\") != std::string::npos;
 }
 
 }  // namespace
+
+std::string_view family_meant_by(std::string_view name) {
+  const std::string word = lower_case(name);
+  if (word == "serif") return "DejaVu Serif";
+  if (word == "monospace") return "DejaVu Sans Mono";
+  return word == "sans-serif" || word == "sans" ? reserve_family : name;
+}
 
 FontChain::FontChain(const Value& layer, const FontStyle& style, Reader& reader)
     : style_(style),
@@ -43,6 +45,8 @@ FontChain::FontChain(const Value& layer, const FontStyle& style, Reader& reader)
                                "Debian's {} or name a \"font\"",
                                default_family, default_font_package));
   }
+  std::erase(named_, nullptr);
+  first_fallback_ = named_.size();
   if (const Value* names = layer.find("fallback")) {
     const Reader::Step at_key(reader, "fallback");
     for (std::size_t i = 0; i < names->list()->size(); ++i) {
@@ -70,24 +74,41 @@ Font* FontChain::font_for(std::u32string_view letter) {
   return chosen_[std::u32string(letter)] = search(letter);
 }
 
-double FontChain::cap_height() {
-  Font* font = named_.empty() ? font_for(U"H") : named_.front();
-  return font != nullptr ? font->cap_height() : 0;
-}
+Font* FontChain::main_font() { return named_.empty() ? font_for(U"H") : named_.front(); }
 
 Font* FontChain::search(std::u32string_view letter) {
-  for (Font* font : named_) {
-    if (font->has(letter)) return font;
+  const Presentation presentation = presentation_of(letter);
+  Font* font = nullptr;
+  if (presentation == Presentation::text) font = first_with(letter, Coverage::plain);
+  if (presentation == Presentation::emoji && !falls_back_to_plain(letter))
+    font = first_with(letter, Coverage::color);
+  return font != nullptr ? font : first_with(letter, std::nullopt);
+}
+
+bool FontChain::falls_back_to_plain(std::u32string_view letter) const {
+  if (letter.size() > 1) return false;  // a selector or a sequence insists on colour
+  for (Font* font : std::span(named_).subspan(first_fallback_)) {
+    if (font->has(letter)) return font->coverage_of(letter) == Coverage::plain;
   }
+  return false;
+}
+
+Font* FontChain::first_with(std::u32string_view letter, std::optional<Coverage> wanted) {
+  const auto serves = [&](Font* font) {
+    return font != nullptr && (wanted ? font->coverage_of(letter) == wanted : font->has(letter));
+  };
+  if (const auto named = std::ranges::find_if(named_, serves); named != named_.end()) return *named;
+  const bool in_color = wanted == Coverage::color;
   std::vector<InstalledFont> others;
-  for (const std::string_view family : {default_family, reserve_family}) {
+  for (const std::string_view family :
+       in_color ? std::vector{emoji_family} : std::vector{default_family, reserve_family}) {
     if (const auto font = installed_font(family, weight_, style_.italic)) others.push_back(*font);
   }
-  for (InstalledFont& font : installed_fonts_with(letter.front(), weight_, style_.italic))
-    others.push_back(std::move(font));
+  for (InstalledFont& font : installed_fonts_with(letter.front(), weight_, style_.italic)) {
+    if (font.has_color || !in_color) others.push_back(std::move(font));
+  }
   for (const InstalledFont& other : others) {
-    Font* font = open(other, where_);
-    if (font != nullptr && font->has(letter)) return font;
+    if (Font* font = open(other, where_); serves(font)) return font;
   }
   return nullptr;
 }

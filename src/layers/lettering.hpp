@@ -9,8 +9,8 @@
 
 namespace fxreel {
 
-enum class TextAlign { center, left, right };
-constexpr std::string_view names_of(TextAlign) { return "center left right"; }
+enum class TextAlign { center, left, right, justify };
+constexpr std::string_view names_of(TextAlign) { return "center left right justify"; }
 
 struct TextMetrics {
   double size = 0;            // points to the em
@@ -30,9 +30,18 @@ struct Reveal {
   double scale = 1;
 };
 
-/// Letters that are equally opaque, as closed outlines.
+/// Letters that are equally opaque.
 struct LetterBatch {
-  std::vector<std::vector<Vec2>> contours;
+  /// A colour glyph in its place.
+  struct Picture {
+    const ColorGlyph* glyph = nullptr;
+    Vec2 origin;
+    double size = 0;  // points to the em
+  };
+
+  std::vector<std::vector<Vec2>> contours;  // closed; those of the pictures' silhouettes come last
+  std::size_t plain_contours = 0;           // how many come before those
+  std::vector<Picture> pictures;
   double opacity = 1;
 };
 

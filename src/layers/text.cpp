@@ -8,6 +8,7 @@
 #include "draw/painter.hpp"
 #include "layers/font_chain.hpp"
 #include "layers/lettering.hpp"
+#include "media/text_corrections.hpp"
 #include "media/typesetting.hpp"
 #include "param/animated.hpp"
 #include "param/codecs.hpp"
@@ -24,6 +25,7 @@ template <>
 struct Codec<Wording> {
   static bool accepts(const Value& value) { return value.text() != nullptr; }
   static void read(const Value& value, Wording& out, const Rules& rules, Reader& reader) {
+    if (value.first_spelling() != nullptr) reader.note(composed_text);
     const double* number = value.number();
     if (number == nullptr || *number != std::floor(*number) || std::abs(*number) > 1e15)
       return Codec<std::string>::read(value, out.utf8, rules, reader);
@@ -64,6 +66,8 @@ bool has_every_letter(const std::vector<std::u32string>& paragraphs, FontChain& 
   for (const std::u32string& paragraph : paragraphs) {
     for (const std::u32string_view letter : letters_of(paragraph)) {
       if (missing.size() > most_named || fonts.font_for(letter) != nullptr) continue;
+      const auto has_part = [&fonts](std::u32string_view part) { return fonts.font_for(part) != nullptr; };
+      if (std::ranges::all_of(parts_of_letter(letter), has_part)) continue;
       if (std::ranges::count(missing, character_name(letter)) == 0) missing.push_back(character_name(letter));
     }
   }
@@ -75,6 +79,15 @@ bool has_every_letter(const std::vector<std::u32string>& paragraphs, FontChain& 
   return false;
 }
 
+/// It keeps its own colours, and takes only the opacity of the text's.
+Sheet sheet_of_glyph(const LetterBatch::Picture& picture, Color color, double pixels_per_point) {
+  auto [texture, box] = picture.glyph->image(picture.size * pixels_per_point, {color.r, color.g, color.b, 1});
+  return {Rect{box.min * picture.size, box.max * picture.size}.moved(picture.origin),
+          {{0, 1}, {1, 0}},
+          {.shader = Shader::image, .inputs = {{std::move(texture), Sampling::mipmap}}},
+          Color::white().faded(color.a)};
+}
+
 struct TextLayer final : Layer {
   Wording text;
   Animated<double> size = 32;
@@ -82,6 +95,8 @@ struct TextLayer final : Layer {
   std::optional<std::string> font;
   std::vector<std::string> fallback;
   FontStyle style;
+  bool underline = false;
+  bool strikeout = false;
   std::vector<std::string> features;
   TextDirection direction = TextDirection::automatic;
   TextAlign align = TextAlign::center;
@@ -98,7 +113,7 @@ struct TextLayer final : Layer {
   void describe(Table& table) override {
     table.add("text", text, R"(What it says; "\n" starts a new line.)").required();
     table.add("size", size, "The font's size, which is the height of its em.").length();
-    table.add("color", color, "The letters' colour.");
+    table.add("color", color, "The letters' colour. Colour emoji take only its opacity.");
     table
         .add("font", font, "An installed family, or a TrueType, OpenType or WOFF file relative to the scene.")
         .otherwise("Manrope");
@@ -108,10 +123,13 @@ struct TextLayer final : Layer {
         .within(1, 1000)
         .otherwise("600 for the default font, 400 for a family, a file's own");
     table.add("italic", style.italic, "Takes the family's italic, or slants the letters if it has none.");
+    table.add("underline", underline, "Draws a line under the letters.");
+    table.add("strikeout", strikeout, "Draws a line through the letters.");
     table.add("features", features, R"(OpenType features to turn on or off, such as "tnum" or "-kern".)")
         .items({.max = limits::font_features});
     table.add("direction", direction, "The way each paragraph runs; `auto` goes by its first letter.");
-    table.add("align", align, "Where the lines lie in its box.");
+    table.add("align", align,
+              "Where the lines lie in its box; `justify` widens the spaces of those that wrap.");
     table.add("width", width, "The width of its box, at which lines wrap.")
         .length()
         .otherwise("its longest line's");
@@ -150,7 +168,7 @@ struct TextLayer final : Layer {
     try {
       FontChain fonts(written, style, reader);
       const std::vector<std::u32string> paragraphs = paragraphs_of(*characters);
-      if (has_every_letter(paragraphs, fonts, findings)) typeset_ = set(paragraphs, fonts);
+      if (has_every_letter(paragraphs, fonts, findings)) typeset_ = set(paragraphs, fonts, findings);
     } catch (const Failure& failure) {
       findings.error("font", fmt::format("a font cannot be used: {}", failure.what()));
     }
@@ -180,7 +198,13 @@ struct TextLayer final : Layer {
       painter.blur(shadow->blur.at(time));
     }
     if (spread > 0) paint({outline->color.at(time), spread, hollow});
-    paint({fill});
+    for (const LetterBatch& batch : batches) {
+      const Color faded = fill.faded(batch.opacity);
+      painter.region(std::span(batch.contours).first(batch.plain_contours), {faded});
+      if (faded.a <= 0) continue;
+      for (const LetterBatch::Picture& picture : batch.pictures)
+        painter.sheet(sheet_of_glyph(picture, faded, painter.pixels_per_point()));
+    }
   }
 
   Value::Object inspect(const Moment& moment) const override {
@@ -194,10 +218,12 @@ struct TextLayer final : Layer {
   }
 
   /// Lines are broken once, for the largest size and spacing, so that no word jumps while those change.
-  std::shared_ptr<const Typeset> set(const std::vector<std::u32string>& paragraphs, FontChain& fonts) const {
+  std::shared_ptr<const Typeset> set(const std::vector<std::u32string>& paragraphs, FontChain& fonts,
+                                     Findings& findings) const {
     const double em = std::max(std::ranges::max(size.values()), 1e-6);
     Typesetting typesetting{
-        .font_for = [&fonts](std::u32string_view letter) -> Font& { return *fonts.font_for(letter); },
+        .font_for = [&fonts](std::u32string_view letter) { return fonts.font_for(letter); },
+        .note = [&findings](Correction correction) { findings.note(correction); },
         .direction = direction,
         .width = width ? std::optional(*width / em) : std::nullopt,
         .letter_spacing = std::ranges::max(letter_spacing.values()) / em};
@@ -206,7 +232,12 @@ struct TextLayer final : Layer {
     if (letters_part) typesetting.features = {"-liga", "-clig"};
     typesetting.features.insert(typesetting.features.end(), features.begin(), features.end());
     std::erase_if(typesetting.features, std::not_fn(is_font_feature));  // `check` has reported them
-    Typeset typeset{.cap_height = fonts.cap_height()};
+    Typeset typeset;
+    if (Font* main_font = fonts.main_font()) {
+      typeset.cap_height = main_font->cap_height();
+      if (underline) typeset.bars.push_back(main_font->underline());
+      if (strikeout) typeset.bars.push_back(main_font->strikeout());
+    }
     for (const std::u32string& paragraph : paragraphs) add_paragraph(paragraph, typesetting, typeset);
     return std::make_shared<const Typeset>(std::move(typeset));
   }

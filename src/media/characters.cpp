@@ -2,73 +2,72 @@
 
 #include <fmt/core.h>
 #include <hb.h>
+#include <unicode/brkiter.h>
+#include <unicode/uchar.h>
 
 #include <algorithm>
-#include <array>
+#include <memory>
 
-#include "base/handle.hpp"
+#include "base/icu.hpp"
 
 namespace fxreel {
 namespace {
 
-constexpr char32_t zero_width_joiner = 0x200d;
-
-bool is_among(char32_t character, std::u32string_view set) {
-  return set.find(character) != std::u32string_view::npos;
+bool has_property(char32_t character, UProperty property) {
+  return u_hasBinaryProperty(static_cast<UChar32>(character), property) != 0;
 }
 
-hb_unicode_general_category_t category_of(char32_t character) {
-  return hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
+/// `categories` is a sum of ICU's masks.
+bool is_of_category(char32_t character, std::uint32_t categories) {
+  return (U_GET_GC_MASK(static_cast<UChar32>(character)) & categories) != 0;
+}
+
+bool breaks_as(char32_t character, std::initializer_list<ULineBreak> classes) {
+  return std::ranges::count(classes,
+                            u_getIntPropertyValue(static_cast<UChar32>(character), UCHAR_LINE_BREAK)) > 0;
 }
 
 bool is_script_among(Script script, std::initializer_list<hb_script_t> scripts) {
   return std::ranges::count(scripts, static_cast<hb_script_t>(script)) > 0;
 }
 
-bool extends_a_letter(char32_t character) {
-  const hb_unicode_general_category_t category = category_of(character);
-  return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
-         category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
-         category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK || character == zero_width_joiner;
-}
+using BreakerMaker = icu::BreakIterator* (*)(const icu::Locale&, UErrorCode&);
 
-bool is_written_without_spaces(char32_t character) {
-  const bool wide_punctuation =
-      (character >= 0x3000 && character <= 0x30ff) || (character >= 0xff00 && character <= 0xff60);
-  return wide_punctuation ||
-         is_script_among(script_of(character), {HB_SCRIPT_HAN, HB_SCRIPT_HIRAGANA, HB_SCRIPT_KATAKANA});
-}
-
-bool may_start_a_line(char32_t character) {
-  const hb_unicode_general_category_t category = category_of(character);
-  return category != HB_UNICODE_GENERAL_CATEGORY_CLOSE_PUNCTUATION &&
-         category != HB_UNICODE_GENERAL_CATEGORY_FINAL_PUNCTUATION &&
-         !is_among(character, U"!,.:;?…、。々・ー！，．：；？ぁぃぅぇぉっゃゅょァィゥェォッャュョ");
-}
-
-bool may_end_a_line(char32_t character) {
-  const hb_unicode_general_category_t category = category_of(character);
-  return category != HB_UNICODE_GENERAL_CATEGORY_OPEN_PUNCTUATION &&
-         category != HB_UNICODE_GENERAL_CATEGORY_INITIAL_PUNCTUATION;
+/// The text in pieces, each of which ends at a boundary.
+std::vector<std::u32string_view> segments_of(std::u32string_view text, BreakerMaker make) {
+  const icu::UnicodeString utf16 = icu_text(text);
+  UErrorCode status = U_ZERO_ERROR;
+  const std::unique_ptr<icu::BreakIterator> breaker(make(icu::Locale::getRoot(), status));
+  require_icu(status);
+  breaker->setText(utf16);
+  std::vector<std::u32string_view> segments;
+  for (std::int32_t start = 0, end = breaker->next(); end != icu::BreakIterator::DONE;
+       start = end, end = breaker->next()) {
+    segments.push_back(text.substr(0, static_cast<std::size_t>(utf16.countChar32(start, end - start))));
+    text.remove_prefix(segments.back().size());
+  }
+  return segments;
 }
 
 }  // namespace
 
 std::string character_name(std::u32string_view letter) {
-  std::string shown;
+  constexpr std::size_t most_shown = 16;
+  std::u32string shown;
   std::string numbers;
-  for (const char32_t character : letter) {
-    if (category_of(character) != HB_UNICODE_GENERAL_CATEGORY_CONTROL) shown += utf8_of({&character, 1});
+  for (const char32_t character : letter.substr(0, most_shown)) {
+    if (!is_of_category(character, U_GC_CC_MASK)) shown += character;
     numbers += fmt::format("{}U+{:04X}", numbers.empty() ? "" : " ", static_cast<std::uint32_t>(character));
   }
-  return shown.empty() ? numbers : fmt::format("\"{}\" ({})", shown, numbers);
+  if (letter.size() > most_shown) numbers += " and more";
+  return shown.empty() ? numbers : fmt::format("\"{}\" ({})", utf8_of(shown), numbers);
 }
 
 std::vector<std::u32string> paragraphs_of(std::u32string_view text) {
   std::vector<std::u32string> paragraphs(1);
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text.substr(i).starts_with(U"\r\n")) continue;
-    if (is_among(text[i], U"\n\v\f\r\x85\x2028\x2029")) {
+    if (breaks_as(text[i], {U_LB_MANDATORY_BREAK, U_LB_CARRIAGE_RETURN, U_LB_LINE_FEED, U_LB_NEXT_LINE})) {
       paragraphs.emplace_back();
     } else {
       paragraphs.back() += text[i] == '\t' ? U' ' : text[i];
@@ -78,14 +77,25 @@ std::vector<std::u32string> paragraphs_of(std::u32string_view text) {
 }
 
 std::vector<std::u32string_view> letters_of(std::u32string_view paragraph) {
-  std::vector<std::u32string_view> letters;
-  while (!paragraph.empty()) {
-    std::size_t length = 1;
-    while (length < paragraph.size() && extends_a_letter(paragraph[length])) ++length;
-    letters.push_back(paragraph.substr(0, length));
-    paragraph.remove_prefix(length);
+  return segments_of(paragraph, icu::BreakIterator::createCharacterInstance);
+}
+
+std::vector<std::u32string_view> parts_of_letter(std::u32string_view letter) {
+  std::vector<std::u32string_view> parts;
+  while (!letter.empty()) {
+    parts.emplace_back(letter.begin(), std::find_if_not(letter.begin() + 1, letter.end(), takes_no_room));
+    letter.remove_prefix(parts.back().size());
   }
-  return letters;
+  return parts;
+}
+
+std::vector<bool> line_breaks_in(std::u32string_view paragraph) {
+  std::vector<bool> breaks;
+  for (const std::u32string_view word : segments_of(paragraph, icu::BreakIterator::createLineInstance)) {
+    breaks.push_back(!breaks.empty());
+    breaks.insert(breaks.end(), word.size() - 1, false);
+  }
+  return breaks;
 }
 
 Script script_of(char32_t character) {
@@ -102,24 +112,30 @@ bool is_joined(Script script) {
 }
 
 bool is_blank(char32_t character) {
-  const hb_unicode_general_category_t category = category_of(character);
-  const bool selects_a_variant = character >= 0xfe00 && character <= 0xfe0f;
-  return category == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR ||
-         category == HB_UNICODE_GENERAL_CATEGORY_FORMAT || selects_a_variant ||
-         is_among(character, U"\x2800\x3164");  // the blanks of Braille and Hangul
+  constexpr char32_t braille_blank = 0x2800;
+  return is_of_category(character, U_GC_ZS_MASK | U_GC_CF_MASK) ||
+         has_property(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) || character == braille_blank;
 }
 
 bool is_breaking_space(char32_t character) {
-  if (character == 0x200b) return true;
-  return category_of(character) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR &&
-         !is_among(character, U"\xa0\x2007\x202f");
+  return breaks_as(character, {U_LB_ZWSPACE}) ||
+         (is_of_category(character, U_GC_ZS_MASK) && !breaks_as(character, {U_LB_GLUE}));
 }
 
-bool may_break_between(char32_t before, char32_t after) {
-  if (is_breaking_space(after) || !may_start_a_line(after)) return false;
-  if (is_breaking_space(before)) return true;
-  if (is_among(before, U"-‐–—")) return category_of(after) != HB_UNICODE_GENERAL_CATEGORY_DECIMAL_NUMBER;
-  return may_end_a_line(before) && (is_written_without_spaces(before) || is_written_without_spaces(after));
+bool takes_no_room(char32_t character) {
+  return is_of_category(character, U_GC_M_MASK) ||
+         has_property(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT);
+}
+
+Presentation presentation_of(std::u32string_view letter) {
+  if (!has_property(letter.front(), UCHAR_EMOJI)) return Presentation::any;
+  if (letter.find(U'\ufe0e') != std::u32string_view::npos) return Presentation::text;
+  // Keyboards often leave the selector out of a keycap, a skin tone or a joined sequence.
+  const bool is_sequence = std::ranges::any_of(letter.substr(1), [](char32_t character) {
+    return character == U'\ufe0f' || character == U'\u20e3' || has_property(character, UCHAR_EMOJI);
+  });
+  return is_sequence || has_property(letter.front(), UCHAR_EMOJI_PRESENTATION) ? Presentation::emoji
+                                                                               : Presentation::any;
 }
 
 }  // namespace fxreel

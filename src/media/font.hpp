@@ -34,26 +34,36 @@ struct ShapedGlyph {
   double advance = 0;
 };
 
+/// HarfBuzz seeks each mark's base among all the marks before it, so no more than this are shaped together.
+constexpr std::size_t most_marks_shaped = 128;
+
+/// How a font draws a letter.
+enum class Coverage { none, plain, color };
+
 /// Whether a text is an OpenType feature as HarfBuzz writes them: "smcp", "-kern", "salt=2".
 bool is_font_feature(std::string_view text);
 
-/// One face of a font file, shaped by HarfBuzz and outlined by FreeType, both without hinting, so that
+/// One face of a font file, shaped by HarfBuzz and read by FreeType, both without hinting, so that
 /// no resolution changes a layout. It throws an input `Failure` whose message is the bare reason.
 class Font {
  public:
-  /// A variable font takes the weight. Another is thickened or slanted where it falls short of the style.
-  Font(std::shared_ptr<const std::string> bytes, int face_index, const FontStyle& style);
+  /// A variable font takes the weight. Another is thickened or slanted where it falls short of the style,
+  /// but for its colour glyphs.
+  Font(const std::shared_ptr<const std::string>& bytes, int face_index, const FontStyle& style);
   Font(const Font&) = delete;
   Font& operator=(const Font&) = delete;
   ~Font();
 
-  /// Whether it can draw a letter with its marks.
-  bool has(std::u32string_view letter);
+  /// For a letter with all its marks.
+  Coverage coverage_of(std::u32string_view letter);
+  bool has(std::u32string_view letter) { return coverage_of(letter) != Coverage::none; }
   /// From left to right.
-  std::vector<ShapedGlyph> shape(const TextRun& run, std::span<const std::string> features) const;
-  std::shared_ptr<const GlyphOutline> outline(unsigned glyph);
+  std::vector<ShapedGlyph> shape(const TextRun& run, std::span<const std::string> features);
+  std::shared_ptr<const GlyphArt> art(unsigned glyph);
   /// In ems.
   double cap_height();
+  TextBar underline() const;
+  TextBar strikeout() const;
 
  private:
   struct Face;

@@ -52,11 +52,11 @@ std::vector<ListedFace> list_faces() {
     std::vector<std::string> names = pattern_texts(pattern, FC_FAMILY);
     FcCharSet* characters = nullptr;
     if (files.empty() || names.empty() || !is_font_file_name(files.front()) ||
-        !pattern_flag(pattern, FC_OUTLINE) ||
+        (!pattern_flag(pattern, FC_OUTLINE) && !pattern_flag(pattern, FC_COLOR)) ||
         FcPatternGetCharSet(pattern, FC_CHARSET, 0, &characters) != FcResultMatch)
       continue;
     for (std::string& name : pattern_texts(pattern, FC_FULLNAME)) names.push_back(std::move(name));
-    faces.push_back({{files.front(), pattern_number(pattern, FC_INDEX, 0)},
+    faces.push_back({{files.front(), pattern_number(pattern, FC_INDEX, 0), pattern_flag(pattern, FC_COLOR)},
                      std::move(names),
                      FcWeightToOpenType(pattern_number(pattern, FC_WEIGHT, FC_WEIGHT_REGULAR)),
                      pattern_number(pattern, FC_WIDTH, FC_WIDTH_NORMAL),
@@ -78,7 +78,7 @@ std::vector<InstalledFont> nearest_faces(int weight, bool italic, const Test& is
     if (is_wanted(face)) faces.push_back(&face);
   }
   std::ranges::sort(faces, {}, [&](const ListedFace* face) {
-    return std::tuple(std::abs(face->width - FC_WIDTH_NORMAL), face->italic != italic,
+    return std::tuple(face->font.has_color, std::abs(face->width - FC_WIDTH_NORMAL), face->italic != italic,
                       std::abs(face->weight - weight), face->names.front(), face->font.file,
                       face->font.face_index);
   });

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/correction.hpp"
 #include "media/font.hpp"
 #include "media/typeset.hpp"
 
@@ -15,7 +16,9 @@ enum class TextDirection { automatic, left_to_right, right_to_left };
 constexpr std::string_view names_of(TextDirection) { return "auto ltr rtl"; }
 
 struct Typesetting {
-  std::function<Font&(std::u32string_view letter)> font_for;
+  /// Null for a letter that no one font has, but never for a part of one.
+  std::function<Font*(std::u32string_view letter)> font_for;
+  std::function<void(Correction)> note;
   std::vector<std::string> features;
   TextDirection direction = TextDirection::automatic;  // of each paragraph, else that of its first letter
   std::optional<double> width;                         // ems, at which lines wrap
