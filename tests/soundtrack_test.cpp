@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "sim/sound_track.hpp"
 #include "support/media_fixture.hpp"
 
 namespace fxreel::test {
@@ -100,13 +101,11 @@ TEST_F(Soundtrack, ALoopRepeatsItsTrimAndFadesWhereItStops) {
   EXPECT_EQ(at(*ended, 3), StereoSample{});
 }
 
-TEST_F(Soundtrack, TracksAddUpAndClipAtFullScale) {
+TEST_F(Soundtrack, TracksAddUp) {
   make_ramp();
-  const auto sound = tracks(R"({"file": "ramp.wav"}, {"file": "ramp.wav", "offset": 0.5},
-                               {"file": "ramp.wav", "offset": 1.5, "gain": 3})");
+  const auto sound = tracks(R"({"file": "ramp.wav"}, {"file": "ramp.wav", "offset": 0.5})");
   EXPECT_FLOAT_EQ(at(*sound, 1).left, 0.15F);
   EXPECT_EQ(at(*sound, 1).right, 0.5);
-  EXPECT_EQ(at(*sound, 1.75).right, 1);
 }
 
 TEST_F(Soundtrack, EveryFormatKeepsItsTimeAndLength) {
@@ -116,8 +115,8 @@ TEST_F(Soundtrack, EveryFormatKeepsItsTimeAndLength) {
     const auto sound = tracks(fmt::format(R"({{"file": "{}"}})", name));
     EXPECT_NEAR(loudest_time(*sound, 0, 1), 0.5, 1e-4) << name;
     EXPECT_NEAR(at(*sound, 0.5).right, 0.8, 0.15) << name;  // mono, on both sides
-    EXPECT_NEAR(index(name)->sound->length, 1, std::string_view(name) == "a.webm" ? 2e-3 : within_a_sample)
-        << name;
+    const Seconds length = load_file(scratch.path("scene.json")).scene->sound.front()->excerpt().length;
+    EXPECT_NEAR(length, 1, std::string_view(name) == "a.webm" ? 2e-3 : within_a_sample) << name;
   }
 }
 

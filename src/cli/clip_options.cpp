@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cmath>
+
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
-#include "render/clipping_meter.hpp"
 
 namespace fxreel {
 namespace {
@@ -23,6 +24,19 @@ void check_standard_output(const Arguments& arguments) {
                   "-o -: standard output is a terminal; send the frames to a program or a file");
 }
 
+void warn_of_missed_loudness(const std::string& clip, const Mastering& mastering) {
+  constexpr Lufs tolerance = 0.5;  // that of EBU R 128
+  if (!mastering.wanted) return;
+  if (!mastering.reached) {
+    print_message(fmt::format(
+        R"({}: warning: the sound is silent, or too faint to measure, so "loudness" does nothing)", clip));
+  } else if (std::abs(*mastering.reached - *mastering.wanted) > tolerance) {
+    print_message(fmt::format(
+        R"({}: warning: the sound reaches {:.1f} LUFS, not the "loudness" of {}; its peaks leave no room for more)",
+        clip, *mastering.reached, *mastering.wanted));
+  }
+}
+
 void print_clip_notes(const ClipRequest& request, bool quiet) {
   const ClipSettings settings = plan_clip(request);
   const std::string_view title = traits_of(settings.format.codec).title;
@@ -34,6 +48,7 @@ void print_clip_notes(const ClipRequest& request, bool quiet) {
   if (request.sound && !settings.sound)
     print_message(
         fmt::format("{}: warning: {} holds no sound, so the scene's is left out", request.name, title));
+  if (settings.sound) warn_of_missed_loudness(request.name, settings.sound->mastering());
   if (settings.format.container == Container::raw && !quiet) {
     print_message(
         fmt::format("read the frames with: ffmpeg -f rawvideo -pixel_format rgba -video_size {} "
@@ -56,16 +71,9 @@ ClipRequest clip_request_of(const Arguments& arguments, const std::string& name)
   return request;
 }
 
-void write_clip(ClipRequest request, bool quiet, const std::function<void(Sink&)>& fill) {
+void write_clip(const ClipRequest& request, bool quiet, const std::function<void(Sink&)>& fill) {
   print_clip_notes(request, quiet);
-  const auto meter = std::make_shared<ClippingMeter>(request.sound);
-  if (request.sound) request.sound = meter;
   fill(*open_clip_sink(request));
-  constexpr double harmless_share = 0.001;  // a loud MP3 overshoots now and then by itself
-  if (meter->clipped_share() <= harmless_share) return;
-  print_message(fmt::format(
-      R"({}: warning: {:.1f}% of the sound is too loud and was clipped, first at {:.2f} s; lower a "gain")",
-      request.name, 100 * meter->clipped_share(), meter->first_clipped()));
 }
 
 }  // namespace fxreel

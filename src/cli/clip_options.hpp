@@ -19,7 +19,7 @@ constexpr Option codec_option{"--codec-option", "KEY=VALUE", Option::Count::any,
 ClipRequest clip_request_of(const Arguments& arguments, const std::string& name);
 
 /// Opens a sink for `fill` to feed and commit. Says what the user might not expect: padding, sound that is
-/// left out or clipped, and how to read raw frames.
-void write_clip(ClipRequest request, bool quiet, const std::function<void(Sink&)>& fill);
+/// left out or misses its loudness, and how to read raw frames.
+void write_clip(const ClipRequest& request, bool quiet, const std::function<void(Sink&)>& fill);
 
 }  // namespace fxreel

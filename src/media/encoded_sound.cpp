@@ -11,6 +11,7 @@ extern "C" {
 #include <vector>
 
 #include "base/handle.hpp"
+#include "media/codec_headroom.hpp"
 
 namespace fxreel {
 namespace {
@@ -41,9 +42,14 @@ void store_samples(AVFrame& frame, std::span<const StereoSample> samples) {
 
 }  // namespace
 
-EncodedSound::EncodedSound(const ClipSettings& settings)
+EncodedSound::EncodedSound(const ClipSettings& settings) : EncodedSound(settings, settings.sound) {
+  const AVCodecDescriptor* codec = avcodec_descriptor_get(context().codec_id);
+  if ((codec->props & AV_CODEC_PROP_LOSSLESS) == 0) feed_ = with_codec_headroom(settings);
+}
+
+EncodedSound::EncodedSound(const ClipSettings& settings, std::shared_ptr<SoundFeed> feed)
     : encoder_(Encoder::for_sound(settings)),
-      feed_(settings.sound),
+      feed_(std::move(feed)),
       block_(context().frame_size > 0 ? context().frame_size : 1024),
       end_(first_sample_of(settings.frames, settings.fps)),
       drops_priming_(settings.store && !settings.store->edit_lists) {
@@ -56,6 +62,8 @@ EncodedSound::EncodedSound(const ClipSettings& settings)
   if (LIBAVFORMAT_VERSION_MAJOR < 60 && settings.format.container == Container::webm)
     shift_ = context().initial_padding;
 }
+
+SampleNumber EncodedSound::start_of(const AVPacket& packet) const { return packet.pts - shift_; }
 
 void EncodedSound::encode_until(SampleNumber end, const Take& take) {
   while (next_ + block_ <= std::min(end, end_)) encode_block(block_, take);

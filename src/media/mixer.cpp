@@ -4,13 +4,15 @@
 #include <cmath>
 
 #include "base/maths.hpp"
+#include "media/sound_window.hpp"
 
 namespace fxreel {
 namespace {
 
 constexpr SampleNumber samples_per_cue = sound_rate / 1000;
 constexpr double fastest_heard = 16;
-constexpr double sinc_reach = 16;  // zero crossings on each side
+constexpr double sinc_reach = 16;              // zero crossings on each side
+constexpr SampleNumber filter_history = 1024;  // more than the filter ever reaches back
 
 /// A sinc under a Blackman window, within its reach.
 double windowed_sinc(double x) {
@@ -31,38 +33,8 @@ double windowed_sinc(double x) {
   return table[index] + (table[index + 1] - table[index]) * (place - static_cast<double>(index));
 }
 
-/// Lets reads overlap while the feed itself is only asked for what is new.
-class FeedWindow {
- public:
-  explicit FeedWindow(std::unique_ptr<SoundFeed> feed) : feed_(std::move(feed)) {}
-
-  /// Valid until the next call.
-  std::span<const StereoSample> view(SampleNumber first, SampleNumber end) {
-    constexpr SampleNumber margin = 1024;  // more than the filter ever reaches back
-    if (first < first_ || first > first_ + std::ssize(samples_)) {
-      samples_.clear();
-      first_ = first;
-    }
-    if (const SampleNumber known = first_ + std::ssize(samples_); end > known) {
-      const SampleNumber stale = std::max<SampleNumber>(0, first - margin - first_);
-      std::vector<StereoSample> fresh(static_cast<std::size_t>(end + margin - known));
-      feed_->read(known, fresh);
-      samples_.erase(samples_.begin(), samples_.begin() + stale);
-      samples_.insert(samples_.end(), fresh.begin(), fresh.end());
-      first_ += stale;
-    }
-    return std::span(samples_).subspan(static_cast<std::size_t>(first - first_),
-                                       static_cast<std::size_t>(end - first));
-  }
-
- private:
-  std::unique_ptr<SoundFeed> feed_;
-  SampleNumber first_ = 0;
-  std::vector<StereoSample> samples_;
-};
-
 /// The sound between two samples, without the pitches that a faster tape would fold back.
-StereoSample sound_between(FeedWindow& window, double position, double speed) {
+StereoSample sound_between(SoundWindow& window, double position, double speed) {
   const double cutoff = 1 / std::max(speed, 1.0);
   const auto first = static_cast<SampleNumber>(std::ceil(position - sinc_reach / cutoff));
   const auto last = static_cast<SampleNumber>(std::floor(position + sinc_reach / cutoff));
@@ -110,7 +82,7 @@ class Channel {
     const double heard = std::clamp(std::min(speed * fastest_heard, fastest_heard - speed), 0.0, 1.0);
     if (heard == 0 || (from.gain == 0 && to.gain == 0)) return;
 
-    if (!window_) window_ = std::make_unique<FeedWindow>(voice_.open());
+    if (!window_) window_ = std::make_unique<SoundWindow>(voice_.open(), filter_history);
     constexpr double tie = 0.501;  // rounding must not decide between two samples
     const SampleNumber nearest = static_cast<SampleNumber>(std::ceil(start - tie)) + (first - cued);
     const std::span<const StereoSample> straight =
@@ -128,7 +100,7 @@ class Channel {
   Voice voice_;
   SampleNumber first_;
   SampleNumber end_;
-  std::unique_ptr<FeedWindow> window_;
+  std::unique_ptr<SoundWindow> window_;
 };
 
 class Mixer final : public SoundFeed {
@@ -140,8 +112,6 @@ class Mixer final : public SoundFeed {
   void read(SampleNumber first, std::span<StereoSample> samples) override {
     std::ranges::fill(samples, StereoSample{});
     for (Channel& channel : channels_) channel.add_to(first, samples);
-    for (StereoSample& sample : samples)
-      sample = {std::clamp(sample.left, -1.0F, 1.0F), std::clamp(sample.right, -1.0F, 1.0F)};
   }
 
  private:

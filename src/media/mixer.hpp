@@ -24,7 +24,7 @@ struct Voice {
   std::function<Cue(Seconds)> cue;
 };
 
-/// The sum, clipped at full scale. A voice at its own speed is copied sample for sample. At any other
+/// The sum, however loud. A voice at its own speed is copied sample for sample. At any other
 /// it changes pitch as a tape does, and it fades out below a sixteenth of its speed and above 15 times.
 std::unique_ptr<SoundFeed> mix(std::vector<Voice> voices);
 

@@ -9,7 +9,7 @@ namespace {
 
 class SoundExcerpt final : public SoundFeed {
  public:
-  SoundExcerpt(std::unique_ptr<SoundFeed> whole, const Excerpt& excerpt)
+  SoundExcerpt(std::shared_ptr<SoundFeed> whole, const Excerpt& excerpt)
       : whole_(std::move(whole)),
         from_(std::llround(excerpt.from * sound_rate)),
         lap_length_(std::max(1.0, excerpt.length * sound_rate)),
@@ -47,17 +47,36 @@ class SoundExcerpt final : public SoundFeed {
     std::copy_n(lap_.begin() + first, samples.size(), samples.begin());
   }
 
-  std::unique_ptr<SoundFeed> whole_;
+  std::shared_ptr<SoundFeed> whole_;
   SampleNumber from_;
   double lap_length_;  // samples
   bool loops_;
   std::vector<StereoSample> lap_;
 };
 
+class SoundCircle final : public SoundFeed {
+ public:
+  SoundCircle(std::shared_ptr<SoundFeed> lap, SampleNumber period)
+      : laps_(std::move(lap), {.length = static_cast<double>(period) / sound_rate, .loops = true}),
+        period_(period) {}
+
+  void read(SampleNumber first, std::span<StereoSample> samples) override {
+    laps_.read((first % period_ + period_) % period_, samples);
+  }
+
+ private:
+  SoundExcerpt laps_;
+  SampleNumber period_;
+};
+
 }  // namespace
 
-std::unique_ptr<SoundFeed> excerpt_of(std::unique_ptr<SoundFeed> whole, const Excerpt& excerpt) {
+std::unique_ptr<SoundFeed> excerpt_of(std::shared_ptr<SoundFeed> whole, const Excerpt& excerpt) {
   return std::make_unique<SoundExcerpt>(std::move(whole), excerpt);
+}
+
+std::unique_ptr<SoundFeed> circle_of(std::shared_ptr<SoundFeed> lap, SampleNumber period) {
+  return std::make_unique<SoundCircle>(std::move(lap), period);
 }
 
 }  // namespace fxreel

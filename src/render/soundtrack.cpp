@@ -6,17 +6,20 @@
 #include <vector>
 
 #include "base/maths.hpp"
+#include "media/ducking.hpp"
+#include "media/mastering.hpp"
 #include "media/mixer.hpp"
 #include "media/sound_reader.hpp"
 #include "sim/clock.hpp"
 #include "sim/playback.hpp"
+#include "sim/sound_directory.hpp"
 #include "sim/sound_track.hpp"
 
 namespace fxreel {
 namespace {
 
 auto opener_of(const MediaCut& cut, const Excerpt& excerpt) {
-  return [file = cut.file.index, excerpt] { return excerpt_of(open_sound(file), excerpt); };
+  return [source = cut.sound_source(), excerpt] { return excerpt_of(open_sound(source), excerpt); };
 }
 
 /// One that rises and one that falls keep the loudness of two unrelated sounds steady.
@@ -24,28 +27,78 @@ double equal_power_ramp(Seconds distance, Seconds length) {
   return length <= 0 || distance >= length ? 1 : maths::heading(90 * std::max(distance, 0.0) / length).y;
 }
 
+Tick ticks_in(Seconds time) { return std::llround(time * sound_rate / samples_per_tick); }
+
+SoundOpener opener_of(std::vector<Voice> voices) {
+  return [voices = std::make_shared<const std::vector<Voice>>(std::move(voices))] { return mix(*voices); };
+}
+
 /// The voices of one scene, from output time 0 up to its end. Each keeps what it needs of the scene alive.
 class Voices {
  public:
-  Voices(std::shared_ptr<const Scene> scene, Seconds end)
+  Voices(std::shared_ptr<const Scene> scene, Seconds end, bool loops)
       : scene_(std::move(scene)),
         clock_(std::make_shared<const Clock>(scene_->settings.time_scale, scene_->settings.step_rate)),
-        end_(end) {}
+        end_(end),
+        loops_(loops) {
+    for (const SceneShot& shot : scene_->shots) {
+      const SceneSettings& settings = shot.scene->settings;
+      const Seconds last_shown = shot.from + shot.end - shot.start;
+      const Voices& inner = shots_.emplace_back(
+          shot.scene, settings.loop ? end_of_sound(settings) : std::max(last_shown, settings.duration),
+          settings.loop);
+      // The limiter comes once, at the very end, unless a loudness needs it sooner.
+      SoundOpener& open = shot_mixes_.emplace_back();
+      if (const std::optional<RawMix> raw = inner.raw_mix())
+        open = raw->loudness ? mastered(*raw) : raw->open;
+    }
+  }
 
-  std::vector<Voice> all() const {
+  /// None if nothing is heard.
+  std::optional<RawMix> raw_mix() const {
     std::vector<Voice> voices;
-    for (const std::shared_ptr<const SoundTrack>& track : scene_->sound) voices.push_back(of_track(track));
-    for (const LayerId id : scene_->layer_ids()) {
-      const Playback* playback = scene_->layer(id).behaviour->playback();
-      if (playback != nullptr && playback->is_heard()) voices.push_back(of_footage(id, *playback));
+    for (const SoundSource source : sound_sources(*scene_)) {
+      if (std::optional<Voice> voice = of_path(std::span(&source, 1))) voices.push_back(std::move(*voice));
     }
-    for (std::size_t i = 0; i < scene_->shots.size(); ++i) {
-      if (std::optional<Voice> voice = of_shot(i)) voices.push_back(std::move(*voice));
-    }
-    return voices;
+    if (voices.empty()) return std::nullopt;
+    return RawMix{opener_of(std::move(voices)), length(), loops_, scene_->settings.loudness};
   }
 
  private:
+  SampleNumber length() const { return std::max<SampleNumber>(1, std::llround(end_ * sound_rate)); }
+
+  /// As it is heard in this scene, ducked.
+  std::optional<Voice> of_path(std::span<const SoundSource> path) const {
+    std::optional<Voice> voice = before_duck(path);
+    const Duck* duck = duck_of(*scene_, path.front());
+    if (!voice || duck == nullptr) return voice;
+    if (!directory_) directory_.emplace(*scene_);
+    const std::optional<Voice> other = of_path(*directory_->ducker_of(path.front()));
+    if (!other) return voice;
+    const Ducking ducking{
+        duck->gain, duck->threshold, {ticks_in(duck->attack), ticks_in(duck->hold), ticks_in(duck->release)}};
+    const auto open = [own = opener_of({*voice}), side_chain = opener_of({*other}), ducking, loops = loops_,
+                       length = length()] {
+      return ducked(own(), loops ? circle_of(side_chain(), length) : side_chain(), ducking);
+    };
+    return Voice{open, voice->start, voice->end, [](Seconds time) { return Cue{time}; }};
+  }
+
+  std::optional<Voice> before_duck(std::span<const SoundSource> path) const {
+    const auto [kind, index] = path.front();
+    if (kind == SoundSource::Kind::track) return of_track(scene_->sound[index]);
+    if (kind == SoundSource::Kind::layer) {
+      const Playback& playback = *scene_->layers[index].behaviour->playback();
+      if (!playback.is_heard()) return std::nullopt;
+      return of_footage(static_cast<LayerId>(index), playback);
+    }
+    if (!shot_mixes_[index]) return std::nullopt;
+    if (path.size() == 1) return of_shot(index, shot_mixes_[index]);
+    const std::optional<Voice> inner = shots_[index].of_path(path.subspan(1));
+    if (!inner) return std::nullopt;
+    return of_shot(index, opener_of({*inner}));
+  }
+
   Voice of_track(const std::shared_ptr<const SoundTrack>& track) const {
     const auto cue = [track, end = end_](Seconds time) {
       return Cue{time - track->offset, track->gain_at({time}, end)};
@@ -66,11 +119,11 @@ class Voices {
     return {opener_of(playback.cut, excerpt), output_time(footage.starts()), stop, cue};
   }
 
-  std::optional<Voice> of_shot(std::size_t index) const {
+  /// `open` gives sound in the time of the shot's own scene.
+  Voice of_shot(std::size_t index, SoundOpener open) const {
     const SceneShot& shot = scene_->shots[index];
-    const Seconds last_shown = shot.from + shot.end - shot.start;
-    std::vector<Voice> inner = Voices(shot.scene, std::max(last_shown, shot.scene->settings.duration)).all();
-    if (inner.empty()) return std::nullopt;
+    if (shots_[index].loops_)
+      open = [lap = std::move(open), length = shots_[index].length()] { return circle_of(lap(), length); };
     const Seconds leaving =
         index + 1 < scene_->shots.size() ? scene_->shots[index + 1].transition.duration : 0;
     const auto cue = [scene = scene_, &shot, leaving](Seconds time) {
@@ -78,8 +131,7 @@ class Voices {
                  equal_power_ramp(time - shot.start, shot.transition.duration) *
                      equal_power_ramp(shot.end - time, leaving)};
     };
-    return Voice{[inner = std::move(inner)] { return mix(inner); }, shot.start, std::min(shot.end, end_),
-                 cue};
+    return {std::move(open), shot.start, std::min(shot.end, end_), cue};
   }
 
   Seconds output_time(Seconds scene_time) const {
@@ -89,32 +141,31 @@ class Voices {
   std::shared_ptr<const Scene> scene_;
   std::shared_ptr<const Clock> clock_;
   Seconds end_;
+  bool loops_;
+  std::vector<Voices> shots_;
+  std::vector<SoundOpener> shot_mixes_;              // null for a silent shot
+  mutable std::optional<SoundDirectory> directory_;  // made when a duck needs it
 };
 
-/// The last frame may show for a little longer than the duration.
-Seconds end_of_sound(const SceneSettings& settings) {
-  return settings.fps.time_of(settings.frame_count()).seconds;
-}
-
-bool is_cut_off(const SoundTrack& track, Seconds end) {
+bool jumps_at_seam(const SoundTrack& track, Seconds end) {
   constexpr Seconds unnoticed = 0.01;
-  constexpr double inaudible = 0.001;  // 60 dB down
-  const Seconds played = end - track.offset;
-  if (played <= 0 || track.stop(end) < end - unnoticed || track.gain_at({end}, end) < inaudible) return false;
-  return std::abs(std::remainder(played, track.excerpt().length)) > unnoticed;
+  return track.is_heard_at_end(end) &&
+         std::abs(std::remainder(end - track.offset, track.excerpt().length)) > unnoticed;
 }
 
 }  // namespace
 
 std::unique_ptr<SoundFeed> soundtrack_of(const LoadedScene& loaded) {
-  std::vector<Voice> voices = Voices(loaded.scene, end_of_sound(loaded.scene->settings)).all();
-  return voices.empty() ? nullptr : mix(std::move(voices));
+  const Voices voices(loaded.scene, end_of_sound(loaded.scene->settings), loaded.loop.has_value());
+  const std::optional<RawMix> raw = voices.raw_mix();
+  return raw ? mastered(*raw)() : nullptr;
 }
 
 std::vector<std::size_t> tracks_cut_off(const Scene& scene) {
   std::vector<std::size_t> places;
+  const Seconds end = end_of_sound(scene.settings);
   for (std::size_t i = 0; i < scene.sound.size(); ++i) {
-    if (is_cut_off(*scene.sound[i], end_of_sound(scene.settings))) places.push_back(i);
+    if (jumps_at_seam(*scene.sound[i], end) && !scene.sound[i]->outlasts(end)) places.push_back(i);
   }
   return places;
 }

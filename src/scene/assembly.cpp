@@ -7,11 +7,14 @@
 #include "base/text.hpp"
 #include "scene/expansion.hpp"
 #include "scene/layer_directory.hpp"
+#include "scene/loop_messages.hpp"
 #include "scene/shot_budget.hpp"
 #include "scene/shot_overrides.hpp"
 #include "scene/shot_sequence.hpp"
 #include "scene/shot_staging.hpp"
+#include "scene/sound_checks.hpp"
 #include "scene/variants.hpp"
+#include "sim/looping.hpp"
 
 namespace fxreel {
 namespace {
@@ -65,8 +68,11 @@ class Assembler {
     std::vector<SceneShot> shots = assemble_shots(document, router, casting, diagnostics);
     router.check_matches(root, diagnostics);
     if (!shots.empty() && root.find("duration") == nullptr) set_duration(root, shots.back().end);
-    if (casting != nullptr && casting->until > settings_in(root, casting).duration)
-      set_duration(root, *casting->until);
+    if (casting != nullptr) {
+      // A scene plays on to its shot's end; one that loops goes round again instead.
+      const SceneSettings own = settings_in(root, casting);
+      if (!own.loop && casting->until > own.duration) set_duration(root, *casting->until);
+    }
 
     Reader reader(diagnostics, &assets_);
     LayerDirectory directory(root, std::move(aliases));
@@ -76,8 +82,18 @@ class Assembler {
     for (SceneLayer& layer : bound.scene.layers)
       layer.full_name = (casting != nullptr ? casting->prefix : "") + layer.name;
     directory.check_circles(diagnostics);
+    check_sound_names(bound.scene, root, directory, diagnostics);
+    // A shot that leaves its scene early is a cut that was asked for.
+    const bool plays_to_end =
+        casting == nullptr || !casting->until || casting->until >= bound.scene.settings.duration;
+    if (plays_to_end && diagnostics.error_count() == 0)
+      check_sound_fits(bound.scene, root, directory, diagnostics);
     if (casting == nullptr && diagnostics.error_count() == 0)
       surroundings_.adapt(bound.scene, root, directory);
+    if (casting != nullptr && bound.scene.settings.loop && diagnostics.error_count() == 0) {
+      const LoopReport report = make_loop(bound.scene, root.where, diagnostics);
+      warn_of_obstacles(report, bound.scene, root, directory, diagnostics);
+    }
     if (diagnostics.error_count() == 0) directory.check_particles(bound.scene, diagnostics);
     if (diagnostics.error_count() == 0) check_shots(bound.scene, root, diagnostics);
     return bound;

@@ -24,6 +24,7 @@ struct SceneFile {
   std::string schema;
   int version = 1;
   std::string description;
+  std::string import_hash;
   std::vector<std::string> tags;
   SceneSettings settings;
   std::optional<Camera> camera;
@@ -53,6 +54,10 @@ struct SceneFile {
                      "Applied in order to all the layers as one; the background stays behind.");
     table.add("description", description, "A sentence about it, for lists of presets.").otherwise("none");
     table.add("tags", tags, "Words to find it by.").otherwise("none");
+    table
+        .add("import_hash", import_hash,
+             "Written by `fxreel import`, which tells by it whether the file has been edited since.")
+        .otherwise("none");
     table.add("$schema", schema, "Tells an editor where the output of `fxreel schema` is kept.")
         .otherwise("none");
   }
@@ -138,6 +143,17 @@ class Binder {
       effects.push_back(bind_effect(effect));
     }
     return effects;
+  }
+
+  void check_track_names(const Value& document) {
+    const Value* list = document.find("sound");
+    if (list == nullptr || list->list() == nullptr) return;
+    const Reader::Step in_list(reader_, "sound");
+    for (std::size_t i = 0; i < list->list()->size(); ++i) {
+      const Reader::Step at_track(reader_, i);
+      Findings findings(reader_, (*list->list())[i]);
+      check_name((*list->list())[i], findings);
+    }
   }
 
  private:
@@ -268,6 +284,7 @@ BoundScene bind_scene(const Value& document, Reader& reader, std::vector<SceneSh
   Binder binder(scene, reader);
   scene.roots = binder.bind_list(document, "layers", std::nullopt);
   scene.effects = binder.bind_effects(document);
+  binder.check_track_names(document);
   return {std::move(scene), std::move(file.test)};
 }
 

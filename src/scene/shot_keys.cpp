@@ -60,6 +60,7 @@ void ShotKeys::describe(Table& table) {
   table
       .add("transition", transition, "The way into it: the name of a transition, or an object with its keys.")
       .otherwise("cut");
+  describe_duck(table, duck);
   table.add("variants", variants, "Variants of that scene to apply.").otherwise("none");
   table.add("set", set, "Changes to that scene: `KEY: value`, as for `--set`.").otherwise("none");
 }

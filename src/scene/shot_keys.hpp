@@ -21,6 +21,7 @@ struct ShotKeys {
   Value transition;
   std::vector<std::string> variants;
   std::map<std::string, Value> set;
+  std::optional<Duck> duck;
 
   void describe(Table& table);
 };

@@ -41,6 +41,7 @@ void ShotSequence::add(SceneShot shot, const ShotKeys& keys, const Value& writte
     shot.transition = read_transition(*transition, frame_.size(), reader);
   }
   if (!shot.scene) return;
+  shot.duck = keys.duck;
   shot.from = in_whole_flicks(keys.from);
   const Seconds length = in_whole_flicks(keys.duration.value_or(shot.scene->settings.duration - keys.from));
   if (length <= 0) {

@@ -21,7 +21,7 @@ void Duck::describe(Table& table) {
 }
 
 void describe_duck(Table& table, std::optional<Duck>& duck) {
-  table.add("duck", duck, "Lowers its sound while another is heard.").otherwise("none").unhashed();
+  table.add("duck", duck, "Lowers its sound while another is heard.").otherwise("none");
 }
 
 }  // namespace fxreel

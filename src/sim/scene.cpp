@@ -27,7 +27,8 @@ void SceneSettings::describe(Table& table) {
             "Blends in floating point and dithers once at the end, instead of in 8 bits as 2D engines do.");
   table.add("loop", loop, "Makes the scene periodic over its duration, so that its end meets its start.");
   table.add("loudness", loudness, "Brings the whole mix to this integrated loudness, in LUFS.")
-      .within(-70, -5);
+      .within(-70, -5)
+      .otherwise("as mixed");
 }
 
 std::vector<LayerId> Scene::layer_ids() const {

@@ -5,6 +5,7 @@
 
 #include "base/units.hpp"
 #include "param/ease.hpp"
+#include "sim/duck.hpp"
 #include "sim/stage.hpp"
 
 namespace fxreel {
@@ -31,6 +32,7 @@ struct SceneShot {
   Seconds end = 0;    // the same, and excluded
   Seconds from = 0;   // its own output time at `start`
   SceneTransition transition;
+  std::optional<Duck> duck;
 };
 
 }  // namespace fxreel

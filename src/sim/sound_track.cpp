@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "param/codecs.hpp"
+#include "sim/scene.hpp"
 
 namespace fxreel {
 
@@ -17,24 +18,20 @@ void SoundTrack::describe(Table& table) {
                                  std::string_view sentence) -> Field& {
     return table.add(key, member, sentence).unit(Unit::seconds).within(least, limits::seconds);
   };
+  table.add("name", name, "Unique in the scene. Options and `duck` refer to it.")
+      .otherwise("none")
+      .unhashed();
   cut.describe(table, "A sound file, or a video whose sound to take, relative to the scene.");
   add_time("offset", offset, -limits::seconds, "When it starts.");
   add_time("end", end, 0, "When it stops, if it has not run out.").otherwise("the scene's end");
   describe_gain(table, gain, "Multiplies its level: 0.5 is 6 dB down. Its keyframes are in output time.");
   add_time("fade_in", fade_in, 0, "How long it takes to rise from silence, once it is heard.");
   add_time("fade_out", fade_out, 0, "How long it takes to fall to silence, wherever it stops.");
+  describe_duck(table, duck);
 }
 
 void SoundTrack::check(Findings& findings) const {
-  const MediaIndex& index = *cut.file.index;
-  if (index.sound) {
-    cut.check(findings, index.sound->length);
-  } else if (index.unsupported_sound.empty()) {
-    findings.error("file", fmt::format("{} has no sound", index.path.string()));
-  } else {
-    findings.error("file", fmt::format("the sound of {} is {}, which is not supported", index.path.string(),
-                                       index.unsupported_sound));
-  }
+  cut.check_as_sound(findings);
   if (end && *end < offset)
     findings.error("end", fmt::format("it ends at {}, before it starts at {}", *end, offset));
 }
@@ -50,6 +47,22 @@ double SoundTrack::gain_at(OutputTime time, Seconds duration) const {
   };
   return gain.at(time.seconds) * ramp(time.seconds - std::max(offset, 0.0), fade_in) *
          ramp(stop(duration) - time.seconds, fade_out);
+}
+
+bool SoundTrack::is_heard_at_end(Seconds duration) const {
+  constexpr Seconds unnoticed = 0.01;
+  constexpr double inaudible = 0.001;  // 60 dB down
+  return offset < duration && stop(duration) >= duration - unnoticed &&
+         gain_at({duration}, duration) >= inaudible;
+}
+
+bool SoundTrack::outlasts(Seconds duration) const {
+  constexpr Seconds leeway = 0.05;  // people write 20 for a file of 20.04 s
+  return !cut.loop && is_heard_at_end(duration) && stop(duration + 2 * leeway) > duration + leeway;
+}
+
+Seconds end_of_sound(const SceneSettings& settings) {
+  return settings.fps.time_of(settings.frame_count()).seconds;
 }
 
 }  // namespace fxreel

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <ebur128.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <functional>
+#include <numbers>
+#include <vector>
+
+#include "base/handle.hpp"
+#include "render/soundtrack.hpp"
+#include "support/media_fixture.hpp"
+
+namespace fxreel::test {
+
+using Sound = std::vector<StereoSample>;
+
+inline Sound read_sound(SoundFeed& feed, SampleNumber first, SampleNumber count) {
+  Sound samples(static_cast<std::size_t>(count), {9, 9});
+  feed.read(first, samples);
+  return samples;
+}
+
+inline Sound part_of(const Sound& sound, Seconds from, Seconds to) {
+  return {sound.begin() + std::llround(from * sound_rate), sound.begin() + std::llround(to * sound_rate)};
+}
+
+/// What libebur128 makes of a sound, asked directly.
+struct SoundReading {
+  explicit SoundReading(const Sound& sound) {
+    const Handle<ebur128_state, ebur128_destroy> state(
+        ebur128_init(2, sound_rate, EBUR128_MODE_I | EBUR128_MODE_TRUE_PEAK));
+    ebur128_add_frames_float(state.get(), reinterpret_cast<const float*>(sound.data()), sound.size());
+    ebur128_loudness_global(state.get(), &loudness);
+    double left = 0;
+    double right = 0;
+    ebur128_true_peak(state.get(), 0, &left);
+    ebur128_true_peak(state.get(), 1, &right);
+    true_peak = 20 * std::log10(std::max(left, right));
+  }
+
+  double loudness = 0;   // LUFS
+  double true_peak = 0;  // dBTP
+};
+
+/// Scenes that play sound which is given by formulas.
+class SoundFixture : public MediaFixture {
+ protected:
+  /// Beats, a bass line, a chord and a hiss, with peaks near 2.
+  static constexpr std::string_view dense_music =
+      "0.8*exp(-9*mod(t,0.5))*sin(350*mod(t,0.5))+0.3*(2*mod(82*t,1)-1)+0.2*(sin(2765*t)+sin(3480*t)+sin("
+      "4142*t))"
+      "+0.9*exp(-25*mod(t,0.25))*(random(0)-0.5)";
+
+  void make_sound(std::string_view file, std::string_view level, Seconds length) const {
+    ffmpeg(fmt::format("{}-c:a pcm_f32le {}", signal(level, length), file));
+  }
+
+  std::unique_ptr<SoundFeed> mix_of(std::string_view settings, std::string_view layers = "",
+                                    bool loop = false) const {
+    Assets assets;
+    return soundtrack_of(load_scene({.name = write_scene(layers, settings), .loop = loop}, assets));
+  }
+
+  Sound decode_sound(std::string_view file) const {
+    const std::string bytes = run_ok(scratch, fmt::format("ffmpeg -v error -i {} -vn -f f32le -", file));
+    Sound sound(bytes.size() / sizeof(StereoSample));
+    std::memcpy(static_cast<void*>(sound.data()), bytes.data(), sound.size() * sizeof(StereoSample));
+    return sound;
+  }
+};
+
+}  // namespace fxreel::test
