@@ -5,74 +5,17 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <variant>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "scene/binding.hpp"
 #include "scene/json.hpp"
+#include "scene/named_parts.hpp"
 #include "scene/shot_keys.hpp"
 #include "scene/value_weight.hpp"
 
 namespace fxreel {
 namespace {
-
-using PathStep = std::variant<std::string, std::size_t>;
-using Path = std::vector<PathStep>;
-
-/// "effects[0].amplitude". Empty if it is malformed.
-Path parse_path(std::string_view text) {
-  Path path;
-  for (const std::string_view part : split(text, '.')) {
-    const std::vector<std::string_view> pieces = split(part, '[');
-    if (pieces.front().empty()) return {};
-    path.emplace_back(std::string(pieces.front()));
-    for (const std::string_view piece : std::span(pieces).subspan(1)) {
-      const auto index =
-          piece.ends_with(']') ? parse_integer(piece.substr(0, piece.size() - 1)) : std::nullopt;
-      if (!index || *index < 0) return {};
-      path.emplace_back(static_cast<std::size_t>(*index));
-    }
-  }
-  return path;
-}
-
-/// Makes the objects on the way, but never a list's items. False, with nothing changed, if the path leads
-/// nowhere.
-bool assign(Value& at, std::span<const PathStep> path, const Value& value) {
-  if (path.empty()) {
-    at = value;
-    return true;
-  }
-  if (const auto* index = std::get_if<std::size_t>(&path.front())) {
-    return at.list() != nullptr && *index < at.list()->size() &&
-           assign((*at.list())[*index], path.subspan(1), value);
-  }
-  if (at.object() == nullptr) return false;
-  const auto& key = std::get<std::string>(path.front());
-  if (Value* member = at.find(key)) return assign(*member, path.subspan(1), value);
-  Value fresh = Value::Object{};
-  fresh.where = value.where;
-  if (!assign(fresh, path.subspan(1), value)) return false;
-  at.set(key, std::move(fresh));
-  return true;
-}
-
-void collect_effects(Value& owner, std::vector<Value*>& effects) {
-  Value* list = owner.find("effects");
-  if (list == nullptr || list->list() == nullptr) return;
-  for (Value& effect : *list->list()) effects.push_back(&effect);
-}
-
-/// Children come before their parents, so that a visitor may change a layer without moving one still to come.
-void collect(Value* list, std::vector<Value*>& layers, std::vector<Value*>& effects) {
-  if (list == nullptr || list->list() == nullptr) return;
-  for (Value& layer : *list->list()) {
-    collect(layer.find("children"), layers, effects);
-    collect_effects(layer, effects);
-    layers.push_back(&layer);
-  }
-}
 
 bool contains(const std::vector<std::string>& keys, const std::string& key) {
   return std::ranges::find(keys, key) != keys.end();
@@ -89,27 +32,28 @@ void relocate(Value& value, const Location& where) {
 }
 
 /// Each of these returns what went wrong, or "".
-std::string assign_or_explain(Value& target, std::string_view path_text, const Value& value) {
-  const Path path = parse_path(path_text);
+std::string assign_or_explain(NamedParts& parts, NamedParts::Part target, std::string_view path_text,
+                              const Value& value) {
+  const KeyPath path = parse_key_path(path_text);
   if (path.empty()) return "this is not a path such as name.key or name.key[0]";
-  return assign(target, path, value) ? "" : fmt::format("the scene has nothing at {}", path_text);
+  return parts.assign(target, path, value) ? "" : fmt::format("the scene has nothing at {}", path_text);
 }
 
-std::string assign_to_all(const std::vector<Value*>& layers, std::string_view path_text, const Value& value) {
-  const Path path = parse_path(path_text);
+std::string assign_to_all(NamedParts& parts, std::string_view path_text, const Value& value) {
+  const KeyPath path = parse_key_path(path_text);
   if (path.empty()) return "this is not a path such as *.key";
   const auto& first = std::get<std::string>(path.front());
   std::map<std::string, std::vector<std::string>> keys_by_type;
-  std::vector<Value*> takers;
-  for (Value* layer : layers) {
-    const auto [known, is_new] = keys_by_type.try_emplace(layer->text_at("type"));
+  std::vector<NamedParts::Part> takers;
+  for (const NamedParts::Part layer : parts.layers()) {
+    const auto [known, is_new] = keys_by_type.try_emplace(layer.value->text_at("type"));
     if (is_new) known->second = layer_keys(known->first);
     if (contains(known->second, first)) takers.push_back(layer);
   }
   if (const std::size_t copied = takers.size() * weight_of(value); copied > limits::copied_values)
     return fmt::format("this would copy {} values, and the limit is {}", copied, limits::copied_values);
   bool matched = false;
-  for (Value* layer : takers) matched = assign(*layer, path, value) || matched;
+  for (const NamedParts::Part layer : takers) matched = parts.assign(layer, path, value) || matched;
   if (matched) return "";
   std::vector<std::string> all_keys;
   for (const auto& [type, keys] : keys_by_type) all_keys.insert(all_keys.end(), keys.begin(), keys.end());
@@ -118,10 +62,10 @@ std::string assign_to_all(const std::vector<Value*>& layers, std::string_view pa
 }
 
 /// For a bare key that the scene lacks: most often it is a layer's.
-std::string hint_for_bare_key(const std::vector<Value*>& layers, const std::string& key) {
+std::string hint_for_bare_key(const NamedParts& parts, const std::string& key) {
   std::set<std::string> types;
   std::vector<std::string> starred;
-  for (const Value* layer : layers) {
+  for (const auto& [layer, role] : parts.layers()) {
     if (!types.insert(layer->text_at("type")).second) continue;
     for (const std::string& known : layer_keys(layer->text_at("type"))) {
       if (known == key)
@@ -148,41 +92,37 @@ std::string hint_among_shots(const Value::List& shots, std::vector<std::string> 
                       : near;
 }
 
-std::string assign_by_key(Value& scene, const std::string& key, const Value& value) {
-  std::vector<Value*> layers;
-  std::vector<Value*> named;
-  collect(scene.find("layers"), layers, named);
-  collect_effects(scene, named);
-  if (key.starts_with("*.")) return assign_to_all(layers, key.substr(2), value);
-
-  named.insert(named.end(), layers.begin(), layers.end());
-  std::vector<std::string> names;
-  Value* owner = nullptr;
-  std::size_t owner_length = 0;  // the longest name wins, since a name may hold dots
-  for (Value* candidate : named) {
-    const std::string name = candidate->text_at("name");
-    if (!name.empty()) names.push_back(name);
-    if (name.size() > owner_length && key.starts_with(name + '.')) {
-      owner = candidate;
-      owner_length = name.size();
-    }
+std::string assign_by_key(NamedParts& parts, const std::string& key, const Value& value) {
+  if (key.starts_with("*.")) return assign_to_all(parts, key.substr(2), value);
+  for (const std::string_view name : names_that_may_start(key)) {
+    if (const NamedParts::Part* owner = parts.called(name))
+      return assign_or_explain(parts, *owner, key.substr(name.size() + 1), value);
   }
-  if (owner != nullptr) return assign_or_explain(*owner, key.substr(owner_length + 1), value);
-
   const std::string first = key.substr(0, key.find_first_of(".["));
-  if (contains(scene_keys(), first)) return assign_or_explain(scene, key, value);
-  const Value::List& shots = shots_in(scene);
+  static const std::vector<std::string> top_level = scene_keys();
+  if (contains(top_level, first)) return assign_or_explain(parts, parts.scene(), key, value);
+
+  const std::vector<std::string> names = parts.names();
+  const Value::List& shots = shots_in(*parts.scene().value);
   if (!shots.empty() && !contains(names, first) && first != key) {
     return fmt::format("no shot, layer or effect is called \"{}\"{}", first,
                        hint_among_shots(shots, names, first, key));
   }
   if (contains(names, first)) return fmt::format("name one of its keys, as in {}.opacity", first);
-  if (first == key) return "this is no top-level key, and names no layer" + hint_for_bare_key(layers, key);
+  if (first == key) return "this is no top-level key, and names no layer" + hint_for_bare_key(parts, key);
   return fmt::format("no layer or effect is called \"{}\"{}", first,
                      names.size() <= 12 ? suggestion_or_choices(first, names) : suggestion(first, names));
 }
 
 }  // namespace
+
+std::vector<std::string_view> names_that_may_start(std::string_view key) {
+  std::vector<std::string_view> names;
+  for (std::size_t dot = key.rfind('.'); dot != std::string_view::npos && dot > 0;
+       dot = key.rfind('.', dot - 1))
+    names.push_back(key.substr(0, dot));
+  return names;
+}
 
 Override Override::from_option(std::string key, std::string_view text, std::string option) {
   const Location where{std::make_shared<const Source>(Source{std::move(option), {}, Fault::usage})};
@@ -208,6 +148,11 @@ bool Override::shapes_the_tree() const {
 }
 
 void Override::apply_to(Value& scene, Diagnostics& diagnostics) const {
+  NamedParts parts(scene);
+  apply_to(parts, diagnostics);
+}
+
+void Override::apply_to(NamedParts& scene, Diagnostics& diagnostics) const {
   const std::string problem = assign_by_key(scene, key, value);
   if (!problem.empty()) diagnostics.error(where, key, problem);
 }

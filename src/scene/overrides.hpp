@@ -6,8 +6,13 @@
 
 namespace fxreel {
 
+class NamedParts;
+
+/// What stands before each of a key's dots, since a name may hold dots. The longest comes first, and wins.
+std::vector<std::string_view> names_that_may_start(std::string_view key);
+
 /// One `KEY=VALUE`, from the command line or a variant. A key is a top-level key, or a path that
-/// starts at a named layer or effect or at `*`: `seed`, `bg.effects[0].amplitude`, `*.count`.
+/// starts at a named layer, effect or track, or at `*`: `seed`, `bg.effects[0].amplitude`, `*.count`.
 struct Override {
   std::string key;
   Value value;
@@ -23,6 +28,8 @@ struct Override {
   bool shapes_the_tree() const;
   /// Reports an error if the key matches nothing.
   void apply_to(Value& scene, Diagnostics& diagnostics) const;
+  /// The same for one of many, which then share the search for the scene's names.
+  void apply_to(NamedParts& scene, Diagnostics& diagnostics) const;
 };
 
 }  // namespace fxreel
