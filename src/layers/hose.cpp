@@ -142,9 +142,7 @@ struct HoseLayer final : Layer {
     std::ranges::for_each(forces.attractors, use_center);
     std::ranges::for_each(forces.vortices, use_center);
     for (const Collide::Named& named : collide.named) used.push_back(named.surface.id);
-    for (const LayerId other : scene.layer_ids()) {
-      if (collide.with_all && scene.layer(other).behaviour->surface() != nullptr) used.push_back(other);
-    }
+    if (collide.with_all && scene.loop->carried_surface) used.push_back(*scene.loop->carried_surface);
     const auto found =
         std::ranges::find_if(used, [&](LayerId layer) { return rides_on_a_body(scene, layer); });
     if (found != used.end()) return *found;

@@ -1,5 +1,7 @@
 #include "sim/collider.hpp"
 
+#include <algorithm>
+
 #include "sim/world.hpp"
 
 namespace fxreel {
@@ -22,34 +24,43 @@ Vec2 unit(Vec2 vector) { return vector * (1 / length(vector)); }
 }  // namespace
 
 Collider::Collider(const Step& step, const Collide& collide, double radius)
-    : table_(step.world.surfaces()), step_length_(step.to - step.from), clearance_(radius + skin) {
-  const Scene& scene = step.world.scene();
-  // A layer that is warming up meets the surfaces that will be there when it starts.
-  const Seconds time = std::max(mix(step.from, step.to, 0.5), tenure_of(scene, step.layer).begins);
-  const bool is_body = step.world.layer(step.layer).phase() == Phase::bodies;
-  const auto material_for = [&](const SurfaceTable::Entry& entry, const Meeting& meeting) {
-    if (!entry.exists_at(time) || (is_body && descends_from(scene, entry.layer, step.layer)))
-      return Material{};
-    const Surface& surface = *entry.surface;
-    const Seconds own_time = time - entry.tenure.clock_zero;
-    return Material{meeting.response.value_or(surface.response), entry.sides,
-                    meeting.restitution.value_or(surface.restitution.at(own_time)),
-                    meeting.friction.value_or(surface.friction.at(own_time))};
-  };
-  const std::span<const SurfaceTable::Entry> entries = table_.entries();
-  materials_.resize(entries.size());
-  for (std::size_t i = 0; collide.with_all && i < entries.size(); ++i)
-    materials_[i] = material_for(entries[i], {});
-  for (const Collide::Named& named : collide.named) {
-    const auto entry = std::ranges::lower_bound(entries, named.surface.id, {}, &SurfaceTable::Entry::layer);
-    materials_[static_cast<std::size_t>(entry - entries.begin())] = material_for(*entry, named.meeting);
-  }
+    : table_(step.world.surfaces()),
+      scene_(step.world.scene()),
+      with_all_(collide.with_all),
+      // A layer that is warming up meets the surfaces that will be there when it starts.
+      time_(std::max(mix(step.from, step.to, 0.5), tenure_of(scene_, step.layer).begins)),
+      step_length_(step.to - step.from),
+      clearance_(radius + skin) {
+  if (step.world.layer(step.layer).phase() == Phase::bodies) body_ = step.layer;
+  named_.reserve(collide.named.size());
+  for (const Collide::Named& named : collide.named) named_.emplace_back(named.surface.id, &named.meeting);
+  std::ranges::sort(named_);
+}
+
+const Meeting* Collider::meeting_with(LayerId surface) const {
+  static constexpr Meeting as_the_surface_says;
+  // Of two names for one surface, the later wins.
+  const auto after = std::ranges::upper_bound(named_, surface, {}, &NamedMeeting::first);
+  if (after != named_.begin() && std::prev(after)->first == surface) return std::prev(after)->second;
+  return with_all_ ? &as_the_surface_says : nullptr;
+}
+
+[[gnu::noinline]] Collider::Material Collider::work_out_material(std::uint32_t number) const {
+  const SurfaceTable::Entry& entry = table_.entries()[number];
+  const Meeting* meeting = meeting_with(entry.layer);
+  if (meeting == nullptr || !entry.exists_at(time_) || (body_ && descends_from(scene_, entry.layer, *body_)))
+    return {.surface = number};
+  const Surface& surface = *entry.surface;
+  const Seconds own_time = time_ - entry.tenure.clock_zero;
+  return {number, meeting->response.value_or(surface.response), entry.sides,
+          meeting->restitution.value_or(surface.restitution.at(own_time)),
+          meeting->friction.value_or(surface.friction.at(own_time))};
 }
 
 inline std::optional<Touch> Collider::touch_of(SegmentId id, Vec2 start, Vec2 end, double from,
                                                double to) const {
   const Segment& piece = segment(id);
-  const Material& material = materials_[piece.surface];
+  const Material material = material_of(id);
   if (material.response == Response::none) return std::nullopt;
   return sweep(piece.to_own(start, from), piece.to_own(end, to), clearance_, piece.length, material.sides);
 }
@@ -127,7 +138,7 @@ void Collider::ride_on(Motion& motion, const Contact& contact) const {
 }
 
 Fate Collider::respond(Motion& motion, const Contact& contact) const {
-  const Material& material = material_of(contact.segment);
+  const Material material = material_of(contact.segment);
   const Vec3 carrying = at_depth(velocity_on(contact.segment, contact.position, contact.phase));
   if (material.response == Response::kill) {
     motion.end = motion.start;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <utility>
+
 #include "sim/collide.hpp"
 #include "sim/surface_table.hpp"
 #include "sim/sweep.hpp"
@@ -70,14 +73,26 @@ class Collider {
   double clearance() const { return clearance_; }
 
  private:
+  using NamedMeeting = std::pair<LayerId, const Meeting*>;
+
   struct Material {
+    std::uint32_t surface = ~0U;  // its place in the table
     Response response = Response::none;
     Sides sides = Sides::both;
     double restitution = 0;
     double friction = 0;
   };
 
-  const Material& material_of(SegmentId id) const { return materials_[segment(id).surface]; }
+  /// Worked out only for the surfaces that something comes near, as a scene may have thousands.
+  Material material_of(SegmentId id) const {
+    const std::uint32_t surface = segment(id).surface;
+    Material& recent = recent_materials_[surface % recent_materials_.size()];
+    if (recent.surface != surface) recent = work_out_material(surface);
+    return recent;
+  }
+  Material work_out_material(std::uint32_t number) const;
+  /// Null for a surface that this layer ignores.
+  const Meeting* meeting_with(LayerId surface) const;
   std::optional<Touch> touch_of(SegmentId id, Vec2 start, Vec2 end, double from, double to) const;
   /// These take a motion that starts at the contact.
   Collision::Fate respond(Motion& motion, const Contact& contact) const;
@@ -85,7 +100,12 @@ class Collider {
   bool wedge(Motion& motion, const Contact& earlier, const Contact& contact) const;
 
   const SurfaceTable& table_;
-  std::vector<Material> materials_;  // one for each surface
+  const Scene& scene_;
+  std::optional<LayerId> body_;  // which does not meet what rides on it
+  bool with_all_;
+  std::vector<NamedMeeting> named_;  // sorted
+  mutable std::array<Material, 32> recent_materials_;
+  Seconds time_;
   Seconds step_length_;
   double clearance_;  // the radius and the skin
 };

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "base/frame_rate.hpp"
+#include "base/units.hpp"
 
 namespace fxreel {
 
@@ -18,7 +20,8 @@ struct Loop {
   FrameRate fps;
   FrameNumber frames = 0;
   StepNumber steps = 0;
-  double step_rate = 0;  // near the scene's own
+  double step_rate = 0;                    // near the scene's own
+  std::optional<LayerId> carried_surface;  // the first that rides on a body, and so never repeats
 
   /// In scene time, and exactly the end of the lap's last step.
   Seconds period() const { return static_cast<double>(steps) / step_rate; }

@@ -33,6 +33,13 @@ Loop loop_for(const SceneSettings& settings, Seconds period, LoopReport& report)
   return loop;
 }
 
+std::optional<LayerId> first_carried_surface(const Scene& scene) {
+  for (const LayerId id : scene.layer_ids()) {
+    if (scene.layer(id).behaviour->surface() != nullptr && rides_on_a_body(scene, id)) return id;
+  }
+  return std::nullopt;
+}
+
 /// One that plays over and over is made to do so from the lap's start, a whole number of times.
 bool fit_repeating_effect(EffectKeys& keys, LoopFit& fit) {
   const Seconds lap_end = fit.lap_start() + fit.period();
@@ -198,6 +205,7 @@ LoopReport make_loop(Scene& scene, const Location& where, Diagnostics& diagnosti
     return report;
   }
   scene.loop = loop_for(settings, period, report);
+  scene.loop->carried_surface = first_carried_surface(scene);
   Looper(scene, report).fit_all();
   return report;
 }
