@@ -223,11 +223,11 @@ TEST_F(Farm, EncodeTakesAnyFolderNameAndLongNumbers) {
 
 TEST_F(Farm, EncodeNamesEachMissingDamagedOrMixedFrame) {
   run_ok(scratch,
-         "fxreel render s.json -o f/ && rm f/00002.png f/0001?.png && truncate -s -20 f/00004.png && "
-         "fxreel render s.json -o f/ --frames 0 --seed 9 && cp f/00008.png f/00007.png");
+         "fxreel render s.json -o f/ --frames 0 --seed 9 && fxreel render s.json -o f/ --frames 1-11 && "
+         "rm f/00002.png f/0001?.png && truncate -s -20 f/00004.png && cp f/00008.png f/00007.png");
   const std::string err = refusal_of("fxreel encode f/ -o c.mp4");
   for (const char* line :
-       {"f/00000.png: error: it comes from another scene", "f/00002.png: error: it is missing;",
+       {"f/00000.png: error: it is stale; it comes from another scene", "f/00002.png: error: it is missing;",
         "f/00004.png: error: it is damaged", "f/00007.png: error: it is not the file",
         "f/00010.png: error: it is missing, as are all up to 00011.png"})
     EXPECT_THAT(err, HasSubstr(line));

@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "cli/console.hpp"
+#include "cli/output_pattern.hpp"
 #include "cli/shared_options.hpp"
 #include "golden/comparison.hpp"
 #include "media/image_reader.hpp"
@@ -85,12 +86,20 @@ void check_output(const Arguments& arguments, const std::string& output) {
       throw Failure(Fault::usage,
                     fmt::format("-o {}: this would overwrite an image that is compared", output));
   }
+  refuse_placeholders(output_option, output);
+  check_writable(output);
 }
 
-void write_report(const std::string& folder, Result result, Evidence evidence) {
+std::optional<TestReport> report_of(const Arguments& arguments) {
+  const std::optional<std::string> folder = arguments.one(page_option);
+  if (!folder) return std::nullopt;
+  refuse_placeholders(page_option, *folder);
+  return TestReport(*folder);
+}
+
+void write_report(TestReport& report, Result result, Evidence evidence) {
   result.evidence = std::move(evidence);
   TestRun run{.results = {std::move(result)}};
-  TestReport report(folder);
   report.take_evidence(run);
   report.write(run);
 }
@@ -98,6 +107,7 @@ void write_report(const std::string& folder, Result result, Evidence evidence) {
 Outcome run_diff(const Arguments& arguments) {
   const std::optional<std::string> output = arguments.one(output_option);
   if (output) check_output(arguments, *output);
+  std::optional<TestReport> report = report_of(arguments);
   const Tolerance tolerance = tolerance_of(arguments);
   const std::string expected_path = arguments.one(expected_option).value_or("");
   const std::string actual_path = arguments.one(actual_option).value_or("");
@@ -108,8 +118,7 @@ Outcome run_diff(const Arguments& arguments) {
   const std::optional<Comparison> comparison = judge_images(expected, actual, tolerance, result);
   if (output && comparison) write_file(*output, png_of(comparison->picture()));
   if (output && !comparison) print_message(fmt::format("{} is not written, as the sizes differ", *output));
-  if (const auto folder = arguments.one(page_option))
-    write_report(*folder, result, evidence_of(expected, actual, comparison));
+  if (report) write_report(*report, result, evidence_of(expected, actual, comparison));
 
   if (arguments.has(option::json)) {
     Value json = Value::Object{{"expected", expected_path}, {"actual", actual_path}};

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
+#include "base/files.hpp"
 #include "base/limits.hpp"
 #include "cli/clip_options.hpp"
 #include "cli/console.hpp"
 #include "cli/frame_job.hpp"
+#include "cli/output_pattern.hpp"
 #include "cli/progress.hpp"
 #include "cli/render_jobs.hpp"
 #include "cli/target_options.hpp"
+#include "render/frame_files.hpp"
 #include "render/frame_folder.hpp"
 #include "render/soundtrack.hpp"
 #include "scene/json.hpp"
@@ -93,16 +96,35 @@ ClipRequest request_for_frames(const Arguments& arguments, ClipRequest request, 
   return request;
 }
 
+OutputName clip_name_of(const Arguments& arguments) {
+  const std::string text = *arguments.one(clip_name_option);
+  if (!container_named_by(text)) refuse_value(clip_name_option, "a clip's name, such as clip.mp4", text);
+  const std::optional<std::string> target = arguments.one(option::target);
+  refuse_placeholders(clip_name_option, text, {"{target}"});
+  if (text.find("{target}") == std::string::npos) return OutputName(text);
+  if (!target) throw Failure(Fault::usage, fmt::format("-o {}: {{target}} needs --target", text));
+  return OutputName(replace_all(text, "{target}", target_table_of(arguments).choose(*target).label()));
+}
+
+void warn_of_frames_left_out(const FrameFolder& folder) {
+  if (folder.left_out().empty()) return;
+  print_message(fmt::format("{}: warning: the clip leaves out {} of an earlier render: {}",
+                            folder.name().text(), counted(folder.left_out().size(), "stale frame"),
+                            files_named(folder.name(), folder.left_out())));
+}
+
 Outcome run_encode(const Arguments& arguments) {
-  const std::string name = *arguments.one(clip_name_option);
-  if (!container_named_by(name)) refuse_value(clip_name_option, "a clip's name, such as clip.mp4", name);
+  const OutputName output = clip_name_of(arguments);
+  const std::string& name = output.text();
   const ProgressForm form = progress_form_of(arguments);
   const std::optional<std::string> list = arguments.one(option::frames);
   const ClipRequest asked = clip_request_of(arguments, name);
+  if (!output.is_standard_output()) check_writable(name);
   const FrameFolder folder(*arguments.one(frame_folder_option),
                            list ? std::optional(parse_frame_list(*list)) : std::nullopt, asked.threads);
   const ClipRequest request = request_for_frames(arguments, asked, folder);
   const ClipFormat format = plan_clip(request).format;
+  warn_of_frames_left_out(folder);
   const bool quiet = arguments.has(option::quiet);
   write_clip(request, quiet, [&](Sink& sink) {
     ProgressDisplay progress(name, request.frames, form);

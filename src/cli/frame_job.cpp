@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/file_names.hpp"
 #include "cli/progress.hpp"
 #include "cli/target_options.hpp"
 #include "cli/watching.hpp"
@@ -13,6 +14,9 @@
 
 namespace fxreel {
 namespace {
+
+/// The first release's frames do not say where each of two files of one name lay.
+constexpr Correction namesake_files{"namesake_files"};
 
 /// All but those that are known not to, so that a new option can only make `--resume` more careful.
 bool shapes_frames(const Option& given) {
@@ -36,11 +40,12 @@ OptionWords words_for_output(const Arguments& arguments, std::size_t index) {
 }
 
 /// A preset of the user's goes by its file, so that its folder need not be named again.
-std::string scene_of_job(const Arguments& arguments) {
+std::string scene_of_job(const Arguments& arguments, const FileHashes& read) {
   const std::string name = *arguments.one(option::scene);
   std::error_code ignored;
-  return std::filesystem::is_regular_file(name, ignored) ? name
-                                                         : user_preset_file(name).value_or(name).string();
+  if (std::filesystem::is_regular_file(name, ignored)) return name;
+  const std::filesystem::path file = user_preset_file(name).value_or(file_named(name));
+  return read.contains(canonical_name(file)) ? file.string() : name;
 }
 
 std::filesystem::path folder_of_frames(const OutputName& frames) {
@@ -60,11 +65,13 @@ std::string reached_from(const OutputName& frames, const std::string& way) {
 }  // namespace
 
 FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const RenderJob& render) {
-  const std::string scene = scene_of_job(arguments);
+  const std::string scene = scene_of_job(arguments, render.loaded.files);
   const OptionWords words = words_for_output(arguments, index);
   FrameJob job{job_fingerprint(scene, render.loaded.files, words), render.loaded.scene->settings.fps,
                render.all_frames()};
-  job.corrections.assign(render.loaded.corrections.begin(), render.loaded.corrections.end());
+  Corrections corrections = render.loaded.corrections;
+  if (has_namesakes(scene, render.loaded.files)) corrections.emplace(namesake_files.name);
+  job.corrections.assign(corrections.begin(), corrections.end());
   if (!soundtrack_of(render.loaded)) return job;
   SoundOrigin origin{.options = words};
   if (render.loaded.files.contains(canonical_name(scene))) {

@@ -2,11 +2,15 @@
 
 #include <list>
 
+#include "base/file_names.hpp"
 #include "base/files.hpp"
+#include "base/missing_file.hpp"
 #include "cli/console.hpp"
+#include "cli/output_pattern.hpp"
 #include "cli/shared_options.hpp"
 #include "import/importer.hpp"
 #include "layers/emitter_motion.hpp"
+#include "scene/import_seal.hpp"
 #include "scene/imported_files.hpp"
 #include "scene/importing.hpp"
 #include "scene/json.hpp"
@@ -17,7 +21,9 @@ namespace {
 constexpr Option import_input{"FILE", "", Option::Count::required,
                               "A Particle Designer .plist or .pex, or a Tiled .tmx, .tmj or .json"};
 constexpr Option import_output{"-o,--output", "SCENE.json", Option::Count::required,
-                               "The scene to write or replace; its images go beside it"};
+                               "The scene to write; its images go beside it"};
+constexpr Option import_force{"--force", "", Option::Count::flag,
+                              "Replaces the scene even if it has been edited since it was imported"};
 constexpr Option import_y_axis{"--y-axis", "WAY", Option::Count::optional,
                                "up or down: the way that y runs in a particle file (default: a guess)"};
 
@@ -27,7 +33,8 @@ Value converted_scene(const std::string& input, const Value& own, Assets& assets
   try {
     bytes = assets.document(input);
   } catch (const Failure& failure) {
-    throw Failure(Fault::input, fmt::format("cannot read {}: {}", input, failure.what()));
+    throw Failure(Fault::input,
+                  fmt::format("cannot read {}: {}{}", input, failure.what(), hint_for_missing(input)));
   }
   std::optional<ParsedFile> file = parse_file(bytes, source_of_file(input), parse_json, diagnostics);
   diagnostics.throw_if_failed();
@@ -43,6 +50,13 @@ Value converted_scene(const std::string& input, const Value& own, Assets& assets
   return std::move(*scene);
 }
 
+void check_nothing_is_lost(const FileToWrite& scene) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(scene.path, ignored) || is_as_imported(scene.path, scene.bytes)) return;
+  throw Failure(Fault::output, fmt::format("{} exists, and is not as import left it; --force replaces it",
+                                           scene.path.string()));
+}
+
 Value import_report(const std::vector<FileToWrite>& files, const Diagnostics& diagnostics) {
   Value::List paths;
   for (const FileToWrite& file : files) paths.emplace_back(file.path.string());
@@ -55,13 +69,15 @@ Outcome run_import(const Arguments& arguments) {
   const std::filesystem::path output = *arguments.one(import_output);
   if (lower_case(output.extension().string()) != ".json")
     refuse_value(import_output, "a name that ends in .json", output.string());
+  refuse_placeholders(import_output, output.string());
+  check_writable(output);
   Value own;
   if (arguments.has(import_y_axis))
     own.set("y_axis", name_of(choice_of(arguments, import_y_axis, YAxis::up)));
 
   Assets assets;
   Diagnostics diagnostics;
-  Value scene = converted_scene(*arguments.one(import_input), own, assets, diagnostics);
+  Value scene = converted_scene(file_named(*arguments.one(import_input)).string(), own, assets, diagnostics);
   if (assets.files().contains(canonical_name(output)))
     throw Failure(
         Fault::usage,
@@ -75,6 +91,7 @@ Outcome run_import(const Arguments& arguments) {
         fmt::format("the scene would have {} bytes, and the limit is {}; use the file itself as the scene",
                     files.back().bytes.size(), limits::scene_file_bytes));
   }
+  if (!arguments.has(import_force)) check_nothing_is_lost(files.back());
   std::list<AtomicFile> pending;  // all are written before any takes its name
   for (const FileToWrite& file : files) pending.emplace_back(file.path).write(file.bytes);
   for (AtomicFile& file : pending) file.commit();
@@ -93,7 +110,7 @@ Command import_command() {
   return {"import",
           "Turn a Particle Designer file or a Tiled map into a scene",
           {"fire.plist -o fire.json", "sun.pex --y-axis down -o sun.json", "level.tmx -o scenes/level.json"},
-          {import_input, import_output, import_y_axis, option::json, option::quiet},
+          {import_input, import_output, import_force, import_y_axis, option::json, option::quiet},
           run_import};
 }
 

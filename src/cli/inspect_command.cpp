@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cli/console.hpp"
+#include "cli/long_wait.hpp"
 #include "cli/shared_options.hpp"
 #include "scene/json.hpp"
 #include "scene/loop_messages.hpp"
@@ -97,6 +98,7 @@ Outcome run_inspect(const Arguments& arguments) {
   const LoadedScene loaded = load_scenes(requests, assets).front();
   print_loop(loaded, arguments);
 
+  warn_of_long_wait(requests.front().name, *loaded.scene, time);
   Reel reel(loaded.scene, loaded.stage);
   reel.seek(time);
   print_result("{");

@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
+#include "base/file_names.hpp"
 #include "base/files.hpp"
 #include "cli/console.hpp"
+#include "cli/output_pattern.hpp"
 #include "cli/shared_options.hpp"
 #include "scene/scene_copy.hpp"
 
@@ -24,7 +26,7 @@ std::string new_scene_text(const Arguments& arguments, const std::filesystem::pa
     return starter_scene();
   }
   if (lower_case(*origin).ends_with(".json") && !arguments.has(new_file_option) &&
-      !std::filesystem::exists(*origin, ignored)) {
+      !std::filesystem::exists(file_named(*origin), ignored)) {
     throw Failure(Fault::usage,
                   fmt::format("there is no {0} to start from; to write it, use -o {0}", *origin));
   }
@@ -33,13 +35,15 @@ std::string new_scene_text(const Arguments& arguments, const std::filesystem::pa
 
 Outcome run_new(const Arguments& arguments) {
   const std::optional<std::string> file = arguments.one(new_file_option);
+  if (file) refuse_placeholders(new_file_option, *file);
   std::error_code ignored;
   if (file && std::filesystem::is_directory(*file, ignored)) {
     throw Failure(Fault::output, fmt::format("{} is a folder; name a file, such as {}", *file,
                                              (std::filesystem::path(*file) / "scene.json").string()));
   }
   if (file && std::filesystem::exists(*file, ignored) && !arguments.has(force_option))
-    throw Failure(Fault::output, fmt::format("{} exists already; --force replaces it", *file));
+    throw Failure(Fault::output,
+                  fmt::format("{} exists already; choose another name, or add --force to replace it", *file));
   const std::string text = new_scene_text(arguments, std::filesystem::path(file.value_or("")).parent_path());
   if (!file) {
     print_result(text);

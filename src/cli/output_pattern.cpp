@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
+#include "base/text.hpp"
+#include "cli/render_jobs.hpp"
 #include "cli/target_options.hpp"
 
 namespace fxreel {
@@ -37,7 +40,35 @@ class LabelSlot {
   std::set<std::string> seen_;
 };
 
+/// All but the folders on the way that exist.
+std::string new_part_of(const std::string& text) {
+  std::filesystem::path part;
+  std::filesystem::path rest = text;
+  if (!rest.has_filename()) rest = rest.parent_path();
+  std::error_code ignored;
+  do {
+    part = rest.filename() / part;
+    rest = rest.parent_path();
+  } while (rest.has_relative_path() && !std::filesystem::is_directory(rest, ignored));
+  return part.string();
+}
+
 }  // namespace
+
+void refuse_placeholders(const Option& option, const std::string& text,
+                         const std::vector<std::string>& known) {
+  const std::string part = new_part_of(text);
+  for (std::size_t start = part.find('{'); start != std::string::npos; start = part.find('{', start + 1)) {
+    const std::size_t end = part.find_first_of("{}/", start + 1);
+    if (end == std::string::npos || part[end] != '}') continue;
+    const std::string placeholder = part.substr(start, end + 1 - start);
+    if (std::ranges::find(known, placeholder) != known.end()) continue;
+    throw Failure(
+        Fault::usage,
+        fmt::format("{} {}: unknown placeholder {}{}", split(option.names, ',').front(), text, placeholder,
+                    known.empty() ? "; this name takes none" : suggestion_or_choices(placeholder, known)));
+  }
+}
 
 std::optional<std::string> device_label(const Arguments& arguments, const SceneRequest& request) {
   if (!arguments.has(option::device)) return std::nullopt;
@@ -48,6 +79,7 @@ std::optional<std::string> device_label(const Arguments& arguments, const SceneR
 
 std::vector<OutputName> output_names(const Arguments& arguments, const std::string& pattern,
                                      std::span<const SceneRequest> requests) {
+  refuse_placeholders(option::output, pattern, {"{device}", "{target}"});
   LabelSlot devices(arguments, option::device, pattern);
   LabelSlot targets(arguments, option::target, pattern);
   std::vector<OutputName> names;

@@ -10,6 +10,11 @@
 
 namespace fxreel {
 
+/// Throws a usage `Failure` if a name that is to be written has a `{placeholder}` but the `known` ones. The
+/// braces of a folder that exists already are part of its name.
+void refuse_placeholders(const Option& option, const std::string& text,
+                         const std::vector<std::string>& known = {});
+
 /// What `{device}` stands for; nothing without `--device`.
 std::optional<std::string> device_label(const Arguments& arguments, const SceneRequest& request);
 

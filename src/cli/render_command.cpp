@@ -1,13 +1,16 @@
 #include <fmt/core.h>
 
 #include "assets/file_watch.hpp"
+#include "base/files.hpp"
 #include "cli/console.hpp"
+#include "cli/long_wait.hpp"
 #include "cli/progress.hpp"
 #include "cli/render_jobs.hpp"
 #include "cli/render_plan.hpp"
 #include "cli/stats.hpp"
 #include "cli/watching.hpp"
 #include "render/file_sinks.hpp"
+#include "render/frame_files.hpp"
 #include "render/soundtrack.hpp"
 #include "scene/json.hpp"
 #include "scene/target.hpp"
@@ -22,6 +25,31 @@ void warn_of_sound_at_the_seam(const RenderJob& job) {
         R"({}: warning: sound[{}] is cut off where the loop starts over; give it a "fade_out", or a "trim" that fits the duration)",
         job.output.text(), track));
   }
+}
+
+/// For every output before any is drawn, as a later one's turn may be hours away.
+void check_outputs(const std::vector<RenderJob>& jobs) {
+  for (const RenderJob& job : jobs) {
+    if (job.frames.empty() || job.output.is_standard_output()) continue;
+    check_writable(job.output.path_of(job.frames.front()));
+  }
+}
+
+/// Warns of the frames of other renders that lie among a job's, and gives their paths.
+Value::List name_frames_left(const RenderJob& job) {
+  FrameList left;
+  try {
+    if (job.record) left = frames_left_by_others(job.output, *job.record, job.asked);
+  } catch (const Failure&) {
+    // A shard with no frames made no folder, and one that can be written need not be readable.
+  }
+  Value::List paths;
+  for (const FrameNumber frame : left) paths.emplace_back(job.output.path_of(frame).string());
+  if (!left.empty()) {
+    print_message(fmt::format("{}: warning: an earlier render left {} there: {}", job.output.text(),
+                              counted(left.size(), "stale frame"), files_named(job.output, left)));
+  }
+  return paths;
 }
 
 class RenderRun {
@@ -40,6 +68,7 @@ class RenderRun {
     // Before the renderer, so that bad input is reported on a host with no GL too.
     const std::vector<RenderJob> jobs = plan_render_jobs(arguments_, options_.quality, *assets);
     if (arguments_.has(option::plan)) return print_result(to_json(plan_of(jobs, *assets, options_.quality)));
+    check_outputs(jobs);
     const bool first = !renderer_;
     if (first) renderer_ = options_.make_renderer();
     for (const RenderJob& job : jobs) print_loop(job.loaded, arguments_);
@@ -71,7 +100,9 @@ class RenderRun {
         job.clip ? std::optional(plan_clip(*job.clip).format) : std::nullopt;
     const PixelSize written = format ? format->written_size(drawn) : drawn;
     warn_of_sound_at_the_seam(job);
+    warn_of_long_wait(job.output.text(), *job.loaded.scene, job.frames);
     render(job);
+    Value::List stale = name_frames_left(job);
 
     const FrameRate fps = job.loaded.scene->settings.fps;
     const Seconds elapsed = seconds_since(start);
@@ -89,6 +120,7 @@ class RenderRun {
                          {"codec", format ? Value(name_of(format->codec)) : Value()},
                          {"frames", job.frames.size()},
                          {"kept", job.kept},
+                         {"stale", std::move(stale)},
                          {"width", written.width},
                          {"height", written.height},
                          {"padded", written != drawn},

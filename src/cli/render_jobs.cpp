@@ -29,6 +29,7 @@ class FrameChoice {
     if (listed_ && time_) refuse("give --frames or --time, not both");
   }
 
+  /// For all shards together.
   FrameList frames_of(const RenderJob& job) const {
     const SceneSettings& settings = job.loaded.scene->settings;
     const OutputName& output = job.output;
@@ -54,9 +55,13 @@ class FrameChoice {
              frames.size());
     }
     check_steps_until(*job.loaded.scene, settings.fps.time_of(frames.back()));
-    FrameList share = shard_.share_of(frames);
-    if (share.empty() && output.kind() != OutputKind::frames)
-      refuse("--shard: this share has no frame for {}", output.text());
+    return frames;
+  }
+
+  FrameList share_of(const RenderJob& job) const {
+    FrameList share = shard_.share_of(job.asked);
+    if (share.empty() && job.output.kind() != OutputKind::frames)
+      refuse("--shard: this share has no frame for {}", job.output.text());
     return share;
   }
 
@@ -157,7 +162,8 @@ std::vector<RenderJob> plan_render_jobs(const Arguments& arguments, Quality qual
                     {},
                     requests[i].target,
                     sprite_sheet_of(arguments, outputs[i])});
-    jobs.back().frames = choice.frames_of(jobs.back());
+    jobs.back().asked = choice.frames_of(jobs.back());
+    jobs.back().frames = choice.share_of(jobs.back());
     plan_format(jobs.back(), arguments, quality);
     check_spares_inputs(jobs.back(), assets);
     if (outputs[i].kind() == OutputKind::frames) jobs.back().record = frame_job_of(arguments, i, jobs.back());

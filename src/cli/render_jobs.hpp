@@ -43,6 +43,7 @@ struct RenderJob {
   std::optional<SpriteSheetOptions> sheet;
   std::optional<ClipRequest> clip;
   std::optional<FrameJob> record;  // for numbered frames
+  FrameList asked;                 // for this shard and the others
   std::size_t kept = 0;            // frames that `--resume` took out of the list
 };
 

@@ -9,7 +9,7 @@
 
 namespace fxreel {
 
-/// Frames that were rendered earlier: all there, all whole, and all of one job.
+/// Frames that were rendered earlier: all there, all whole, and all of the latest render.
 class FrameFolder {
  public:
   /// `place` is a folder or a name such as name_%04d.png. Without a list it wants the whole scene, or, of
@@ -19,6 +19,8 @@ class FrameFolder {
 
   const OutputName& name() const { return name_; }
   const FrameList& frames() const { return frames_; }
+  /// Those past the scene's end that an earlier render left.
+  const FrameList& left_out() const { return left_out_; }
   /// What they all say of themselves, but for their numbers. Without records, they are transparent only if
   /// a pixel is: many programs write an alpha channel that they do not use.
   const StoredFrame& common() const { return common_; }
@@ -33,6 +35,7 @@ class FrameFolder {
   OutputName name_;
   int threads_;
   FrameList frames_;
+  FrameList left_out_;
   StoredFrame common_;
 };
 

@@ -42,6 +42,7 @@ Value value_of_job(const FrameJob& job) {
                               {"frames", job.frames}};
   if (!job.corrections.empty())
     value.set("corrections", Value::List(job.corrections.begin(), job.corrections.end()));
+  if (job.arrangement) value.set("arrangement", *job.arrangement);
   if (!job.sound) return value;
   Value::Object options;
   for (const auto& [option, words] : job.sound->options)
@@ -90,6 +91,12 @@ void FrameJob::describe(Table& table) {
   table.add("frames", frames, "").within(1, most_scene_frames).required();
   table.add("sound", sound, "");
   table.add("corrections", corrections, "");
+  table.add("arrangement", arrangement, "");
+}
+
+bool FrameJob::draws_same_as(const FrameJob& other) const {
+  return fingerprint == other.fingerprint && corrections == other.corrections &&
+         (!arrangement || !other.arrangement || arrangement == other.arrangement);
 }
 
 void write_recorded_frame(const std::filesystem::path& path, std::string_view png, const FrameJob& job,
@@ -117,11 +124,19 @@ StoredFrame StoredFrame::examine(const std::filesystem::path& path) {
   return {facts->size, facts->transparency, record.job, record.frame};
 }
 
+bool is_recorded_for(const std::filesystem::path& path, const FrameJob& job) {
+  try {
+    const std::optional<std::string> text = record_text_of(path);
+    return text && read_frame_record(*text).job.draws_same_as(job);
+  } catch (const Failure&) {
+    return false;
+  }
+}
+
 bool is_rendered(const std::filesystem::path& path, const FrameJob& job, FrameNumber frame) {
   try {
     const StoredFrame stored = StoredFrame::examine(path);
-    return stored.job && stored.job->fingerprint == job.fingerprint &&
-           stored.job->corrections == job.corrections && stored.number == frame;
+    return stored.job && stored.job->draws_same_as(job) && stored.number == frame;
   } catch (const Failure&) {
     return false;
   }

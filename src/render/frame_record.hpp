@@ -27,16 +27,21 @@ struct SoundOrigin {
 
 /// What all the frames of one render have in common.
 struct FrameJob {
+  /// Whether the two give the same frames, so that those of one may stand for the other's.
+  bool draws_same_as(const FrameJob& other) const;
+
   std::string fingerprint;
   FrameRate fps;
   FrameNumber frames = 0;  // of the whole scene
   std::optional<SoundOrigin> sound;
-  std::vector<std::string> corrections;  // that the scene uses, sorted
+  std::vector<std::string> corrections;    // that the scene uses, sorted
+  std::optional<std::string> arrangement;  // which file each name led to; the first release's records lack it
 
   void describe(Table& table);
 };
 
-/// A frame gets its name after its record does, so that none is ever without one.
+/// A frame gets its name after its record does, so that none is ever without one. Neither is flushed to the
+/// disk: what a power cut leaves of them fails the record's hash.
 void write_recorded_frame(const std::filesystem::path& path, std::string_view png, const FrameJob& job,
                           FrameNumber frame);
 
@@ -44,7 +49,6 @@ void write_recorded_frame(const std::filesystem::path& path, std::string_view pn
 struct StoredFrame {
   /// Throws an input `Failure` whose message is the bare reason.
   static StoredFrame examine(const std::filesystem::path& path);
-  std::string fingerprint() const { return job ? job->fingerprint : ""; }
 
   PixelSize size;
   Transparency transparency = Transparency::opaque;
@@ -52,6 +56,8 @@ struct StoredFrame {
   FrameNumber number = 0;
 };
 
+/// By its record alone, which is quick but does not tell that the file is whole.
+bool is_recorded_for(const std::filesystem::path& path, const FrameJob& job);
 /// Whether a file is whole, and is that frame of that job.
 bool is_rendered(const std::filesystem::path& path, const FrameJob& job, FrameNumber frame);
 

@@ -62,4 +62,13 @@ std::string job_fingerprint(const std::filesystem::path& scene, const FileHashes
   return to_string(hasher.finish());
 }
 
+bool has_namesakes(const std::filesystem::path& scene, const FileHashes& files) {
+  const std::filesystem::path scene_file = canonical_name(scene);
+  std::map<std::string, Hash> by_name;
+  for (const auto& [path, hash] : files) {
+    if (by_name.try_emplace(name_from(scene_file, path), hash).first->second != hash) return true;
+  }
+  return false;
+}
+
 }  // namespace fxreel

@@ -17,4 +17,7 @@ using OptionWords = std::map<std::string, std::vector<std::string>>;
 std::string job_fingerprint(const std::filesystem::path& scene, const FileHashes& files,
                             const OptionWords& options);
 
+/// Whether different files go by one name in the fingerprint, which then misses it when they change places.
+bool has_namesakes(const std::filesystem::path& scene, const FileHashes& files);
+
 }  // namespace fxreel

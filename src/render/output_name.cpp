@@ -39,6 +39,10 @@ OutputName::OutputName(const std::string& text) : text_(text) {
   std::error_code ignored;
   if (container_named_by(text)) {
     kind_ = OutputKind::clip;
+    const std::string file = std::filesystem::path(text).filename().string();
+    // Only with the zero, as in %04d: %20d may be a space from an address, and %d a part of "100%done".
+    if (const auto number = find_placeholder(file, 0); number && file[number->start + 1] == '0')
+      throw refuse("a clip is one file, so its name takes no frame number; numbered frames are .png");
   } else if (lower.ends_with(".png")) {
     const std::optional<Placeholder> number = find_placeholder(text, 0);
     if (!number) {

@@ -9,6 +9,7 @@
 #include "media/packed_bytes.hpp"
 #include "media/png_writer.hpp"
 #include "param/reader.hpp"
+#include "scene/import_seal.hpp"
 #include "scene/json.hpp"
 
 namespace fxreel {
@@ -85,7 +86,7 @@ std::vector<FileToWrite> files_for_imported(Value scene, const std::filesystem::
                                             Assets& assets) {
   ImageGatherer gatherer(destination, assets);
   gatherer.gather(scene);
-  gatherer.files.push_back({destination, to_json(scene)});
+  gatherer.files.push_back({destination, sealed_text(std::move(scene))});
   return std::move(gatherer.files);
 }
 

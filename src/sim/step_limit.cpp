@@ -20,8 +20,7 @@ bool takes_every_step(const Scene& scene) {
 }
 
 StepNumber steps_until(const Scene& scene, OutputTime time) {
-  const Clock clock(scene.settings.time_scale, scene.settings.step_rate);
-  StepNumber steps = takes_every_step(scene) ? clock.step_reaching(clock.scene_time(time)) : 0;
+  StepNumber steps = own_steps_until(scene, time);
   for (const SceneShot& shot : scene.shots) {
     if (shot.start <= time.seconds)
       steps += steps_until(*shot.scene, {shot.from + std::min(time.seconds, shot.end) - shot.start});
@@ -30,6 +29,11 @@ StepNumber steps_until(const Scene& scene, OutputTime time) {
 }
 
 }  // namespace
+
+StepNumber own_steps_until(const Scene& scene, OutputTime time) {
+  const Clock clock(scene.settings.time_scale, scene.settings.step_rate);
+  return takes_every_step(scene) ? clock.step_reaching(clock.scene_time(time)) : 0;
+}
 
 void check_step_count(StepNumber count) {
   if (count <= limits::steps) return;

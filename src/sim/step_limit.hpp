@@ -6,6 +6,9 @@ namespace fxreel {
 
 struct Scene;
 
+/// From time 0, without its shots. None if nothing in it remembers the steps before.
+StepNumber own_steps_until(const Scene& scene, OutputTime time);
+
 /// Refuses more steps of simulation than the limit.
 void check_step_count(StepNumber count);
 
