@@ -10,6 +10,7 @@
 #include "scene/shot_keys.hpp"
 #include "sim/camera.hpp"
 #include "sim/playback.hpp"
+#include "sim/scene_corrections.hpp"
 #include "sim/sound_track.hpp"
 
 namespace fxreel {
@@ -285,6 +286,7 @@ BoundScene bind_scene(const Value& document, Reader& reader, std::vector<SceneSh
   scene.roots = binder.bind_list(document, "layers", std::nullopt);
   scene.effects = binder.bind_effects(document);
   binder.check_track_names(document);
+  note_corrections_across(scene, reader);
   return {std::move(scene), std::move(file.test)};
 }
 
