@@ -122,7 +122,8 @@ class Assembler {
       casting.until = keys.duration ? std::optional(keys.from + *keys.duration) : std::nullopt;
       SceneShot shot{.name = shot_name(list[i], i)};
       casting.prefix = (outer != nullptr ? outer->prefix : "") + shot.name + '/';
-      shot.scene = scene_of(list[i], keys, router.for_shot(shot.name), casting, reader.path(), diagnostics);
+      shot.scene =
+          scene_of(list[i], shot.name, keys, router.for_shot(shot.name), casting, reader.path(), diagnostics);
       if (shot.scene)
         shot.stage = stage_for(shot.scene->settings.canvas, shot.scene->settings.fit, casting.screen);
       sequence.add(std::move(shot), keys, list[i], reader);
@@ -131,7 +132,7 @@ class Assembler {
   }
 
   /// Null if it cannot be opened.
-  std::shared_ptr<const Scene> scene_of(const Value& shot, const ShotKeys& keys,
+  std::shared_ptr<const Scene> scene_of(const Value& shot, const std::string& name, const ShotKeys& keys,
                                         const std::vector<SceneEdit>& passed, const Casting& casting,
                                         const std::string& path, Diagnostics& diagnostics) {
     const Value* played = shot.find("scene");
@@ -141,9 +142,12 @@ class Assembler {
     std::vector<SceneEdit> edits = edits_for(document->root, shot, keys, casting, path, diagnostics);
     edits.insert(edits.end(), passed.begin(), passed.end());
 
+    const std::shared_ptr<const Source> source = document->root.where.source;
     Diagnostics own;  // whose paths start at its root
     auto scene = std::make_shared<const Scene>(assemble(std::move(*document), edits, &casting, own).scene);
-    for (Diagnostic& entry : own.sorted()) {
+    std::vector<Diagnostic> found = own.sorted();
+    blame_edits(found, edits, *source, name, *scene);
+    for (Diagnostic& entry : found) {
       if (played->object() != nullptr && entry.where.source == played->where.source)
         entry.path = path + (entry.path.empty() ? ".scene" : ".scene.") + entry.path;
       diagnostics.add(std::move(entry));
