@@ -6,7 +6,7 @@ find_package(CLI11 REQUIRED)
 # EGL and OSMesa are absent here: they are opened at run time.
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
   OpenEXR cairo fontconfig freetype2 fribidi harfbuzz icu-i18n icu-uc imagequant lcms2 libavcodec libavfilter
-  libavformat libavif libavutil libebur128 libhwy libisal libplist-2.0 librsvg-2.0 libswresample libswscale
+  libavformat libavif libavutil libebur128 libhwy libisal libjpeg libplist-2.0 librsvg-2.0 libswresample libswscale
   libtiff-4>=4.5 libwebp libwebpdemux libxxhash libzstd pugixml zimg zlib)
 
 file(GLOB embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
@@ -25,7 +25,6 @@ fxreel_add_sources(fxreel_core
   base param draw media sim assets compose gl layers effects import scene render report golden preview
   ALONE
   base/version.cpp
-  media/png_writer.cpp
   media/yuv.cpp
   sim/noise_gradients.cpp
   compose/light_splat.cpp
@@ -46,8 +45,6 @@ set_source_files_properties(preview/gallery.cpp scene/binding.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 # Unoptimised, Highway's code is a hundred times slower.
 set_source_files_properties(sim/noise_gradients.cpp PROPERTIES COMPILE_OPTIONS -O3)
-# stb_image_write asks for this.
-set_source_files_properties(media/png_writer.cpp PROPERTIES COMPILE_OPTIONS -fno-strict-aliasing)
 
 add_executable(fxreel)
 fxreel_add_sources(fxreel cli ALONE cli/command_line.cpp)

@@ -252,22 +252,5 @@ TEST(Filters, GiveTheSameFrameWhateverCameBeforeAndOnEitherBackend) {
       2);
 }
 
-TEST(Quality, ASizePastTheDriversLimitIsRefusedWithTheFigures) {
-  const int limit = shared_renderer().driver().largest_side;
-  const int width = limit / 2 + 1;
-  if (width > limits::output_side) GTEST_SKIP() << "this driver takes every size that is allowed";
-  const Scratch scratch;
-  scratch.write("s.json", finished(lamp_layer, R"({"type": "bloom"})"));
-  const std::string command =
-      fmt::format("fxreel render s.json --backend egl --size {}x8 --time 0 -o out/a.png", width);
-  const Finished refused = run(scratch, command + " --quality final");
-  EXPECT_EQ(refused.code, 4);
-  EXPECT_THAT(refused.err,
-              testing::AllOf(testing::HasSubstr(fmt::format("{}x16", 2 * width)),
-                             testing::HasSubstr(std::to_string(limit)), testing::HasSubstr("final")));
-  EXPECT_THAT(scratch.files(), testing::ElementsAre("s.json"));
-  EXPECT_EQ(run(scratch, command).code, 0);
-}
-
 }  // namespace
 }  // namespace fxreel::test

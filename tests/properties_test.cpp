@@ -6,11 +6,15 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <numeric>
 #include <set>
 
 #include "effects/effect_types.hpp"
+#include "effects/transition_types.hpp"
 #include "layers/layer_types.hpp"
 #include "render/frame_list.hpp"
+#include "sim/transition.hpp"
+#include "support/poisoned_canvas.hpp"
 #include "support/process.hpp"
 #include "support/random_scenes.hpp"
 #include "support/scenes.hpp"
@@ -28,6 +32,11 @@ void for_random_scenes(std::string_view usual_seeds, Numbers numbers, const Scen
     SCOPED_TRACE(fmt::format("seed {}: {}", seed, contents_of(file)));
     EXPECT_NO_THROW(check(file));
   }
+}
+
+std::string seeds_for_every_type() {
+  return fmt::format(
+      "0-{}", std::max({layer_types().size(), effect_types().size(), 3 * transition_types().size()}) - 1);
 }
 
 bool are_numbers(std::initializer_list<double> values) {
@@ -91,12 +100,37 @@ void expect_finite_nodes(const Group& nodes) {
   }
 }
 
+/// Odd sides, and mostly another shape than the canvas's. Powers of two hide what a filter reads beyond an
+/// edge.
+LoadedScene at_odd_size(const std::string& file) {
+  const auto spread = static_cast<int>(contents_of(file).size() % 23);
+  return load_file(file, {PixelSize{133 + 6 * spread, 159 - 4 * spread}, {"fps=8"}});
+}
+
 void expect_pure_frames(const std::string& file) {
-  static auto& other = *new Renderer(Backend::egl, 1);  // never destroyed, like the shared one
-  const LoadedScene loaded = load_file(file, {.set = {"fps=8"}});
+  static auto& poisoned = *new PoisonedCanvas;  // never destroyed, like the shared renderer
+  const LoadedScene loaded = at_odd_size(file);
   const std::vector<Image> all = render_frames(loaded, first_frames(8));
   ASSERT_EQ(all.size(), 8U);
-  EXPECT_EQ(difference(render_frames(loaded, {5}, Quality::standard, other).front(), all[5]), 0);
+  for (const FrameNumber frame : {5, 2}) {
+    const Image alone = poisoned.draw(Shooting(loaded, Quality::standard).expose(frame));
+    EXPECT_EQ(difference(alone, all[static_cast<std::size_t>(frame)]), 0) << "frame " << frame;
+  }
+}
+
+void expect_the_same_in_tiles(const std::string& file) {
+  static auto& in_tiles = *new PoisonedCanvas(128);
+  const LoadedScene loaded = at_odd_size(file);
+  const Image whole = render(loaded, 5);
+  Image tiles = in_tiles.draw(Shooting(loaded, Quality::standard).expose(5));
+  Image expected = whole;
+  for (Image* image : {&tiles, &expected}) premultiply(*image);  // a faint pixel's straight colour is coarse
+  // The driver cuts a triangle at each tile's edge, and so may move a hard edge by a 256th of a pixel.
+  const auto unlike =
+      std::inner_product(tiles.pixels().begin(), tiles.pixels().end(), expected.pixels().begin(), 0,
+                         std::plus(), [](Pixel a, Pixel b) { return difference(a, b) > 2 ? 1 : 0; });
+  if (unlike) fmt::print("UNLIKE {} {}\n", unlike, difference(tiles, expected));
+  EXPECT_LE(unlike, 1000);
 }
 
 void expect_one_simulation(const std::string& file) {
@@ -125,7 +159,7 @@ TEST(RandomScenes, HoldEveryTypeAndMostShowSomething) {
   std::set<std::string_view> seen{"video"};
   int scenes = 0;
   int lively = 0;
-  for_random_scenes("0-31", Numbers::usual, [&](const std::string& file) {
+  for_random_scenes(seeds_for_every_type(), Numbers::usual, [&](const std::string& file) {
     const LoadedScene loaded = load_file(file);
     const Scene& played = loaded.scene->shots.empty() ? *loaded.scene : *loaded.scene->shots.front().scene;
     for (const SceneLayer& layer : played.layers) seen.insert(layer.type.name);
@@ -138,8 +172,12 @@ TEST(RandomScenes, HoldEveryTypeAndMostShowSomething) {
 }
 
 TEST(RandomScenes, AFrameIsTheSameAloneAsInARun) {
-  for_random_scenes("0-7", Numbers::usual, expect_pure_frames);
+  for_random_scenes(seeds_for_every_type(), Numbers::usual, expect_pure_frames);
   for_random_scenes("30-37", Numbers::wild, expect_pure_frames);
+}
+
+TEST(RandomScenes, AFrameIsTheSameInTiles) {
+  for_random_scenes(seeds_for_every_type(), Numbers::usual, expect_the_same_in_tiles);
 }
 
 TEST(RandomScenes, TheHashIsTheSameForAnyOutputAndOrderOfTimes) {

@@ -45,7 +45,6 @@ constexpr std::size_t force_fields = 256;  // attractors, and vortices
 constexpr double spawned = 1'000'000;      // from one particle
 constexpr double emitter_particles = 1'000'000;
 constexpr int flip_book_side = 256;  // frames
-constexpr double field_copies = 16;  // of a frame-sized field under a camera, along each axis
 
 // Time.
 constexpr double fps = 1'000;

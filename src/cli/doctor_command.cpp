@@ -20,7 +20,7 @@ Value as_json(const Probe& probe) {
     overlay(entry,
             Value::Object{{"problem", *probe.problem}, {"advice", installation_advice(probe.info.backend)}});
   } else {
-    overlay(entry, Value::Object{{"hardware", probe.info.hardware},
+    overlay(entry, Value::Object{{"hardware", !probe.info.is_software()},
                                  {"renderer", probe.info.renderer},
                                  {"version", probe.info.version},
                                  {"largest_side", probe.info.largest_side}});
@@ -31,7 +31,9 @@ Value as_json(const Probe& probe) {
 std::string as_text(const std::vector<Probe>& probes) {
   std::string text = fmt::format("fxreel {}, with {} usable\n\nGL\n", release(),
                                  counted(static_cast<std::size_t>(usable_cores()), "core"));
-  const auto chosen = std::ranges::find_if(probes, works);
+  auto chosen = std::ranges::find_if(
+      probes, [](const Probe& probe) { return works(probe) && !probe.info.is_software(); });
+  if (chosen == probes.end()) chosen = std::ranges::find_if(probes, works);
   for (auto probe = probes.begin(); probe != probes.end(); ++probe) {
     const DriverInfo& info = probe->info;
     if (probe->problem) {

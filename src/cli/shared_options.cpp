@@ -108,7 +108,12 @@ RenderOptions::RenderOptions(const Arguments& arguments)
 std::unique_ptr<Renderer> RenderOptions::make_renderer(Drivers allowed) const {
   limit_driver_threads(threads);
   limit_decoder_threads(threads);
-  return std::make_unique<Renderer>(backend, threads, allowed, wishes);
+  Driver driver(backend, allowed, wishes);
+  for (const Probe& gpu : driver.distrusted()) {
+    print_message(fmt::format("warning: {} on {} is not used: {}; drawing with {} instead", gpu.info.renderer,
+                              gpu.info.platform, gpu.problem.value_or(""), driver.info().renderer));
+  }
+  return std::make_unique<Renderer>(std::move(driver), threads);
 }
 
 std::vector<SceneRequest> scene_requests(const Arguments& arguments, const std::string& scene) {

@@ -36,33 +36,34 @@ void add_background(const Picture& picture, const Destination& canvas, std::vect
 
 }  // namespace
 
-Plan Composer::plan(const Exposure& exposure) {
+Plan Composer::plan(const Exposure& exposure, Depth depth) {
   const Stopwatch composing(Work::compose);
   masks_.start_frame();
-  Plan plan;
+  std::vector<Pass> passes;
+  Target result;
   const PixelRect all = PixelRect::all_of(exposure.size);
   const Picture& first = exposure.parts.front().picture;
-  if (exposure.parts.size() == 1 && first.size == exposure.size) {
-    plan.result = add_picture(first, plan.passes);
+  if (exposure.parts.size() == 1 && first.size == exposure.size && (depth == Depth::bytes || first.hdr)) {
+    result = add_picture(first, passes);
   } else {
-    plan.result = {sum_id, exposure.size, Precision::half_floats};
-    plan.passes.emplace_back(ClearPass{plan.result, all, {}});
+    result = {sum_id, exposure.size, Precision::half_floats};
+    passes.emplace_back(ClearPass{result, all, {}});
     for (const Exposure::Part& part : exposure.parts) {
-      DrawPass sum =
-          transfer_pass(add_picture(part.picture, plan.passes), plan.result, all, Shader::accumulate);
+      DrawPass sum = transfer_pass(add_picture(part.picture, passes), result, all, Shader::accumulate);
       sum.paint.inputs.front().sampling = Sampling::linear;
+      sum.paint.inputs.front().scale = part.picture.size.as_vector().x / exposure.size.width;
       sum.opacity = part.weight;
       sum.blend = Blend::both({Factor::one, Factor::one});
-      plan.passes.emplace_back(std::move(sum));
+      passes.emplace_back(std::move(sum));
     }
   }
-  if (plan.result.precision != Precision::bytes) {
+  if (depth == Depth::bytes && result.precision != Precision::bytes) {
     const Target output{output_id, exposure.size, Precision::bytes};
-    plan.passes.emplace_back(transfer_pass(plan.result, output, all, Shader::resolve));
-    plan.result = output;
+    passes.emplace_back(transfer_pass(result, output, all, Shader::resolve));
+    result = output;
   }
-  if (splatting_ == Splatting::on) plan.passes = with_sprites_splatted(std::move(plan.passes));
-  return plan;
+  if (splatting_ == Splatting::on) passes = with_sprites_splatted(std::move(passes));
+  return {std::move(passes), {result}};
 }
 
 Target Composer::add_picture(const Picture& picture, std::vector<Pass>& passes) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/float_image.hpp"
 #include "compose/mask_cache.hpp"
 #include "compose/splat_passes.hpp"
 #include "draw/picture.hpp"
@@ -17,7 +18,7 @@ class Composer {
  public:
   explicit Composer(Splatting splatting = Splatting::off) : splatting_(splatting) {}
 
-  Plan plan(const Exposure& exposure);
+  Plan plan(const Exposure& exposure, Depth depth = Depth::bytes);
 
  private:
   /// Returns the target that it draws to.

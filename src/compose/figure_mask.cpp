@@ -34,11 +34,19 @@ void fill_figure(const Figure& figure, cairo_t* pen) {
   cairo_fill(pen);
 }
 
-Mask rasterised(const Figure& figure, const PixelRect& area) {
+Mask blank_mask(const PixelRect& area) {
   const PixelSize size{cairo_format_stride_for_width(CAIRO_FORMAT_A8, area.width), area.height};
-  Mask mask{size, std::vector<std::uint8_t>(size.area())};
-  const Handle<cairo_surface_t, cairo_surface_destroy> surface(cairo_image_surface_create_for_data(
-      mask.coverage.data(), CAIRO_FORMAT_A8, area.width, area.height, size.width));
+  return {size, std::vector<std::uint8_t>(size.area())};
+}
+
+/// Where a pixel of a mask lies in its coverage.
+std::size_t mask_offset(const Mask& mask, int x, int y) {
+  return PixelSize{mask.size.width, y}.area() + static_cast<std::size_t>(x);
+}
+
+void rasterise(const Figure& figure, const PixelRect& area, std::uint8_t* coverage, int stride) {
+  const Handle<cairo_surface_t, cairo_surface_destroy> surface(
+      cairo_image_surface_create_for_data(coverage, CAIRO_FORMAT_A8, area.width, area.height, stride));
   const Handle<cairo_t, cairo_destroy> pen(cairo_create(surface.get()));
   cairo_translate(pen.get(), -area.x, -area.y);
   trace_figure(figure, pen.get());
@@ -54,6 +62,17 @@ Mask rasterised(const Figure& figure, const PixelRect& area) {
   const cairo_status_t status = cairo_status(pen.get());
   if (status == CAIRO_STATUS_NO_MEMORY) throw std::bad_alloc();
   if (status != CAIRO_STATUS_SUCCESS) throw std::logic_error(cairo_status_to_string(status));
+}
+
+Mask rasterised(const Figure& figure, const PixelRect& area) {
+  constexpr int block = 16'384;  // pixels; Cairo takes under twice that
+  Mask mask = blank_mask(area);
+  for (int y = 0; y < area.height; y += block) {
+    for (int x = 0; x < area.width; x += block) {
+      rasterise(figure, area.part_under(PixelRect{area.x + x, area.y + y, block, block}.as_rect()),
+                &mask.coverage[mask_offset(mask, x, y)], mask.size.width);
+    }
+  }
   return mask;
 }
 
@@ -63,6 +82,10 @@ bool covers_anything(const Mask& mask, const PixelRect& tile) {
     if (std::any_of(row, row + tile.width, [](std::uint8_t level) { return level != 0; })) return true;
   }
   return false;
+}
+
+Paint mask_paint(std::shared_ptr<const Mask> mask, Vec2 corner) {
+  return {Shader::mask, {}, {{"u_corner", {float4(corner.x, corner.y)}}}, {{std::move(mask)}}};
 }
 
 }  // namespace
@@ -83,7 +106,17 @@ Primitives masked_primitives(const Figure& figure, const PixelRect& area) {
       }
     }
   }
-  return {tiles, {Shader::mask, {}, {{"u_corner", {float4(corner.x, corner.y)}}}, {{mask}}}};
+  return {tiles, mask_paint(std::move(mask), corner)};
+}
+
+Paint cropped_mask_paint(const Paint& paint, const PixelRect& area, const PixelRect& part) {
+  const Mask& whole = *std::get<std::shared_ptr<const Mask>>(paint.inputs.front().source);
+  Mask mask = blank_mask(part);
+  for (int y = 0; y < part.height; ++y) {
+    std::copy_n(&whole.coverage[mask_offset(whole, part.x - area.x, part.y - area.y + y)], part.width,
+                &mask.coverage[mask_offset(mask, 0, y)]);
+  }
+  return mask_paint(std::make_shared<const Mask>(std::move(mask)), part.as_rect().min);
 }
 
 }  // namespace fxreel

@@ -8,4 +8,7 @@ namespace fxreel {
 /// A figure as a coverage mask over the given pixels, with geometry only where it covers something.
 Primitives masked_primitives(const Figure& figure, const PixelRect& area);
 
+/// From the paint of such primitives in `area`, one that holds only a part of it.
+Paint cropped_mask_paint(const Paint& paint, const PixelRect& area, const PixelRect& part);
+
 }  // namespace fxreel

@@ -104,6 +104,10 @@ DrawPass tap_pass(const HazeLevel& from, const HazeLevel& to, std::vector<Float4
   DrawPass pass = transfer_pass(from.target, to.target, to.area(), Shader::haze);
   pass.paint.inputs.clear();
   from.lend_to(pass.paint, to.halvings);
+  for (const Float4& tap : taps) {
+    double& reach = pass.paint.inputs.front().reach;
+    reach = std::max<double>({reach, std::abs(tap[0]), std::abs(tap[1])});
+  }
   pass.paint.defines.push_back(fmt::format("TAPS {}", taps.size()));
   pass.paint.uniforms.push_back({"u_taps", std::move(taps)});
   return pass;
@@ -120,6 +124,18 @@ DrawPass first_halving(const Haze& haze, const HazeLevel& source) {
   return pass;
 }
 
+/// A linear tap at the centre of an area's last texel still touches the texel beyond, where an earlier frame
+/// or the driver may have left anything.
+void clear_rim(const Target& target, const PixelRect& area, std::vector<Pass>& passes) {
+  const auto [x, y, width, height] = area;
+  for (const PixelRect side :
+       {PixelRect{x - 1, y - 1, width + 2, 1}, PixelRect{x - 1, y + height, width + 2, 1},
+        PixelRect{x - 1, y, 1, height}, PixelRect{x + width, y, 1, height}}) {
+    const PixelRect rim = PixelRect::all_of(target.size).part_under(side.as_rect());
+    if (!rim.empty()) passes.emplace_back(ClearPass{target, rim, {}});
+  }
+}
+
 }  // namespace
 
 void HazeLevel::lend_to(Paint& paint, int reader_halvings) const {
@@ -129,7 +145,7 @@ void HazeLevel::lend_to(Paint& paint, int reader_halvings) const {
        {float4(edges.min.x, edges.min.y, edges.max.x, edges.max.y),
         float4(written.min.x, written.min.y, written.max.x, written.max.y),
         float4(1.0 / target.size.width, 1.0 / target.size.height, level_scale(halvings - reader_halvings))}});
-  paint.inputs.push_back({target.id, Sampling::linear});
+  paint.inputs.push_back({target.id, Sampling::linear, level_scale(halvings - reader_halvings)});
 }
 
 HazeLevel add_haze_passes(const Haze& haze, const Target& source, const PixelRect& area,
@@ -138,28 +154,33 @@ HazeLevel add_haze_passes(const Haze& haze, const Target& source, const PixelRec
   const std::map<int, LevelBell> bells = bells_by_level(haze);
   const int top = bells.rbegin()->first;
   const int result = std::min(bells.begin()->first, coarsest_result);
+  const auto add = [&passes](DrawPass draw) {
+    clear_rim(draw.target, draw.area, passes);
+    passes.emplace_back(std::move(draw));
+  };
 
-  if (top > 0) passes.emplace_back(first_halving(haze, whole));
+  clear_rim(source, area, passes);
+  if (top > 0) add(first_halving(haze, whole));
   for (int level = 2; level <= top; ++level)
-    passes.emplace_back(tap_pass(haze_level(whole, level - 1), haze_level(whole, level), corner_taps(0.75)));
+    add(tap_pass(haze_level(whole, level - 1), haze_level(whole, level), corner_taps(0.75)));
 
   for (int level = top; level >= result; --level) {
     const HazeLevel here = haze_level(whole, level);
     const auto bell = bells.find(level);
     if (bell == bells.end()) {
-      passes.emplace_back(tap_pass(haze_level(whole, level + 1), here, one_tap()));
+      add(tap_pass(haze_level(whole, level + 1), here, one_tap()));
       continue;
     }
     const HazeLevel spare = haze_level(whole, level, true);
     const double variance =
         (bell->second.variance - pyramid_variance(level, result)) * level_scale(2 * level);
-    passes.emplace_back(tap_pass(level == 0 ? whole : here, spare, bell_taps(variance, {1, 0}, 1)));
+    add(tap_pass(level == 0 ? whole : here, spare, bell_taps(variance, {1, 0}, 1)));
     DrawPass down = tap_pass(spare, here, bell_taps(variance, {0, 1}, bell->second.weight));
     if (level < top) {
       down.paint.defines.emplace_back("COARSER");
       haze_level(whole, level + 1).lend_to(down.paint, level);
     }
-    passes.emplace_back(std::move(down));
+    add(std::move(down));
   }
   return haze_level(whole, result);
 }

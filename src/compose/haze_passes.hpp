@@ -17,7 +17,7 @@ struct HazeLevel {
 
 /// Spreads an area of a target, which is taken to be mirrored beyond its edges. Each bell is worked out
 /// on the smallest level of a pyramid that keeps it smooth, so a wider one costs no more.
-/// The result lasts until the next haze.
+/// The result lasts until the next haze. The pixels next to the area are lost.
 HazeLevel add_haze_passes(const Haze& haze, const Target& source, const PixelRect& area,
                           std::vector<Pass>& passes);
 

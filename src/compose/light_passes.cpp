@@ -62,7 +62,8 @@ void add_light_passes(const LightMap& map, double opacity, const Destination& de
   apply.paint.uniforms = map.paint.uniforms;
   apply.paint.uniforms.push_back(
       {"u_map_scale", {float4(scale / target.size.width, scale / target.size.height)}});
-  apply.paint.inputs.push_back({target.id, map.coarseness == 1 ? Sampling::nearest : Sampling::linear});
+  apply.paint.inputs.push_back(
+      {target.id, map.coarseness == 1 ? Sampling::nearest : Sampling::linear, scale});
   apply.opacity = opacity;
   passes.emplace_back(std::move(apply));
 }

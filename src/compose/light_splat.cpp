@@ -43,21 +43,22 @@ using LightTag = hn::CappedTag<float, 8>;
 /// One row of a light map, with an array for each channel.
 using MapRow = std::array<std::vector<float>, 4>;
 
-void multiply_in(const PlainLamp& lamp, int y, int row_start, MapRow& map) {
+void multiply_in(const PlainLamp& lamp, PixelRect row, MapRow& map) {
+  const PixelRect lit = row.part_under(lamp.area.as_rect());
   const LightTag tag;
   const auto all = [tag](double value) HWY_ATTR { return hn::Set(tag, static_cast<float>(value)); };
-  const Vec2 start = lamp.radii_down * (y + 0.5 - lamp.center.y);
+  const Vec2 start = lamp.radii_down * (row.y + 0.5 - lamp.center.y);
   const Vec2 step = lamp.radii_across;
   const std::array channels{map[0].data(), map[1].data(), map[2].data(), map[3].data()};
   const Float4 color = lamp.color;
-  for (int x = lamp.area.x; x < lamp.area.x + lamp.area.width; x += static_cast<int>(hn::Lanes(tag))) {
+  for (int x = lit.x; x < lit.x + lit.width; x += static_cast<int>(hn::Lanes(tag))) {
     const auto across = hn::Sub(hn::Add(hn::Iota(tag, 0.5F), all(x)), all(lamp.center.x));
     const auto u = hn::Add(all(start.x), hn::Mul(across, all(step.x)));
     const auto v = hn::Add(all(start.y), hn::Mul(across, all(step.y)));
     const auto shape = hn::Max(hn::Sub(all(1), hn::Sqrt(hn::Add(hn::Mul(u, u), hn::Mul(v, v)))), all(0));
     const auto light = hn::Min(hn::Mul(shape, all(lamp.intensity)), all(1));
     for (std::size_t channel = 0; channel < 4; ++channel) {
-      float* const at = channels[channel] + (x - row_start);
+      float* const at = channels[channel] + (x - row.x);
       hn::StoreU(hn::Mul(hn::LoadU(tag, at), hn::Sub(all(1), hn::Mul(light, all(color[channel])))), tag, at);
     }
   }
@@ -104,7 +105,8 @@ void apply_plain_lights(const PlainLights& lights, const Patch& patch, PixelRect
     for (std::vector<float>& channel : map)
       channel.assign(static_cast<std::size_t>(area.width) + Patch::spare_pixels, 1);
     for (const PlainLamp& lamp : lights.lamps) {
-      if (y >= lamp.area.y && y < lamp.area.y + lamp.area.height) multiply_in(lamp, y, area.x, map);
+      if (y >= lamp.area.y && y < lamp.area.y + lamp.area.height)
+        multiply_in(lamp, {area.x, y, area.width, 1}, map);
     }
     darken_row(map, lights.darkness, area, y, patch.address_of(area.x, y));
   }
@@ -157,7 +159,7 @@ std::optional<PatchPass> splatted_lights(const Node& node, const Destination& de
   }
   const auto edit = [lights = std::move(lights), area, layer = node.layer](const Patch& patch) {
     const Stopwatch splatting(Work::splat, layer);
-    HWY_DYNAMIC_DISPATCH(apply_plain_lights)(lights, patch, area);
+    HWY_DYNAMIC_DISPATCH(apply_plain_lights)(lights, patch, patch.area.part_under(area.as_rect()));
   };
   return PatchPass{destination.target, area, {edit}};
 }

@@ -1,5 +1,6 @@
 #include "compose/node_passes.hpp"
 
+#include "base/names.hpp"
 #include "compose/filter_passes.hpp"
 #include "compose/light_passes.hpp"
 #include "compose/light_splat.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 void add_draw(DrawPass draw, const Node& node, const Destination& destination, std::vector<Pass>& passes) {
   draw.opacity = node.opacity;
-  draw.blend = node.blend;
+  draw.blend = node.blend.factors();
   passes.emplace_back(draw);
   // Where there is nothing to multiply with, the source must show as it is. No one pair of factors does both.
   if (node.blend == Blend::of(BlendMode::multiply) && destination.transparency == Transparency::transparent) {
@@ -94,6 +95,19 @@ void add_content(const Node& node, const Destination& touched, std::vector<Pass>
            touched, passes);
 }
 
+void add_blended_by_formula(const Node& node, const Destination& destination, std::vector<Pass>& passes) {
+  const Destination apart{target_after(destination.target), destination.area, Transparency::transparent,
+                          destination.masks};
+  passes.emplace_back(ClearPass{apart.target, apart.area, {}});
+  add_content(node, apart, passes);
+  const Target behind = target_after(apart.target);
+  passes.emplace_back(CopyPass{destination.target, behind, destination.area});
+  DrawPass blend = transfer_pass(apart.target, destination.target, destination.area, Shader::blend);
+  blend.paint.defines.push_back("FORMULA " + name_of(node.blend.formula));
+  blend.paint.inputs.push_back({behind.id});
+  passes.emplace_back(std::move(blend));
+}
+
 }  // namespace
 
 void add_node_passes(const Node& node, const Destination& destination, std::vector<Pass>& passes) {
@@ -101,7 +115,11 @@ void add_node_passes(const Node& node, const Destination& destination, std::vect
   touched.area = destination.area.part_under(node.bounds);
   if (touched.area.empty()) return;
   const std::size_t earlier = passes.size();
-  add_content(node, touched, passes);
+  if (node.blend.formula == BlendMode::normal) {
+    add_content(node, touched, passes);
+  } else {
+    add_blended_by_formula(node, touched, passes);
+  }
   for (Pass& pass : std::span(passes).subspan(earlier)) {
     if (auto* draw = std::get_if<DrawPass>(&pass); draw != nullptr && draw->layer.empty())
       draw->layer = node.layer;
@@ -109,7 +127,7 @@ void add_node_passes(const Node& node, const Destination& destination, std::vect
 }
 
 Target target_after(Target target) {
-  target.id = static_cast<TargetId>(static_cast<int>(target.id) + 1);
+  target.id = static_cast<TargetId>(static_cast<std::int64_t>(target.id) + 1);
   return target;
 }
 

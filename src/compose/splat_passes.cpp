@@ -39,7 +39,7 @@ std::optional<PatchPass> splat_pass_for(const Pass& pass) {
     for_each_sprite_run(geometry, [&](std::span<const Sprite> sprites) {
       throw_if_interrupted();
       const Stopwatch splatting(Work::splat, layer);
-      splat(sprites, style, patch, area);
+      splat(sprites, style, patch, patch.area.part_under(area.as_rect()));
     });
   };
   return PatchPass{draw->target, draw->area, {edit}};

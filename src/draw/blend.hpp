@@ -5,8 +5,26 @@
 
 namespace fxreel {
 
-enum class BlendMode { normal, add, multiply, screen };
-constexpr std::string_view names_of(BlendMode) { return "normal add multiply screen"; }
+/// Those after `screen` are as in the W3C's "Compositing and Blending".
+enum class BlendMode : std::uint8_t {
+  normal,
+  add,
+  multiply,
+  screen,
+  overlay,
+  darken,
+  lighten,
+  color_dodge,
+  color_burn,
+  hard_light,
+  soft_light,
+  difference,
+  exclusion
+};
+constexpr std::string_view names_of(BlendMode) {
+  return "normal add multiply screen overlay darken lighten color_dodge color_burn hard_light soft_light "
+         "difference exclusion";
+}
 
 enum class Factor : std::uint8_t {
   zero,
@@ -31,6 +49,8 @@ struct Blend {
 
   Pair color;
   Pair alpha;
+  /// A mode that no factors give. What has one is drawn apart with the factors, and a shader then blends it.
+  BlendMode formula = BlendMode::normal;
 
   static constexpr Blend both(Pair pair) { return {pair, pair}; }
   static constexpr Blend normal() { return {}; }
@@ -42,10 +62,10 @@ struct Blend {
       case BlendMode::add: return {{Factor::one, Factor::one}, keep};
       case BlendMode::multiply: return {{Factor::destination_color, Factor::one_minus_source_alpha}, keep};
       case BlendMode::screen: return {{Factor::one, Factor::one_minus_source_color}, {}};
-      case BlendMode::normal: break;
+      default: return {.formula = mode};
     }
-    return normal();
   }
+  constexpr Blend factors() const { return {color, alpha}; }
   bool operator==(const Blend&) const = default;
 };
 

@@ -1,6 +1,9 @@
 #include "draw/mesh_triangles.hpp"
 
+#include <fmt/core.h>
+
 #include "base/limits.hpp"
+#include "draw/draw_limit.hpp"
 #include "draw/folds.hpp"
 #include "draw/tile_sides.hpp"
 #include "draw/trimming.hpp"
@@ -76,7 +79,8 @@ class Triangulator {
     if (result.may_overlap) {
       std::stable_sort(moved_.begin(), moved_.end(),
                        [](const Quad& a, const Quad& b) { return a.nearness < b.nearness; });
-      result.moved.push_back(part_of(within_budget(moved_)));
+      check_overdraw();
+      result.moved.push_back(part_of(moved_));
       if (turns_over_) feather_folds(result.moved.back().triangles, turn_);
     } else {
       // The order is free, so the inner cells can have a cheaper shader.
@@ -210,13 +214,16 @@ class Triangulator {
     return std::min(area_at(corners[0]) + area_at(corners[2]), bounds.size().x * bounds.size().y);
   }
 
-  /// The nearest quads. A fine mesh that is flung about could cover the screen so often that a frame took
-  /// hours.
-  std::span<const Quad> within_budget(std::span<const Quad> quads) const {
-    double left = limits::mesh_overdraw * view_.screen().size().x * view_.screen().size().y;
-    std::size_t first = quads.size();
-    while (first > 0 && left > 0) left -= cost_of(quads[--first]);
-    return quads.subspan(first);
+  /// A fine mesh that is flung about could cover the screen so often that a frame took hours.
+  void check_overdraw() const {
+    double pixels = 0;
+    for (const Quad& quad : moved_) pixels += cost_of(quad);
+    const double times = pixels / (view_.screen().size().x * view_.screen().size().y);
+    if (!(times > limits::mesh_overdraw)) return;
+    throw DrawLimitPassed(
+        fmt::format("a grid is flung about so far that it covers the frame {:.0f} times, and the limit is "
+                    R"({}; lower its "grid" or its "amplitude")",
+                    std::ceil(times), limits::mesh_overdraw));
   }
 
   /// With only the vertices that it uses, so that the still part's key stays the same as the rest moves.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -32,7 +33,7 @@ struct Mask {
 };
 
 /// Names an off-screen picture, which keeps its content from one frame to the next.
-enum class TargetId : int {};
+enum class TargetId : std::int64_t {};
 
 enum class Sampling { nearest, linear, mipmap };
 
@@ -41,6 +42,9 @@ enum class Sampling { nearest, linear, mipmap };
 struct Input {
   std::variant<std::shared_ptr<const Texture>, std::shared_ptr<const Mask>, TargetId> source;
   Sampling sampling = Sampling::nearest;
+  // Which part of a target a pixel reads: all within `reach` pixels of its own place times `scale`.
+  double scale = 1;
+  double reach = 0;
 };
 
 /// Each is gl/shaders/NAME.frag.
@@ -58,11 +62,13 @@ enum class Shader {
   haze,
   filter,
   copy,
+  blend,
   accumulate,
   resolve
 };
 constexpr std::string_view names_of(Shader) {
-  return "solid gradient image tiles sprite mask warp light shadow lit haze filter copy accumulate resolve";
+  return "solid gradient image tiles sprite mask warp light shadow lit haze filter copy blend accumulate "
+         "resolve";
 }
 
 /// How to colour the pixels of some geometry.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -20,6 +21,7 @@ struct PixelRect {
 
   static constexpr PixelRect all_of(PixelSize size) { return {0, 0, size.width, size.height}; }
   constexpr bool empty() const { return width <= 0 || height <= 0; }
+  constexpr PixelSize size() const { return {width, height}; }
   constexpr Rect as_rect() const {
     const Vec2 corner = PixelSize{x, y}.as_vector();
     return {corner, corner + PixelSize{width, height}.as_vector()};
@@ -44,6 +46,9 @@ struct Target {
   TargetId id{};
   PixelSize size;
   Precision precision = Precision::bytes;
+  std::optional<PixelRect> window;  // the part that its texture holds, if not all; passes keep within it
+
+  PixelRect held() const { return window.value_or(PixelRect::all_of(size)); }
   bool operator==(const Target&) const = default;
 };
 
@@ -82,7 +87,8 @@ struct Patch {
   PixelRect area;
 };
 
-/// Fetches part of a target that holds bytes, has the CPU draw on it, and puts it back.
+/// Fetches part of a target that holds bytes, has the CPU draw on it, and puts it back. An edit leaves out
+/// what lies beyond its patch.
 struct PatchPass {
   Target target;
   PixelRect area;
@@ -91,9 +97,22 @@ struct PatchPass {
 
 using Pass = std::variant<ClearPass, CopyPass, DrawPass, PatchPass>;
 
+/// The one that it writes.
+inline const Target& target_of(const Pass& pass) {
+  return std::visit(
+      []<class Kind>(const Kind& each) -> const Target& {
+        if constexpr (std::same_as<Kind, CopyPass>) {
+          return each.to;
+        } else {
+          return each.target;
+        }
+      },
+      pass);
+}
+
 struct Plan {
   std::vector<Pass> passes;
-  Target result;  // in bytes
+  std::vector<Target> result;  // one, or its tiles
 };
 
 }  // namespace fxreel

@@ -26,12 +26,7 @@ void add_paint(Hasher& hasher, const Paint& paint) {
 
 Rect measure(const Triangles& triangles, Hasher& hasher) {
   hasher.add_memory(std::span(triangles.vertices)).add_memory(std::span(triangles.indices));
-  Rect bounds = Rect::nothing();
-  for (const Vertex& vertex : triangles.vertices) {
-    if (vertex.w <= 0) return everywhere;
-    bounds.include(Vec2{vertex.x / vertex.w, vertex.y / vertex.w});
-  }
-  return bounds;
+  return bounds_of(triangles);
 }
 
 Rect measure(const Sprites& sprites, Hasher& hasher) {

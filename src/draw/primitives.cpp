@@ -1,5 +1,7 @@
 #include "draw/primitives.hpp"
 
+#include "draw/projection.hpp"
+
 namespace fxreel {
 
 void Triangles::add_quad(const std::array<Vertex, 4>& corners) {
@@ -14,6 +16,15 @@ void Triangles::add_rect(const Rect& rect, Premultiplied color) {
     return Vertex{.x = static_cast<float>(corner.x), .y = static_cast<float>(corner.y), .color = color};
   });
   add_quad(quad);
+}
+
+Rect bounds_of(const Triangles& triangles) {
+  Rect bounds = Rect::nothing();
+  for (const Vertex& vertex : triangles.vertices) {
+    if (vertex.w <= 0) return everywhere;
+    bounds.include(Vec2{vertex.x / vertex.w, vertex.y / vertex.w});
+  }
+  return bounds;
 }
 
 std::size_t sprite_count(const Geometry& geometry) {

@@ -35,6 +35,9 @@ struct Triangles {
   void add_rect(const Rect& rect, Premultiplied color = {1, 1, 1, 1});
 };
 
+/// Everywhere, if one reaches behind the eye.
+Rect bounds_of(const Triangles& triangles);
+
 /// A particle on screen.
 struct Sprite {
   float x = 0;

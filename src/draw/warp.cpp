@@ -153,4 +153,31 @@ Look warped(const Drawing& drawing, const Warp& warp, const Projection& projecti
   return through_offscreen(std::move(look.nodes), std::move(mesh), warp, view, source);
 }
 
+Rect warp_sources(const Paint& paint, const std::array<Vertex, 3>& triangle) {
+  const auto axis = [&axes = paint.uniforms.front().values](std::size_t i) {
+    return Vec3{axes[i][0], axes[i][1], axes[i][2]};
+  };
+  Rect fractions = Rect::nothing();
+  for (const Vertex& corner : triangle) fractions.include(Vec2{corner.u, corner.v});
+  if (const auto inset = std::ranges::find(paint.uniforms, "u_inset", &Uniform::name);
+      inset != paint.uniforms.end()) {
+    const Vec2 least{inset->values.front()[0], inset->values.front()[1]};
+    for (const Vec2 corner : fractions.corners())
+      fractions.include(
+          Vec2{std::clamp(corner.x, least.x, 1 - least.x), std::clamp(corner.y, least.y, 1 - least.y)});
+  }
+  Rect sources = Rect::nothing();
+  for (const Vec2 corner : fractions.corners()) {
+    const Vec3 place = axis(0) * corner.x + axis(1) * corner.y + axis(2);
+    if (place.z < nearest_w) return everywhere;
+    sources.include(place.xy() * (1 / place.z));
+  }
+  return sources;
+}
+
+void limit_warp(Paint& paint, const Rect& sources) {
+  paint.defines.emplace_back("SHARE");
+  paint.uniforms.push_back({"u_share", {float4(sources.min.x, sources.min.y, sources.max.x, sources.max.y)}});
+}
+
 }  // namespace fxreel

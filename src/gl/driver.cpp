@@ -9,6 +9,7 @@
 #include "base/failure.hpp"
 #include "base/names.hpp"
 #include "base/time_sheet.hpp"
+#include "gl/known_answer.hpp"
 #include "gl/pass_runner.hpp"
 #include "gl/platform.hpp"
 
@@ -25,51 +26,77 @@ class ContextEasel final : public Easel {
   ContextEasel(std::unique_ptr<Context> context, bool takes_turns, ReadBack read_back)
       : context_(std::move(context)), takes_turns_(takes_turns), read_back_(read_back) {}
 
-  void run(const Plan& plan, Image& image) override {
+ private:
+  void run_into(const Plan& plan, std::span<std::byte> pixels) override {
     const Stopwatch waiting(Work::wait);
     auto turn = takes_turns_ ? std::unique_lock(software_turn) : std::unique_lock<std::mutex>();
     const BoundContext bound(*context_);
-    if (!runner_) runner_.emplace(context_->functions(), read_back_);
-    runner_->run(plan, image, turn);
+    try {
+      if (!runner_) runner_.emplace(context_->functions(), read_back_);
+      runner_->run(plan, turn);
+      runner_->read_result(plan, pixels);
+    } catch (const Failure&) {
+      check_not_lost();  // which would be the cause
+      throw;
+    }
+    check_not_lost();
   }
 
- private:
+  void check_not_lost() {
+    lost_ = lost_ || context_->is_lost();  // a driver tells only until the reset is over
+    if (!lost_) return;
+    throw Failure(Fault::host,
+                  "the GPU was reset while it drew, so this frame is lost; run again, with a smaller size or "
+                  "quality if it happens again, or with a software driver, which fxreel doctor lists");
+  }
+
   std::unique_ptr<Context> context_;
   bool takes_turns_;
   ReadBack read_back_;
+  bool lost_ = false;
   std::optional<PassRunner> runner_;
 };
 
 /// A backend whose library is absent counts as one platform that fails.
 std::vector<Platform> platforms_of(Backend backend) {
+  if (backend == Backend::automatic) {
+    std::vector<Platform> both = platforms_of(Backend::egl);
+    std::ranges::move(platforms_of(Backend::osmesa), std::back_inserter(both));
+    return both;
+  }
   try {
     return backend == Backend::egl ? egl_platforms() : osmesa_platforms();
   } catch (const Failure& failure) {
     const auto fail = [reason = std::string(failure.what())]() -> std::unique_ptr<Context> {
       throw Failure(Fault::host, reason);
     };
-    return {{backend == Backend::egl ? "EGL" : "OSMesa", false, fail}};
+    return {{backend, backend == Backend::egl ? "EGL" : "OSMesa", false, fail}};
   }
 }
 
-std::vector<Backend> backends_meant_by(Backend backend) {
-  return backend == Backend::automatic ? std::vector{Backend::egl, Backend::osmesa} : std::vector{backend};
+void describe_driver(Context& context, DriverInfo& info) {
+  const BoundContext bound(context);
+  const Gl gl = context.functions();
+  const auto text = [&gl](GLenum name) {
+    const GLubyte* letters = gl.GetString(name);
+    if (letters == nullptr) throw Failure(Fault::host, "its context does not answer");
+    return std::string(reinterpret_cast<const char*>(letters));
+  };
+  info.renderer = text(GL_RENDERER);
+  info.version = text(GL_VERSION);
+  info.largest_side = gl.largest_texture();
 }
 
-Probe probe(Backend backend, const Platform& platform) {
-  Probe result{{.backend = backend, .platform = platform.name, .hardware = platform.hardware}, {}};
+Probe probe(const Platform& platform, Drivers allowed) {
+  Probe result{{.backend = platform.backend, .platform = platform.name}, {}};
   try {
-    const std::unique_ptr<Context> context = platform.make_context();
-    const BoundContext bound(*context);
-    const Gl gl = context->functions();
-    const auto text = [&gl](GLenum name) {
-      const GLubyte* letters = gl.GetString(name);
-      if (letters == nullptr) throw Failure(Fault::host, "its context does not answer");
-      return std::string(reinterpret_cast<const char*>(letters));
-    };
-    result.info.renderer = text(GL_RENDERER);
-    result.info.version = text(GL_VERSION);
-    result.info.largest_side = gl.largest_texture();
+    std::unique_ptr<Context> context = platform.make_context();
+    describe_driver(*context, result.info);
+    if (result.info.is_software()) return result;
+    if (allowed == Drivers::software)
+      throw Failure(Fault::host, fmt::format("{} is not a software driver", result.info.renderer));
+    ContextEasel easel(std::move(context), false, ReadBack::buffered);
+    check_known_answer(easel);
   } catch (const Failure& failure) {
     result.problem = failure.what();
   }
@@ -88,8 +115,18 @@ std::string processor() {
 
 }  // namespace
 
+void Easel::run(const Plan& plan, Image& image) {
+  if (const PixelSize size = plan.result.front().size; image.size() != size) image = Image(size);
+  run_into(plan, std::as_writable_bytes(image.pixels()));
+}
+
+void Easel::run(const Plan& plan, FloatImage& image) {
+  if (const PixelSize size = plan.result.front().size; image.size() != size) image = FloatImage(size);
+  run_into(plan, std::as_writable_bytes(image.pixels()));
+}
+
 bool DriverInfo::is_software() const {
-  return !hardware && (renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe"));
+  return renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe");
 }
 
 std::string DriverInfo::fingerprint() const {
@@ -101,9 +138,7 @@ std::string DriverInfo::fingerprint() const {
 
 std::vector<Probe> probe_platforms(Backend backend) {
   std::vector<Probe> probes;
-  for (const Backend each : backends_meant_by(backend)) {
-    for (const Platform& platform : platforms_of(each)) probes.push_back(probe(each, platform));
-  }
+  for (const Platform& platform : platforms_of(backend)) probes.push_back(probe(platform, Drivers::any));
   return probes;
 }
 
@@ -113,24 +148,27 @@ std::string installation_advice(Backend backend) {
   return "install Debian's libegl1, libegl-mesa0 and libgl1-mesa-dri; they need no display and no GPU";
 }
 
-Driver::Driver(Backend backend, Drivers allowed, DriverWishes wishes) {
+Driver::Driver(Backend backend, Drivers allowed, DriverWishes wishes)
+    : Driver(platforms_of(backend), allowed, wishes) {}
+
+Driver::Driver(std::span<const Platform> platforms, Drivers allowed, DriverWishes wishes) {
   std::string problems;
-  for (const Backend each : backends_meant_by(backend)) {
-    for (const Platform& platform : platforms_of(each)) {
-      if (allowed == Drivers::software && platform.hardware) continue;
-      if (wishes.egl_device && platform.egl_device != wishes.egl_device) continue;
-      Probe result = probe(each, platform);
-      if (allowed == Drivers::software && !result.problem && !result.info.is_software())
-        result.problem = fmt::format("{} is not a software driver", result.info.renderer);
-      if (!result.problem) {
-        platform_ = std::make_shared<const Platform>(platform);
-        info_ = result.info;
-        wants_splatting_ = info_.is_software() && allowed == Drivers::any && !wishes.plain;
-        return;
-      }
+  for (const Platform& platform : platforms) {
+    if (allowed == Drivers::software && platform.hardware) continue;
+    if (wishes.egl_device && platform.egl_device != wishes.egl_device) continue;
+    // A software driver behind one device does not end the search for a GPU behind the next.
+    if (platform_ && !(info_.is_software() && platform.hardware)) break;
+    Probe result = probe(platform, allowed);
+    if (result.problem) {
       problems += fmt::format("\n  {}: {}", platform.name, *result.problem);
+      if (allowed == Drivers::any && !result.info.renderer.empty()) distrusted_.push_back(std::move(result));
+    } else if (!platform_ || !result.info.is_software()) {
+      platform_ = std::make_shared<const Platform>(platform);
+      info_ = result.info;
     }
   }
+  wants_splatting_ = info_.is_software() && allowed == Drivers::any && !wishes.plain;
+  if (platform_) return;
   if (wishes.egl_device && problems.empty()) {
     throw Failure(Fault::host,
                   fmt::format("there is no usable EGL device {}; fxreel doctor lists those of this host",
@@ -138,7 +176,13 @@ Driver::Driver(Backend backend, Drivers allowed, DriverWishes wishes) {
   }
   throw Failure(Fault::host, fmt::format("no usable {}GL driver{}\nTo mend this, {}.",
                                          allowed == Drivers::software ? "software " : "", problems,
-                                         installation_advice(backend)));
+                                         installation_advice(platforms.front().backend)));
+}
+
+std::size_t Driver::contexts_for(std::size_t threads) const {
+  // A GPU draws one frame at a time, and each context keeps its own targets: about 1 GB for a final 4K frame.
+  constexpr std::size_t most_on_a_gpu = 3;  // one each to fill, to draw and to read back
+  return info_.is_software() ? threads : std::min(threads, most_on_a_gpu);
 }
 
 std::unique_ptr<Easel> Driver::make_easel() const {

@@ -2,9 +2,11 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "base/float_image.hpp"
 #include "draw/passes.hpp"
 
 namespace fxreel {
@@ -21,14 +23,13 @@ struct DriverWishes {
 };
 
 struct DriverInfo {
-  /// Going by the renderer's name, since a platform that is not a device can still lead to a GPU.
+  /// Going by the renderer's name, since any platform may lead to a GPU or to a software driver.
   bool is_software() const;
   /// What may change the pixels: "llvmpipe (LLVM 15.0.6, 256 bits), Mesa 22.3.6, egl, x86_64".
   std::string fingerprint() const;
 
   Backend backend = Backend::egl;
   std::string platform;  // "EGL device 0 (software)"
-  bool hardware = false;
   std::string renderer;
   std::string version;
   int largest_side = 0;  // pixels
@@ -40,7 +41,8 @@ struct Probe {
   std::optional<std::string> problem;
 };
 
-/// Tries every platform of a backend through to a working context.
+/// Tries every platform of a backend through to a working context. A GPU must also draw a test picture
+/// rightly.
 std::vector<Probe> probe_platforms(Backend backend);
 /// What to install when a backend does not work.
 std::string installation_advice(Backend backend);
@@ -49,8 +51,12 @@ std::string installation_advice(Backend backend);
 class Easel {
  public:
   virtual ~Easel() = default;
-  /// Carries out a plan and reads its result, premultiplied, into `image`, whose memory is reused.
-  virtual void run(const Plan& plan, Image& image) = 0;
+  /// These carry out a plan and read its result, premultiplied, into `image`, whose memory is reused.
+  void run(const Plan& plan, Image& image);
+  void run(const Plan& plan, FloatImage& image);
+
+ private:
+  virtual void run_into(const Plan& plan, std::span<std::byte> pixels) = 0;
 };
 
 struct Platform;
@@ -61,8 +67,15 @@ class Driver {
   /// Takes the first platform that works: hardware, then software EGL, then OSMesa.
   /// A backend that is named is never swapped for the other.
   explicit Driver(Backend backend, Drivers allowed = Drivers::any, DriverWishes wishes = {});
+  /// Chooses among these, in their order.
+  explicit Driver(std::span<const Platform> platforms, Drivers allowed = Drivers::any,
+                  DriverWishes wishes = {});
 
   const DriverInfo& info() const { return info_; }
+  /// The GPUs that were passed over because they draw wrongly.
+  const std::vector<Probe>& distrusted() const { return distrusted_; }
+  /// How many contexts are worth their memory, for so many threads.
+  std::size_t contexts_for(std::size_t threads) const;
   /// Whether the CPU should draw what it is quicker at.
   bool wants_splatting() const { return wants_splatting_; }
   std::unique_ptr<Easel> make_easel() const;
@@ -70,6 +83,7 @@ class Driver {
  private:
   std::shared_ptr<const Platform> platform_;
   DriverInfo info_;
+  std::vector<Probe> distrusted_;
   bool wants_splatting_ = false;
 };
 

@@ -61,8 +61,23 @@ class EglContext final : public Context {
     egl_.require(egl_.choose_config(display_, wanted.data(), &config, 1, &found) == EGL_TRUE,
                  "eglChooseConfig");
     if (found == 0) throw Failure(Fault::host, "it offers no OpenGL ES 3.0");
-    constexpr std::array<EGLint, 3> version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-    context_ = egl_.create_context(display_, config, EGL_NO_CONTEXT, version.data());
+    if (lists(egl_.query_string(display_, EGL_EXTENSIONS), "EGL_EXT_create_context_robustness")) {
+      // Otherwise a reset of the GPU may abort the program, or give bad frames without a word.
+      constexpr std::array<EGLint, 7> robust{EGL_CONTEXT_MAJOR_VERSION,
+                                             3,
+                                             EGL_CONTEXT_OPENGL_ROBUST_ACCESS_EXT,
+                                             EGL_TRUE,
+                                             EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT,
+                                             EGL_LOSE_CONTEXT_ON_RESET_EXT,
+                                             EGL_NONE};
+      context_ = egl_.create_context(display_, config, EGL_NO_CONTEXT, robust.data());
+      if (context_ != EGL_NO_CONTEXT) {
+        reset_status_ = egl_.extension<ResetStatus>("glGetGraphicsResetStatusEXT");
+        return;
+      }
+    }
+    constexpr std::array<EGLint, 3> plain{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+    context_ = egl_.create_context(display_, config, EGL_NO_CONTEXT, plain.data());
     egl_.require(context_ != EGL_NO_CONTEXT, "eglCreateContext");
   }
   EglContext(const EglContext&) = delete;
@@ -78,8 +93,12 @@ class EglContext final : public Context {
     egl_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
   }
   Gl functions() const override { return Gl(egl_.find); }
+  bool is_lost() const override { return reset_status_ != nullptr && reset_status_() != GL_NO_ERROR; }
 
  private:
+  using ResetStatus = GLenum (*)();
+
+  ResetStatus reset_status_ = nullptr;  // for a robust context
   const Egl& egl_;
   EGLDisplay display_;
   EGLContext context_ = EGL_NO_CONTEXT;
@@ -109,14 +128,16 @@ std::vector<Platform> egl_platforms() {
     for (EGLDeviceEXT device : devices_of(egl)) {
       const bool hardware = !lists(query_string(device, EGL_EXTENSIONS), "EGL_MESA_device_software");
       platforms.push_back(
-          {fmt::format("EGL device {} ({})", platforms.size(), hardware ? "hardware" : "software"), hardware,
+          {Backend::egl,
+           fmt::format("EGL device {} ({})", platforms.size(), hardware ? "hardware" : "software"), hardware,
            maker(EGL_PLATFORM_DEVICE_EXT, device), static_cast<int>(platforms.size())});
     }
     std::stable_partition(platforms.begin(), platforms.end(),
                           [](const Platform& platform) { return platform.hardware; });
   }
   if (lists(extensions, "EGL_MESA_platform_surfaceless")) {
-    platforms.push_back({"EGL surfaceless", false, maker(EGL_PLATFORM_SURFACELESS_MESA, nullptr)});
+    platforms.push_back(
+        {Backend::egl, "EGL surfaceless", false, maker(EGL_PLATFORM_SURFACELESS_MESA, nullptr)});
   }
   if (platforms.empty()) throw Failure(Fault::host, "no installed driver works without a display");
   return platforms;

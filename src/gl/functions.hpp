@@ -25,7 +25,8 @@ namespace fxreel {
   X(TEXIMAGE2D, TexImage2D) X(TEXPARAMETERI, TexParameteri) X(UNIFORM1I, Uniform1i) X(UNIFORM4FV, Uniform4fv) \
   X(USEPROGRAM, UseProgram) X(VERTEXATTRIBPOINTER, VertexAttribPointer) X(VIEWPORT, Viewport) \
   X(CLIENTWAITSYNC, ClientWaitSync) X(DELETESYNC, DeleteSync) X(FENCESYNC, FenceSync) X(FINISH, Finish) \
-  X(MAPBUFFERRANGE, MapBufferRange) X(TEXSUBIMAGE2D, TexSubImage2D) X(UNMAPBUFFER, UnmapBuffer)
+  X(MAPBUFFERRANGE, MapBufferRange) X(TEXSUBIMAGE2D, TexSubImage2D) X(UNMAPBUFFER, UnmapBuffer) \
+  X(PIXELSTOREI, PixelStorei)
 // clang-format on
 
 /// The GLES 3.0 functions that we call, as one backend provides them.

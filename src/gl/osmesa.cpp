@@ -64,7 +64,7 @@ class OsMesaContext final : public Context {
 
 std::vector<Platform> osmesa_platforms() {
   static const OsMesa osmesa;
-  return {{"OSMesa", false, [] { return std::make_unique<OsMesaContext>(osmesa); }}};
+  return {{Backend::osmesa, "OSMesa", false, [] { return std::make_unique<OsMesaContext>(osmesa); }}};
 }
 
 }  // namespace fxreel

@@ -42,6 +42,10 @@ void grow_on_huge_pages(std::vector<Pixel>& pixels, std::size_t count) {
   pixels.resize(count);
 }
 
+PixelRect in_texture_of(const Target& target, PixelRect area) {
+  return {area.x - target.held().x, area.y - target.held().y, area.width, area.height};
+}
+
 template <class T>
 void upload(const Gl& gl, GLenum buffer, const std::vector<T>& items) {
   gl.BufferData(buffer, static_cast<GLsizeiptr>(items.size() * sizeof(T)), items.data(), GL_STREAM_DRAW);
@@ -73,7 +77,7 @@ PassRunner::PassRunner(const Gl& gl, ReadBack read_back) : gl_(gl), programs_(gl
   gl_.check("starting");
 }
 
-void PassRunner::run(const Plan& plan, Image& image, std::unique_lock<std::mutex>& turn) {
+void PassRunner::run(const Plan& plan, std::unique_lock<std::mutex>& turn) {
   const Stopwatch drawing(Work::draw);
   for (const Pass& pass : plan.passes) {
     // llvmpipe copies and reads on the calling thread, and does not always wait for its own threads to finish
@@ -91,28 +95,45 @@ void PassRunner::run(const Plan& plan, Image& image, std::unique_lock<std::mutex
         },
         pass);
   }
-  if (image.size() != plan.result.size) image = Image(plan.result.size);
+  // For the same reason, before tiles are read.
+  if (plan.result.size() > 1) gl_.Finish();
+}
+
+void PassRunner::read_result(const Plan& plan, std::span<std::byte> pixels) {
   if (read_buffer_ != 0) {
-    read_through_buffer(plan.result, image.pixels());
+    read_through_buffer(plan, pixels);
   } else {
-    read(plan.result, PixelRect::all_of(image.size()), image.pixels().data());
+    read_tiles(plan, reinterpret_cast<std::uintptr_t>(pixels.data()));
   }
   gl_.check("drawing");
   textures_.tidy();
 }
 
-void PassRunner::read(const Target& target, const PixelRect& area, void* pixels) {
+void PassRunner::read(const Target& target, const PixelRect& area, void* pixels, int row_length) {
   const Stopwatch reading(Work::read_back);
   gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, textures_.framebuffer(target));
-  gl_.ReadPixels(area.x, area.y, area.width, area.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+  gl_.PixelStorei(GL_PACK_ROW_LENGTH, row_length);
+  const auto [x, y, width, height] = in_texture_of(target, area);
+  gl_.ReadPixels(x, y, width, height, GL_RGBA,
+                 target.precision == Precision::bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, pixels);
 }
 
-void PassRunner::read_through_buffer(const Target& target, std::span<Pixel> pixels) {
+void PassRunner::read_tiles(const Plan& plan, std::uintptr_t address) {
+  for (const Target& tile : plan.result) {
+    const PixelRect area = tile.held();
+    const std::size_t before = PixelSize{tile.size.width, area.y}.area() + static_cast<std::size_t>(area.x);
+    const std::size_t bytes = tile.precision == Precision::bytes ? sizeof(Pixel) : sizeof(Premultiplied);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
+    read(tile, area, reinterpret_cast<void*>(address + before * bytes), tile.size.width);
+  }
+}
+
+void PassRunner::read_through_buffer(const Plan& plan, std::span<std::byte> pixels) {
   const Stopwatch reading(Work::read_back);
   const auto bytes = static_cast<GLsizeiptr>(pixels.size_bytes());
   gl_.BindBuffer(GL_PIXEL_PACK_BUFFER, read_buffer_);
   gl_.BufferData(GL_PIXEL_PACK_BUFFER, bytes, nullptr, GL_STREAM_READ);
-  read(target, PixelRect::all_of(target.size), nullptr);
+  read_tiles(plan, 0);
   // Mapping at once would wait too, but some drivers then hold up every other context.
   GLsync filled = gl_.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
   constexpr GLuint64 patience = 100'000'000;  // nanoseconds
@@ -127,9 +148,9 @@ void PassRunner::read_through_buffer(const Target& target, std::span<Pixel> pixe
 }
 
 void PassRunner::run_pass(const PatchPass& pass, std::unique_lock<std::mutex>& turn) {
-  const auto [x, y, width, height] = pass.area;
-  grow_on_huge_pages(patch_pixels_, pass.target.size.area() + Patch::spare_pixels);
-  read(pass.target, pass.area, patch_pixels_.data());
+  const auto [x, y, width, height] = in_texture_of(pass.target, pass.area);
+  grow_on_huge_pages(patch_pixels_, pass.target.held().size().area() + Patch::spare_pixels);
+  read(pass.target, pass.area, patch_pixels_.data(), width);
   const bool takes_turns = turn.owns_lock();
   if (takes_turns) turn.unlock();
   for (const auto& edit : pass.edits) edit({patch_pixels_, pass.area});
@@ -143,8 +164,9 @@ void PassRunner::run_pass(const PatchPass& pass, std::unique_lock<std::mutex>& t
 
 void PassRunner::select(const Target& target, const PixelRect& area) {
   gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, textures_.framebuffer(target));
-  gl_.Viewport(0, 0, target.size.width, target.size.height);
-  gl_.Scissor(area.x, area.y, area.width, area.height);
+  gl_.Viewport(0, 0, target.held().width, target.held().height);
+  const auto [x, y, width, height] = in_texture_of(target, area);
+  gl_.Scissor(x, y, width, height);
 }
 
 void PassRunner::run_pass(const ClearPass& pass) {
@@ -157,19 +179,18 @@ void PassRunner::run_pass(const CopyPass& pass) {
   const GLuint from = textures_.framebuffer(pass.from);
   select(pass.to, pass.area);
   gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, from);
-  const auto [x, y, width, height] = pass.area;
+  const PixelRect source = in_texture_of(pass.from, pass.area);
+  const auto [x, y, width, height] = in_texture_of(pass.to, pass.area);
   gl_.Disable(GL_SCISSOR_TEST);  // without it, a software driver copies memory instead of running a shader
-  gl_.BlitFramebuffer(x, y, x + width, y + height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT,
-                      GL_NEAREST);
+  gl_.BlitFramebuffer(source.x, source.y, source.x + width, source.y + height, x, y, x + width, y + height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
   gl_.Enable(GL_SCISSOR_TEST);
 }
 
 void PassRunner::run_pass(const DrawPass& pass) {
   const Stopwatch drawing(Work::draw, pass.layer);
   select(pass.target, pass.area);
-  const Vec2 size = pass.target.size.as_vector();
-  programs_.use(pass.paint,
-                float4(size.x, size.y, pass.opacity, pass.target.precision == Precision::bytes ? 1 : 0));
+  programs_.use(pass.paint, common_uniforms(pass));
   GLenum unit = GL_TEXTURE0;
   for (const Input& input : pass.paint.inputs) {
     gl_.ActiveTexture(unit++);
@@ -178,6 +199,23 @@ void PassRunner::run_pass(const DrawPass& pass) {
   set_blend(pass.blend, pass.opacity);
   draw(pass.geometry);
   if (TimeSheet::is_open()) gl_.Finish();  // or a later pass would be charged for it
+}
+
+CommonUniforms PassRunner::common_uniforms(const DrawPass& pass) const {
+  const Target& target = pass.target;
+  const PixelRect held = target.held();
+  CommonUniforms common{.pass = float4(target.size.width, target.size.height, pass.opacity,
+                                       target.precision == Precision::bytes ? 1 : 0),
+                        .window = float4(held.x, held.y, held.width, held.height),
+                        .has_windows = target.window.has_value()};
+  for (std::size_t i = 0; i < pass.paint.inputs.size(); ++i) {
+    const auto* id = std::get_if<TargetId>(&pass.paint.inputs[i].source);
+    if (id == nullptr) continue;
+    const Target& input = textures_.target(*id);
+    common.input_windows.at(i) = float4(input.held().x, input.held().y, input.size.width, input.size.height);
+    common.has_windows = common.has_windows || input.window;
+  }
+  return common;
 }
 
 void PassRunner::set_blend(Blend blend, double opacity) const {

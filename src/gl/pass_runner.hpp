@@ -21,15 +21,21 @@ class PassRunner {
   ~PassRunner() = default;
 
   /// `turn`, if it is held, is given up while the CPU draws.
-  void run(const Plan& plan, Image& image, std::unique_lock<std::mutex>& turn);
+  void run(const Plan& plan, std::unique_lock<std::mutex>& turn);
+  /// Fetches the result of the plan that was run. Its pixels are `Pixel`s or `Premultiplied`s, by its
+  /// precision.
+  void read_result(const Plan& plan, std::span<std::byte> pixels);
 
  private:
   void run_pass(const ClearPass& pass);
   void run_pass(const CopyPass& pass);
   void run_pass(const DrawPass& pass);
   void run_pass(const PatchPass& pass, std::unique_lock<std::mutex>& turn);
-  void read(const Target& target, const PixelRect& area, void* pixels);
-  void read_through_buffer(const Target& target, std::span<Pixel> pixels);
+  void read(const Target& target, const PixelRect& area, void* pixels, int row_length);
+  /// With a buffer bound, `address` is an offset into it.
+  void read_tiles(const Plan& plan, std::uintptr_t address);
+  void read_through_buffer(const Plan& plan, std::span<std::byte> pixels);
+  CommonUniforms common_uniforms(const DrawPass& pass) const;
   void select(const Target& target, const PixelRect& area);
   void set_blend(Blend blend, double opacity) const;
   void draw(const Triangles& triangles) const;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "gl/driver.hpp"
 #include "gl/functions.hpp"
 
 namespace fxreel {
@@ -17,6 +18,8 @@ class Context {
   virtual void bind() = 0;
   virtual void unbind() noexcept = 0;
   virtual Gl functions() const = 0;
+  /// Whether a reset of the device has cost it its objects. It must be bound.
+  virtual bool is_lost() const { return false; }
 };
 
 /// Binds a context to this thread for as long as it lives.
@@ -33,8 +36,9 @@ class BoundContext {
 
 /// One way to get contexts on this host. Nothing is opened until the first is made.
 struct Platform {
+  Backend backend = Backend::egl;
   std::string name;
-  bool hardware = false;
+  bool hardware = false;  // by its own word; a software driver may still answer
   std::function<std::unique_ptr<Context>()> make_context;  // throws a host `Failure`
   std::optional<int> egl_device;
 };

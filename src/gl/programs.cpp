@@ -27,14 +27,19 @@ void require_success(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get,
 
 }  // namespace
 
-void Programs::use(const Paint& paint, const Float4& pass) {
-  std::string defines;
+void Programs::use(const Paint& paint, const CommonUniforms& common) {
+  std::string defines = common.has_windows ? "#define WINDOWS\n" : "";
   for (const std::string& define : paint.defines) defines += fmt::format("#define {}\n", define);
   GLuint& program = programs_[{paint.shader, defines}];
   if (program == 0) program = build(defines, paint.shader);
   gl_.UseProgram(program);
 
-  gl_.Uniform4fv(gl_.GetUniformLocation(program, "u_pass"), 1, pass.data());
+  gl_.Uniform4fv(gl_.GetUniformLocation(program, "u_pass"), 1, common.pass.data());
+  gl_.Uniform4fv(gl_.GetUniformLocation(program, "u_window"), 1, common.window.data());
+  if (common.has_windows) {
+    gl_.Uniform4fv(gl_.GetUniformLocation(program, "u_input_windows"),
+                   static_cast<GLsizei>(common.input_windows.size()), common.input_windows.front().data());
+  }
   for (const Uniform& uniform : paint.uniforms) {
     gl_.Uniform4fv(gl_.GetUniformLocation(program, uniform.name.c_str()),
                    static_cast<GLsizei>(uniform.values.size()), uniform.values.front().data());

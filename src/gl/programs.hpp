@@ -9,13 +9,21 @@
 
 namespace fxreel {
 
+/// What every shader has; see common.vert and common.glsl.
+struct CommonUniforms {
+  Float4 pass{};
+  Float4 window{};
+  std::array<Float4, 2> input_windows{};
+  bool has_windows = false;  // the target's texture, or an input's, holds only a part of it
+};
+
 /// The shader programs of one context, compiled when first used.
 class Programs {
  public:
   explicit Programs(const Gl& gl) : gl_(gl) {}
 
-  /// Selects a paint's program and sets its uniforms, and `u_pass`, which every shader has.
-  void use(const Paint& paint, const Float4& pass);
+  /// Selects a paint's program and sets its uniforms.
+  void use(const Paint& paint, const CommonUniforms& common);
 
  private:
   GLuint build(const std::string& defines, Shader shader) const;

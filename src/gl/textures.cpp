@@ -79,25 +79,22 @@ void Textures::bind_mask(const Mask& mask) {
 
 GLuint Textures::framebuffer(const Target& target) {
   Attachment& attachment = targets_[target.id];
-  if (attachment.target == target) return attachment.framebuffer;
-  if (std::max(target.size.width, target.size.height) > largest_side_) {
-    throw Failure(
-        Fault::host,
-        fmt::format("this needs a picture of {} pixels, and the GL driver's longest side is {}; "
-                    "choose a smaller size, and note that --quality final draws at twice the output's",
-                    to_string(target.size), largest_side_));
-  }
+  const PixelSize size = target.held().size();
+  const bool fits =
+      attachment.target.held().size() == size && attachment.target.precision == target.precision;
+  attachment.target = fits ? target : Target();
+  if (fits) return attachment.framebuffer;
   const Format format = format_for(target.precision);
   bind_name(attachment.texture);
-  gl_.TexImage2D(GL_TEXTURE_2D, 0, format.stored, target.size.width, target.size.height, 0, format.channels,
-                 format.type, nullptr);
+  gl_.TexImage2D(GL_TEXTURE_2D, 0, format.stored, size.width, size.height, 0, format.channels, format.type,
+                 nullptr);
   if (attachment.framebuffer == 0) gl_.GenFramebuffers(1, &attachment.framebuffer);
   gl_.BindFramebuffer(GL_FRAMEBUFFER, attachment.framebuffer);
   gl_.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, attachment.texture, 0);
   gl_.check("making a picture to draw to");
   if (gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-    throw Failure(Fault::host, fmt::format("the GL driver cannot draw to {} pixels in {}",
-                                           to_string(target.size), format.words));
+    throw Failure(Fault::host,
+                  fmt::format("the GL driver cannot draw to {} pixels in {}", to_string(size), format.words));
   }
   attachment.target = target;
   return attachment.framebuffer;

@@ -16,6 +16,8 @@ class Textures {
   void bind(const Input& input);
   /// Makes the target if it is new or has changed. That uses the active texture unit.
   GLuint framebuffer(const Target& target);
+  /// As it was last drawn to.
+  const Target& target(TargetId id) const { return targets_.at(id).target; }
   /// Call between plans. Frees images that the last one did not use: at once if nobody holds them any
   /// more, as with frames of footage, and otherwise once they take much memory.
   void tidy();

@@ -93,7 +93,8 @@ struct PointsLayer final : Layer {
     const bool deferred = count > most_kept && depth.is_fixed();
     const auto all = static_cast<std::size_t>(count);
     SpriteBatch batch(painter.projection(), {shape, texture.texture}, deferred ? 0 : all);
-    const std::optional<EndlessField> endless = EndlessField::of(moment, painter.projection(), count);
+    const std::optional<EndlessField> endless = EndlessField::of(moment, painter.projection());
+    if (endless) endless->check_copies(first_particles(moment), count);
     if (deferred) {
       batch.defer(all,
                   [field = *this, moment, endless](SpriteBatch& run, std::size_t first, std::size_t end) {
@@ -172,6 +173,14 @@ struct PointsLayer final : Layer {
     for_each_in_view(moment, slots, endless, [&batch](const Particle& particle) {
       batch.add(particle.position, particle.size, particle.color);
     });
+  }
+
+  /// Enough to stand for them all.
+  std::vector<Particle> first_particles(const Moment& moment) const {
+    std::vector<Particle> sample;
+    for_each_particle(moment, {0, std::min(count, 256)}, 1,
+                      [&sample](const Particle& each) { sample.push_back(each); });
+    return sample;
   }
 
   template <class Visitor>

@@ -107,7 +107,11 @@ Encoder Encoder::for_sound(const ClipSettings& settings) {
   if (choice.bit_rate > 0 && settings.store)
     context.bit_rate = settings.store->sound_bit_rate.value_or(choice.bit_rate);
   if (choice.samples == AV_SAMPLE_FMT_S32) context.bits_per_raw_sample = 24;
-  if (const int result = avcodec_open2(&context, nullptr, nullptr); result < 0) {
+  // At these rates the fast coder is the truer one. Noise substitution and intensity stereo only add peaks,
+  // and the first gives other peaks in every decoder.
+  const std::vector<CodecOption> for_aac{{"aac_coder", "fast"}, {"aac_pns", "0"}, {"aac_is", "0"}};
+  FfmpegOptions options(context.codec_id == AV_CODEC_ID_AAC ? for_aac : std::vector<CodecOption>());
+  if (const int result = avcodec_open2(&context, nullptr, options.pointer()); result < 0) {
     throw Failure(Fault::host,
                   fmt::format("the {} encoder cannot start: {}", choice.title, messages.explain(result)));
   }

@@ -45,6 +45,7 @@ class CutSound final : public SoundFeed {
       first += count;
     }
   }
+  Mastering mastering() override { return whole_->mastering(); }
 
  private:
   struct Cut {

@@ -1,6 +1,7 @@
 #include "render/renderer.hpp"
 
 #include <future>
+#include <mutex>
 #include <thread>
 #include <utility>
 
@@ -8,34 +9,59 @@
 #include "base/interrupt.hpp"
 #include "base/time_sheet.hpp"
 #include "compose/composer.hpp"
+#include "compose/tiling.hpp"
 
 namespace fxreel {
 
-/// A GL context and what goes with it.
-class Renderer::Worker {
+/// A GL context and what goes with it. Workers that share one take turns.
+class Renderer::Canvas {
  public:
-  explicit Worker(const Driver& driver)
+  explicit Canvas(const Driver& driver)
       : easel_(driver.make_easel()),
+        largest_side_(driver.info().largest_side),
         splatting_(driver.wants_splatting() ? Splatting::on : Splatting::off),
         composer_(splatting_) {}
 
-  /// With straight alpha. Valid until the next call.
-  const Image& draw(const Exposure& exposure) {
+  template <class Pixels>
+  void draw(const Exposure& exposure, Pixels& image) {
+    const std::scoped_lock turn(turn_);
+    constexpr Depth depth = std::same_as<Pixels, FloatImage> ? Depth::floats : Depth::bytes;
     try {
-      easel_->run(composer_.plan(exposure), image_);
+      easel_->run(tiled(composer_.plan(exposure, depth), largest_side_), image);
     } catch (...) {
       composer_ = Composer(splatting_);  // it must not count on passes that never ran
       throw;
     }
-    if (exposure.parts.front().picture.transparency() == Transparency::transparent) unpremultiply(image_);
-    return image_;
   }
 
  private:
+  std::mutex turn_;
   std::unique_ptr<Easel> easel_;
+  int largest_side_;
   Splatting splatting_;
   Composer composer_;
+};
+
+/// What one thread draws with. Its images are kept for their memory.
+class Renderer::Worker {
+ public:
+  explicit Worker(Canvas& canvas) : canvas_(canvas) {}
+
+  Sink::Delivery draw(Exposure exposure, FrameNumber frame, Sink& sink) {
+    const Transparency transparency = exposure.parts.front().picture.transparency();
+    if (sink.depth() == Depth::floats) {
+      canvas_.draw(std::exchange(exposure, {}), floats_);
+      return sink.prepare_floats(frame, floats_);
+    }
+    canvas_.draw(std::exchange(exposure, {}), image_);
+    if (transparency == Transparency::transparent) unpremultiply(image_);
+    return sink.prepare(frame, image_);
+  }
+
+ private:
+  Canvas& canvas_;
   Image image_;
+  FloatImage floats_;
 };
 
 /// The threads and queues of one render. Each frame is a task, whose future waits in a bounded queue:
@@ -63,7 +89,7 @@ class Renderer::Pipeline {
           // The task lives until its frame is delivered, so it lets go of the exposure when it runs.
           Task task([exposure = timed_exposure(shooting, frame), frame, &sink](Worker& worker) mutable {
             const Stopwatch compressing(Work::compress);
-            return sink.prepare(frame, worker.draw(std::exchange(exposure, {})));
+            return worker.draw(std::exchange(exposure, {}), frame, sink);
           });
           if (!results_.push(task.get_future()) || !tasks_.push(std::move(task))) break;
         }
@@ -94,15 +120,18 @@ class Renderer::Pipeline {
   std::vector<std::jthread> threads_;  // last, so that they are joined before the queues go
 };
 
-Renderer::Renderer(Backend backend, int threads, Drivers allowed, DriverWishes wishes)
-    : driver_(backend, allowed, wishes), most_workers_(static_cast<std::size_t>(threads)) {}
+Renderer::Renderer(Driver driver, int threads)
+    : driver_(std::move(driver)), most_workers_(static_cast<std::size_t>(threads)) {}
 
 Renderer::~Renderer() = default;
 
 void Renderer::render(Shooting& shooting, std::span<const FrameNumber> frames, Sink& sink,
                       const Progress& progress) {
   const std::size_t workers = std::clamp<std::size_t>(frames.size(), 1, most_workers_);
-  while (workers_.size() < workers) workers_.push_back(std::make_unique<Worker>(driver_));
+  while (canvases_.size() < driver_.contexts_for(workers))
+    canvases_.push_back(std::make_unique<Canvas>(driver_));
+  while (workers_.size() < workers)
+    workers_.push_back(std::make_unique<Worker>(*canvases_[workers_.size() % canvases_.size()]));
   Pipeline pipeline(workers);
   for (std::size_t i = 0; i < workers; ++i) pipeline.start_worker(*workers_[i]);
   pipeline.start_simulation(shooting, frames, sink);

@@ -18,7 +18,9 @@ class Renderer {
   /// Called on the caller's thread with the number of frames delivered so far.
   using Progress = std::function<void(std::size_t)>;
 
-  Renderer(Backend backend, int threads, Drivers allowed = Drivers::any, DriverWishes wishes = {});
+  Renderer(Driver driver, int threads);
+  Renderer(Backend backend, int threads, Drivers allowed = Drivers::any, DriverWishes wishes = {})
+      : Renderer(Driver(backend, allowed, wishes), threads) {}
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer();
@@ -29,11 +31,13 @@ class Renderer {
               const Progress& progress = {});
 
  private:
+  class Canvas;
   class Worker;
   class Pipeline;
 
   Driver driver_;
   std::size_t most_workers_;
+  std::vector<std::unique_ptr<Canvas>> canvases_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <stdexcept>
 
-#include "base/image.hpp"
+#include "base/float_image.hpp"
 #include "base/units.hpp"
 
 namespace fxreel {
@@ -16,6 +17,11 @@ class Sink {
   virtual ~Sink() = default;
   /// The half that runs on any thread, in any order. The image has straight alpha and is only lent.
   virtual Delivery prepare(FrameNumber frame, const Image& image) = 0;
+  /// With `floats`, frames come through `prepare_floats` instead, and are never rounded to 8 bits.
+  virtual Depth depth() const { return Depth::bytes; }
+  virtual Delivery prepare_floats(FrameNumber /*frame*/, const FloatImage& /*image*/) {
+    throw std::logic_error("this sink takes bytes");
+  }
   /// After the last delivery. A sink that is destroyed without it leaves nothing half written.
   virtual void commit() {}
 };

@@ -57,7 +57,8 @@ std::filesystem::path frame_data_path(const std::filesystem::path& sheet) {
 
 bool holds_frame_data(const std::filesystem::path& file) {
   const std::optional<Value> data = peek_at(file);
-  return data && data->find("frames") != nullptr && data->find("meta") != nullptr;
+  const Value* meta = data ? data->find("meta") : nullptr;
+  return meta != nullptr && data->find("frames") != nullptr && meta->text_at("app") == "fxreel";
 }
 
 SpriteSheetSink::Piece SpriteSheetSink::trimmed_piece(FrameNumber frame, const Image& image) {

@@ -188,7 +188,7 @@ void ParticleLook::draw(const ParticlePool& pool, const Moment& moment, Painter&
   SpriteStyle style{shape, texture.texture};
   if (flip_book) style.cells = PixelSize{flip_book->columns, flip_book->rows}.as_vector();
   SpriteBatch batch(painter.projection(), style, pool.particles().size());
-  if (moment.world->scene().layer(moment.layer).keys.blend == BlendMode::normal) {
+  if (Blend::of(moment.world->scene().layer(moment.layer).keys.blend).factors() == Blend::normal()) {
     // The far ones first; in the other modes the order makes no difference.
     using Ranked = std::pair<double, const LiveParticle*>;
     std::vector<Ranked> order;

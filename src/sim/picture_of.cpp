@@ -1,6 +1,9 @@
 #include "sim/picture_of.hpp"
 
+#include <fmt/core.h>
+
 #include "base/time_sheet.hpp"
+#include "draw/draw_limit.hpp"
 #include "draw/painter.hpp"
 #include "sim/camera_view.hpp"
 #include "sim/effect_stack.hpp"
@@ -14,7 +17,7 @@ void add_layer(const World& world, LayerId id, const Moment& of_parent, const Pr
 /// A layer with its children, before its effects.
 Look look_of(const World& world, LayerId id, const Moment& moment, const Projection& projection) {
   const SceneLayer& entry = world.scene().layer(id);
-  Painter painter(projection, moment.pose, Blend::of(entry.keys.blend));
+  Painter painter(projection, moment.pose, Blend::of(entry.keys.blend).factors());
   world.layer(id).draw(moment, painter);
   Look look;
   if (!entry.effects.empty()) look.sheet = painter.lone_sheet();
@@ -26,6 +29,22 @@ Look look_of(const World& world, LayerId id, const Moment& moment, const Project
   return look;
 }
 
+/// The same, after its effects.
+Look finished_look_of(const World& world, LayerId id, const Moment& moment, const Projection& projection) {
+  const SceneLayer& entry = world.scene().layer(id);
+  const ViewSpace space = view_space_of(world.scene(), id);
+  const auto drawing = [&](const Projection& seen) { return look_of(world, id, moment, seen.in(space)); };
+  try {
+    if (entry.effects.empty()) return drawing(projection);
+    // The effects of a layer with no box span the frame, wherever the camera looks.
+    return EffectStack(world, id, moment)
+        .apply(drawing, projection.in(moment.box.empty() ? ViewSpace::screen : space));
+  } catch (const DrawLimitPassed& limit) {
+    throw Failure(limit.fault(),
+                  fmt::format("{} at {:.2f} s: {}", entry.full_name, moment.scene_time, limit.what()));
+  }
+}
+
 void add_layer(const World& world, LayerId id, const Moment& of_parent, const Projection& projection,
                Group& out) {
   const SceneLayer& entry = world.scene().layer(id);
@@ -34,13 +53,7 @@ void add_layer(const World& world, LayerId id, const Moment& of_parent, const Pr
   const Moment moment = world.moment(id, of_parent);
   if (!moment.present || moment.opacity <= 0) return;
 
-  const ViewSpace space = view_space_of(world.scene(), id);
-  const auto drawing = [&](const Projection& seen) { return look_of(world, id, moment, seen.in(space)); };
-  // The effects of a layer with no box span the frame, wherever the camera looks.
-  Look look = entry.effects.empty()
-                  ? drawing(projection)
-                  : EffectStack(world, id, moment)
-                        .apply(drawing, projection.in(moment.box.empty() ? ViewSpace::screen : space));
+  Look look = finished_look_of(world, id, moment, projection);
   if (look.nodes.empty()) return;
 
   const auto add = [&, blend = Blend::of(entry.keys.blend)](Node node) {

@@ -114,6 +114,8 @@ class SceneDice {
     fill(made, table_of(*find_layer_type(types_[index])->make()).parameters());
     fill(made, common_layer_parameters(), 0.15);
     Value::List effects;
+    // A layer's effect works on a part of the picture, and the scene's on all of it.
+    if (index == 1) effects.push_back(effect(effect_types()[seed_ % effect_types().size()]));
     while (effects.size() < 3 && chance(0.2)) effects.push_back(effect(one_of(effect_types())));
     made.set("effects", std::move(effects));
     return made;

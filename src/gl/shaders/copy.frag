@@ -1,3 +1,3 @@
 void main() {
-  o_color = texelFetch(u_input0, ivec2(gl_FragCoord.xy), 0) * v_color;
+  o_color = texel_under(u_input0, 0) * v_color;
 }

@@ -7,13 +7,8 @@ uniform vec4 u_level1[3];    // as in haze.frag
 const vec3 luma = vec3(0.2126, 0.7152, 0.0722);
 
 vec4 haze() {
-  vec2 place = clamp(gl_FragCoord.xy * u_level1[2].z, u_level1[1].xy, u_level1[1].zw);
-  return textureLod(u_input1, place * u_level1[2].xy, 0.0);
-}
-
-// How much of a pixel its colour stands for. Added light has colour but no alpha.
-float cover_of(vec4 color) {
-  return clamp(max(max(color.r, color.g), max(color.b, color.a)), 1e-6, 1.0);
+  vec2 place = clamp(pixel_center() * u_level1[2].z, u_level1[1].xy, u_level1[1].zw);
+  return sample_of(u_input1, 1, place * u_level1[2].xy);
 }
 
 // From a straight colour, which only floats let past white.
@@ -41,7 +36,7 @@ vec4 bloom(vec4 color, int at) {
 // Values: three rows from a pixel to its place around the centre; the colour; where the shade starts,
 // one over its width, and 1 if it covers empty pixels too.
 vec4 vignette(vec4 color, int at) {
-  vec3 pixel = vec3(gl_FragCoord.xy, 1.0);
+  vec3 pixel = vec3(pixel_center(), 1.0);
   vec2 place = vec2(dot(u_values[at].xyz, pixel), dot(u_values[at + 1].xyz, pixel));
   float away = length(place) / max(dot(u_values[at + 2].xyz, pixel), 1e-9);
   vec4 shape = u_values[at + 4];
@@ -80,7 +75,7 @@ vec4 noise_at(uvec2 cell, uint seed) {
 vec4 grain(vec4 color, int at) {
   vec4 values = u_values[at];
   // Turned, so that the lattice lines up with no row of pixels.
-  vec2 place = mat2(0.8, 0.6, -0.6, 0.8) * gl_FragCoord.xy * values.x;
+  vec2 place = mat2(0.8, 0.6, -0.6, 0.8) * pixel_center() * values.x;
   uvec2 cell = uvec2(ivec2(floor(place)) + 65536);
   uint seed = uint(values.y);
   vec2 far = fract(place);
@@ -99,7 +94,7 @@ vec4 grain(vec4 color, int at) {
 
 void main() {
   float most = u_pass.w > 0.0 ? 1.0 : 1e4;
-  vec4 color = min(texelFetch(u_input0, ivec2(gl_FragCoord.xy), 0), most);
+  vec4 color = min(texel_under(u_input0, 0), most);
   STEPS
   color *= v_color;
   o_color = u_pass.w > 0.0 ? dithered(color) : color;

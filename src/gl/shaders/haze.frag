@@ -8,11 +8,11 @@ uniform vec4 u_taps[TAPS];  // an offset and a weight
 uniform vec4 u_threshold;   // where the glow starts, and one over the way to its full strength
 
 // Mirrored at the edges, which keeps a plain picture plain without favouring its last row.
-vec4 read_level(sampler2D level, vec4 shape[3], vec2 offset) {
-  vec2 place = gl_FragCoord.xy * shape[2].z + offset;
+vec4 read_level(sampler2D level, int index, vec4 shape[3], vec2 offset) {
+  vec2 place = pixel_center() * shape[2].z + offset;
   place = shape[0].xy + abs(place - shape[0].xy);
   place = shape[0].zw - abs(shape[0].zw - place);
-  return textureLod(level, clamp(place, shape[1].xy, shape[1].zw) * shape[2].xy, 0.0);
+  return sample_of(level, index, clamp(place, shape[1].xy, shape[1].zw) * shape[2].xy);
 }
 
 // The light that a colour sheds, in 64ths, so that half floats hold the faintest glow.
@@ -27,14 +27,14 @@ vec4 light_of(vec4 color) {
 void main() {
   vec4 sum = vec4(0.0);
   for (int i = 0; i < TAPS; ++i) {
-    vec4 color = read_level(u_input0, u_level0, u_taps[i].xy);
+    vec4 color = read_level(u_input0, 0, u_level0, u_taps[i].xy);
 #ifdef THRESHOLD
     color = light_of(color);
 #endif
     sum += color * u_taps[i].z;
   }
 #ifdef COARSER
-  sum += read_level(u_input1, u_level1, vec2(0.0));
+  sum += read_level(u_input1, 1, u_level1, vec2(0.0));
 #endif
   o_color = sum;
 }

@@ -27,7 +27,7 @@ void main() {
   light *= smoothstep(0.0, edge, u_light.z - atan(abs(place.y), place.x + 1e-9));
 #endif
 #ifdef SHADOWS
-  vec2 hidden = texelFetch(u_input0, ivec2(gl_FragCoord.xy), 0).rg;
+  vec2 hidden = texel_under(u_input0, 0).rg;
   // The shares of many walls may round to a little under 1.
   light *= max(1.0 - 1.001 * max(hidden.x, hidden.y), 0.0);
 #endif

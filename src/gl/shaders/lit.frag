@@ -9,8 +9,8 @@ uniform vec4 u_color;  // the darkness's, straight; or how bright the glow is, i
 const float usual_footage = 0.35;
 
 void main() {
-  vec4 behind = texelFetch(u_input0, ivec2(gl_FragCoord.xy), 0);
-  vec4 map = texture(u_input1, gl_FragCoord.xy * u_map_scale.xy);
+  vec4 behind = texel_under(u_input0, 0);
+  vec4 map = sample_of(u_input1, 1, pixel_center() * u_map_scale.xy);
   float strength = u_color.a * v_color.a;
 #ifdef GLOW
   vec4 color = behind + vec4((1.0 - map.rgb) * strength, 0.0);

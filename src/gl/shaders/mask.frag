@@ -1,5 +1,5 @@
 uniform vec4 u_corner;  // the pixel under the mask's first
 
 void main() {
-  o_color = v_color * texelFetch(u_input0, ivec2(gl_FragCoord.xy - u_corner.xy), 0).r;
+  o_color = v_color * texelFetch(u_input0, ivec2(pixel_center() - u_corner.xy), 0).r;
 }

@@ -20,7 +20,7 @@ vec2 in_between(vec2 end, vec2 other, float distance) {
 }
 
 void main() {
-  vec2 pixel = gl_FragCoord.xy - u_source.xy;
+  vec2 pixel = pixel_center() - u_source.xy;
   float distance = max(length(pixel), 1e-6);
   mat2 to_ray = mat2(pixel.x, -pixel.y, pixel.y, pixel.x) / distance;
   vec2 start = to_ray * v_places.xy;

@@ -1,0 +1,37 @@
+#include "support/poisoned_canvas.hpp"
+
+#include <limits>
+#include <map>
+
+#include "compose/tiling.hpp"
+
+namespace fxreel::test {
+
+PoisonedCanvas::PoisonedCanvas(std::optional<int> largest_side)
+    : largest_side_(largest_side.value_or(driver_.info().largest_side)) {}
+
+Image PoisonedCanvas::draw(const Exposure& exposure) {
+  constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+  Plan plan = composer_.plan(exposure);
+  std::vector<Pass> passes;
+  std::map<TargetId, Target> met;
+  for (Pass& pass : plan.passes) {
+    // What is copied from before it is written is the kept backdrop.
+    if (const auto* copy = std::get_if<CopyPass>(&pass)) met[copy->from.id] = copy->from;
+    const Target& target = target_of(pass);
+    if (std::exchange(met[target.id], target) != target) {
+      passes.emplace_back(ClearPass{target, target.held(),
+                                    target.precision == Precision::bytes
+                                        ? Premultiplied{1, 0, 1, 1}
+                                        : Premultiplied{nan, nan, nan, nan}});
+    }
+    passes.push_back(std::move(pass));
+  }
+  plan.passes = std::move(passes);
+  Image image;
+  easel_->run(tiled(plan, largest_side_), image);
+  if (exposure.parts.front().picture.transparency() == Transparency::transparent) unpremultiply(image);
+  return image;
+}
+
+}  // namespace fxreel::test
