@@ -21,6 +21,13 @@ gtest_discover_tests(fxreel_tests DISCOVERY_TIMEOUT 60
 fxreel_add_golden_test(NAME goldens SCENES ../scenes ../presets GOLDEN golden
   OPTIONS --size 240x160 --exclude parts --exclude reeds)
 
+foreach(page gallery report)
+  add_test(NAME browser.${page}
+    COMMAND node_modules/.bin/playwright test ${page}.test.js --output "${PROJECT_BINARY_DIR}/browser-tests/${page}"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/browser")
+  set_tests_properties(browser.${page} PROPERTIES TIMEOUT 900 ENVIRONMENT "FXREEL=$<TARGET_FILE:fxreel>")
+endforeach()
+
 foreach(name frame_list import scene)
   if(FXREEL_FUZZ)
     add_executable(${name}_fuzzer fuzz/${name}_fuzzer.cpp support/scratch.cpp)

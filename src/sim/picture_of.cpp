@@ -23,9 +23,11 @@ Look look_of(const World& world, LayerId id, const Moment& moment, const Project
   if (!entry.effects.empty()) look.sheet = painter.lone_sheet();
   look.nodes = std::move(painter).finish();
   for (Node& node : look.nodes) node.layer = entry.full_name;
+  const std::size_t own_count = look.nodes.size();
   for (const LayerId child : entry.children) add_layer(world, child, moment, projection, look.nodes);
   if (look.nodes.size() > 1) look.sheet.reset();
-  look.disjoint = look.nodes.size() == 1 && entry.children.empty();
+  look.disjoint = world.layer(id).fades_piece_by_piece() ? look.nodes.size() == own_count
+                                                         : look.nodes.size() == 1 && entry.children.empty();
   return look;
 }
 
@@ -53,7 +55,7 @@ void add_layer(const World& world, LayerId id, const Moment& of_parent, const Pr
   const Moment moment = world.moment(id, of_parent);
   if (!moment.present || moment.opacity <= 0) return;
 
-  Look look = finished_look_of(world, id, moment, projection);
+  Look look = finished_look_of(world, id, moment, with_parallax_of(world, id, of_parent, projection));
   if (look.nodes.empty()) return;
 
   const auto add = [&, blend = Blend::of(entry.keys.blend)](Node node) {
