@@ -15,7 +15,12 @@ class TiledFiles {
   /// Warns, the first time only.
   void note(const Location& where, const std::string& message);
   void note_if(const Value& owner, std::string_view key, const std::string& message);
+  void note(Correction correction) { context_.files.note(correction); }
 
+  /// Throws a `Failure`.
+  std::shared_ptr<const FileBytes> bytes(const std::filesystem::path& path) {
+    return context_.files.bytes(path);
+  }
   /// A tileset or a template. If it cannot be read, this warns with the consequence and gives nothing.
   std::optional<Value> document(const Value& name, std::string_view consequence);
   /// The same for the size of an image, which may be embedded.

@@ -47,6 +47,17 @@ ObjectOutline outline_of(const Value& object) {
   return {{corners.begin(), corners.end()}};
 }
 
+Vec2 from_object_space(Vec2 point, const TileGrid& grid) {
+  if (grid.layout == TileLayout::isometric)
+    return {(point.x - point.y) * grid.cell.x / (2 * grid.cell.y), (point.x + point.y) / 2};
+  return point + Vec2{point.y / grid.cell.y, point.x / grid.cell.x} * grid.skew;
+}
+
+Vec2 turned_clockwise(Vec2 arm, Degrees angle) {
+  const Vec2 right = maths::heading(angle);
+  return right * arm.x + left_of(right) * arm.y;
+}
+
 Value ObjectTemplates::read(const Value& name) {
   const std::optional<Value> file =
       files_.document(name, "its objects have only the keys that the map gives them");
@@ -57,14 +68,10 @@ Value ObjectTemplates::read(const Value& name) {
   if (object.find("gid") == nullptr || tileset == nullptr || tileset->text_at("source").empty())
     return object;
   // A template numbers its tile by itself.
-  const std::optional<std::uint32_t> first = tilesets_.first_of(*tileset->find("source"));
-  if (!first)
-    files_.note(name.where,
-                "a template's tileset is not among the map's, so its objects may show the wrong tile");
+  const std::uint32_t first = tilesets_.first_of(*tileset->find("source"));
   const auto own_first =
       static_cast<std::uint32_t>(number_at(*tileset, "firstgid", 1, {1, TileCell::highest_number}));
-  object.set("gid", located(cell_from(*object.find("gid")).bits - own_first + first.value_or(own_first),
-                            name.where));
+  object.set("gid", located(cell_from(*object.find("gid")).bits - own_first + first, name.where));
   return object;
 }
 
@@ -73,7 +80,9 @@ std::vector<Value> ObjectTemplates::objects_in(const Value& layer) {
   for (const Value& own : list_at(layer, "objects")) {
     const std::string name = own.text_at("template");
     if (!name.empty() && !known_.contains(name)) known_[name] = read(*own.find("template"));
-    overlay(objects.emplace_back(name.empty() ? Value() : known_[name]), own);
+    Value& object = objects.emplace_back(name.empty() ? Value() : known_[name]);
+    overlay(object, own);
+    if (const Value* text = own.find("text")) object.set("text", *text);  // whole, with its defaults left out
   }
   return objects;
 }

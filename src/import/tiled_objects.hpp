@@ -1,6 +1,7 @@
 #pragma once
 
 #include "import/tiled_tilesets.hpp"
+#include "layers/tile_grid.hpp"
 
 namespace fxreel {
 
@@ -12,10 +13,15 @@ struct ObjectOutline {
 
 ObjectOutline outline_of(const Value& object);
 
+/// The positions and outlines of objects are measured along the axes of an isometric or skewed grid.
+Vec2 from_object_space(Vec2 point, const TileGrid& grid);
+/// With y down.
+Vec2 turned_clockwise(Vec2 arm, Degrees angle);
+
 /// The objects of a layer, each laid over its template.
 class ObjectTemplates {
  public:
-  ObjectTemplates(TiledFiles& files, const MapTilesets& tilesets) : files_(files), tilesets_(tilesets) {}
+  ObjectTemplates(TiledFiles& files, MapTilesets& tilesets) : files_(files), tilesets_(tilesets) {}
 
   std::vector<Value> objects_in(const Value& layer);
 
@@ -23,7 +29,7 @@ class ObjectTemplates {
   Value read(const Value& name);
 
   TiledFiles& files_;
-  const MapTilesets& tilesets_;
+  MapTilesets& tilesets_;
   std::map<std::string, Value> known_;
 };
 

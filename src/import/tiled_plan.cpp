@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/names.hpp"
 #include "base/text.hpp"
 #include "import/fields.hpp"
+#include "import/tiled_objects.hpp"
 
 namespace fxreel {
 namespace {
@@ -38,21 +40,27 @@ TileGrid grid_of(const Value& map) {
     if (orientation == "hexagonal")
       grid.hexagon_side = number_at(map, "hexsidelength", 0, {0, limits::coordinate});
     grid.cell = staggered_cell(grid);
+  } else if (orientation == "oblique") {
+    grid.skew = vector_at(map, "skewx", "skewy");
   } else if (!orientation.empty() && orientation != "orthogonal") {
-    refuse_at(map.find("orientation")->where,
-              fmt::format("orientation: expected orthogonal, isometric, staggered or hexagonal, found {}",
-                          summary(orientation)));
+    refuse_at(
+        map.find("orientation")->where,
+        fmt::format("orientation: expected orthogonal, isometric, oblique, staggered or hexagonal, found {}",
+                    summary(orientation)));
   }
   return grid;
 }
 
-/// On a hexagonal map, two of a cell's bits turn it by sixths of a circle.
-void drop_hexagonal_turns(CellBlock& block, const Location& where, TiledFiles& files) {
-  constexpr std::uint32_t turns = TileCell::diagonal | TileCell::diagonal >> 1U;
-  for (TileCell& cell : block.cells) {
-    if (cell.has(turns)) files.note(where, "tiles that are turned by 60 or 120 degrees are drawn upright");
-    cell.bits &= ~turns;
-  }
+constexpr Correction hexagonal_tile_turns{"hexagonal-tile-turns"};
+
+BlendMode blend_of(const Value& layer) {
+  const std::string word = word_at(layer, "mode");
+  const std::optional<BlendMode> mode = from_name<BlendMode>(replace_all(word, "-", "_"));
+  if (!mode && !word.empty())
+    refuse_at(layer.find("mode")->where,
+              fmt::format("mode: expected {}, found {}",
+                          replace_all(listed(all_names<BlendMode>()), "_", "-"), summary(word)));
+  return mode.value_or(BlendMode::normal);
 }
 
 }  // namespace
@@ -64,7 +72,14 @@ MapPlan::MapPlan(const Value& map, TiledFiles& files)
       hexagonal_(word_at(map, "orientation") == "hexagonal") {
   add_layers(map, {}, files);
   frame = grid.bounds_of(0, 0, static_cast<int>(cells_.x), static_cast<int>(cells_.y));
-  image_origin = frame.min;
+  origin = frame.min;
+  if (grid.skew != Vec2{}) {
+    origin = {};
+    frame = Rect::nothing();
+    for (const Vec2 corner : Rect{{}, cells_ * grid.cell}.corners())
+      frame.include(from_object_space(corner, grid));
+  }
+  parallax_origin = origin + vector_at(map, "parallaxoriginx", "parallaxoriginy");
   Rect used = Rect::nothing();
   for (const MapLayer& layer : layers) {
     const CellBlock& block = layer.block;
@@ -73,9 +88,10 @@ MapPlan::MapPlan(const Value& map, TiledFiles& files)
   if (flag_at(map, "infinite") && !used.empty()) frame = used;
 }
 
-Vec2 MapPlan::from_object_space(Vec2 point) const {
-  if (grid.layout != TileLayout::isometric) return point;
-  return {(point.x - point.y) * grid.cell.x / (2 * grid.cell.y), (point.x + point.y) / 2};
+TileCell MapPlan::cell_meant_by(TileCell written) const {
+  if (!hexagonal_) return {written.bits & ~TileCell::turned};
+  const int sixths = (written.has(TileCell::diagonal) ? 1 : 0) + (written.has(TileCell::turned) ? 2 : 0);
+  return TileCell{written.bits & ~(TileCell::diagonal | TileCell::turned)}.turned_by(sixths);
 }
 
 void MapPlan::add_layers(const Value& owner, const MapLayer& inherited, TiledFiles& files) {
@@ -86,18 +102,18 @@ void MapPlan::add_layers(const Value& owner, const MapLayer& inherited, TiledFil
                        ? inherited.opacity * std::clamp(number_at(keys, "opacity", 1), 0.0, 1.0)
                        : 0,
                    inherited.tint * tiled_color_at(keys, "tintcolor").value_or(Color::white()),
+                   inherited.parallax * vector_at(keys, "parallaxx", "parallaxy", {1, 1}),
+                   blend_of(keys),
                    {}};
-    if (vector_at(keys, "parallaxx", "parallaxy", {1, 1}) != Vec2{1, 1})
-      files.note(keys.where, "parallax is ignored");
-    if (const std::string mode = word_at(keys, "mode"); !mode.empty() && mode != "normal")
-      files.note(keys.where, "the blend modes of layers are ignored");
     files.note_if(keys, "properties", "custom properties are ignored");
     if (word_at(keys, "type") == "group") {
       add_layers(keys, layer, files);
       continue;
     }
     if (word_at(keys, "type") == "tilelayer") layer.block = cells_of(keys, cells_, cells_left_);
-    if (hexagonal_) drop_hexagonal_turns(layer.block, keys.where, files);
+    const auto is_turned = [](TileCell cell) { return cell.has(TileCell::diagonal | TileCell::turned); };
+    if (hexagonal_ && std::ranges::any_of(layer.block.cells, is_turned)) files.note(hexagonal_tile_turns);
+    for (TileCell& cell : layer.block.cells) cell = cell_meant_by(cell);
     layers.push_back(std::move(layer));
   }
 }

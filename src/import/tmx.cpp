@@ -60,6 +60,14 @@ Value points_in(const XmlElement& shape) {
   return located(std::move(points), shape.where());
 }
 
+Value frames_in(const XmlElement& animation) {
+  Value::List frames;
+  for (const XmlElement& frame : animation.children) {
+    if (frame.name == "frame") frames.push_back(frame.attributes);
+  }
+  return located(std::move(frames), animation.where());
+}
+
 void add_inner_element(Value& owner, const XmlElement& parent, const XmlElement& inner) {
   static const std::map<std::string, std::string, std::less<>> lists{
       {"tileset", "tilesets"}, {"tile", "tiles"},        {"object", "objects"},    {"layer", "layers"},
@@ -76,6 +84,10 @@ void add_inner_element(Value& owner, const XmlElement& parent, const XmlElement&
     owner.set(inner.name, points_in(inner));
   } else if (inner.name == "ellipse" || inner.name == "capsule" || inner.name == "point") {
     owner.set(inner.name, located(true, inner.where()));
+  } else if (inner.name == "animation") {
+    owner.set(inner.name, frames_in(inner));
+  } else if (inner.name == "text") {
+    owner.set(inner.name, inner.attributes).set("text", located(inner.text, inner.where()));
   } else {
     owner.set(inner.name, tiled_from(inner));
   }

@@ -15,6 +15,8 @@ struct TileStance {
   Vec2 size;    // in pixels
   Vec2 offset;  // with y up
   TileFit fit = TileFit::none;
+
+  bool has_size() const { return size.x > 0 && size.y > 0; }
 };
 
 /// Where one tile lies, in a grid's space, where y is down. Its picture and its collision shapes share this.
