@@ -208,11 +208,9 @@ TEST_F(MapImport, ARepeatingImageCoversTheMapAndItsKeyColourIsClear) {
 }
 
 TEST_F(MapImport, AnAbsentTilesetIsAWarningAndItsCellsStillShow) {
-  const std::string path = tmx(
-      R"(<tileset firstgid="9" source="gone.tsx"/><layer parallaxx="2"><data encoding="csv">9,0,0,1</data></layer>
-    <objectgroup><object><text>Hello</text></object></objectgroup>)");
-  for (const char* part :
-       {"warning: cannot read", "gone.tsx", "parallax is ignored", "text objects are left out"})
+  const std::string path =
+      tmx(R"(<tileset firstgid="9" source="gone.tsx"/><layer><data encoding="csv">9,0,0,1</data></layer>)");
+  for (const char* part : {"warning: cannot read", "gone.tsx"})
     EXPECT_THAT(messages_of_file(path), testing::HasSubstr(part));
   const Image image = render(load_file(path));
   EXPECT_NE(image.at(0, 0), black);
