@@ -74,7 +74,7 @@ TEST_F(MapPicture, AnimationsPlayInLayersAndObjects) {
       R"(<animation><frame tileid="1" duration="100"/><frame tileid="2" duration="200"/></animation>)";
   const LoadedScene loaded =
       load_file(map(layer("1,0,0,0") + R"(<objectgroup><object gid="1" x="16" y="32"/></objectgroup>)"));
-  const std::vector<FrameNumber> frames{0, 2, 3, 8, 9};
+  const std::vector<FrameNumber> frames{0, 5, 6, 17, 18};
   const std::vector<Image> images = render_frames(loaded, frames);
   const std::array colors{blue, blue, green, green, blue};
   for (std::size_t i = 0; i < frames.size(); ++i) {
@@ -113,7 +113,7 @@ TEST_F(MapPicture, JsonMapsOldAndNewHaveAnimationsAndCollections) {
           "tilesets": [{{"firstgid": 4, "tiles": {}}}], "layers": [{{"type": "tilelayer", "data": [4]}}]}})",
                                              tiles)));
     EXPECT_EQ(render(loaded, 0).at(8, 8), red);
-    EXPECT_EQ(render(loaded, 4).at(8, 8), blue);
+    EXPECT_EQ(render(loaded, 8).at(8, 8), blue);
   }
 }
 
