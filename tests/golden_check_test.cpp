@@ -59,7 +59,7 @@ TEST_F(GoldenStrictness, AChangeOfAlphaAloneFails) {
 
 TEST_F(GoldenStrictness, AnotherSeedFails) {
   record();
-  expect_caught("--seed 1", "seed changed from its default to 1");
+  expect_caught("--seed 1", "seed changed from 0 to 1");
 }
 
 TEST_F(GoldenStrictness, TwentyRerunsPassOnAnyNumberOfThreads) {

@@ -53,7 +53,7 @@ TEST_F(CMakePackage, AddsAFolderOfScenesToAUsersCTest) {
     project(game NONE)
     enable_testing()
     find_package(fxreel 0.1 REQUIRED)
-    fxreel_add_golden_test(NAME effects SCENES fx GOLDEN "my goldens" SHARDS 2 OPTIONS --size 48x32)
+    fxreel_add_golden_test(NAME effects SCENES fx GOLDEN "my goldens" SHARDS 2 FAIL_ON_ORPHANS OPTIONS --size 48x32)
   )");
   run_ok(scratch, fmt::format(R"(cmake --install "{}" --prefix installed && mv installed moved &&
                                  cmake -S . -B build -G Ninja -DCMAKE_PREFIX_PATH="$PWD/moved")",
@@ -65,6 +65,9 @@ TEST_F(CMakePackage, AddsAFolderOfScenesToAUsersCTest) {
   write("b", R"({"type": "points"})");
   EXPECT_TRUE(ends(run(scratch, ctest), 8, "1 tests failed out of 2"));
   EXPECT_THAT(scratch.read("build/effects.1-report/junit.xml"), testing::HasSubstr("layer box: removed"));
+  std::filesystem::remove(scratch.path("fx/b.json"));
+  EXPECT_TRUE(ends(run(scratch, ctest), 8, "an orphan: its scene is gone"));
+  run_ok(scratch, "cmake --build build --target effects-update && " + ctest);
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include <array>
 
 #include "golden/suite.hpp"
-#include "media/spelling.hpp"
 #include "support/golden_fixture.hpp"
 
 namespace fxreel::test {
@@ -104,6 +103,16 @@ TEST_F(GoldenSuite, FindsPresetsAndPassesOverOtherFiles) {
   EXPECT_TRUE(ends(run(scratch, "fxreel test fx/part.json --golden gold"), 1, "nothing is tested"));
 }
 
+TEST_F(GoldenSuite, WhatAShellsPatternNamesBesideTheScenesIsSkipped) {
+  write("a");
+  scratch.write("fx/LICENSE", "Free to use.");
+  scratch.write("fx/logo.png", Image({2, 2}, red));
+  EXPECT_TRUE(ends(run(scratch, "fxreel test fx/* --golden gold --update"), 0, "skipped fx/logo.png"));
+  EXPECT_EQ(run(scratch, "fxreel test fx/logo.png --golden gold").code, 3);
+  scratch.write("fx/b.json", "{ not json");
+  EXPECT_TRUE(ends(run(scratch, "fxreel test fx/* --golden gold"), 1, "FAIL     fx/b"));
+}
+
 TEST_F(GoldenSuite, ASceneWithGoldensCannotDropOutUnnoticed) {
   write("a");
   write("b");
@@ -148,14 +157,6 @@ TEST_F(GoldenSuite, AFilterMayBeTypedAsTheShellCompletesIt) {
   EXPECT_TRUE(ends(run(scratch, "fxreel test fx/fire --golden gold"), 1, R"(did you mean "fx/fire.json"?)"));
 }
 
-TEST(Spelling, ComposedAndDecomposedLettersAreOne) {
-  EXPECT_EQ(decomposed("\u00e9t\u00e9"), U"e\u0301te\u0301");
-  EXPECT_EQ(decomposed("\u1ec7"), U"e\u0323\u0302");
-  EXPECT_EQ(decomposed("\u00ea\u0323"), U"e\u0323\u0302");
-  EXPECT_EQ(decomposed("\ud55c\u30ac"), U"\u1112\u1161\u11ab\u30ab\u3099");
-  EXPECT_NE(decomposed("a\xff"), decomposed("a\xfe"));
-}
-
 TEST_F(GoldenSuite, GoldensAreFoundHoweverACheckoutSpellsTheAccents) {
   const std::array<std::string, 2> spellings{"\u00e9t\u00e9", "e\u0301te\u0301"};
   for (std::size_t i = 0; i < spellings.size(); ++i) {
@@ -192,8 +193,8 @@ TEST_F(GoldenSuite, AFailedRunSaysWhatToDoNext) {
   EXPECT_TRUE(ends(check(), 1, "there is no folder gold"));
   record();
   EXPECT_THAT(check().err, testing::Not(HasSubstr("--")));
-  EXPECT_TRUE(ends(check("--set box.color=red"), 1,
-                   "--report DIR shows the pictures; if the changes are meant, --update"));
+  EXPECT_TRUE(
+      ends(check("--set box.color=red"), 1, "--report DIR shows the pictures\nif all the changes are meant"));
 }
 
 }  // namespace

@@ -187,9 +187,9 @@ TEST_F(GoldenUpdate, AFullDiskLeavesTheOldGoldensWhole) {
 
 TEST_F(GoldenUpdate, NeverOverwritesAManifestThatItCannotRead) {
   write("a");
-  scratch.write("gold/fx/a/manifest.json", R"({"version": 2})");
+  scratch.write("gold/fx/a/manifest.json", R"({"version": 3})");
   EXPECT_TRUE(ends(check("--update --prune"), 3, "it needs a newer fxreel"));
-  EXPECT_EQ(scratch.read("gold/fx/a/manifest.json"), R"({"version": 2})");
+  EXPECT_EQ(scratch.read("gold/fx/a/manifest.json"), R"({"version": 3})");
   EXPECT_THAT(scratch.files("gold"), ElementsAre("fx/a/manifest.json"));
 }
 

@@ -56,18 +56,69 @@ std::string error_with(std::string_view text, std::string_view replacement) {
   return "";
 }
 
-TEST(Manifest, Version1IsReadAndWrittenToTheByte) {
+TEST(Manifest, Version1IsRead) {
   const Manifest manifest{"../fx/fire.json", {{"ipad", {sample()}}}};
   EXPECT_EQ(parse_manifest(version_1, "manifest.json"), manifest);
-  EXPECT_EQ(manifest_text(manifest), version_1);
+  EXPECT_EQ(parse_manifest(manifest_text(manifest), "manifest.json"), manifest);
   EXPECT_EQ(parse_manifest("\xEF\xBB\xBF" + replace_all(std::string(version_1), "\n", "\r\n"), "m"),
             manifest);
 }
 
+constexpr std::string_view version_2 = R"json({
+  "version": 2,
+  "source": "a.json",
+  "devices": {},
+  "timelines": {
+    "canvas": {
+      "settings": {"fps": "30"},
+      "layers": {"box": "0000000000000001", "logo": "0000000000000002", "title": "0000000000000003"},
+      "sounds": {"tone.wav": "0000000000000004"},
+      "hash": "0000000000000005",
+      "frames": "ABAB__(3)BA",
+      "variants": {
+        "ja": {"layers": {"title": "0000000000000006"}, "hash": "0000000000000007", "frames": "AA", "without": ["logo"]}
+      }
+    }
+  }
+}
+)json";
+
+TEST(Manifest, Version2IsReadAndWritten) {
+  const Manifest manifest = parse_manifest(version_2, "manifest.json");
+  const TimelineRecord& record = manifest.timelines.at("canvas");
+  EXPECT_THAT(record.frames.marks, ElementsAre(1, 1, 4095, 4095, 4095, 64));
+  EXPECT_THAT(record.variants.at("ja").layers,
+              ElementsAre(std::pair("box", Hash{1}), std::pair("title", Hash{6})));
+  const auto tokens = [](std::string text) {
+    std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\n'; });
+    return text;
+  };
+  EXPECT_EQ(tokens(manifest_text(manifest)), tokens(std::string(version_2)));
+}
+
+TEST(Manifest, BadMarksOfFramesAreRefused) {
+  for (const char* marks :
+       {"A", "A!", "AA(", "AA(0)", "AA(x)", "(3)", "AA(216000)AB", "AA(9223372036854775807)"}) {
+    EXPECT_THAT(error_with(version_1, replace_all(std::string(version_2), "ABAB__(3)BA", marks)),
+                HasSubstr("timelines.canvas.frames: expected two letters for each frame"))
+        << marks;
+  }
+}
+
+TEST(Blame, GivesTheValueOfADefault) {
+  EXPECT_THAT(changed_settings(
+                  {{"fps", "30"}, {"background", "#ff0000ff"}, {"fit", R"("cover")"}, {"loudness", "-14"}},
+                  {{"canvas", "[9, 9]"}, {"quality", "draft"}}),
+              ElementsAre("background changed from #ff0000ff to #000000ff",
+                          "canvas changed from [480, 320] to [9, 9]",
+                          R"(fit changed from "cover" to "expand")", "fps changed from 30 to 60",
+                          "loudness changed from -14 to none", "quality changed from standard to draft"));
+}
+
 TEST(Manifest, ANewerVersionIsRefusedWithThatAlone) {
-  EXPECT_EQ(error_with(R"("version": 1)", R"("version": 2, "novel": 1)"),
-            "manifest.json:2:14: error: version: this manifest is version 2, but this fxreel reads up to "
-            "version 1; "
+  EXPECT_EQ(error_with(R"("version": 1)", R"("version": 3, "novel": 1)"),
+            "manifest.json:2:14: error: version: this manifest is version 3, but this fxreel reads up to "
+            "version 2; "
             "it needs a newer fxreel");
 }
 
@@ -109,8 +160,7 @@ TEST(Blame, NamesEachKindOfChange) {
               ElementsAre("the layers are in another order"));
   EXPECT_THAT(causes([](FrameRecord& now) { now.files["art/logo.png"] = {}; }),
               ElementsAre("art/logo.png changed"));
-  EXPECT_THAT(causes([](FrameRecord& now) { now.settings = {}; }),
-              ElementsAre("seed changed from 7 to its default"));
+  EXPECT_THAT(causes([](FrameRecord& now) { now.settings = {}; }), ElementsAre("seed changed from 7 to 0"));
   EXPECT_THAT(causes([](FrameRecord& now) { now.driver = "softpipe"; }),
               ElementsAre("same simulation, different driver", "recorded with llvmpipe", "now softpipe"));
   EXPECT_THAT(causes([](FrameRecord&) {}), ElementsAre(HasSubstr("fxreel draws it differently")));

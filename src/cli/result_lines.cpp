@@ -33,7 +33,7 @@ std::string lines_of_scene(std::span<const Result> results, bool failures_only) 
     if (passed_plainly(result) || (failures_only && !is_failure(result.verdict))) continue;
     lines += line(label_of(result.verdict), result.name() + ": " + result.message);
     // A broken scene's errors go to stderr, as from any other command.
-    if (result.verdict == Verdict::broken || result.details.empty()) continue;
+    if ((result.verdict == Verdict::broken && !result.of_timeline) || result.details.empty()) continue;
     if (previous != nullptr && previous->details == result.details && result.details.size() > 1) {
       lines += line("", "  as above");
     } else {
@@ -41,6 +41,9 @@ std::string lines_of_scene(std::span<const Result> results, bool failures_only) 
     }
     previous = &result;
   }
+  const auto accepted =
+      std::ranges::find_if(results, [](const Result& result) { return !result.accept.empty(); });
+  if (accepted != results.end()) lines += line("accept", accepted->accept);
   return lines;
 }
 

@@ -1,7 +1,12 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <fstream>
+
 #include "base/files.hpp"
+#include "cli/accept_command.hpp"
 #include "cli/console.hpp"
+#include "cli/help.hpp"
 #include "cli/progress.hpp"
 #include "cli/result_lines.hpp"
 #include "cli/shared_options.hpp"
@@ -23,6 +28,8 @@ constexpr Option golden_option{"--golden", "DIR", Count::required, "The folder o
 constexpr Option update_option{"--update", "", Count::flag, "Records the goldens instead of checking them"};
 constexpr Option prune_option{"--prune", "", Count::flag,
                               "With --update, removes recorded goldens that no test uses"};
+constexpr Option orphans_option{"--fail-on-orphans", "", Count::flag,
+                                "Fails if there is a golden that no test uses"};
 constexpr Option blank_option{"--allow-blank", "", Count::flag,
                               "Lets --update record a frame of one flat colour"};
 constexpr Option filter_option{"--filter", "PATTERN", Count::any,
@@ -67,6 +74,35 @@ Selection selection_of(const Arguments& arguments) {
           arguments.has(update_option)};
 }
 
+/// Those that decide what is recorded, and where. Any new option is among them unless it is listed here.
+std::vector<Option> recording_options() {
+  constexpr std::array others{paths_option, filter_option,  exclude_option, shard_option, update_option,
+                              prune_option, orphans_option, blank_option,   audit_option, report_option,
+                              junit_option, option::json,   option::quiet};
+  std::vector<Option> options = OptionGroups(test_command()).all();
+  std::erase_if(options, [&others](const Option& option) {
+    return std::ranges::find(others, option.names, &Option::names) != others.end();
+  });
+  return options;
+}
+
+AcceptCommand command_for_run(const Arguments& arguments) {
+  std::vector<Option> options = recording_options();
+  options.insert(options.end(), {filter_option, exclude_option, shard_option});
+  return {arguments, options, arguments.all(paths_option)};
+}
+
+/// Fails now, and not after the work, if the file cannot be written or holds something else.
+void check_junit_file(const std::string& file) {
+  check_writable(file);
+  constexpr std::size_t head_bytes = 1024;
+  std::string head(head_bytes, '\0');
+  const std::streamsize size = std::ifstream(file, std::ios::binary).readsome(head.data(), head_bytes);
+  if (size > 0 && head.find("<testsuite") == std::string::npos)
+    throw Failure(Fault::usage,
+                  fmt::format("--junit {}: this would overwrite a file that is not JUnit XML", file));
+}
+
 class TestSession {
  public:
   explicit TestSession(const Arguments& arguments)
@@ -76,7 +112,15 @@ class TestSession {
         selection_(selection_of(arguments)),
         goldens_(arguments.one(golden_option).value_or(""), arguments.one(root_option)),
         quiet_(arguments.has(option::quiet)),
-        json_(arguments.has(option::json)) {
+        json_(arguments.has(option::json)),
+        accept_all_(command_for_run(arguments)) {
+    for (const Option& output : {report_option, junit_option}) {
+      const std::optional<std::string> path = arguments.one(output);
+      if (path && path->empty()) refuse_value(output, "a path", *path);
+    }
+    if (const auto file = arguments.one(junit_option)) check_junit_file(*file);
+    if (options_.update && !is_there(goldens_.path()))
+      check_writable(goldens_.path() / GoldenFolder::manifest_file("scene"));
     if (const auto folder = arguments.one(report_option)) report_.emplace(*folder);
   }
 
@@ -84,13 +128,14 @@ class TestSession {
     const Suite suite = find_suite(selection_, goldens_);
     run_.skipped = suite.skipped;
     for (const std::string& line : suite.skipped) note("skipped " + line);
-    for (const Result& result : suite.unmatched) add({.results = {result}});
+    for (const Result& result : suite.unmatched) add({.results = {result}}, command_for_run(arguments_));
     if (!suite.scenes.empty()) test_scenes(suite.scenes);
     // A path that finds nothing may be a checkout that lacks it, and then nothing should be removed for it.
     const Sweep sweep = suite.unmatched.empty() ? options_.sweep() : Sweep::report_all;
     std::vector<Orphan> lost = sweep_lost_scenes(goldens_, selection_, suite, sweep);
     has_lost_scenes_ = !lost.empty();
-    add({.orphans = std::move(lost)});
+    add({.orphans = std::move(lost)}, command_for_run(arguments_));
+    run_.accept = accept_all_.line();
     finish();
     if (!faults_.empty() && faults_.size() == run_.results.size())
       throw Failure(faults_.front(), "no scene could be tested");
@@ -107,14 +152,42 @@ class TestSession {
     run_.driver = renderer->driver().fingerprint();
     note("drawing with " + run_.driver);
     test_all(scenes, goldens_, options_, *renderer, drawing_.threads,
-             [this](SceneOutcome outcome) { add(std::move(outcome)); });
+             [this](const SuiteScene& scene, SceneOutcome outcome) {
+               add(std::move(outcome), {arguments_, recording_options(), std::span(&scene.path, 1)});
+             });
   }
 
-  void add(SceneOutcome outcome) {
+  /// Adds those of orphans, and gives each that recording mends its command. They share one, as a scene is
+  /// recorded whole.
+  void settle_failures(SceneOutcome& outcome, AcceptCommand accept) {
+    std::vector<std::size_t> mended;
+    const auto offer = [&](std::size_t index) {
+      if (accept.cover(outcome.results[index]) && accept_all_.cover(outcome.results[index]))
+        mended.push_back(index);
+    };
+    for (std::size_t i = 0; i < outcome.results.size(); ++i) offer(i);
+    for (const Orphan& orphan : outcome.orphans) {
+      if (!fails(orphan)) continue;
+      outcome.results.push_back({.scene = orphan.file.string(),
+                                 .verdict = Verdict::orphan,
+                                 .message = "an orphan: " + orphan.reason});
+      if (orphan.kind == Orphan::Kind::unused) offer(outcome.results.size() - 1);
+    }
+    for (const std::size_t index : mended) outcome.results[index].accept = accept.line();
+  }
+
+  bool fails(const Orphan& orphan) const {
+    return arguments_.has(orphans_option) && !orphan.removed && orphan.kind != Orphan::Kind::doubtful;
+  }
+
+  void add(SceneOutcome outcome, AcceptCommand accept) {
+    settle_failures(outcome, std::move(accept));
+    if (outcome.lacks_timeline) ++scenes_without_timeline_;
     print_diagnostics(outcome.warnings);
     if (!json_) {
       print_result(lines_of_scene(outcome.results, quiet_));
-      for (const Orphan& orphan : outcome.orphans) print_result(quiet_ ? "" : line_of(orphan));
+      for (const Orphan& orphan : outcome.orphans)
+        print_result(quiet_ || fails(orphan) ? "" : line_of(orphan));
       flush_results();
     }
     if (outcome.fault) {
@@ -148,10 +221,17 @@ class TestSession {
     if (run_.count(Verdict::missing) > 0 && !is_there(goldens_.path()))
       lines.push_back(fmt::format("there is no folder {}; if the goldens are recorded, check --golden",
                                   goldens_.path().string()));
-    if (run_.count(Verdict::differs) + run_.count(Verdict::state_changed) + run_.count(Verdict::wrong_size) >
-        0) {
-      lines.push_back(fmt::format("{}if the changes are meant, --update records them",
-                                  report_ ? "" : "--report DIR shows the pictures; "));
+    if (!report_ &&
+        run_.count(Verdict::differs) + run_.count(Verdict::state_changed) + run_.count(Verdict::wrong_size) >
+            0)
+      lines.emplace_back("--report DIR shows the pictures");
+    if (!run_.accept.empty())
+      lines.push_back("if all the changes are meant, this records them: " + run_.accept);
+    if (scenes_without_timeline_ > 0) {
+      lines.push_back(
+          fmt::format("only the frames were checked of {} with version 1 goldens; --update adds the "
+                      "timeline, sound and variants",
+                      counted(scenes_without_timeline_, "scene")));
     }
     if (!options_.prune && has_lost_scenes_) {
       lines.emplace_back(
@@ -168,7 +248,9 @@ class TestSession {
   GoldenFolder goldens_;
   bool quiet_;
   bool json_;
+  AcceptCommand accept_all_;
   bool has_lost_scenes_ = false;
+  std::size_t scenes_without_timeline_ = 0;
   std::optional<TestReport> report_;
   TestRun run_;
   std::vector<Fault> faults_;  // of the scenes that could not be tested
@@ -185,9 +267,9 @@ Command test_command() {
           {"effects --golden goldens --update", "effects --golden goldens --report report",
            "effects --golden goldens --update --prune --filter 'fire*'",
            "effects --golden goldens --audit --shard 0/4"},
-          with_scene_options({paths_option, golden_option, update_option, prune_option, blank_option,
-                              filter_option, exclude_option, audit_option, report_option, junit_option,
-                              frames_option, option::time, shard_option, root_option}),
+          with_scene_options({paths_option, golden_option, update_option, prune_option, orphans_option,
+                              blank_option, filter_option, exclude_option, audit_option, report_option,
+                              junit_option, frames_option, option::time, shard_option, root_option}),
           run_test};
 }
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "golden/subject.hpp"
+
 namespace fxreel {
 namespace {
 
@@ -17,23 +19,36 @@ void blame_files(const FrameRecord& recorded, const FrameRecord& now, Lines& lin
   }
 }
 
-void blame_settings(const FrameRecord& recorded, const FrameRecord& now, Lines& lines) {
-  std::map<std::string, std::string> all = recorded.settings;
-  all.insert(now.settings.begin(), now.settings.end());
-  for (const auto& setting : all) {
-    const auto value_in = [&setting](const FrameRecord& record) {
-      const auto found = record.settings.find(setting.first);
-      return found != record.settings.end() ? found->second : "its default";
-    };
-    if (value_in(recorded) != value_in(now))
-      lines.push_back(
-          fmt::format("{} changed from {} to {}", setting.first, value_in(recorded), value_in(now)));
-  }
+std::string setting_in(const SettingTexts& settings, const std::string& key) {
+  const auto found = settings.find(key);
+  return found != settings.end() ? found->second : default_setting(key);
 }
+
+Lines shortened(Lines layers) {
+  constexpr std::size_t most_layers = 12;
+  if (layers.size() > most_layers) {
+    layers[most_layers - 1] = fmt::format("and {} more changes to layers", layers.size() - most_layers + 1);
+    layers.resize(most_layers);
+  }
+  return layers;
+}
+
+Lines blame_parts(std::string_view kind, std::string_view changed,
+                  const std::map<std::string, Hash>& recorded, const std::map<std::string, Hash>& now) {
+  Lines lines;
+  for (const std::string& name : changed_names(recorded, now)) {
+    const std::string_view if_there_now = recorded.contains(name) ? changed : "added";
+    lines.push_back(fmt::format("{} {}: {}", kind, name, now.contains(name) ? if_there_now : "removed"));
+  }
+  return lines;
+}
+
+void append(Lines& lines, const Lines& more) { lines.insert(lines.end(), more.begin(), more.end()); }
 
 Lines blame_layers(const FrameRecord& recorded, const FrameRecord& now) {
   std::map<std::string, const LayerRecord*> unmatched;
   for (const LayerRecord& layer : recorded.layers) unmatched[layer.name] = &layer;
+  const bool comparable = same_clock(recorded.settings, now.settings);
   Lines lines;
   std::vector<const LayerRecord*> kept;  // in their order now
   for (const LayerRecord& layer : now.layers) {
@@ -43,7 +58,7 @@ Lines blame_layers(const FrameRecord& recorded, const FrameRecord& now) {
       continue;
     }
     kept.push_back(before.mapped());
-    if (kept.back()->hash != layer.hash)
+    if (comparable && kept.back()->hash != layer.hash)
       lines.push_back(fmt::format("layer {}: simulation changed", layer.name));
     if (kept.back()->parent != layer.parent)
       lines.push_back(fmt::format("layer {}: has another parent", layer.name));
@@ -61,17 +76,53 @@ bool state_changed(const FrameRecord& recorded, const FrameRecord& now) {
   });
 }
 
+bool same_clock(const SettingTexts& recorded, const SettingTexts& now) {
+  const auto is_same = [&](const std::string& key) {
+    return setting_in(recorded, key) == setting_in(now, key);
+  };
+  return is_same("fps") && is_same("loop") && (!now.contains("loop") || is_same("duration"));
+}
+
+Lines changed_settings(const SettingTexts& recorded, const SettingTexts& now) {
+  SettingTexts all = recorded;
+  all.insert(now.begin(), now.end());
+  // A frame's record has it only in a loop.
+  if (recorded.contains("loop") != now.contains("loop")) all.erase("duration");
+  Lines lines;
+  for (const auto& [key, ignored] : all) {
+    const std::string before = setting_in(recorded, key);
+    const std::string after = setting_in(now, key);
+    if (before == after) continue;
+    lines.push_back(fmt::format("{} changed from {} to {}", key, before, after));
+    if (key == "loop")
+      lines.back() += fmt::format(R"(: it was recorded {} --loop or the scene's "loop")",
+                                  now.contains(key) ? "without" : "with");
+  }
+  return lines;
+}
+
+std::set<std::string> changed_names(const std::map<std::string, Hash>& recorded,
+                                    const std::map<std::string, Hash>& now) {
+  std::vector<std::pair<std::string, Hash>> unmatched;
+  std::ranges::set_symmetric_difference(recorded, now, std::back_inserter(unmatched));
+  std::set<std::string> names;
+  for (const auto& entry : unmatched) names.insert(entry.first);
+  return names;
+}
+
+Lines changed_parts(const Trace& recorded, const Trace& now) {
+  Lines lines = shortened(blame_parts("layer", "simulation changed", recorded.layers, now.layers));
+  append(lines, blame_parts("sound", "plays differently", recorded.sounds, now.sounds));
+  if (lines.empty() && recorded.all != now.all)
+    lines.emplace_back("the layers are in another order, or under other parents");
+  return lines;
+}
+
 Lines changed_inputs(const FrameRecord& recorded, const FrameRecord& now) {
-  constexpr std::size_t most_layers = 12;
   Lines lines;
   blame_files(recorded, now, lines);
-  blame_settings(recorded, now, lines);
-  Lines layers = blame_layers(recorded, now);
-  if (layers.size() > most_layers) {
-    layers[most_layers - 1] = fmt::format("and {} more changes to layers", layers.size() - most_layers + 1);
-    layers.resize(most_layers);
-  }
-  lines.insert(lines.end(), layers.begin(), layers.end());
+  append(lines, changed_settings(recorded.settings, now.settings));
+  append(lines, shortened(blame_layers(recorded, now)));
   return lines;
 }
 

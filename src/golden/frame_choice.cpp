@@ -3,30 +3,14 @@
 #include <algorithm>
 
 #include "base/interrupt.hpp"
-#include "draw/painter.hpp"
+#include "golden/sightings.hpp"
 #include "render/survey_frames.hpp"
-#include "sim/camera_view.hpp"
 
 namespace fxreel {
 namespace {
 
 constexpr Seconds longest_span = 20;  // a later frame is tried only for a layer that starts there
 constexpr std::array favourite_places{0.5, 0.2, 0.8};  // as shares of the span
-
-/// Whether a layer itself, without its children, draws anything inside the frame.
-bool draws_anything(const World& world, LayerId id, const Moment& moment) {
-  const Rect window = world.stage().window;
-  const Vec2 pixels =
-      window.size() * (512 / std::max(window.size().x, window.size().y));  // any size would do
-  const PixelSize size{static_cast<int>(std::ceil(pixels.x)), static_cast<int>(std::ceil(pixels.y))};
-  const Projection projection =
-      projection_of(world, moment.scene_time, size).in(view_space_of(world.scene(), id));
-  Painter painter(projection, moment.pose, Blend::normal());
-  world.layer(id).draw(moment, painter);
-  return std::ranges::any_of(std::move(painter).finish(), [&](const Node& node) {
-    return !intersection(node.bounds, {{}, size.as_vector()}).empty();
-  });
-}
 
 }  // namespace
 
@@ -48,8 +32,7 @@ void FrameSurvey::Sight::take_in(const std::string& prefix, const Reel& reel) {
   const World& world = reel.world();
   for (const LayerId id : world.scene().layer_ids()) {
     const Moment moment = world.moment(id, reel.scene_time());
-    constexpr double faintest = 0.05;
-    if (!moment.present || moment.opacity < faintest) continue;
+    if (!moment.present || moment.opacity < faintest_opacity) continue;
     const std::string name = prefix + world.scene().layer(id).name;
     present.insert(name);
     if (draws_anything(world, id, moment)) drawn.insert(name);

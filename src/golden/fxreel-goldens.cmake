@@ -1,13 +1,15 @@
-# fxreel_add_golden_test(NAME name SCENES path... GOLDEN folder [SHARDS count] [OPTIONS option...])
+# fxreel_add_golden_test(NAME name SCENES path... GOLDEN folder [SHARDS count] [FAIL_ON_ORPHANS] [OPTIONS option...])
 #
 # Adds a test that checks the scenes against their goldens, and a target NAME-update that records them.
 # With SHARDS there are that many tests, NAME.0 and so on, for `ctest --parallel`. Paths are relative to the
 # current source folder. Each test writes a report to a folder TEST-report in the current build folder.
+# With FAIL_ON_ORPHANS a golden that no test uses fails the test, and the target prunes it.
 function(fxreel_add_golden_test)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "NAME;GOLDEN;SHARDS" "SCENES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "FAIL_ON_ORPHANS" "NAME;GOLDEN;SHARDS" "SCENES;OPTIONS")
   if(DEFINED arg_UNPARSED_ARGUMENTS OR NOT DEFINED arg_NAME OR NOT DEFINED arg_SCENES OR NOT DEFINED arg_GOLDEN)
     message(FATAL_ERROR
-      "usage: fxreel_add_golden_test(NAME name SCENES path... GOLDEN folder [SHARDS count] [OPTIONS option...])")
+      "usage: fxreel_add_golden_test(NAME name SCENES path... GOLDEN folder "
+      "[SHARDS count] [FAIL_ON_ORPHANS] [OPTIONS option...])")
   endif()
   if(NOT DEFINED arg_SHARDS)
     set(arg_SHARDS 1)
@@ -16,6 +18,13 @@ function(fxreel_add_golden_test)
   endif()
 
   set(command fxreel::fxreel test ${arg_SCENES} --golden "${arg_GOLDEN}" ${arg_OPTIONS})
+  set(check ${command})
+  set(update ${command} --update)
+  if(arg_FAIL_ON_ORPHANS)
+    list(APPEND check --fail-on-orphans)
+    list(APPEND update --prune)
+  endif()
+
   math(EXPR last "${arg_SHARDS} - 1")
   foreach(shard RANGE ${last})
     set(test "${arg_NAME}")
@@ -23,13 +32,13 @@ function(fxreel_add_golden_test)
       string(APPEND test ".${shard}")
     endif()
     add_test(NAME "${test}"
-      COMMAND ${command} --shard ${shard}/${arg_SHARDS} --report "${CMAKE_CURRENT_BINARY_DIR}/${test}-report"
+      COMMAND ${check} --shard ${shard}/${arg_SHARDS} --report "${CMAKE_CURRENT_BINARY_DIR}/${test}-report"
       WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_tests_properties("${test}" PROPERTIES LABELS goldens)
   endforeach()
 
   add_custom_target("${arg_NAME}-update"
-    COMMAND ${command} --update
+    COMMAND ${update}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     USES_TERMINAL VERBATIM)
 endfunction()

@@ -3,29 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
+#include "golden/hash_codec.hpp"
 #include "param/codecs.hpp"
 #include "scene/json.hpp"
 
 namespace fxreel {
-
-template <>
-struct Codec<Hash> {
-  static constexpr std::string_view words = "16 hexadecimal digits";
-
-  static void read(const Value& value, Hash& out, const Rules& /*rules*/, Reader& reader) {
-    const std::string_view digits = value.text() != nullptr ? trimmed(*value.text()) : "";
-    const char* end = digits.data() + digits.size();
-    std::uint64_t bits = 0;
-    if (digits.size() != 16 || std::from_chars(digits.data(), end, bits, 16).ptr != end)
-      reader.mismatch(value, words);
-    out = Hash{bits};
-  }
-  static Value write(Hash in, Seconds /*time*/) { return to_string(in); }
-  static Shape shape(const Rules& /*rules*/) { return Shape::of(Shape::Kind::text, std::string(words)); }
-};
 
 namespace {
 
@@ -36,6 +20,7 @@ struct ManifestFile : Manifest {
     table.add("version", version, "").within(1, manifest_version).required();
     table.add("source", source, "").required();
     table.add("devices", devices, "").required();
+    table.add("timelines", timelines, "");
   }
 };
 
@@ -111,16 +96,23 @@ const FrameRecord* Manifest::find(const std::string& device, FrameNumber frame) 
   return record != records->second.end() && record->frame == frame ? &*record : nullptr;
 }
 
+const TimelineRecord* Manifest::timeline(const std::string& device) const {
+  const auto record = timelines.find(device);
+  return record != timelines.end() ? &record->second : nullptr;
+}
+
 void Manifest::put(const std::string& device, FrameRecord record) {
-  erase(device, record.frame);
   std::vector<FrameRecord>& records = devices[device];
+  std::erase_if(records, [&record](const FrameRecord& old) { return old.frame == record.frame; });
   const auto place = std::ranges::lower_bound(records, record.frame, {}, &FrameRecord::frame);
   records.insert(place, std::move(record));
 }
 
 void Manifest::erase(const std::string& device, FrameNumber frame) {
   std::erase_if(devices[device], [frame](const FrameRecord& record) { return record.frame == frame; });
-  if (devices[device].empty()) devices.erase(device);
+  if (!devices[device].empty()) return;
+  devices.erase(device);
+  timelines.erase(device);
 }
 
 Manifest parse_manifest(std::string_view bytes, const std::filesystem::path& file) {
@@ -144,8 +136,9 @@ Manifest parse_manifest(std::string_view bytes, const std::filesystem::path& fil
   Reader reader(diagnostics);
   if (table_of(manifest).read(root, reader)) check_devices(*root.find("devices"), diagnostics);
   diagnostics.throw_if_failed();
+  for (auto& timeline : manifest.timelines) timeline.second.complete_variants();
   for (auto& device : manifest.devices) std::ranges::sort(device.second, {}, &FrameRecord::frame);
-  return {std::move(manifest.source), std::move(manifest.devices)};
+  return {std::move(manifest.source), std::move(manifest.devices), std::move(manifest.timelines)};
 }
 
 std::string manifest_text(const Manifest& manifest) {
@@ -155,8 +148,13 @@ std::string manifest_text(const Manifest& manifest) {
     for (const FrameRecord& record : records) frames.push_back(as_value(record));
     devices.emplace_back(device, std::move(frames));
   }
-  return to_json(
-      Value::Object{{"version", manifest_version}, {"source", manifest.source}, {"devices", devices}});
+  Value::Object timelines;
+  for (const auto& [device, record] : manifest.timelines)
+    timelines.emplace_back(device, timeline_as_value(record));
+  return to_json(Value::Object{{"version", manifest_version},
+                               {"source", manifest.source},
+                               {"devices", devices},
+                               {"timelines", timelines}});
 }
 
 Hash pixel_hash(const Image& image) {

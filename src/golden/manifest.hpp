@@ -7,13 +7,12 @@
 
 #include "base/image.hpp"
 #include "base/units.hpp"
+#include "golden/trace.hpp"
 
 namespace fxreel {
 
-class Table;
-
 /// The newest manifest format that this release reads, and the one that it writes.
-constexpr int manifest_version = 1;
+constexpr int manifest_version = 2;
 
 struct LayerRecord {
   std::string name;
@@ -36,9 +35,9 @@ struct FrameRecord {
   bool screen_by_option = false;  // `--device`, `--size` or `--variant`, and not the scene, asked for it
   Hash pixels{};
   std::string driver;
-  std::map<std::string, std::string> settings;  // the scene's keys that are off their defaults, as JSON
-  std::map<std::string, Hash> files;            // assets, by their paths from the scene
-  std::vector<LayerRecord> layers;              // in the scene's order
+  SettingTexts settings;
+  std::map<std::string, Hash> files;  // assets, by their paths from the scene
+  std::vector<LayerRecord> layers;    // in the scene's order
 
   void describe(Table& table);
   bool operator==(const FrameRecord&) const = default;
@@ -48,11 +47,14 @@ struct FrameRecord {
 struct Manifest {
   std::string source;                                       // see `GoldenFolder::source_of`
   std::map<std::string, std::vector<FrameRecord>> devices;  // by folder; frames in rising order
+  std::map<std::string, TimelineRecord> timelines;          // by folder; none for one that version 1 recorded
 
   /// Null if there is none.
   const FrameRecord* find(const std::string& device, FrameNumber frame) const;
+  const TimelineRecord* timeline(const std::string& device) const;
   /// Adds the record or replaces that of its frame.
   void put(const std::string& device, FrameRecord record);
+  /// A device's timeline goes with its last frame.
   void erase(const std::string& device, FrameNumber frame);
   bool operator==(const Manifest&) const = default;
 };

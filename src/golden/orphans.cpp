@@ -22,6 +22,7 @@ void prune(const GoldenFolder& goldens, const std::string& device, const FrameRe
     goldens.remove(orphan.file);
   } else {
     orphan.reason += "; it is not the picture that was recorded, so it stays";
+    orphan.kind = Orphan::Kind::foreign;
   }
   manifest.erase(device, record.frame);
 }
@@ -52,7 +53,8 @@ void add_strays(const GoldenFolder& goldens, const std::string& scene, const Usa
     for (const fs::path& name : names_in(goldens.path() / scene / device)) {
       const fs::path file = scene / device / name;
       if (name.extension() == ".png" && !known.contains(file))
-        orphans.push_back({file, "it is not in the manifest, so fxreel will never remove it"});
+        orphans.push_back({file, "it is not in the manifest, so fxreel will never remove it", false,
+                           Orphan::Kind::foreign});
     }
   }
 }
@@ -99,7 +101,8 @@ std::vector<Orphan> sweep_scene(const GoldenFolder& goldens, const std::string& 
     const bool certain = is_certain_orphan(device, record, usage);
     Orphan orphan{GoldenFolder::image_file(scene, device, record.frame),
                   certain ? "the scene's test no longer uses it"
-                          : "this run did not use it, but one with other options may"};
+                          : "this run did not use it, but one with other options may",
+                  false, certain ? Orphan::Kind::unused : Orphan::Kind::doubtful};
     if (!is_there(goldens.path() / orphan.file)) {
       if (sweep == Sweep::prune) manifest.erase(device, record.frame);
       return;

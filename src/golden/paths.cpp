@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "assets/assets.hpp"
-#include "media/spelling.hpp"
+#include "base/spelling.hpp"
 
 namespace fxreel {
 namespace fs = std::filesystem;
@@ -15,8 +15,8 @@ fs::path name_as_spelt_in(const fs::path& folder, const fs::path& name) {
   // By the listing, since a volume from macOS finds a file under either spelling.
   const std::set<fs::path> names = names_in(folder);
   if (names.contains(name)) return name;
-  const auto found = std::ranges::find(names, decomposed(name.native()),
-                                       [](const fs::path& each) { return decomposed(each.native()); });
+  const auto found = std::ranges::find(names, composed(name.native()),
+                                       [](const fs::path& each) { return composed(each.native()); });
   return found != names.end() ? *found : name;
 }
 

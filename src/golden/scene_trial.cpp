@@ -7,18 +7,20 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "golden/audit.hpp"
+#include "golden/comparison.hpp"
 #include "golden/frame_choice.hpp"
 #include "golden/frame_trial.hpp"
 #include "golden/paths.hpp"
+#include "golden/timeline_trial.hpp"
 #include "scene/json.hpp"
 
 namespace fxreel {
 namespace {
 
-/// One frame, drawn and judged.
+/// One frame, drawn and judged, or one timeline.
 struct Take {
   Result result;
-  Recording recording;  // only when updating
+  std::optional<Recording> recording;  // of a frame, when updating
   bool newly_blank = false;
 };
 
@@ -50,6 +52,11 @@ class SceneTrial {
         if (take.newly_blank && !options_.allow_blank && !subject.loaded.test.allow_blank)
           refuse_blank(take.result);
         takes.push_back(std::move(take));
+      }
+      if (options_.update || manifest_.timeline(subject.device) != nullptr) {
+        add_timelines(subject, takes);
+      } else if (manifest_.devices.contains(subject.device)) {
+        outcome.lacks_timeline = true;
       }
     }
     const bool failed =
@@ -94,6 +101,7 @@ class SceneTrial {
 
   static void refuse_blank(Result& result) {
     result.verdict = Verdict::blank;
+    result.is_blank = true;
     result.message = "the frame is blank, so the scene is not recorded";
     result.details = {"choose other test.times, or allow it with --allow-blank or test.allow_blank"};
   }
@@ -163,6 +171,48 @@ class SceneTrial {
     return shoot(subject, first_choice, Picker::fxreel);
   }
 
+  void add_timelines(const Subject& subject, std::vector<Take>& takes) {
+    TimelineGolden golden{manifest_.timeline(subject.device), usage_.frames.at(subject.device)};
+    std::erase_if(golden.pictured,
+                  [&](FrameNumber frame) { return frame >= subject.settings().frame_count(); });
+    const auto is_changed = [&](const Take& take) {
+      return take.result.device == subject.device && take.result.verdict != Verdict::passed;
+    };
+    for (const Take& take : takes) {
+      if (is_changed(take))
+        golden.known_causes.insert(take.result.details.begin(), take.result.details.end());
+    }
+    if (options_.with_evidence && !options_.update) golden.draw = std::bind_front(&SceneTrial::draw, this);
+
+    TimelineOutcome outcome = test_timelines(subject, golden);
+    const auto first_changed = std::ranges::find_if(takes, is_changed);
+    if (first_changed != takes.end()) {
+      if (!outcome.remark.empty()) first_changed->result.message += "; " + outcome.remark;
+    } else if (options_.update && outcome.results.empty() &&
+               (golden.record == nullptr || *golden.record != outcome.record)) {
+      outcome.results.push_back(
+          {.device = subject.device,
+           .message = golden.record == nullptr ? "new" : "only the hashes of assets change",
+           .of_timeline = true});
+    }
+    for (Result& result : outcome.results) {
+      result.scene = scene_.name;
+      if (options_.update && result.verdict != Verdict::broken) result.verdict = Verdict::recorded;
+      takes.push_back({std::move(result)});
+    }
+    timelines_[subject.device] = std::move(outcome.record);
+  }
+
+  std::string draw(const Subject& subject, FrameNumber frame) {
+    Shooting shooting(subject.loaded, subject.quality);
+    shooting.expose_ahead(frame);
+    std::string png;
+    VisitingSink sink([&png](FrameNumber /*frame*/, const Image& image) { png = png_of(image); });
+    const std::scoped_lock turn(turn_);
+    renderer_.render(shooting, std::span(&frame, 1), sink);
+    return png;
+  }
+
   Result result_for(const Subject& subject, FrameNumber frame) const {
     return {scene_.name, subject.device, frame, subject.settings().fps.time_of(frame).seconds};
   }
@@ -176,6 +226,10 @@ class SceneTrial {
       const auto index = static_cast<std::size_t>(std::ranges::lower_bound(frames, frame) - frames.begin());
       DrawnFrame drawn{subject, image, records[index]};
       drawn.record.driver = driver_;
+      if (!options_.update && manifest_.timeline(subject.device) == nullptr) {
+        // Version 1 did not record these, so they cannot be said to have changed.
+        for (const char* key : {"loop", "duration"}) drawn.record.settings.erase(key);
+      }
       takes[index] = judge(drawn, picker);
     });
     for (std::size_t first = 0; first < frames.size(); first += at_once) {
@@ -198,15 +252,16 @@ class SceneTrial {
     Take take{result_for(drawn.subject, frame)};
     if (!options_.update) {
       check_frame(drawn, golden, options_.with_evidence, take.result);
+      take.result.is_blank = is_failure(take.result.verdict) && !drawn.subject.loaded.test.allow_blank &&
+                             drawn.subject.is_blank(drawn.image);
       return take;
     }
-    take.recording = record_frame(drawn, golden, take.result);
+    FrameRecord& record = take.recording.emplace(record_frame(drawn, golden, take.result)).record;
     take.newly_blank = take.result.verdict == Verdict::recorded && drawn.subject.is_blank(drawn.image);
     // An option that names what the scene tests anyway does not take it over.
     const bool known = golden.record != nullptr;
-    take.recording.record.picked_by = known && picker == Picker::option ? golden.record->picked_by : picker;
-    take.recording.record.screen_by_option =
-        usage_.screens_by_option && (!known || golden.record->screen_by_option);
+    record.picked_by = known && picker == Picker::option ? golden.record->picked_by : picker;
+    record.screen_by_option = usage_.screens_by_option && (!known || golden.record->screen_by_option);
     return take;
   }
 
@@ -217,7 +272,8 @@ class SceneTrial {
     if (!is_source(updated.source)) updated.source = valid_utf8(scene_.source);
     if (!usage_.frames_by_option) forget_choices(updated);
     for (const Take& take : takes) {
-      const Recording& recording = take.recording;
+      if (!take.recording) continue;
+      const Recording& recording = *take.recording;
       if (!recording.png.empty()) {
         write_file(goldens_.path() /
                        GoldenFolder::image_file(scene_.name, take.result.device, recording.record.frame),
@@ -225,6 +281,7 @@ class SceneTrial {
       }
       updated.put(take.result.device, recording.record);
     }
+    for (const auto& [device, record] : timelines_) updated.timelines[device] = record;
     save(std::move(updated));
   }
 
@@ -264,6 +321,7 @@ class SceneTrial {
   Manifest manifest_;  // as it is on the disk
   std::vector<Subject> subjects_;
   Usage usage_;
+  std::map<std::string, TimelineRecord> timelines_;  // as they are now, by device
 };
 
 }  // namespace

@@ -25,7 +25,8 @@ struct SceneOutcome {
   std::vector<Result> results;
   std::vector<Orphan> orphans;
   Diagnostics warnings;
-  std::optional<Fault> fault;  // if it could not be tested; the one result then has the errors
+  std::optional<Fault> fault;   // if it could not be tested; the one result then has the errors
+  bool lacks_timeline = false;  // only its frames were checked, as version 1 recorded no more
 };
 
 /// Checks a scene against its goldens or, on `update`, records all of its frames or none.

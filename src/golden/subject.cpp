@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/spelling.hpp"
 #include "draw/projection.hpp"
 #include "golden/paths.hpp"
 #include "media/installed_fonts.hpp"
@@ -18,7 +19,7 @@ namespace {
 /// Fit for a folder's name, and different for different texts.
 std::string percent_encoded(std::string_view text) {
   std::string encoded;
-  for (const char letter : text) {
+  for (const char letter : composed(text)) {
     const auto byte = static_cast<unsigned char>(letter);
     const bool plain = std::isalnum(byte) != 0 || letter == '-' || letter == '_';
     encoded += plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
@@ -41,7 +42,7 @@ ScreenChoice choice_of(const TestScreen& screen) {
 
 Subject load_subject(const SceneRequest& request, Quality quality) {
   Assets assets;  // its own, so that it lists only what this scene reads
-  Subject subject{device_of(request), load_scene(request, assets), quality, {}};
+  Subject subject{device_of(request), request, load_scene(request, assets), quality, {}};
   if (std::max(subject.size().width, subject.size().height) > limits::output_side) {
     throw Failure(
         Fault::input,
@@ -53,26 +54,14 @@ Subject load_subject(const SceneRequest& request, Quality quality) {
     // A scene's text shows in the state hashes, and its comments and layout are nobody's concern.
     if (assets.is_document(file)) continue;
     // The way to an installed font would depend on where the scene lies.
-    const std::string name = is_installed_font(file) ? "the font " + file.filename().string()
-                                                     : file.lexically_relative(folder).string();
-    subject.files[valid_utf8(name)] = hash;
+    const std::string name = is_installed_font(file)
+                                 ? std::string(installed_font_label) + file.filename().string()
+                                 : file.lexically_relative(folder).string();
+    subject.files[composed(valid_utf8(name))] = hash;
   }
   return subject;
 }
 
-std::map<std::string, std::string> settings_at(const Subject& subject, OutputTime time) {
-  std::map<std::string, std::string> settings;
-  const Value changes = Codec<SceneSettings>::write(subject.settings(), time.seconds);
-  for (const Member& member : *changes.object()) {
-    settings[member.key] =
-        member.key == "background" ? to_hex(subject.settings().background) : to_json_line(member.value);
-  }
-  settings.erase("duration");  // it decides which frames there are, and not what they show
-  if (subject.quality != Quality::standard) settings["quality"] = name_of(subject.quality);
-  return settings;
-}
-
-/// The shots in view with all that is in them, the layers, and the camera unless it is at rest.
 void add_records(const Reel& reel, const ReelHashes& hashes, const std::string& shot,
                  std::vector<LayerRecord>& records) {
   const std::string prefix = shot.empty() ? "" : shot + '/';
@@ -125,11 +114,65 @@ bool Subject::is_blank(const Image& image) const {
   return true;
 }
 
+SettingTexts Subject::settings_at(OutputTime time) const {
+  SettingTexts texts;
+  const Value changes = Codec<SceneSettings>::write(settings(), time.seconds);
+  for (const Member& member : *changes.object())
+    texts[member.key] =
+        member.key == "background" ? to_hex(settings().background) : to_json_line(member.value);
+  return texts;
+}
+
 FrameRecord Subject::record_of(FrameNumber frame, const Reel& reel) const {
-  FrameRecord record{
-      .frame = frame, .settings = settings_at(*this, settings().fps.time_of(frame)), .files = files};
-  add_records(reel, state_hashes(reel), "", record.layers);
+  FrameRecord record{.frame = frame,
+                     .settings = settings_at(settings().fps.time_of(frame)),
+                     .files = files,
+                     .layers = layer_records(reel, state_hashes(reel))};
+  // Outside a loop, it decides which frames there are, and not what they show.
+  if (!settings().loop) record.settings.erase("duration");
+  record.settings.erase("loudness");
+  if (quality != Quality::standard) record.settings["quality"] = name_of(quality);
   return record;
+}
+
+std::vector<std::string> Subject::variants() const {
+  if (!request.variants.empty()) return {};
+  Assets assets;
+  std::vector<std::string> defined = variant_names(request.name, assets);
+  if (!loaded.test.variants) return defined;
+  for (const std::string& name : *loaded.test.variants) {
+    if (std::ranges::find(defined, name) != defined.end()) continue;
+    throw Failure(Fault::input, fmt::format(R"({}: test.variants: there is no variant "{}"{})", request.name,
+                                            name, suggestion_or_choices(name, defined)));
+  }
+  return *loaded.test.variants;
+}
+
+std::string Subject::device_under(const std::string& variant) const {
+  return device + '+' + percent_encoded(variant);
+}
+
+Subject Subject::under(const std::string& variant) const {
+  SceneRequest varied = request;
+  varied.variants.push_back(variant);
+  return load_subject(varied, quality);
+}
+
+std::string default_setting(const std::string& key) {
+  SceneSettings defaults;
+  if (key == "background") return to_hex(defaults.background);
+  if (key == "quality") return name_of(Quality::standard);
+  for (const Parameter& parameter : table_of(defaults).parameters()) {
+    if (parameter.key == key && !parameter.default_value.is_null())
+      return to_json_line(parameter.default_value);
+  }
+  return "none";
+}
+
+std::vector<LayerRecord> layer_records(const Reel& reel, const ReelHashes& hashes) {
+  std::vector<LayerRecord> records;
+  add_records(reel, hashes, "", records);
+  return records;
 }
 
 std::vector<Subject> load_subjects(const std::string& path, std::span<const SceneRequest> requests,

@@ -6,9 +6,9 @@
 #include <algorithm>
 
 #include "assets/assets.hpp"
+#include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "golden/paths.hpp"
-#include "media/spelling.hpp"
 #include "param/codecs.hpp"
 #include "scene/importing.hpp"
 #include "scene/preset_folders.hpp"
@@ -23,7 +23,7 @@ bool fits(std::string filter, const std::string& scene) {
   if (filter.ends_with('/')) filter.pop_back();
   const std::string name = filter.ends_with(".json") ? scene + ".json" : scene;
   // Letter for letter first, for names with brackets, or with accents that are spelt the other way.
-  if (decomposed('/' + name + '/').find(decomposed('/' + filter + '/')) != std::u32string::npos) return true;
+  if (composed('/' + name + '/').find(composed('/' + filter + '/')) != std::string::npos) return true;
   for (std::size_t start = 0;; ++start) {
     if (fnmatch(filter.c_str(), name.c_str() + start, FNM_LEADING_DIR) == 0) return true;
     start = name.find('/', start);
@@ -55,11 +55,13 @@ class Finder {
   Finder(const GoldenFolder& goldens, Suite& suite, bool recording)
       : goldens_(goldens), suite_(suite), recording_(recording), search_(goldens.path()) {}
 
-  void add_argument(const std::string& argument) {
+  void add_argument(const std::string& argument, bool is_alone) {
     const std::size_t before = sightings_;
     const std::vector<std::string> presets = preset_names();
     const std::string word = lower_case(argument);
     const bool exists = is_there(argument);
+    // A shell's `fx/*` names the images and licences too.
+    if (exists && !is_alone && is_plainly_no_scene(argument)) return skip(argument, "it is not a scene");
     if (exists) {
       add_path(argument, Found::by_name);
     } else if (std::ranges::find(presets, word) != presets.end()) {
@@ -96,6 +98,14 @@ class Finder {
 
  private:
   enum class Found { by_name, by_search };
+
+  bool is_plainly_no_scene(const fs::path& file) const {
+    std::error_code ignored;
+    const std::optional<std::string> name = goldens_.name_of_file(file);
+    if (!fs::is_regular_file(file, ignored) || (name && goldens_.has_manifest(*name))) return false;
+    if (may_hold_a_scene(file) || peek_at(file)) return reason_to_pass_over(file).has_value();
+    return lower_case(file.extension().string()) != ".jsonc";
+  }
 
   void add_path(const fs::path& path, Found how) {
     std::error_code ignored;
@@ -157,7 +167,7 @@ bool Selection::passes_filters(const std::string& scene) const {
 Suite find_suite(const Selection& selection, const GoldenFolder& goldens) {
   Suite suite;
   Finder finder(goldens, suite, selection.recording);
-  for (const std::string& path : selection.paths) finder.add_argument(path);
+  for (const std::string& path : selection.paths) finder.add_argument(path, selection.paths.size() == 1);
   const std::vector<SuiteScene> all = finder.scenes();
   const auto check_matches = [&](const std::string& pattern, std::string_view kind) {
     if (std::ranges::none_of(all, [&](const SuiteScene& scene) { return fits(pattern, scene.name); }))

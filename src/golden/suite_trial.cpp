@@ -7,7 +7,8 @@
 namespace fxreel {
 
 void test_all(std::span<const SuiteScene> scenes, const GoldenFolder& goldens, const TestOptions& options,
-              Renderer& renderer, int threads, const std::function<void(SceneOutcome)>& report) {
+              Renderer& renderer, int threads,
+              const std::function<void(const SuiteScene&, SceneOutcome)>& report) {
   std::vector<std::promise<SceneOutcome>> promises(scenes.size());
   std::vector<std::future<SceneOutcome>> outcomes;
   outcomes.reserve(scenes.size());
@@ -29,7 +30,7 @@ void test_all(std::span<const SuiteScene> scenes, const GoldenFolder& goldens, c
   try {
     while (workers.size() < std::min(scenes.size(), static_cast<std::size_t>(threads)))
       workers.emplace_back(work);
-    for (std::future<SceneOutcome>& outcome : outcomes) report(outcome.get());
+    for (std::size_t i = 0; i < scenes.size(); ++i) report(scenes[i], outcomes[i].get());
   } catch (...) {
     next = scenes.size();  // those under way are finished, and no other is begun
     throw;

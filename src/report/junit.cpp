@@ -28,6 +28,7 @@ std::string test_case(const Result& result) {
   if (!is_failure(result.verdict)) return start + "/>\n";
   std::string text = result.message;
   for (const std::string& line : result.details) text += '\n' + line;
+  if (!result.accept.empty()) text += "\nto accept it: " + result.accept;
   return fmt::format("{0}>\n      <{1} type=\"{2}\" message=\"{3}\">{4}</{1}>\n    </testcase>\n", start,
                      is_error(result) ? "error" : "failure", name_of(result.verdict),
                      escaped_markup(result.message), escaped_markup(text));

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "scene/json.hpp"
 
@@ -41,13 +40,5 @@ std::string escaped_markup(const std::string& text) {
 }
 
 std::string json_for_script(const Value& value) { return replace_all(to_json_line(value), "<", "\\u003c"); }
-
-std::string page_with_data(const std::string& stem, const Value& data) {
-  std::string page(embedded_file(stem + ".html"));
-  page = replace_all(std::move(page), "/*STYLE*/", embedded_file(stem + ".css"));
-  page = replace_all(std::move(page), "/*SCRIPT*/", embedded_file(stem + ".js"));
-  // Last, so that nothing in a name is taken for a placeholder.
-  return replace_all(std::move(page), "/*DATA*/", json_for_script(data));
-}
 
 }  // namespace fxreel

@@ -17,7 +17,4 @@ std::string escaped_markup(const std::string& text);
 /// JSON that cannot end the `script` element that it stands in.
 std::string json_for_script(const Value& value);
 
-/// The embedded `STEM.html` with `STEM.css`, `STEM.js` and some data in it.
-std::string page_with_data(const std::string& stem, const Value& data);
-
 }  // namespace fxreel

@@ -11,6 +11,8 @@ namespace {
 
 double rounded(double number) { return std::round(number * 1e4) / 1e4; }
 
+Value text_or_null(const std::string& text) { return text.empty() ? Value() : Value(text); }
+
 Value as_json(const Difference& difference) {
   return Value::Object{{"compared", difference.compared},
                        {"changed", difference.changed},
@@ -23,7 +25,10 @@ Value as_json(const Difference& difference) {
 
 }  // namespace
 
-std::string Result::name_in_scene() const { return frame ? fmt::format("{}/{:05}", device, *frame) : device; }
+std::string Result::name_in_scene() const {
+  if (of_timeline) return device + "/timeline";
+  return frame ? fmt::format("{}/{:05}", device, *frame) : device;
+}
 
 std::string Result::name() const { return device.empty() ? scene : scene + '/' + name_in_scene(); }
 
@@ -45,14 +50,17 @@ std::string tally(const TestRun& run) {
 
 Value as_json(const Result& result) {
   return Value::Object{{"scene", result.scene},
-                       {"device", result.device.empty() ? Value() : Value(result.device)},
+                       {"device", text_or_null(result.device)},
+                       {"variant", text_or_null(result.variant)},
+                       {"timeline", result.of_timeline},
                        {"frame", result.frame ? Value(*result.frame) : Value()},
                        {"time", result.frame ? Value(rounded(result.time)) : Value()},
                        {"passed", !is_failure(result.verdict)},
                        {"verdict", name_of(result.verdict)},
                        {"message", result.message},
                        {"details", Value::List(result.details.begin(), result.details.end())},
-                       {"difference", result.difference ? as_json(*result.difference) : Value()}};
+                       {"difference", result.difference ? as_json(*result.difference) : Value()},
+                       {"accept", text_or_null(result.accept)}};
 }
 
 Value as_json(const TestRun& run) {
@@ -68,6 +76,7 @@ Value as_json(const TestRun& run) {
                                                 {"recorded", run.count(Verdict::recorded)},
                                                 {"passed", run.count(Verdict::passed)}}},
                        {"driver", run.driver},
+                       {"accept", text_or_null(run.accept)},
                        {"results", results},
                        {"orphans", orphans},
                        {"skipped", Value::List(run.skipped.begin(), run.skipped.end())}};

@@ -21,11 +21,12 @@ enum class Verdict {
   missing,
   blank,      // and so not recorded
   unguarded,  // the loss of a layer would not be noticed
+  orphan,     // a golden that no test uses, if that was asked to fail
   recorded,
   passed,
 };
 constexpr std::string_view names_of(Verdict) {
-  return "broken unmatched wrong_size differs state_changed missing blank unguarded recorded passed";
+  return "broken unmatched wrong_size differs state_changed missing blank unguarded orphan recorded passed";
 }
 constexpr bool is_failure(Verdict verdict) { return verdict < Verdict::recorded; }
 
@@ -48,7 +49,7 @@ struct Evidence {
   std::string difference;
 };
 
-/// What became of one frame or, where there is none to speak of, of a scene or a pattern.
+/// What became of one frame or one timeline or, where there is none to speak of, of a scene or a pattern.
 struct Result {
   std::string scene;
   std::string device;
@@ -58,9 +59,13 @@ struct Result {
   std::string message;
   std::vector<std::string> details;  // the causes or the errors, a line each
   std::optional<Difference> difference;
-  Evidence evidence;  // only for failures, and only on request
+  Evidence evidence;         // only for failures, and only on request
+  bool of_timeline = false;  // `frame` is then one that shows the change
+  std::string variant;       // whose timeline it is
+  bool is_blank = false;     // the frame is of one flat colour
+  std::string accept;        // a shell command that records the change; empty if none would
 
-  /// "ipad/00030".
+  /// "ipad/00030", or "ipad/timeline".
   std::string name_in_scene() const;
   /// "fire/ipad/00030".
   std::string name() const;
@@ -71,6 +76,11 @@ struct Orphan {
   std::filesystem::path file;  // from the golden folder
   std::string reason;
   bool removed = false;
+  enum class Kind {
+    unused,    // pruning removes it
+    foreign,   // it is not a picture that was recorded, so it is never removed
+    doubtful,  // a run with other options may use it
+  } kind = Kind::unused;
 };
 
 struct TestRun {
@@ -78,6 +88,7 @@ struct TestRun {
   std::vector<Result> results;
   std::vector<Orphan> orphans;
   std::vector<std::string> skipped;  // "helper.json: it is not a scene"
+  std::string accept;                // a shell command that records all the changes; empty if there are none
 
   std::size_t count(Verdict verdict) const;
   std::size_t failures() const;

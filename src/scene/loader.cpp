@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/spelling.hpp"
 #include "param/codecs.hpp"
 #include "scene/assembly.hpp"
 #include "scene/document.hpp"
@@ -48,7 +49,7 @@ std::vector<std::string> variants_to_apply(const SceneRequest& request, const Sc
 void check_named_variants(const SceneRequest& request, const std::vector<std::string>& defined,
                           Diagnostics& diagnostics) {
   for (const std::string& name : request.variants) {
-    if (std::ranges::find(defined, name) != defined.end()) continue;
+    if (std::ranges::find(defined, composed(name)) != defined.end()) continue;
     diagnostics.error(
         {std::make_shared<const Source>(Source{"--variant " + name, {}, Fault::usage})}, "",
         fmt::format("{} has no such variant{}", request.name, suggestion_or_choices(name, defined)));
@@ -59,6 +60,7 @@ void check_named_variants(const SceneRequest& request, const std::vector<std::st
 
 LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   assets.take_recent();  // what was asked for earlier is not this scene's
+  assets.take_arrangement();
   assets.take_corrections();
   Diagnostics diagnostics;
   std::optional<Document> document = open_document(request.name, "", assets, diagnostics);
@@ -72,6 +74,7 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
     check_named_variants(request, variant_names_within(root, assets), diagnostics);
   const std::vector<Override> overrides =
       overrides_for(root, variants_to_apply(request, loaded.screen), request.overrides);
+  for (const Override& override : overrides) note_respelt_names(override.key, override.value, assets);
   const SceneSurroundings surroundings{
       // A variant may yet change the canvas.
       [&](Vec2 canvas) {
@@ -80,7 +83,8 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
       },
       [&](const Screen& screen) { return variants_to_apply(request, screen); }, request.rates,
       [&](Scene& scene, const Value& written, const LayerDirectory& directory) {
-        if (request.loop) loaded.loop = make_loop(scene, written.where, diagnostics);
+        scene.settings.loop = scene.settings.loop || request.loop;
+        if (scene.settings.loop) loaded.loop = make_loop(scene, written.where, diagnostics);
         if (loaded.loop) warn_of_obstacles(*loaded.loop, scene, written, directory, diagnostics);
       }};
   BoundScene bound = assemble_scene(std::move(*document), overrides, surroundings, assets, diagnostics);
@@ -93,6 +97,7 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   loaded.stage = stage_for(settings.canvas, settings.fit, loaded.screen);
   loaded.warnings = diagnostics;
   loaded.files = assets.take_recent();
+  loaded.arrangement = assets.take_arrangement();
   loaded.corrections = assets.take_corrections();
   return loaded;
 }

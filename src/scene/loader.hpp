@@ -26,7 +26,7 @@ struct SceneRequest {
   ScreenChoice screen;
   std::vector<std::string> variants;
   std::vector<Override> overrides;
-  bool loop = false;  // makes it periodic over its duration
+  bool loop = false;  // makes it periodic over its duration, whatever its own `loop` says
   RateRule rates;
   std::shared_ptr<const TargetChoice> target;  // that the screen and the rates come from
 };
@@ -38,8 +38,9 @@ struct LoadedScene {
   TestPlan test;
   Diagnostics warnings;
   FileHashes files;                // all that it was made from
+  Hash arrangement{};              // which of them each name led to
   Corrections corrections;         // that it uses
-  std::optional<LoopReport> loop;  // if that was asked for; its obstacles are among the warnings too
+  std::optional<LoopReport> loop;  // if it loops; its obstacles are among the warnings too
 };
 
 /// Later layers win: presets, the scene, the orientation's variant, the device's, named variants, overrides.

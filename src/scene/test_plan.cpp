@@ -73,6 +73,11 @@ void TestPlan::describe(Table& table) {
       .within(0, limits::seconds)
       .otherwise("three with something to see");
   table.add("devices", devices, "The screens to compare on.").otherwise("the canvas");
+  table.add("variants", variants, "The variants whose timelines are checked too.").otherwise("all");
+  table.add("until", until, "How much of the timeline is checked, in output time.")
+      .unit(Unit::seconds)
+      .within(0, limits::seconds)
+      .otherwise("to the scene's end");
   table.add("tolerance", tolerance, "How far a picture may be from its golden.").otherwise("see below");
   table.add("allow_blank", allow_blank, "Lets a frame of one flat colour be recorded.");
   table.add("skip", skip, "Leaves this file out, as for a preset that cannot stand alone.");

@@ -53,6 +53,8 @@ struct Codec<TestScreen> {
 struct TestPlan {
   std::vector<Seconds> times;
   std::vector<TestScreen> devices;
+  std::optional<std::vector<std::string>> variants;
+  std::optional<Seconds> until;
   Tolerance tolerance;
   bool allow_blank = false;
   bool skip = false;

@@ -70,6 +70,11 @@ StateHashes state_hashes(const World& world, Seconds time) {
     all.add(world.scene().layer(id).name).add(hashes.layers.back());
   }
   add_effects(all, world, std::nullopt, world.canvas_moment(time));
+  if (!world.scene().effects.empty()) {
+    Hasher alone;
+    add_effects(alone, world, std::nullopt, world.canvas_moment(time));
+    hashes.effects = alone.finish();
+  }
   if (const CameraView view = camera_view(world, time); view != CameraView{}) {
     hashes.camera = Hasher().add(view.travel).add(view.zoom).add(view.roll).finish();
     all.add(*hashes.camera);

@@ -9,8 +9,9 @@ namespace fxreel {
 
 struct StateHashes {
   Hash world{};
-  std::vector<Hash> layers;    // by `LayerId`
-  std::optional<Hash> camera;  // unless it is at rest
+  std::vector<Hash> layers;     // by `LayerId`
+  std::optional<Hash> camera;   // unless it is at rest
+  std::optional<Hash> effects;  // the scene's own, if it has any
 };
 
 /// A layer's hash covers its state and its parameters as evaluated at the time. It leaves out keys
