@@ -167,11 +167,14 @@ TEST_F(ColrFonts, TransformAndComposePaints) {
 TEST_F(ColrFonts, StaySharpWhenLarge) {
   const Image image =
       render(load(emoji_scene("I", font_key(colr_with_paint(in_stem(solid(0))))), {PixelSize{1200, 640}}));
+  EXPECT_EQ(image.at(600, 320), red);
   EXPECT_LE(std::ranges::count_if(image.row(320), [](Pixel pixel) { return pixel.r > 10 && pixel.r < 245; }),
             4);
 }
 
-TEST_F(ColrFonts, RefuseAPaintThatLeadsToItself) {
+TEST_F(ColrFonts, RefuseAPaintThatLeadsToItselfOrNowhere) {
+  EXPECT_THAT(messages_for(emoji_scene("I", font_key(colr_with_paint(head(14, 9999) + font_words({0, 0}))))),
+              ElementsAre(HasSubstr("its table of colour glyphs is damaged")));
   EXPECT_THAT(messages_for(emoji_scene("I", font_key(colr_with_paint('\13' + font_words({glyph_i}))))),
               ElementsAre(HasSubstr("the colours of its glyph 44 are damaged")));
 }

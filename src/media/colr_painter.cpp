@@ -10,6 +10,7 @@
 #include "base/failure.hpp"
 #include "base/maths.hpp"
 #include "media/colr_gradients.hpp"
+#include "media/colr_table.hpp"
 
 namespace fxreel {
 namespace {
@@ -19,13 +20,25 @@ constexpr int deepest_paint = 64;
 constexpr int most_paints = 20'000;
 constexpr double farthest_paint = 8;  // ems from the origin
 
-constexpr double from_16_16(FT_Fixed number) { return static_cast<double>(number) / 65536; }
-constexpr Vec2 from_16_16(FT_Vector point) { return {from_16_16(point.x), from_16_16(point.y)}; }
-constexpr double from_2_14(FT_F2Dot14 number) { return number / 16384.0; }
-/// FreeType 2.13 made a stop's offset wider.
-constexpr double stop_unit = sizeof(FT_ColorStop::stop_offset) == sizeof(FT_F2Dot14) ? 16384 : 65536;
+/// Most have a variable form, numbered one higher, of which we take the default values.
+enum class PaintFormat {
+  layers = 1,
+  solid = 2,
+  linear = 4,
+  radial = 6,
+  sweep = 8,
+  glyph = 10,
+  colr_glyph = 11,
+  affine = 12,
+  translate = 14,
+  scale = 16,
+  uniform_scale = 20,
+  rotate = 24,
+  skew = 28,
+  composite = 32
+};
 
-/// By `FT_Composite_Mode`.
+/// By the table's composite mode.
 constexpr std::array composite_operators{CAIRO_OPERATOR_CLEAR,      CAIRO_OPERATOR_SOURCE,
                                          CAIRO_OPERATOR_DEST,       CAIRO_OPERATOR_OVER,
                                          CAIRO_OPERATOR_DEST_OVER,  CAIRO_OPERATOR_IN,
@@ -41,14 +54,28 @@ constexpr std::array composite_operators{CAIRO_OPERATOR_CLEAR,      CAIRO_OPERAT
                                          CAIRO_OPERATOR_HSL_HUE,    CAIRO_OPERATOR_HSL_SATURATION,
                                          CAIRO_OPERATOR_HSL_COLOR,  CAIRO_OPERATOR_HSL_LUMINOSITY};
 
-/// Takes the unit vectors to `x` and `y`, and leaves `center` in place.
-cairo_matrix_t matrix_about(FT_Vector center, Vec2 x, Vec2 y) {
-  const Vec2 still = from_16_16(center);
-  const Vec2 shift = still - x * still.x - y * still.y;
+/// For a scale, a rotation or a skew. Each has four formats, the last two of which name a centre.
+cairo_matrix_t linear_transform(unsigned format, ColrCursor fields) {
+  const auto heading = [&fields] { return maths::heading(180 * fields.fraction()); };
+  Vec2 x;  // where the unit vectors go
+  Vec2 y;
+  const auto kind = static_cast<PaintFormat>(format & ~3U);
+  if (kind == PaintFormat::rotate) {
+    x = heading();
+    y = left_of(x);
+  } else if (kind == PaintFormat::skew) {
+    const Vec2 along_x = heading();
+    const Vec2 along_y = heading();
+    x = {1, along_y.y / along_y.x};
+    y = {-along_x.y / along_x.x, 1};
+  } else {
+    x.x = fields.fraction();
+    y.y = kind == PaintFormat::uniform_scale ? x.x : fields.fraction();
+  }
+  const Vec2 center = (format & 2U) != 0 ? fields.point() : Vec2{};
+  const Vec2 shift = center - x * center.x - y * center.y;
   return {x.x, x.y, y.x, y.y, shift.x, shift.y};
 }
-
-Vec2 direction_of_half_turns(FT_Fixed angle) { return maths::heading(180 * from_16_16(angle)); }
 
 /// Walks a glyph's paints. Cairo's user space is in the font's own units, as the table is.
 class ColrPainter {
@@ -94,19 +121,23 @@ class ColrPainter {
     return {color.red / 255.0, color.green / 255.0, color.blue / 255.0, color.alpha / 255.0};
   }
 
-  Color color_at(FT_ColorIndex index) { return color_at(index.palette_index).faded(from_2_14(index.alpha)); }
+  Color color_in(ColrCursor fields) {
+    const Color color = color_at(fields.number(2));
+    return color.faded(std::clamp(fields.fraction(), 0.0, 1.0));
+  }
 
-  ColorLine color_line(FT_ColorLine written) {
+  ColorLine color_line(ColrCursor fields, bool variable) {
     ColorLine line;
-    for (FT_ColorStop stop{};
-         FT_Get_Colorline_Stops(face_.get(), &stop, &written.color_stop_iterator) != 0;) {
+    const std::uint32_t extend = fields.number(1);
+    if (extend == 1) line.extend = CAIRO_EXTEND_REPEAT;
+    if (extend == 2) line.extend = CAIRO_EXTEND_REFLECT;
+    for (std::uint32_t left = fields.number(2); left > 0; --left) {
       require(++paints_ <= most_paints);
-      line.stops.push_back({static_cast<double>(stop.stop_offset) / stop_unit, color_at(stop.color)});
+      line.stops.push_back({fields.fraction(), color_in(fields)});
+      fields = fields.after(variable ? 8 : 4);
     }
     if (line.stops.empty()) line.stops.push_back({0, {0, 0, 0, 0}});
     std::ranges::stable_sort(line.stops, {}, &ColorLine::Stop::offset);
-    if (written.extend == FT_COLR_PAINT_EXTEND_REPEAT) line.extend = CAIRO_EXTEND_REPEAT;
-    if (written.extend == FT_COLR_PAINT_EXTEND_REFLECT) line.extend = CAIRO_EXTEND_REFLECT;
     return line;
   }
 
@@ -154,112 +185,105 @@ class ColrPainter {
 
   /// Version 1. Tells whether the glyph has one.
   bool paint_graph(unsigned glyph, int depth) {
-    FT_OpaquePaint root{};
-    if (FT_Get_Color_Glyph_Paint(face_.get(), glyph, FT_COLOR_NO_ROOT_TRANSFORM, &root) == 0) return false;
-    if (FT_ClipBox box{}; FT_Get_Color_Glyph_ClipBox(face_.get(), glyph, &box) != 0) {
-      const double scale = FontFace::ems_per_unit * units_per_em();  // it comes at the face's size
-      for (const FT_Vector corner : {box.bottom_left, box.top_left, box.top_right, box.bottom_right})
-        cairo_line_to(pen_, static_cast<double>(corner.x) * scale, static_cast<double>(corner.y) * scale);
+    const std::optional<ColrCursor> root = root_paint_of(face_.get(), glyph);
+    if (!root) return false;
+    if (const std::optional<Rect> box = clip_box_of(face_.get(), glyph)) {
+      cairo_rectangle(pen_, box->min.x, box->min.y, box->size().x, box->size().y);
       cairo_clip(pen_);
     }
-    paint(root, depth);
+    paint(*root, depth);
     return true;
   }
 
-  void paint(FT_OpaquePaint handle, int depth) {
-    FT_COLR_Paint node{};
-    require(depth < deepest_paint && ++paints_ <= most_paints &&
-            FT_Get_Paint(face_.get(), handle, &node) != 0);
+  void paint(const ColrCursor& node, int depth) {
+    require(depth < deepest_paint && ++paints_ <= most_paints);
     cairo_save(pen_);
     paint_node(node, depth + 1);
     cairo_restore(pen_);
   }
 
-  void paint_through(const cairo_matrix_t& matrix, FT_OpaquePaint handle, int depth) {
+  void paint_node(const ColrCursor& node, int depth) {
+    ColrCursor fields = node;
+    const std::uint32_t format = fields.number(1);
+    const auto next_part = [&] { return node.after(fields.number(3)); };
+    const bool variable = format % 2 == 1 && format != static_cast<unsigned>(PaintFormat::layers) &&
+                          format != static_cast<unsigned>(PaintFormat::colr_glyph);
+    switch (const auto kind = static_cast<PaintFormat>(variable ? format - 1 : format)) {
+      case PaintFormat::layers: {
+        const std::size_t count = fields.number(1);
+        const std::size_t first = fields.number(4);
+        for (std::size_t i = 0; i < count; ++i) paint(layer_paint(face_.get(), first + i), depth);
+        return;
+      }
+      case PaintFormat::solid: return fill(color_in(fields));
+      case PaintFormat::linear:
+      case PaintFormat::radial:
+      case PaintFormat::sweep: {
+        const ColorLine line = color_line(next_part(), variable);
+        return fill(gradient(kind, line, fields));
+      }
+      case PaintFormat::glyph: {
+        const ColrCursor inner = next_part();
+        clip_to_glyph(fields.number(2));
+        return paint(inner, depth);
+      }
+      case PaintFormat::colr_glyph: return require(paint_graph(fields.number(2), depth));
+      case PaintFormat::affine: {
+        const ColrCursor inner = next_part();
+        ColrCursor it = next_part();
+        return paint_through({it.fixed(), it.fixed(), it.fixed(), it.fixed(), it.fixed(), it.fixed()}, inner,
+                             depth);
+      }
+      case PaintFormat::translate: {
+        const ColrCursor inner = next_part();
+        return paint_through({1, 0, 0, 1, fields.length(), fields.length()}, inner, depth);
+      }
+      case PaintFormat::composite: {
+        const ColrCursor source = next_part();
+        const std::uint32_t mode = fields.number(1);
+        return paint_composite(source, mode, next_part(), depth);
+      }
+      default: {
+        require(kind >= PaintFormat::scale && kind < PaintFormat::composite);
+        const ColrCursor inner = next_part();
+        return paint_through(linear_transform(format, fields), inner, depth);
+      }
+    }
+  }
+
+  CairoPattern gradient(PaintFormat kind, const ColorLine& line, ColrCursor fields) const {
+    const Vec2 start = fields.point();
+    if (kind == PaintFormat::linear) {
+      const Vec2 end = fields.point();
+      return linear_pattern(line, start, end, fields.point());
+    }
+    if (kind == PaintFormat::radial) {
+      const double start_radius = fields.number(2);
+      const Vec2 end = fields.point();
+      return radial_pattern(line, start, start_radius, end, fields.number(2));
+    }
+    // These angles are in half turns, and stored one short so that a whole turn fits.
+    const double from = (fields.fraction() + 1) / 2;
+    return sweep_pattern(line, start, from, (fields.fraction() + 1) / 2, 2 * units_per_em());
+  }
+
+  void paint_through(const cairo_matrix_t& matrix, const ColrCursor& node, int depth) {
     if (cairo_matrix_t inverse = matrix; cairo_matrix_invert(&inverse) != CAIRO_STATUS_SUCCESS) return;
     cairo_transform(pen_, &matrix);
-    paint(handle, depth);
+    paint(node, depth);
   }
 
-  void paint_composite(const FT_PaintComposite& composite, int depth) {
+  void paint_composite(const ColrCursor& source, std::size_t mode, const ColrCursor& backdrop, int depth) {
+    require(mode < composite_operators.size());
     cairo_push_group(pen_);
-    paint(composite.backdrop_paint, depth);
+    paint(backdrop, depth);
     cairo_push_group(pen_);
-    paint(composite.source_paint, depth);
+    paint(source, depth);
     cairo_pop_group_to_source(pen_);
-    require(composite.composite_mode < composite_operators.size());
-    cairo_set_operator(pen_, composite_operators.at(composite.composite_mode));
+    cairo_set_operator(pen_, composite_operators.at(mode));
     cairo_paint(pen_);
     cairo_pop_group_to_source(pen_);
     cairo_paint(pen_);
-  }
-
-  void paint_node(FT_COLR_Paint& node, int depth) {
-    auto& of = node.u;
-    switch (node.format) {
-      case FT_COLR_PAINTFORMAT_COLR_LAYERS:
-        for (FT_OpaquePaint layer{};
-             FT_Get_Paint_Layers(face_.get(), &of.colr_layers.layer_iterator, &layer) != 0;)
-          paint(layer, depth);
-        return;
-      case FT_COLR_PAINTFORMAT_GLYPH: clip_to_glyph(of.glyph.glyphID); return paint(of.glyph.paint, depth);
-      case FT_COLR_PAINTFORMAT_COLR_GLYPH: return require(paint_graph(of.colr_glyph.glyphID, depth));
-      case FT_COLR_PAINTFORMAT_COMPOSITE: return paint_composite(of.composite, depth);
-      case FT_COLR_PAINTFORMAT_SOLID: return fill(color_at(of.solid.color));
-      case FT_COLR_PAINTFORMAT_LINEAR_GRADIENT: {
-        const FT_PaintLinearGradient& it = of.linear_gradient;
-        return fill(linear_pattern(color_line(it.colorline), from_16_16(it.p0), from_16_16(it.p1),
-                                   from_16_16(it.p2)));
-      }
-      case FT_COLR_PAINTFORMAT_RADIAL_GRADIENT: {
-        const FT_PaintRadialGradient& it = of.radial_gradient;
-        return fill(radial_pattern(color_line(it.colorline), from_16_16(it.c0), from_16_16(it.r0),
-                                   from_16_16(it.c1), from_16_16(it.r1)));
-      }
-      case FT_COLR_PAINTFORMAT_SWEEP_GRADIENT: {
-        const FT_PaintSweepGradient& it = of.sweep_gradient;
-        // These angles are stored half a turn short, so that a whole turn fits.
-        return fill(sweep_pattern(color_line(it.colorline), from_16_16(it.center),
-                                  (from_16_16(it.start_angle) + 1) / 2, (from_16_16(it.end_angle) + 1) / 2,
-                                  2 * units_per_em()));
-      }
-      default: return paint_transformed(node, depth);
-    }
-  }
-
-  void paint_transformed(const FT_COLR_Paint& node, int depth) {
-    const auto& of = node.u;
-    switch (node.format) {
-      case FT_COLR_PAINTFORMAT_TRANSFORM: {
-        const FT_Affine23& it = of.transform.affine;
-        return paint_through({from_16_16(it.xx), from_16_16(it.yx), from_16_16(it.xy), from_16_16(it.yy),
-                              from_16_16(it.dx), from_16_16(it.dy)},
-                             of.transform.paint, depth);
-      }
-      case FT_COLR_PAINTFORMAT_TRANSLATE: {
-        const FT_PaintTranslate& it = of.translate;
-        return paint_through({1, 0, 0, 1, from_16_16(it.dx), from_16_16(it.dy)}, it.paint, depth);
-      }
-      case FT_COLR_PAINTFORMAT_SCALE: {
-        const FT_PaintScale& it = of.scale;
-        return paint_through(matrix_about({it.center_x, it.center_y}, {from_16_16(it.scale_x), 0},
-                                          {0, from_16_16(it.scale_y)}),
-                             it.paint, depth);
-      }
-      case FT_COLR_PAINTFORMAT_ROTATE: {
-        const FT_PaintRotate& it = of.rotate;
-        const Vec2 x = direction_of_half_turns(it.angle);
-        return paint_through(matrix_about({it.center_x, it.center_y}, x, left_of(x)), it.paint, depth);
-      }
-      case FT_COLR_PAINTFORMAT_SKEW: {
-        const FT_PaintSkew& it = of.skew;
-        const Vec2 x = direction_of_half_turns(it.y_skew_angle);
-        const Vec2 y = direction_of_half_turns(it.x_skew_angle);
-        return paint_through(matrix_about({it.center_x, it.center_y}, {1, x.y / x.x}, {-y.y / y.x, 1}),
-                             it.paint, depth);
-      }
-      default: return require(false);
-    }
   }
 
   FontFace& face_;

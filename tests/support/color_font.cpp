@@ -2,17 +2,12 @@
 
 #include <map>
 
+#include "base/big_endian.hpp"
 #include "media/installed_fonts.hpp"
 #include "support/scratch.hpp"
 
 namespace fxreel::test {
 namespace {
-
-std::size_t font_number(std::string_view bytes) {
-  std::size_t number = 0;
-  for (const char byte : bytes) number = number * 256 + static_cast<unsigned char>(byte);
-  return number;
-}
 
 std::string font_long(std::size_t number) {
   return font_words({static_cast<int>(number >> 16U), static_cast<int>(number & 0xffffU)});
@@ -31,10 +26,10 @@ std::string color_font(const std::string& colr) {
   // One palette of two colours, as blue, green, red and alpha.
   std::map<std::string, std::string> tables{
       {"COLR", colr}, {"CPAL", font_words({0, 2, 1, 2, 0, 14, 0, 0x0000, 0xffff, 0xff00, 0x00ff})}};
-  for (std::size_t i = 0; i < font_number(plain.substr(4, 2)); ++i) {
+  for (std::size_t i = 0; i < big_endian(plain.substr(4, 2)); ++i) {
     const std::string entry = plain.substr(12 + 16 * i, 16);
     tables[entry.substr(0, 4)] =
-        plain.substr(font_number(entry.substr(8, 4)), font_number(entry.substr(12, 4)));
+        plain.substr(big_endian(entry.substr(8, 4)), big_endian(entry.substr(12, 4)));
   }
   std::string directory = font_words({1, 0, static_cast<int>(tables.size()), 0, 0, 0});
   std::string body;
