@@ -72,6 +72,7 @@ FrameJob frame_job_of(const Arguments& arguments, std::size_t index, const Rende
   Corrections corrections = render.loaded.corrections;
   if (has_namesakes(scene, render.loaded.files)) corrections.emplace(namesake_files.name);
   job.corrections.assign(corrections.begin(), corrections.end());
+  job.arrangement = to_string(render.loaded.arrangement);
   if (!soundtrack_of(render.loaded)) return job;
   SoundOrigin origin{.options = words};
   if (render.loaded.files.contains(canonical_name(scene))) {
@@ -103,7 +104,8 @@ LoadedScene scene_behind(const FrameJob& job, const OutputName& frames, Assets& 
   }
   if (origin.target_file) arguments.set(option::target_file, {reached_from(frames, *origin.target_file)});
   LoadedScene loaded = load_scene(scene_requests(arguments, scene).front(), assets);
-  if (job_fingerprint(scene, loaded.files, origin.options) != job.fingerprint)
+  if (job_fingerprint(scene, loaded.files, origin.options) != job.fingerprint ||
+      (job.arrangement && *job.arrangement != to_string(loaded.arrangement)))
     throw refuse("has changed since they were rendered, or one of its files has");
   return loaded;
 }
