@@ -86,6 +86,27 @@ TEST(SpeltNames, GiveTheSameRandomnessReferencesAndHashes) {
   }
 }
 
+TEST(SpeltNames, MatchOnTheCommandLineAndInShots) {
+  const Scratch scratch;
+  const std::string text = R"({"shots": [{"name": "@", "variants": ["x$"], "scene": {"duration": 2,
+      "layers": [{"type": "points", "name": "@"}], "variants": {"x@": {"$.count": 7}, "@": {"seed": 3}}}}]})";
+  const auto state = [&](const char* first, const char* second) {
+    scratch.write("s.json", spelt(text, first, second));
+    return run_ok(scratch,
+                  spelt("fxreel inspect s.json --time 1 --json --variant @ --set @.@.size=9", second));
+  };
+  EXPECT_EQ(state(cafe_nfd, cafe_nfc), state(cafe_nfc, cafe_nfc));
+  EXPECT_EQ(state(cafe_nfc, cafe_nfd), state(cafe_nfc, cafe_nfc));
+}
+
+TEST(SpeltNames, LeaveACopyItsComments) {
+  const Scratch scratch;
+  scratch.write(spelt("@.png", cafe_nfd), Image({4, 4}, blue));
+  const std::string text = "// mine\n" + image_scene(spelt("@.png", cafe_nfd));
+  scratch.write("s.json", text);
+  EXPECT_EQ(run_ok(scratch, "fxreel new s.json"), text);
+}
+
 TEST(SpeltNames, ClashWhenOnlyTheirSpellingDiffers) {
   const std::string layers = R"({"type": "points", "name": "@"}, {"type": "points", "name": "$"})";
   EXPECT_THAT(messages_for(scene(spelt(layers, cafe_nfc, cafe_nfd))),
@@ -96,6 +117,8 @@ TEST(SpeltNames, AreACorrectionOnlyWhereTheyWereNotComposed) {
   const std::string text = scene(R"({"type": "points", "name": "@"})", R"("description": "$")");
   EXPECT_THAT(load(spelt(text, cafe_nfc, cafe_nfd)).corrections, IsEmpty());
   EXPECT_THAT(load(spelt(text, cafe_nfd, cafe_nfc)).corrections, ElementsAre("composed-names"));
+  EXPECT_THAT(load(spelt(text, "a"), {.set = {spelt("a.name=@", cafe_nfd)}}).corrections,
+              ElementsAre("composed-names"));
 }
 
 TEST(FileNames, OpenTheOnlyFileThatDiffersInCaseOrSpelling) {

@@ -148,6 +148,12 @@ TEST(TextDrawing, ASoftShadowKeepsItsWeight) {
   EXPECT_TRUE(lit_box(soft).empty());
 }
 
+TEST(TextDrawing, OnlyASoftShadowIsACorrection) {
+  EXPECT_THAT(load(text_scene("ab", R"("shadow": {})")).corrections, ElementsAre("blur-edges"));
+  EXPECT_THAT(load(text_scene("ab", R"("shadow": {"blur": 0}, "outline": {})")).corrections,
+              testing::IsEmpty());
+}
+
 TEST(TextDrawing, RevealsLettersInReadingOrderWithoutMovingAny) {
   EXPECT_EQ(left_aligned("HI HI", R"("reveal": 0.75)"), left_aligned("HI H"));
   EXPECT_EQ(light_in(left_aligned("HI HI", R"("reveal": 0, "reveal_fade": 3)")), 0);

@@ -47,8 +47,9 @@ icu::UnicodeString decomposition_of(const icu::UnicodeString& text) {
 std::string composed(std::string_view utf8) {
   if (is_all_ascii(utf8) || valid_utf8(utf8) != utf8) return std::string(utf8);
   UErrorCode status = U_ZERO_ERROR;
-  const icu::UnicodeString text =
-      composer().normalize(decomposition_of(icu::UnicodeString::fromUTF8(utf8)), status);
+  icu::UnicodeString text = icu::UnicodeString::fromUTF8(utf8);
+  if (composer().quickCheck(text, status) != UNORM_YES)
+    text = composer().normalize(decomposition_of(text), status);
   require_icu(status);
   return utf8_of(text);
 }

@@ -151,6 +151,7 @@ struct TextLayer final : Layer {
                      fmt::format(R"({} is not a feature; write four letters, as in "smcp" or "-kern")",
                                  summary(feature)));
     }
+    if (shadow && std::ranges::max(shadow->blur.values()) > 0) findings.note(Correction{"blur-edges"});
     if (reveal_fade > 0) return;
     constexpr auto idle = R"(this does nothing without "reveal_fade")";
     if (reveal_offset != Vec2{}) findings.warning("reveal_offset", idle);

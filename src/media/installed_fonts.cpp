@@ -10,6 +10,7 @@
 #include <tuple>
 
 #include "base/handle.hpp"
+#include "base/spelling.hpp"
 #include "base/text.hpp"
 
 namespace fxreel {
@@ -88,7 +89,7 @@ std::vector<InstalledFont> nearest_faces(int weight, bool italic, const Test& is
   return fonts;
 }
 
-std::string family_key(std::string_view name) { return replace_all(lower_case(name), " ", ""); }
+std::string family_key(std::string_view name) { return replace_all(caseless(name), " ", ""); }
 
 }  // namespace
 
