@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/embedded.hpp"
 #include "base/limits.hpp"
@@ -19,37 +20,31 @@
 namespace fxreel {
 namespace {
 
-/// One place where a layer is named. Inside a preset the name is short, and stands for a longer one.
-struct Mention {
-  std::string path;  // "layers[0].children[1].nozzle.parent"
-  std::string written;
-  std::string meant;
-};
+/// One place where a layer is named: a path such as "layers[0].children[1].nozzle.parent", and what it says.
+using Mention = std::pair<std::string, std::string>;
+/// Inside a preset a name is short, and stands for a longer one.
+using Meanings = std::map<Mention, std::string>;
 
-std::vector<Mention> mentions_in(const Value& scene, Aliases aliases, Assets& assets) {
+Meanings mentions_in(const Value& scene, Aliases aliases, Assets& assets) {
   Diagnostics ignored;
   Reader reader(ignored, &assets);
   LayerDirectory directory(scene, std::move(aliases));
   std::vector<std::pair<Mention, LayerId>> found;
   reader.find_layers_with([&](const Value& name, const LayerQuery& query, Reader& asking) {
     const std::optional<LayerId> id = directory.find(name, query, asking);
-    if (id) found.emplace_back(Mention{std::string(asking.path()), *name.text(), ""}, *id);
+    if (id) found.emplace_back(Mention{asking.path(), *name.text()}, *id);
     return id;
   });
   const BoundScene bound = bind_scene(scene, reader);
-  std::vector<Mention> mentions;
-  for (const auto& [mention, id] : found) {
-    if (const std::string& meant = bound.scene.layer(id).name; meant != mention.written)
-      mentions.push_back({mention.path, mention.written, meant});
-  }
+  Meanings mentions;
+  for (const auto& [mention, id] : found) mentions.emplace(mention, bound.scene.layer(id).name);
   return mentions;
 }
 
-void spell_out_mentions(Value& value, const std::string& path, const std::vector<Mention>& mentions) {
+void spell_out_mentions(Value& value, const std::string& path, const Meanings& mentions) {
   const auto meant_by = [&](const std::string& written, const std::string& at) {
-    const auto mention = std::ranges::find_if(
-        mentions, [&](const Mention& each) { return each.path == at && each.written == written; });
-    return mention != mentions.end() ? mention->meant : written;
+    const auto mention = mentions.find({at, written});
+    return mention != mentions.end() ? mention->second : written;
   };
   if (Value::List* items = value.list()) {
     for (std::size_t i = 0; i < items->size(); ++i)
