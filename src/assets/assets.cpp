@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "assets/svg_links.hpp"
 #include "base/embedded.hpp"
 #include "base/files.hpp"
 #include "base/limits.hpp"
@@ -61,15 +62,30 @@ std::string Assets::document(const std::filesystem::path& path) {
   return read(path, limits::scene_file_bytes);
 }
 
-std::shared_ptr<const Texture> Assets::texture(const std::filesystem::path& path) {
-  const std::filesystem::path name = ask_for(path);
-  std::shared_ptr<const Texture>& texture = textures_[name];
-  if (!texture) {
-    Image image = decode_image(read(path, limits::asset_file_bytes));
-    premultiply(image);
-    texture = std::make_shared<const Texture>(Texture{std::move(image), files_.at(name)});
+std::shared_ptr<const Texture> Assets::texture(const std::filesystem::path& path, ImageUse use) {
+  KeptTexture& kept = textures_[{ask_for(path), use}];
+  if (!kept.texture) {
+    WholeImage whole = with_links_embedded(read(path, limits::asset_file_bytes), path, *this);
+    auto [texture, corrections] = decode_texture(whole.bytes, use);
+    texture.omissions = std::move(whole.omissions);
+    kept = {std::make_shared<const Texture>(std::move(texture)), std::move(corrections),
+            std::move(whole.links)};
   }
-  return texture;
+  for (const std::filesystem::path& link : kept.links) ask_for(link);
+  for (const Correction correction : kept.corrections) note(correction);
+  return kept.texture;
+}
+
+std::shared_ptr<const Texture> Assets::texture(const std::filesystem::path& path) {
+  return texture(path, ImageUse::colors);
+}
+
+std::shared_ptr<const Texture> Assets::data_texture(const std::filesystem::path& path) {
+  return texture(path, ImageUse::data);
+}
+
+Image Assets::image(const std::filesystem::path& path) {
+  return decode_image(with_links_embedded(read(path, limits::asset_file_bytes), path, *this).bytes);
 }
 
 std::shared_ptr<const FileBytes> Assets::bytes(const std::filesystem::path& path) {

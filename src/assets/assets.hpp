@@ -12,6 +12,8 @@
 
 namespace fxreel {
 
+enum class ImageUse;
+
 /// By canonical path.
 using FileHashes = std::map<std::filesystem::path, Hash>;
 
@@ -22,9 +24,9 @@ class Assets final : public InputFiles {
   /// A scene or a preset.
   std::string document(const std::filesystem::path& path);
   std::shared_ptr<const Texture> texture(const std::filesystem::path& path) override;
-  std::shared_ptr<const Texture> data_texture(const std::filesystem::path& path) override {
-    return texture(path);
-  }
+  std::shared_ptr<const Texture> data_texture(const std::filesystem::path& path) override;
+  /// With straight alpha, for comparing rather than drawing.
+  Image image(const std::filesystem::path& path);
   std::shared_ptr<const FileBytes> bytes(const std::filesystem::path& path) override;
   FileVersion streamed(const std::filesystem::path& path) override;
   void note(Correction correction) override { corrections_.emplace(correction.name); }
@@ -47,6 +49,14 @@ class Assets final : public InputFiles {
   bool is_document(const std::filesystem::path& name) const { return documents_.contains(name); }
 
  private:
+  /// With all that a later scene which uses it must be told again.
+  struct KeptTexture {
+    std::shared_ptr<const Texture> texture;
+    std::vector<Correction> corrections;
+    std::vector<std::filesystem::path> links;  // the files that an SVG asked for
+  };
+
+  std::shared_ptr<const Texture> texture(const std::filesystem::path& path, ImageUse use);
   /// Notes that a file is wanted, and gives its canonical path.
   std::filesystem::path ask_for(const std::filesystem::path& path);
   std::string read(const std::filesystem::path& path, std::size_t most_bytes);
@@ -61,7 +71,7 @@ class Assets final : public InputFiles {
   std::vector<std::filesystem::path> arrangement_;  // the canonical path of each
   std::map<std::filesystem::path, FileVersion> versions_;
   std::map<std::filesystem::path, std::shared_ptr<const FileBytes>> contents_;
-  std::map<std::filesystem::path, std::shared_ptr<const Texture>> textures_;
+  std::map<std::pair<std::filesystem::path, ImageUse>, KeptTexture> textures_;
 };
 
 /// The one name that all names of a file share, whether or not it exists.

@@ -1,6 +1,21 @@
 #include "draw/sprite_batch.hpp"
 
+#include "base/vector_image.hpp"
+
 namespace fxreel {
+namespace {
+
+/// In pixels.
+Vec2 largest_sprite(const Geometry& geometry) {
+  Vec2 half;
+  for_each_sprite_run(geometry, [&half](std::span<const Sprite> sprites) {
+    for (const Sprite& sprite : sprites)
+      half = {std::max<double>(half.x, sprite.half_width), std::max<double>(half.y, sprite.half_height)};
+  });
+  return half * 2;
+}
+
+}  // namespace
 
 SpriteBatch::SpriteBatch(const Projection& projection, SpriteStyle style, std::size_t expected_count)
     : projection_(projection),
@@ -9,7 +24,7 @@ SpriteBatch::SpriteBatch(const Projection& projection, SpriteStyle style, std::s
       upright_(float4(projection.heading(0).x, projection.heading(0).y)),
       corner_reach_(std::abs(upright_[0]) + std::abs(upright_[1])) {
   if (style_.texture) {
-    const Vec2 size = style_.texture->image.size().as_vector() * reciprocal(style_.cells);
+    const Vec2 size = natural_size(*style_.texture) * reciprocal(style_.cells);
     proportions_ = style_.proportions.value_or(size * (1 / std::max(size.x, size.y)));
   }
   sprites_.reserve(expected_count);
@@ -58,18 +73,20 @@ void SpriteBatch::defer(std::size_t count, Filler fill) {
 }
 
 Node SpriteBatch::finish() && {
+  Geometry geometry = stream_ ? Geometry(stream_) : std::make_shared<const Sprites>(std::move(sprites_));
   Paint paint{.shader = Shader::sprite};
   if (style_.texture) {
     paint.defines = {is_flip_book() ? "FLIP_BOOK" : "TEXTURE"};
     if (is_flip_book()) paint.uniforms = {{"u_cells", {float4(style_.cells.x, style_.cells.y)}}};
+    if (style_.texture->vector)
+      style_.texture = sharp_at(style_.texture, largest_sprite(geometry) * style_.cells, style_.cells);
     paint.inputs = {{style_.texture, Sampling::mipmap}};
   } else {
     constexpr std::array shapes{"DISC", "SOFT_DISC", "RING", "STAR", "SPARK", "SQUARE"};
     paint.defines = {shapes.at(static_cast<std::size_t>(style_.shape))};
     if (stretched_) paint.defines.emplace_back("STRETCHED");
   }
-  if (stream_) return Node(Primitives{stream_, std::move(paint)});
-  return Node(Primitives{std::make_shared<const Sprites>(std::move(sprites_)), std::move(paint)});
+  return Node(Primitives{std::move(geometry), std::move(paint)});
 }
 
 }  // namespace fxreel

@@ -1,5 +1,6 @@
 #include "effects/grid_effect.hpp"
 #include "effects/lattice.hpp"
+#include "param/data_image.hpp"
 
 namespace fxreel {
 namespace {
@@ -105,7 +106,7 @@ struct HeatHaze final : PointEffect {
 };
 
 struct DisplacementMap final : PointEffect {
-  ImageFile file;
+  DataImage file;
   Amplitude amplitude{20};
   std::optional<Vec2> tile_size;
   Animated<Vec2> offset;

@@ -1,5 +1,7 @@
 #include "layers/emitter_blend.hpp"
 
+#include "base/vector_image.hpp"
+
 namespace fxreel {
 namespace {
 
@@ -51,6 +53,14 @@ Texture GameBlend::prepared(const Texture& texture) const {
   if (!weighs_texels_) return texture;
   Texture weighed{texture.image, Hasher().add(texture.key).add("weighed twice").finish()};
   premultiply(weighed.image);
+  if (const std::shared_ptr<const VectorImage>& vector = texture.vector) {
+    weighed.vector =
+        std::make_shared<const VectorImage>(vector->size(), weighed.key, [vector](const RasterPart& part) {
+          Image image = vector->draw(part);
+          premultiply(image);
+          return image;
+        });
+  }
   return weighed;
 }
 

@@ -1,5 +1,6 @@
 #include "layers/emitter_look.hpp"
 
+#include "base/vector_image.hpp"
 #include "param/codecs.hpp"
 
 namespace fxreel {
@@ -85,7 +86,7 @@ SpriteStyle EmitterLook::sprite_style() const {
   SpriteStyle style;
   style.texture = std::make_shared<const Texture>(texture.texture ? blend().prepared(*texture.texture)
                                                                   : blend().prepared(soft_disc_texture()));
-  const Vec2 pixels = style.texture->image.size().as_vector();
+  const Vec2 pixels = natural_size(*style.texture);
   style.proportions = Vec2{1, texture_fit == TextureFit::square ? 1 : pixels.y / pixels.x};
   return style;
 }

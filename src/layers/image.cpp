@@ -1,4 +1,5 @@
 #include "draw/painter.hpp"
+#include "draw/vector_sheet.hpp"
 #include "layers/picture_fit.hpp"
 #include "param/codecs.hpp"
 
@@ -10,7 +11,9 @@ struct ImageLayer final : Layer {
   PictureFit picture;
 
   void describe(Table& table) override {
-    table.add("file", file, "A PNG, JPEG, WebP or TIFF file, relative to the scene.").required();
+    table
+        .add("file", file, "A PNG, JPEG, WebP, AVIF, TIFF, GIF, BMP, TGA or SVG file, relative to the scene.")
+        .required();
     picture.describe(table);
   }
 
@@ -25,11 +28,14 @@ struct ImageLayer final : Layer {
   }
 
   void draw(const Moment& moment, Painter& painter) const override {
-    if (std::optional<Sheet> sheet = picture.sheet(moment, file.texture)) painter.sheet(std::move(*sheet));
+    std::optional<Sheet> sheet = picture.sheet(moment, file.texture);
+    if (sheet && file.texture->vector)
+      sheet = with_vector_image(std::move(*sheet), *file.texture->vector, moment.pose, painter.projection());
+    if (sheet) painter.sheet(std::move(*sheet));
   }
 
  private:
-  Vec2 pixels() const { return file.texture->image.size().as_vector(); }
+  Vec2 pixels() const { return natural_size(*file.texture); }
 };
 
 }  // namespace

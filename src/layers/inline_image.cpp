@@ -12,9 +12,9 @@ void Codec<InlineImage>::read(const Value& value, InlineImage& out, const Rules&
     const std::optional<std::string> bytes =
         value.text() != nullptr ? from_data_url(*value.text()) : std::nullopt;
     if (!bytes) return Codec<ImageFile>::read(value, out, rules, reader);
-    Image image = decode_image(*bytes);
-    premultiply(image);
-    out.texture = std::make_shared<const Texture>(Texture{std::move(image), Hasher().add(*bytes).finish()});
+    auto [texture, corrections] = decode_texture(*bytes);
+    out.texture = std::make_shared<const Texture>(std::move(texture));
+    for (const Correction correction : corrections) reader.note(correction);
   } catch (const Failure& failure) {
     reader.error(value.where, fmt::format("cannot read the embedded image: {}", failure.what()));
   }

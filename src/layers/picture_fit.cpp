@@ -43,7 +43,7 @@ std::optional<Sheet> PictureFit::sheet(const Moment& moment, std::shared_ptr<con
   Rect uv{uv_at(shown.min), uv_at(shown.max)};
   // A pixel's centre often lies exactly between two texels. Rounding must not decide which it takes.
   const Vec2 pixels = texture->image.size().as_vector();
-  if (filter == ImageFilter::nearest) uv = uv.moved(reciprocal(pixels) * (1.0 / 128));
+  if (filter == ImageFilter::nearest && !texture->vector) uv = uv.moved(reciprocal(pixels) * (1.0 / 128));
   const Input input{std::move(texture),
                     filter == ImageFilter::nearest ? Sampling::nearest : Sampling::mipmap};
   return Sheet{shown, uv, {.shader = Shader::image, .inputs = {input}}, color.at(moment.time)};

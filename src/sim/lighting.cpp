@@ -1,6 +1,7 @@
 #include "sim/lighting.hpp"
 
 #include "base/maths.hpp"
+#include "base/vector_image.hpp"
 #include "draw/shadows.hpp"
 #include "draw/sheet.hpp"
 #include "sim/camera_view.hpp"
@@ -12,11 +13,12 @@ constexpr Rect unit_reach = Rect::centered({2, 2});
 
 /// Half the size of the box that it lights. An image keeps its proportions.
 Vec2 reach_of(const Light& light, Seconds time) {
-  const Vec2 shape = light.texture.texture ? light.texture.texture->image.size().as_vector() : Vec2{1, 1};
+  const Vec2 shape = light.texture.texture ? natural_size(*light.texture.texture) : Vec2{1, 1};
   return shape * (light.radius.at(time) / std::max(shape.x, shape.y));
 }
 
-Paint paint_of(const Light& light, Seconds time, double intensity) {
+/// `pixels` is the size of its box on screen.
+Paint paint_of(const Light& light, Seconds time, double intensity, Vec2 pixels) {
   const double falloff = light.falloff.at(time);
   const Radians half_cone = maths::radians(light.cone.at(time) / 2);
   const Radians feather = std::min(maths::radians(light.feather.at(time)), half_cone);
@@ -26,7 +28,7 @@ Paint paint_of(const Light& light, Seconds time, double intensity) {
   if (light.cone.at(time) < 360) paint.defines.emplace_back("CONE");
   if (light.texture.texture) {
     paint.defines.emplace_back("TEXTURE");
-    paint.inputs.push_back({light.texture.texture, Sampling::mipmap});
+    paint.inputs.push_back({sharp_at(light.texture.texture, pixels), Sampling::mipmap});
   }
   return paint;
 }
@@ -113,14 +115,14 @@ void Lighting::add(const Light& light, const Moment& moment, double strength) {
     quad[i] = vertex_at(seen[i], units[i], {}, Color{color.r, color.g, color.b, 1}.premultiplied());
   auto triangles = std::make_shared<Triangles>();
   triangles->add_quad(quad);
-  LightMap::Lamp lamp{{triangles, paint_of(light, moment.time, intensity)},
+  const Vec2 across = seen[1].pixel() - seen[0].pixel();
+  const Vec2 up = seen[3].pixel() - seen[0].pixel();
+  LightMap::Lamp lamp{{triangles, paint_of(light, moment.time, intensity, {length(across), length(up)})},
                       shadows_of(light, moment, corners, pixels, projection),
                       pixels};
 
   const bool plain = lamp.light.paint.defines.empty() && !lamp.shadows && moment.pose.x_axis.z == 0 &&
                      moment.pose.y_axis.z == 0;
-  const Vec2 across = seen[1].pixel() - seen[0].pixel();
-  const Vec2 up = seen[3].pixel() - seen[0].pixel();
   const double least_radius = std::abs(cross(across, up)) / std::max({length(across), length(up), 1.0}) / 2;
   coarseness_ =
       std::min(coarseness_, plain && seen[0].w > 0 ? coarseness_allowed(least_radius, intensity) : 1);

@@ -1,0 +1,16 @@
+#include "param/data_image.hpp"
+
+#include "base/text.hpp"
+
+namespace fxreel {
+
+void Codec<DataImage>::read(const Value& value, DataImage& out, const Rules& /*rules*/, Reader& reader) {
+  const auto load = [&out](InputFiles& files, const std::filesystem::path& path) {
+    out.texture = files.data_texture(path);
+  };
+  if (!reader.file(value, load)) return;
+  out.name = replace_all(*value.text(), "\\", "/");
+  for (const std::string& omission : out.texture->omissions) reader.warning(value.where, omission);
+}
+
+}  // namespace fxreel
