@@ -45,11 +45,15 @@ std::shared_ptr<const Texture> footage_frame(const FootageRequest& request, cons
     spool.moved_at = spool.used_at;
   }
 
-  const Hash key =
-      Hasher().add(request.file->hash).add(static_cast<double>(request.frame)).add(request.halvings).finish();
+  const Hash key = Hasher()
+                       .add(request.file->version.hash)
+                       .add(static_cast<double>(request.frame))
+                       .add(static_cast<double>(request.field))
+                       .add(request.halvings)
+                       .finish();
   if (spool.texture && spool.texture->key == key) return spool.texture;
-  Image image = spool.reader.frame(request.frame);
-  if (request.file->video->may_be_transparent) premultiply(image);
+  Image image = spool.reader.frame(request.frame, request.field);
+  if (request.file->video->format_of(request.frame).may_be_transparent) premultiply(image);
   for (int i = 0; i < request.halvings; ++i) image = halved(image);
   return spool.texture = std::make_shared<const Texture>(Texture{std::move(image), key});
 }

@@ -10,6 +10,7 @@ namespace fxreel {
 struct FootageRequest {
   std::shared_ptr<const MediaIndex> file;
   FrameNumber frame = 0;
+  VideoField field = VideoField::first;
   int halvings = 0;  // as for a mipmap
 };
 

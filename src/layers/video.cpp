@@ -42,20 +42,26 @@ struct VideoLayer final : Layer {
   const Playback* playback() const override { return &footage; }
 
   Footprint footprint(Seconds time, Vec2 frame_size) const override {
-    return picture.footprint(time, frame_size, footage.video().shown_size);
+    return picture.footprint(time, frame_size, footage.video().format_of(0).shown_size);
   }
 
   std::optional<Rect> picture_area(const Moment& moment) const override {
-    return picture.area(moment, footage.video().shown_size);
+    const Vec2 first = footage.video().format_of(0).shown_size;
+    const Vec2 shown =
+        footage.video().sections.size() > 1 ? footage.video().format_of(frame_at(moment)).shown_size : first;
+    if (picture.size || shown == first) return picture.area(moment, shown);
+    // Nobody asked for this box, so a picture of another shape is neither cropped nor stretched to it.
+    return PictureFit{.fit = ImageFit::contain}.area(moment, shown);
   }
 
   void draw(const Moment& moment, Painter& painter) const override {
     const SheetView view(*moment.picture, moment.pose, painter.projection());
     if (!view.has_area()) return;
+    const FrameNumber frame = frame_at(moment);
     const Reduction reduction = picture.filter == ImageFilter::nearest
                                     ? Reduction{0, Sampling::nearest}
-                                    : reduction_for(view, footage.video().pixels);
-    const FootageRequest request{footage.cut.file.index, frame_at(moment), reduction.halvings};
+                                    : reduction_for(view, footage.video().format_of(frame).pixels);
+    const FootageRequest request{footage.cut.file.index, frame, field_at(moment), reduction.halvings};
     std::optional<Sheet> sheet = picture.sheet(moment, footage_frame(request, *this, moment.scene_time));
     if (!sheet) return;
     sheet->paint.inputs.front().sampling = reduction.sampling;
@@ -69,11 +75,17 @@ struct VideoLayer final : Layer {
 
   void hash_state(const Moment& moment, Hasher& hasher) const override {
     hasher.add(static_cast<double>(frame_at(moment)));
+    if (field_at(moment) == VideoField::second) hasher.add("second field");
   }
 
  private:
   static FrameNumber frame_at(const Moment& moment) {
     return FootageClock(moment.world->scene(), moment.layer).frame_at(moment.scene_time);
+  }
+
+  VideoField field_at(const Moment& moment) const {
+    return footage.video().field_at(
+        FootageClock(moment.world->scene(), moment.layer).file_time(moment.scene_time));
   }
 };
 

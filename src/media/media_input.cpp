@@ -7,13 +7,15 @@ extern "C" {
 #include <libavutil/opt.h>
 }
 #include <fmt/core.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <exception>
 #include <string_view>
 #include <system_error>
+#include <utility>
 
 #include "base/failure.hpp"
 #include "base/files.hpp"
@@ -34,22 +36,6 @@ constexpr const char* allowed_decoders =
     "pcm_s16le,pcm_s16be,pcm_s24le,pcm_s24be,pcm_s32le,pcm_s32be,pcm_f32le,pcm_f32be,pcm_f64le,pcm_f64be,"
     "pcm_alaw,pcm_mulaw";
 
-int read_bytes(void* opaque, std::uint8_t* bytes, int most) {
-  auto* file = static_cast<std::FILE*>(opaque);
-  const std::size_t count = std::fread(bytes, 1, static_cast<std::size_t>(most), file);
-  if (count > 0) return static_cast<int>(count);
-  return std::ferror(file) != 0 ? AVERROR(EIO) : AVERROR_EOF;
-}
-
-std::int64_t seek_bytes(void* opaque, std::int64_t offset, int whence) {
-  auto* file = static_cast<std::FILE*>(opaque);
-  if (whence == AVSEEK_SIZE) {
-    struct stat status {};
-    return ::fstat(::fileno(file), &status) == 0 ? status.st_size : AVERROR(errno);
-  }
-  return ::fseeko(file, offset, whence & ~AVSEEK_FORCE) == 0 ? ::ftello(file) : AVERROR(errno);
-}
-
 int open_no_other_file(AVFormatContext* /*format*/, AVIOContext** /*source*/, const char* /*url*/,
                        int /*flags*/, AVDictionary** /*options*/) {
   return AVERROR(EPERM);
@@ -64,17 +50,88 @@ std::FILE* open_regular_file(const std::filesystem::path& path) {
   return file;
 }
 
-std::string first_bytes_of(std::FILE* file) {
-  std::array<char, 32> bytes{};
-  std::rewind(file);
-  return {bytes.data(), std::fread(bytes.data(), 1, bytes.size(), file)};
-}
+/// Gives FFmpeg the bytes of one version of a file, or none.
+class MediaBytes {
+ public:
+  MediaBytes(std::filesystem::path path, const std::optional<FileVersion>& version)
+      : path_(std::move(path)), version_(version) {
+    open();
+  }
+
+  static int read(void* opaque, std::uint8_t* bytes, int most) {
+    auto& self = *static_cast<MediaBytes*>(opaque);
+    try {
+      if (!self.failure_) return self.read_unchanged(bytes, most);
+    } catch (...) {
+      self.failure_ = std::current_exception();  // it cannot pass through C
+    }
+    return AVERROR(EIO);
+  }
+
+  static std::int64_t seek(void* opaque, std::int64_t offset, int whence) {
+    auto& self = *static_cast<MediaBytes*>(opaque);
+    if (whence == AVSEEK_SIZE) return self.size_;
+    whence &= ~AVSEEK_FORCE;
+    if (whence != SEEK_SET) offset = av_sat_add64(offset, whence == SEEK_END ? self.size_ : self.place_);
+    if (offset < 0) return AVERROR(EINVAL);
+    return self.place_ = offset;
+  }
+
+  /// Demuxers take a failed read for damage or for the end, so ask this before believing them.
+  void throw_if_failed() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+  /// Tells whether the file had to be opened again. A new owner, link or date does no harm.
+  bool confirm_version() {
+    if (!version_ || status_of_file(path_) == version_->status) return false;
+    const auto changed = [] { return Failure(Fault::input, "it has changed since the scene was loaded"); };
+    if (status_of_file(path_).size != version_->status.size) throw changed();
+    const FileVersion now = version_of_file(path_);
+    if (now.hash != version_->hash) throw changed();
+    version_ = now;
+    open();
+    return true;
+  }
+
+  std::string first_bytes() const {
+    std::array<char, 32> bytes{};
+    return {bytes.data(), std::fread(bytes.data(), 1, bytes.size(), file_.get())};
+  }
+
+ private:
+  static void close_stream(std::FILE* file) { std::fclose(file); }
+
+  void open() {
+    file_.reset(open_regular_file(path_));
+    size_ = version_ ? version_->status.size : status_of_file(path_).size;
+  }
+
+  /// The check follows the read, because a write changes a file's status before its bytes.
+  int read_unchanged(std::uint8_t* bytes, int most) {
+    ssize_t count = 0;
+    do {
+      count = ::pread(::fileno(file_.get()), bytes, static_cast<std::size_t>(most), place_);
+    } while (confirm_version());
+    if (count <= 0) return count < 0 ? AVERROR(EIO) : AVERROR_EOF;
+    place_ += count;
+    return static_cast<int>(count);
+  }
+
+  std::filesystem::path path_;
+  std::optional<FileVersion> version_;
+  Handle<std::FILE, close_stream> file_;
+  std::int64_t size_ = 0;
+  std::int64_t place_ = 0;
+  std::exception_ptr failure_;
+};
 
 std::string why_it_is_no_media(std::string_view start, const AVInputFormat* container) {
   if (start.empty()) return "it is empty";
   const std::string_view name = container != nullptr ? container->name : "";
   if (start.starts_with("#EXTM3U") || name == "concat" || name == "dash")
     return "it is a playlist, which is never followed; name the video or sound file itself";
+  if (name == "webp_pipe") return R"(it is a WebP, of which only an "image" layer shows the first picture)";
   if (name.ends_with("_pipe")) return R"(it is a still picture, which only an "image" layer takes)";
   if (!name.empty()) return fmt::format("its format, {}, is not supported; convert it to MP4 or WAV", name);
   return "it is not a video or sound file";
@@ -83,36 +140,35 @@ std::string why_it_is_no_media(std::string_view start, const AVInputFormat* cont
 }  // namespace
 
 struct MediaInput::Parts {
-  static void close_stream(std::FILE* file) { std::fclose(file); }
-
   static void free_byte_source(AVIOContext* source) {
     av_freep(&source->buffer);
     avio_context_free(&source);
   }
 
-  Handle<std::FILE, close_stream> file;
+  MediaBytes bytes;
   Handle<AVIOContext, free_byte_source> source;
   Handle<AVFormatContext, avformat_close_input> format;
-  std::string remarks;
 };
 
-MediaInput::MediaInput(const std::filesystem::path& path) : parts_(std::make_unique<Parts>()) {
+MediaInput::MediaInput(const std::filesystem::path& path, const std::optional<FileVersion>& version)
+    : parts_(std::make_unique<Parts>(Parts{{path, version}})) {
   const FfmpegMessages messages;
-  parts_->file.reset(open_regular_file(path));
   constexpr int buffer_bytes = 1 << 16;
   auto* buffer = static_cast<std::uint8_t*>(allocated(av_malloc(buffer_bytes)));
-  parts_->source.reset(allocated(
-      avio_alloc_context(buffer, buffer_bytes, 0, parts_->file.get(), read_bytes, nullptr, seek_bytes)));
+  parts_->source.reset(allocated(avio_alloc_context(buffer, buffer_bytes, 0, &parts_->bytes, MediaBytes::read,
+                                                    nullptr, MediaBytes::seek)));
 
   const AVInputFormat* container = nullptr;
   if (av_probe_input_buffer2(parts_->source.get(), &container, "", nullptr, 0, 0) < 0 ||
       av_match_list(container->name, allowed_containers, ',') <= 0) {
-    const std::string start = first_bytes_of(parts_->file.get());
+    parts_->bytes.throw_if_failed();
+    const std::string start = parts_->bytes.first_bytes();
     refuse_lfs_pointer(start);
     throw Failure(Fault::input, why_it_is_no_media(start, container));
   }
 
-  const auto check = [&messages](int result) {
+  const auto check = [this, &messages](int result) {
+    parts_->bytes.throw_if_failed();
     if (result < 0)
       throw Failure(Fault::input, fmt::format("it is damaged or cut short ({})", messages.explain(result)));
   };
@@ -124,17 +180,31 @@ MediaInput::MediaInput(const std::filesystem::path& path) : parts_(std::make_uni
   check(av_opt_set(parts_->format.get(), "format_whitelist", allowed_containers, 0));
   check(av_opt_set(parts_->format.get(), "codec_whitelist", allowed_decoders, 0));
   AVFormatContext* opened = parts_->format.release();  // a failure frees it
-  check(avformat_open_input(&opened, "", container, nullptr));
+  const int opening = avformat_open_input(&opened, "", container, nullptr);
   parts_->format.reset(opened);
+  check(opening);
   check(avformat_find_stream_info(opened, nullptr));
-  parts_->remarks = messages.text();
 }
 
 MediaInput::~MediaInput() = default;
 
 AVFormatContext& MediaInput::format() const { return *parts_->format; }
 
-const std::string& MediaInput::remarks() const { return parts_->remarks; }
+int MediaInput::read_packet(AVPacket& packet) {
+  const int result = av_read_frame(parts_->format.get(), &packet);
+  parts_->bytes.throw_if_failed();
+  // Joined Theora files have their headers in the middle, where they pass for frames.
+  if (result >= 0 && packet.size > 0 && packet.data[0] >= 0x80 &&
+      parts_->format->streams[packet.stream_index]->codecpar->codec_id == AV_CODEC_ID_THEORA)
+    av_shrink_packet(&packet, 0);
+  return result;
+}
+
+void MediaInput::confirm_version() { parts_->bytes.confirm_version(); }
+
+bool is_container(const AVFormatContext& format, std::string_view name) {
+  return std::string_view(format.iformat->name).starts_with(name);
+}
 
 const AVCodec* decoder_for(const AVStream& stream) {
   const AVCodecID id = stream.codecpar->codec_id;

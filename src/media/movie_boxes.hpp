@@ -1,6 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+
+#include "media/aperture.hpp"
 
 namespace fxreel {
 
@@ -8,7 +11,8 @@ namespace fxreel {
 struct MovieBoxes {
   bool index_first = false;
   bool edit_lists = false;
-  bool cut_short = false;  // a box reaches past the end of the file
+  bool cut_short = false;             // a box reaches past the end of the file
+  std::map<int, Aperture> apertures;  // the clean aperture of each track that has one, by its ID
 };
 
 MovieBoxes read_movie_boxes(const std::filesystem::path& path);

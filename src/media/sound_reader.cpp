@@ -7,7 +7,6 @@ extern "C" {
 }
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <tuple>
@@ -15,29 +14,35 @@ extern "C" {
 
 #include "base/handle.hpp"
 #include "media/ffmpeg_messages.hpp"
+#include "media/sound_indexer.hpp"
+#include "media/stereo_fold.hpp"
 #include "media/stream_reader.hpp"
 
 namespace fxreel {
 namespace {
 
-/// One pass through a file's sound, a decoded frame at a time.
+/// One pass through a stream of sound, a decoded frame at a time.
 class SoundPass {
  public:
-  explicit SoundPass(const MediaIndex& file) : file_(file), stream_(file, file.sound->stream) {
+  SoundPass(const MediaIndex& file, const SoundIndex& sound)
+      : file_(file), sound_(sound), stream_(file, sound.stream), tags_(stream_.stream()) {
     stream_.restart_decoder();
   }
 
   /// The samples before this one are gone.
   SampleNumber passed() const { return passed_; }
 
-  /// Leaves those alone that the file has no sound for.
-  void copy_to(SampleNumber first, std::span<StereoSample> samples) {
+  /// Leaves those alone that the stream has no sound for.
+  void add_to(SampleNumber first, std::span<StereoSample> samples) {
     const SampleNumber end = first + std::ssize(samples);
     do {
       const SampleNumber from = std::max({first, piece_first_, passed_});
       const SampleNumber to = std::min(end, piece_end());
-      if (from < to)
-        std::copy_n(piece_.begin() + (from - piece_first_), to - from, samples.begin() + (from - first));
+      for (SampleNumber n = from; n < to; ++n) {
+        const StereoSample& heard = piece_[static_cast<std::size_t>(n - piece_first_)];
+        StereoSample& sum = samples[static_cast<std::size_t>(n - first)];
+        sum = {sum.left + heard.left, sum.right + heard.right};
+      }
     } while (piece_end() < end && next_piece());
   }
 
@@ -69,27 +74,41 @@ class SoundPass {
       int result = avcodec_receive_frame(&stream_.decoder(), frame_.get());
       if (result >= 0 || result == AVERROR_EOF) return result >= 0;
       if (result == AVERROR(EAGAIN)) {
-        const bool has_more = packets_ < file_.sound->packets;
-        if (has_more) check(stream_.read_packet(), messages);
+        const bool has_more = packets_ < sound_.packets;
+        if (has_more) read_packet(messages);
         ++packets_;
         result = avcodec_send_packet(&stream_.decoder(), has_more ? &stream_.packet() : nullptr);
         if (!has_more && result < 0) return false;
       }
-      // Tags and the halves of frames at either end are common, and hold no sound.
-      const bool is_at_an_end = packets_ <= 2 || packets_ >= file_.sound->packets;
+      // Tags and the halves of frames at either end of a recording are common, and hold no sound.
+      const bool is_at_an_end = packets_ <= 2 || packets_ >= sound_.packets ||
+                                sound_.shifts.contains(packets_) || sound_.shifts.contains(packets_ - 1);
       if (!is_at_an_end || (result < 0 && ++errors_ > 8)) check(result, messages);
     }
+  }
+
+  void read_packet(const FfmpegMessages& messages) {
+    AVPacket& packet = stream_.packet();
+    do {
+      check(stream_.read_packet(), messages);
+    } while (!tags_.holds_sound(packet));
+    if (const auto splice = sound_.shifts.find(packets_); splice != sound_.shifts.end()) {
+      shift_ = std::llround(std::clamp(splice->second / av_q2d(stream_.stream().time_base), -1e18, 1e18));
+      errors_ = 0;
+      is_in_step_ = false;
+    }
+    if (packet.pts != AV_NOPTS_VALUE) packet.pts = av_sat_add64(packet.pts, shift_);
   }
 
   /// Samples are counted, since stamps are rounded. Only where a recorder has dropped or gained sound do
   /// the stamps bring it back to the picture.
   void follow_stamp() {
-    constexpr Seconds jitter = 0.02;
-    const bool is_first = !std::exchange(is_started_, true);
-    if (!file_.sound->origin || frame_->pts == AV_NOPTS_VALUE) return;
+    is_started_ = true;
+    const bool was_in_step = std::exchange(is_in_step_, true);
+    if (!sound_.origin || frame_->pts == AV_NOPTS_VALUE) return;
     const Seconds stamped = static_cast<double>(frame_->pts) * av_q2d(stream_.stream().time_base);
-    const Seconds gap = std::clamp(stamped - *file_.sound->origin, -1e9, 1e9) - time_;
-    if (!is_first && std::abs(gap) < jitter) return;
+    const Seconds gap = std::clamp(stamped - *sound_.origin, -1e9, 1e9) - time_;
+    if (was_in_step && std::abs(gap) < stamp_jitter) return;
     const SampleNumber samples = std::llround(gap * sound_rate);
     piece_first_ += samples;
     time_ += static_cast<double>(samples) / sound_rate;
@@ -110,8 +129,9 @@ class SoundPass {
                               static_cast<AVSampleFormat>(frame_->format), frame_->sample_rate, 0, nullptr),
           messages);
     resampler_.reset(made);
-    constexpr std::array both_sides{1.0, 1.0};
-    if (channels.nb_channels == 1) check(swr_set_matrix(made, both_sides.data(), 1), messages);
+    if (channels.nb_channels > most_sound_channels) check(AVERROR(EINVAL), messages);
+    if (channels.nb_channels != 2)
+      check(swr_set_matrix(made, stereo_fold(channels).data(), channels.nb_channels), messages);
     check(swr_init(made), messages);
   }
 
@@ -138,13 +158,17 @@ class SoundPass {
   }
 
   const MediaIndex& file_;
+  const SoundIndex& sound_;
   StreamReader stream_;
+  TagSkipper tags_;
   Handle<AVFrame, av_frame_free> frame_{allocated(av_frame_alloc())};
   Handle<SwrContext, swr_free> resampler_;
   std::tuple<int, int, int> layout_;  // that the resampler takes
   std::size_t packets_ = 0;
+  std::int64_t shift_ = 0;  // ticks
   int errors_ = 0;
   bool is_started_ = false;
+  bool is_in_step_ = false;  // with the stamps, since the start or the last splice
   bool is_over_ = false;
   Seconds time_ = 0;  // of the next frame
   std::vector<StereoSample> piece_;
@@ -156,26 +180,35 @@ class SoundPass {
 /// gives the same samples every time.
 class FileSound final : public SoundFeed {
  public:
-  explicit FileSound(std::shared_ptr<const MediaIndex> file) : file_(std::move(file)) {}
+  explicit FileSound(ChosenSound source) : source_(std::move(source)), passes_(source_.streams.size()) {}
 
   void read(SampleNumber first, std::span<StereoSample> samples) override {
     std::ranges::fill(samples, StereoSample{});
-    // A pass that fails is not put back.
-    std::unique_ptr<SoundPass> pass = std::move(pass_);
-    if (!pass || first < pass->passed()) pass = std::make_unique<SoundPass>(*file_);
-    pass->copy_to(first, samples);
-    pass_ = std::move(pass);
+    for (std::size_t i = 0; i < passes_.size(); ++i) {
+      // A pass that fails is not put back.
+      std::unique_ptr<SoundPass> pass = std::move(passes_[i]);
+      if (!pass || first < pass->passed())
+        pass = std::make_unique<SoundPass>(*source_.file, source_.file->sounds[source_.streams[i]]);
+      pass->add_to(first, samples);
+      passes_[i] = std::move(pass);
+    }
   }
 
  private:
-  std::shared_ptr<const MediaIndex> file_;
-  std::unique_ptr<SoundPass> pass_;
+  ChosenSound source_;
+  std::vector<std::unique_ptr<SoundPass>> passes_;  // for each stream
 };
 
 }  // namespace
 
-std::unique_ptr<SoundFeed> open_sound(std::shared_ptr<const MediaIndex> file) {
-  return std::make_unique<FileSound>(std::move(file));
+Seconds ChosenSound::length() const {
+  Seconds longest = 0;
+  for (const std::size_t stream : streams) longest = std::max(longest, file->sounds[stream].length);
+  return longest;
+}
+
+std::unique_ptr<SoundFeed> open_sound(const ChosenSound& source) {
+  return std::make_unique<FileSound>(source);
 }
 
 }  // namespace fxreel

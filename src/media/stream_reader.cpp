@@ -12,7 +12,7 @@ extern "C" {
 #include "base/failure.hpp"
 #include "base/handle.hpp"
 #include "base/interrupt.hpp"
-#include "base/limits.hpp"
+#include "media/decoder.hpp"
 #include "media/ffmpeg_messages.hpp"
 
 namespace fxreel {
@@ -28,24 +28,22 @@ void limit_decoder_threads(int threads) {
 }
 
 struct StreamReader::Parts {
-  explicit Parts(const std::filesystem::path& path) : input(path) {}
+  explicit Parts(const MediaIndex& file) : input(file.path, file.version) {}
 
   MediaInput input;
   Handle<AVPacket, av_packet_free> packet{allocated(av_packet_alloc())};
-  Handle<AVCodecContext, avcodec_free_context> decoder;
+  Decoder decoder;
 };
 
 StreamReader::StreamReader(const MediaIndex& file, int stream) : file_(file), stream_(stream) {
   try {
-    parts_ = std::make_unique<Parts>(file.path);
+    parts_ = std::make_unique<Parts>(file);
     const AVFormatContext& format = parts_->input.format();
     for (AVStream* other : std::span(format.streams, format.nb_streams)) {
       if (other->index != stream) other->discard = AVDISCARD_ALL;
     }
-    if (static_cast<unsigned>(stream) >= format.nb_streams || decoder_for(*format.streams[stream]) == nullptr)
-      throw Failure(Fault::input, "it has changed since the scene was loaded");
   } catch (const Failure& failure) {
-    throw Failure(Fault::input, fmt::format("cannot read {}: {}", file.path.string(), failure.what()));
+    report_unreadable(file, failure.what());
   }
 }
 
@@ -57,28 +55,33 @@ AVPacket& StreamReader::packet() const { return *parts_->packet; }
 
 AVCodecContext& StreamReader::decoder() const { return *parts_->decoder; }
 
-int StreamReader::seek(std::int64_t stamp) {
-  return av_seek_frame(&parts_->input.format(), stream_, stamp, AVSEEK_FLAG_BACKWARD);
+int StreamReader::seek(const VideoIndex::Packet& packet) {
+  AVFormatContext& format = parts_->input.format();
+  // A search by time gets lost where time starts afresh.
+  if (file_.video->is_spliced && is_container(format, "mpegts") && packet.position >= 0)
+    return av_seek_frame(&format, stream_, packet.position, AVSEEK_FLAG_BYTE);
+  return av_seek_frame(&format, stream_, packet.file_stamp, AVSEEK_FLAG_BACKWARD);
 }
 
 int StreamReader::read_packet() {
-  for (;;) {
-    throw_if_interrupted();
-    av_packet_unref(&packet());
-    const int result = av_read_frame(&parts_->input.format(), &packet());
-    if (result < 0 || (packet().stream_index == stream_ && packet().size > 0)) return result;
+  try {
+    for (;;) {
+      throw_if_interrupted();
+      av_packet_unref(&packet());
+      const int result = parts_->input.read_packet(packet());
+      packet().flags &= ~AV_PKT_FLAG_CORRUPT;  // the decoder is the judge of that
+      if (result < 0 || (packet().stream_index == stream_ && packet().size > 0)) return result;
+    }
+  } catch (const Failure& failure) {
+    report_unreadable(file_, failure.what());
   }
 }
 
-void StreamReader::restart_decoder() {
+void StreamReader::restart_decoder(std::string_view headers) {
   const FfmpegMessages messages;
   const AVCodec* codec = decoder_for(stream());
-  parts_->decoder.reset(allocated(avcodec_alloc_context3(codec)));
+  parts_->decoder = new_decoder(stream(), headers);
   AVCodecContext& context = decoder();
-  int result = avcodec_parameters_to_context(&context, stream().codecpar);
-  context.pkt_timebase = stream().time_base;
-  context.flags |= AV_CODEC_FLAG_BITEXACT;
-  context.max_pixels = limits::image_pixels;
   // H.264 marks damaged frames instead, and would fail on the harmless gaps that follow a seek.
   if (codec->type == AVMEDIA_TYPE_VIDEO && codec->id != AV_CODEC_ID_H264) {
     context.err_recognition = AV_EF_EXPLODE | AV_EF_CRCCHECK;
@@ -88,13 +91,16 @@ void StreamReader::restart_decoder() {
     context.thread_count =
         PixelSize{context.width, context.height}.area() > worth_threads ? decoder_threads.load() : 1;
   }
-  if (result >= 0) result = avcodec_open2(&context, codec, nullptr);
+  const int result = avcodec_open2(&context, codec, nullptr);
   if (result < 0) report_damage(file_, 0, messages.explain(result));
 }
 
+void report_unreadable(const MediaIndex& file, std::string_view reason) {
+  throw Failure(Fault::input, fmt::format("cannot read {}: {}", file.path.string(), reason));
+}
+
 void report_damage(const MediaIndex& file, Seconds time, std::string_view detail) {
-  throw Failure(Fault::input, fmt::format("cannot read {}: it is damaged at {:.3f} s ({})",
-                                          file.path.string(), time, detail));
+  report_unreadable(file, fmt::format("it is damaged at {:.3f} s ({})", time, detail));
 }
 
 }  // namespace fxreel

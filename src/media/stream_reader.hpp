@@ -21,13 +21,14 @@ class StreamReader {
   ~StreamReader();
 
   const AVStream& stream() const;
-  /// To somewhere near a stamp; how near depends on the container.
-  int seek(std::int64_t stamp);
+  /// To somewhere near a packet; how near depends on the container.
+  int seek(const VideoIndex::Packet& packet);
+  /// Throws an input `Failure` if the file is no longer the one that was indexed.
   int read_packet();
   AVPacket& packet() const;
 
-  /// A new one, so that nothing is left of what was decoded before.
-  void restart_decoder();
+  /// A new one, so that nothing is left of what was decoded before. `headers` are as for `new_decoder`.
+  void restart_decoder(std::string_view headers = {});
   AVCodecContext& decoder() const;
 
  private:
@@ -40,6 +41,9 @@ class StreamReader {
 
 /// The most threads that a video decoder uses from now on; at first, one. No pixel depends on it.
 void limit_decoder_threads(int threads);
+
+/// Throws an input `Failure` that names the file.
+[[noreturn]] void report_unreadable(const MediaIndex& file, std::string_view reason);
 
 /// Throws the input `Failure` for damage that shows only on decoding.
 [[noreturn]] void report_damage(const MediaIndex& file, Seconds time, std::string_view detail);

@@ -3,18 +3,13 @@
 extern "C" {
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
-#include <libavutil/pixdesc.h>
 }
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstring>
 #include <limits>
-
-#include "base/failure.hpp"
-#include "base/limits.hpp"
 
 namespace fxreel {
 namespace {
@@ -60,25 +55,32 @@ std::int64_t stamp_of(const AVPacket& packet) {
   return packet.pts != AV_NOPTS_VALUE ? packet.pts : packet.dts;
 }
 
-bool VideoIndexer::add(const AVPacket& packet) {
-  VideoIndex::Packet entry{stamp_of(packet), packet.size, (packet.flags & AV_PKT_FLAG_KEY) != 0};
+void VideoIndexer::add(const AVPacket& packet) {
+  VideoIndex::Packet entry{.file_stamp = stamp_of(packet),
+                           .duration = packet.duration,
+                           .position = packet.pos,
+                           .bytes = packet.size,
+                           .is_key = (packet.flags & AV_PKT_FLAG_KEY) != 0};
   if (packet.pts == AV_NOPTS_VALUE) lacks_stamps_ = true;
-  if (entry.stamp == AV_NOPTS_VALUE)
-    entry.stamp = index_.packets.empty() ? 0 : av_sat_add64(index_.packets.back().stamp, last_duration_);
-  if ((packet.flags & AV_PKT_FLAG_DISCARD) != 0) {
-    entry.frame = VideoIndex::hidden;
-  } else if (entry.is_key) {
-    if (last_key_ && entry.stamp < *last_key_) return false;
-    last_key_ = entry.stamp;
-  }
+  if (entry.file_stamp == AV_NOPTS_VALUE)
+    entry.file_stamp =
+        index_.packets.empty() ? 0 : av_sat_add64(index_.packets.back().file_stamp, last_duration_);
+  if ((packet.flags & AV_PKT_FLAG_DISCARD) != 0) entry.frame = VideoIndex::hidden;
   if (packet.duration > 0) last_duration_ = packet.duration;
   index_.packets.push_back(entry);
-  return true;
+  scout_.add(packet);
 }
 
 std::optional<VideoIndex> VideoIndexer::finish(Ending ending) {
+  if (ending == Ending::torn && !index_.packets.empty()) index_.packets.pop_back();
   if (index_.packets.empty()) return std::nullopt;
   index_.stream = stream_.index;
+  index_.orientation = orientation_code_of(stream_);
+  const bool may_reorder =
+      (avcodec_descriptor_get(stream_.codecpar->codec_id)->props & AV_CODEC_PROP_REORDER) != 0;
+  splices_ =
+      splice_recordings(index_.packets, {av_q2d(stream_.time_base), may_reorder, longest_gap_in(format_)});
+  index_.is_spliced = splices_.size() > 1;
   // AVI, and files that were muxed from a bare stream, stamp reordered frames in the order of decoding.
   index_.stamps_give_order =
       stream_.codecpar->video_delay == 0 ||
@@ -87,7 +89,7 @@ std::optional<VideoIndex> VideoIndexer::finish(Ending ending) {
   if (stamps.empty()) return std::nullopt;
   find_times(stamps);
   find_entries();
-  find_shape();
+  scout_.describe(index_);
   return std::move(index_);
 }
 
@@ -105,8 +107,7 @@ std::vector<std::int64_t> VideoIndexer::number_frames(Ending ending) {
   std::stable_sort(shown.begin(), shown.end(),
                    [](const auto* a, const auto* b) { return a->stamp < b->stamp; });
   // Frames that were lost may lie before the last few.
-  const auto doubtful =
-      static_cast<std::size_t>(ending == Ending::broken ? stream_.codecpar->video_delay : 0);
+  const auto doubtful = static_cast<std::size_t>(ending != Ending::whole ? stream_.codecpar->video_delay : 0);
   shown.resize(shown.size() - std::min(shown.size(), doubtful));
   std::vector<std::int64_t> stamps;
   for (VideoIndex::Packet* packet : shown) {
@@ -156,26 +157,6 @@ void VideoIndexer::find_entries() {
   // Without stamps, nothing tells which frame a later key frame is. A palette may come only once.
   if ((lacks_stamps_ && !index_.stamps_give_order) || stream_.codecpar->format == AV_PIX_FMT_PAL8)
     entries.resize(1);
-}
-
-void VideoIndexer::find_shape() {
-  const AVCodecParameters& codec = *stream_.codecpar;
-  index_.pixels = {codec.width, codec.height};
-  if (codec.width <= 0 || codec.height <= 0) throw Failure(Fault::input, "it is damaged at 0 s");
-  if (index_.pixels.area() > static_cast<std::size_t>(limits::image_pixels))
-    throw Failure(Fault::input, fmt::format("it is too large; the limit is {} pixels", limits::image_pixels));
-  const AVRational pixel = av_guess_sample_aspect_ratio(&format_, &stream_, nullptr);
-  index_.shown_size = index_.pixels.as_vector();
-  if (pixel.num > 0 && pixel.den > 0) index_.shown_size.x = index_.shown_size.x * pixel.num / pixel.den;
-  index_.orientation = orientation_code_of(stream_);
-  if (index_.orientation >= 5) {
-    std::swap(index_.pixels.width, index_.pixels.height);
-    std::swap(index_.shown_size.x, index_.shown_size.y);
-  }
-  const AVPixFmtDescriptor* layout = av_pix_fmt_desc_get(static_cast<AVPixelFormat>(codec.format));
-  index_.may_be_transparent = layout == nullptr || (layout->flags & AV_PIX_FMT_FLAG_ALPHA) != 0 ||
-                              av_dict_get(stream_.metadata, "alpha_mode", nullptr, 0) != nullptr;
-  index_.is_hdr = codec.color_trc == AVCOL_TRC_SMPTE2084 || codec.color_trc == AVCOL_TRC_ARIB_STD_B67;
 }
 
 }  // namespace fxreel

@@ -4,7 +4,10 @@
 #include <optional>
 #include <vector>
 
+#include "media/container_faults.hpp"
 #include "media/media_index.hpp"
+#include "media/picture_scout.hpp"
+#include "media/video_splices.hpp"
 
 struct AVFormatContext;
 struct AVPacket;
@@ -12,32 +15,33 @@ struct AVStream;
 
 namespace fxreel {
 
-enum class Ending { whole, broken };
-
-/// Builds a `VideoIndex` from a stream's packets, without decoding them.
+/// Builds a `VideoIndex` from a stream's packets.
 class VideoIndexer {
  public:
-  VideoIndexer(AVFormatContext& format, AVStream& stream) : format_(format), stream_(stream) {}
+  /// `aperture` is the one that the container declares.
+  VideoIndexer(AVFormatContext& format, AVStream& stream, const std::optional<Aperture>& aperture)
+      : format_(format), stream_(stream), scout_(format, stream, aperture) {}
 
-  /// False, with nothing added, if time jumps back here.
-  bool add(const AVPacket& packet);
+  void add(const AVPacket& packet);
   /// Nothing, if there is no frame. Throws an input `Failure` whose message is the bare reason.
   std::optional<VideoIndex> finish(Ending ending);
   /// Once finished: the stream's time at the first frame.
   Seconds origin() const { return origin_; }
+  /// Once finished.
+  const std::vector<Splice>& splices() const { return splices_; }
 
  private:
   /// Returns the frames' stamps.
   std::vector<std::int64_t> number_frames(Ending ending);
   void find_times(const std::vector<std::int64_t>& stamps);
   void find_entries();
-  void find_shape();
 
   AVFormatContext& format_;
   AVStream& stream_;
   VideoIndex index_;
-  std::optional<std::int64_t> last_key_;  // a stamp
-  std::int64_t last_duration_ = 0;        // ticks
+  PictureScout scout_;
+  std::vector<Splice> splices_;
+  std::int64_t last_duration_ = 0;  // ticks
   bool lacks_stamps_ = false;
   Seconds origin_ = 0;
 };

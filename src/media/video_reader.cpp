@@ -5,10 +5,15 @@ extern "C" {
 }
 
 #include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <map>
 #include <optional>
 #include <utility>
 
-#include "base/handle.hpp"
+#include "base/failure.hpp"
+#include "base/limits.hpp"
+#include "media/deinterlacing.hpp"
 #include "media/ffmpeg_messages.hpp"
 #include "media/footage_pixels.hpp"
 #include "media/frame_pixels.hpp"
@@ -16,12 +21,63 @@ extern "C" {
 #include "media/video_indexer.hpp"
 
 namespace fxreel {
+namespace {
+
+/// VP9 and AV1 can change size between key frames, where the index does not see it. Clear margins then keep
+/// the proportions.
+Image with_shape_of(Image image, PixelSize shape) {
+  const double scale = std::max(static_cast<double>(image.width()) / shape.width,
+                                static_cast<double>(image.height()) / shape.height);
+  const PixelSize size{static_cast<int>(std::lround(shape.width * scale)),
+                       static_cast<int>(std::lround(shape.height * scale))};
+  constexpr int rounding = 2;  // pixels
+  const int left = (size.width - image.width()) / 2;
+  const int top = (size.height - image.height()) / 2;
+  if (std::max(left, top) < rounding || size.area() > static_cast<std::size_t>(limits::image_pixels))
+    return image;
+  Image padded(size);
+  for (int y = 0; y < image.height(); ++y) std::ranges::copy(image.row(y), &padded.at(left, top + y));
+  return padded;
+}
+
+}  // namespace
 
 /// A decoder on its way through a file. The index alone says which frame is which: each packet is
 /// known by its place in the file, and carries that through the decoder instead of its time.
 class VideoReader::Run {
  public:
   Run(const MediaIndex& file, Work& work) : file_(file), index_(*file.video), work_(work) {}
+
+  DecodedFrame progressive_frame(FrameNumber number, VideoField field) {
+    std::erase_if(woven_, [number](const auto& kept) { return std::abs(kept.first - number) > 1; });
+    const PictureFormat& format = index_.format_of(number);
+    // The earlier neighbour first, which saves going back for it.
+    if (format.is_interlaced) woven_frame(number - 1);
+    const AVFrame& frame = woven_.contains(number) ? *woven_[number] : reach(number);
+    const Scan scan = scan_of(frame) != Scan::progressive ? scan_of(frame) : format.declared_scan;
+    if (scan == Scan::progressive) return DecodedFrame(allocated(av_frame_clone(&frame)));
+    const AVFrame& woven = *woven_frame(number);
+    const AVFrame* before = woven_frame(number - 1);
+    const AVFrame* after = woven_frame(number + 1);
+    try {
+      return deinterlaced(before, woven, after, scan, field);
+    } catch (const Failure& failure) {
+      report_unreadable(file_, failure.what());
+    }
+  }
+
+ private:
+  struct Decoded {
+    DecodedFrame frame;
+    FrameNumber number = 0;
+  };
+
+  /// Null beyond either end.
+  const AVFrame* woven_frame(FrameNumber number) {
+    if (number < 0 || number >= std::ssize(index_.times)) return nullptr;
+    if (!woven_.contains(number)) woven_.emplace(number, allocated(av_frame_clone(&reach(number))));
+    return woven_[number].get();
+  }
 
   /// Where a packet gives no frame, the one before it stays.
   const AVFrame& reach(FrameNumber number) {
@@ -40,12 +96,6 @@ class VideoReader::Run {
     if (number - shown_->number > most_missing) fail(shown_->number + 1, "frames are missing");
     return *shown_->frame;
   }
-
- private:
-  struct Decoded {
-    Handle<AVFrame, av_frame_free> frame;
-    FrameNumber number = 0;
-  };
 
   [[noreturn]] void fail(FrameNumber frame, std::string_view detail) const {
     const FrameNumber last = static_cast<FrameNumber>(index_.times.size()) - 1;
@@ -79,19 +129,22 @@ class VideoReader::Run {
       holds_packet_ = false;
     }
     while (next_packet_ < entry_.packet) take_packet();
-    stream_->restart_decoder();
+    const auto later = index_.headers.upper_bound(entry_.packet);
+    stream_->restart_decoder(later != index_.headers.begin() ? std::string_view(std::prev(later)->second)
+                                                             : "");
   }
 
   /// Tells whether it came to a known key frame no later than the one to start at.
   bool seek_to(std::size_t entry) {
-    if (stream_->seek(index_.packets[index_.entries[entry].packet].stamp) < 0) return false;
+    if (stream_->seek(index_.packets[index_.entries[entry].packet]) < 0) return false;
     const AVPacket& packet = stream_->packet();
     do {
       if (stream_->read_packet() < 0) return false;
     } while ((packet.flags & AV_PKT_FLAG_KEY) == 0);
     for (std::size_t i = entry_.packet + 1; i-- > 0;) {
       const VideoIndex::Packet& known = index_.packets[i];
-      if (!known.is_key || known.stamp != stamp_of(packet) || known.bytes != packet.size) continue;
+      if (!known.is_key || known.file_stamp != stamp_of(packet) || known.bytes != packet.size) continue;
+      if (index_.is_spliced && known.position != packet.pos) continue;
       next_packet_ = i;
       return holds_packet_ = true;
     }
@@ -103,7 +156,7 @@ class VideoReader::Run {
     const bool is_there = std::exchange(holds_packet_, false) || stream_->read_packet() >= 0;
     AVPacket& packet = stream_->packet();
     if (!is_there || packet.size != expected.bytes)
-      fail(expected.frame, "it has changed since the scene was loaded");
+      fail(expected.frame, "a frame is not where it was on loading");
     packet.pts = packet.dts = static_cast<std::int64_t>(next_packet_++);
     packet.flags &= ~AV_PKT_FLAG_DISCARD;
     return packet;
@@ -129,7 +182,7 @@ class VideoReader::Run {
 
   /// The next frame that shows, if there is one.
   std::optional<Decoded> decode() {
-    Handle<AVFrame, av_frame_free> frame(allocated(av_frame_alloc()));
+    DecodedFrame frame(allocated(av_frame_alloc()));
     for (;;) {
       const FfmpegMessages messages;
       const int result = avcodec_receive_frame(&stream_->decoder(), frame.get());
@@ -162,19 +215,41 @@ class VideoReader::Run {
   FrameNumber next_frame_ = 0;
   std::optional<Decoded> shown_;
   std::optional<Decoded> ahead_;
+  std::map<FrameNumber, DecodedFrame> woven_;  // the last interlaced frame and its neighbours
 };
 
 VideoReader::VideoReader(std::shared_ptr<const MediaIndex> file) : file_(std::move(file)) {}
 
 VideoReader::~VideoReader() = default;
 
-Image VideoReader::frame(FrameNumber number) {
+Image VideoReader::frame(FrameNumber number, VideoField field) {
   const FfmpegMessages silence;
   // A run that fails is not put back.
   std::unique_ptr<Run> run = run_ ? std::move(run_) : std::make_unique<Run>(*file_, work_);
-  Image image = upright(footage_pixels(run->reach(number)), file_->video->orientation);
+  const DecodedFrame frame = run->progressive_frame(number, field);
   run_ = std::move(run);
-  return image;
+
+  const VideoIndex& video = *file_->video;
+  const PictureFormat& format = video.format_of(number);
+  if (video.sections.size() > 1) {
+    // A decoder keeps the tags of earlier pictures where later ones have none.
+    frame->colorspace = static_cast<AVColorSpace>(format.matrix);
+    frame->color_range = static_cast<AVColorRange>(format.range);
+  }
+  frame->color_primaries = static_cast<AVColorPrimaries>(format.coding.primaries);
+  frame->color_trc = static_cast<AVColorTransferCharacteristic>(format.coding.transfer);
+  const ToneMapper* tone_mapper = tone_mapper_for(format.coding);
+  const bool is_as_indexed = PixelSize{frame->width, frame->height} == format.stored;
+  Image image = format.aperture && is_as_indexed
+                    ? footage_pixels(*frame, tone_mapper, *format.aperture)
+                    : with_shape_of(footage_pixels(*frame, tone_mapper), format.stored);
+  return upright(std::move(image), video.orientation);
+}
+
+const ToneMapper* VideoReader::tone_mapper_for(ColorCoding coding) {
+  if (!coding.needs_conversion()) return nullptr;
+  if (!tone_mapper_ || tone_mapper_->first != coding) tone_mapper_.emplace(coding, ToneMapper(coding));
+  return &tone_mapper_->second;
 }
 
 }  // namespace fxreel

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <utility>
 
 #include "media/media_index.hpp"
 
@@ -20,15 +22,20 @@ class VideoReader {
   VideoReader& operator=(const VideoReader&) = delete;
   ~VideoReader();
 
-  /// Upright, with straight alpha. Throws an input `Failure` that gives the file and the time.
-  Image frame(FrameNumber number);
+  /// As it is meant to be seen: progressive, BT.709, cropped and upright, with straight alpha. Throws an
+  /// input `Failure` that gives the file and the time.
+  Image frame(FrameNumber number, VideoField field = VideoField::first);
   const Work& work() const { return work_; }
 
  private:
   class Run;
 
+  /// Null if the colours show as they are.
+  const ToneMapper* tone_mapper_for(ColorCoding coding);
+
   std::shared_ptr<const MediaIndex> file_;
   std::unique_ptr<Run> run_;
+  std::optional<std::pair<ColorCoding, ToneMapper>> tone_mapper_;  // the last that was needed
   Work work_;
 };
 

@@ -3,9 +3,13 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
 
 #include "media/media_index.hpp"
 #include "media/sound_excerpt.hpp"
+#include "media/sound_reader.hpp"
 #include "param/basic_codecs.hpp"
 
 namespace fxreel {
@@ -39,22 +43,31 @@ struct Codec<Trim> {
   static Shape shape(const Rules& rules);
 };
 
+enum class EveryStream { all };
+constexpr std::string_view names_of(EveryStream) { return "all"; }
+
+/// A file's sound streams are counted from 1, as recorders count their tracks.
+using StreamChoice = std::variant<int, std::vector<int>, EveryStream>;
+
 /// The keys that choose a part of a file, for footage and sound alike.
 struct MediaCut {
   MediaFile file;
   Trim trim;
   bool loop = false;
+  std::optional<StreamChoice> sound_stream;
 
   void describe(Table& table, std::string_view file_sentence);
   /// For a stream of this length.
   void check(Findings& findings, Seconds whole) const;
   Excerpt excerpt(Seconds whole) const;
 
-  /// For a cut that is only heard, in place of `check`.
+  /// Tells whether the chosen streams can be played. If not, `remedy` ends the error.
+  bool check_sound_streams(Findings& findings, std::string_view remedy = "") const;
+  /// For a cut that is only heard, in place of the other checks.
   void check_as_sound(Findings& findings) const;
-  Excerpt sound_excerpt() const { return excerpt(file.index->sound->length); }
-  /// What `open_sound` takes. A copy keeps what it needs alive.
-  std::shared_ptr<const MediaIndex> sound_source() const { return file.index; }
+  Excerpt sound_excerpt() const { return excerpt(sound_source().length()); }
+  /// Those of the chosen streams that can be played and are not empty.
+  ChosenSound sound_source() const;
 };
 
 }  // namespace fxreel

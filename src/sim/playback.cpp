@@ -11,6 +11,20 @@
 #include "sim/sound_track.hpp"
 
 namespace fxreel {
+namespace {
+
+void note_corrected_pictures(const VideoIndex& video, Findings& findings) {
+  for (const VideoIndex::Section& section : video.sections) {
+    const ColorCoding coding = section.format.coding;
+    if (coding.needs_conversion()) findings.note({coding.is_hdr() ? "footage-hdr" : "footage-wide-gamut"});
+    if (section.format.aperture) findings.note({"footage-aperture"});
+  }
+  if (video.has_interlaced_frames) findings.note({"footage-interlaced"});
+  if (video.sections.size() > 1) findings.note({"footage-changing-format"});
+  if (video.is_spliced) findings.note({"footage-joined"});
+}
+
+}  // namespace
 
 void Playback::describe(Table& table) {
   cut.describe(table, "A video file, relative to the scene.");
@@ -35,13 +49,8 @@ void Playback::check(Findings& findings) const {
             : fmt::format("the video of {} is {}, which is not supported", name, index.unsupported_video));
   }
   cut.check(findings, video().length);
-  if (sound && !index.unsupported_sound.empty()) {
-    findings.error("file",
-                   fmt::format(R"(the sound of {} is {}, which is not supported; set "sound" to false)", name,
-                               index.unsupported_sound));
-  }
-  if (video().is_hdr)
-    findings.warning("file", fmt::format("{} is HDR, and will look pale; convert it to SDR first", name));
+  if (sound) cut.check_sound_streams(findings, R"(; set "sound" to false)");
+  note_corrected_pictures(video(), findings);
 }
 
 void Playback::fit_to_loop(LoopFit& fit) {
@@ -62,7 +71,8 @@ void Playback::fit_to_loop(LoopFit& fit) {
 }
 
 bool Playback::is_heard() const {
-  return sound && cut.file.index->sound && std::ranges::any_of(gain.values(), [](double g) { return g > 0; });
+  return sound && !cut.sound_source().streams.empty() &&
+         std::ranges::any_of(gain.values(), [](double g) { return g > 0; });
 }
 
 FootageClock::FootageClock(const Scene& scene, LayerId id)
@@ -72,14 +82,14 @@ Seconds FootageClock::played(Seconds time) const {
   return travel_.until(time - tenure_.clock_zero) - travel_.until(starts() - tenure_.clock_zero);
 }
 
-FrameNumber FootageClock::frame_at(Seconds time) const {
+Seconds FootageClock::file_time(Seconds time) const {
   const VideoIndex& video = playback_.video();
   const Excerpt excerpt = playback_.excerpt();
   // Containers round their stamps, and people their trims: a frame that is this near has begun.
   const Seconds slack = std::min(0.001, video.length / static_cast<double>(video.times.size()) / 8);
   Seconds into = std::max(played(time), 0.0) + slack;
   if (excerpt.loops) into = maths::wrap(into, excerpt.length);
-  return video.frame_at(excerpt.from + std::max(slack, std::min(into, excerpt.length - slack)));
+  return excerpt.from + std::max(slack, std::min(into, excerpt.length - slack));
 }
 
 void check_footage_lasts(const Scene& scene, LayerId id, Findings& findings) {

@@ -40,7 +40,9 @@ class FootageClock {
   const Tenure& tenure() const { return tenure_; }
   /// How much footage has gone by, over all laps.
   Seconds played(Seconds time) const;
-  FrameNumber frame_at(Seconds time) const;
+  /// The time in the file whose picture shows.
+  Seconds file_time(Seconds time) const;
+  FrameNumber frame_at(Seconds time) const { return playback_.video().frame_at(file_time(time)); }
 
  private:
   const Playback& playback_;

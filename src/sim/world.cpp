@@ -139,9 +139,10 @@ Moment World::canvas_moment(Seconds time) const {
 }
 
 Moment World::moment(LayerId id, const Moment& of_parent) const {
-  Moment moment = moment_within(of_parent, scene_->layer(id).keys, layer(id), stage_);
+  Moment moment = of_parent;
+  moment.layer = id;  // before its picture's area is asked for
+  moment = moment_within(moment, scene_->layer(id).keys, layer(id), stage_);
   moment.random = random_keys_[index_of(id)];
-  moment.layer = id;
   if (const SceneLayer& entry = scene_->layer(id); entry.lingers && !moment.present) {
     moment.present = of_parent.present;
     moment.ended = true;
