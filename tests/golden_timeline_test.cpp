@@ -59,10 +59,10 @@ TEST_F(GoldenTimeline, AChangeInAnySingleFrameFailsAndIsShown) {
 TEST_F(GoldenTimeline, WhatAPictureHasCaughtIsOneFailureThatSaysWhen) {
   write_with("");
   record();
-  const Finished finished = check("--set box.end=0.5");
-  EXPECT_TRUE(ends(finished, 1, "levels; the state changed from frame 10 (0.5 s) to frame 39 (1.95 s)"));
+  const Finished finished = check(flash_in(20));
+  EXPECT_TRUE(ends(finished, 1, "levels; the state changed in frame 20 (1 s)"));
   EXPECT_TRUE(ends(finished, 1, "1 failed"));
-  EXPECT_TRUE(ends(check("--set box.end=0.5 --set duration=3"), 1, "2 failed"));
+  EXPECT_TRUE(ends(check(flash_in(20) + " --set duration=3"), 1, "2 failed"));
 }
 
 TEST_F(GoldenTimeline, AnotherDurationFailsAndBlamesNoLayer) {
@@ -117,6 +117,19 @@ TEST_F(GoldenTimeline, ReachesTheSoundOfAShot) {
   record();
   edit(R"("tone.wav")", R"("tone.wav", "gain": 0)");
   EXPECT_TRUE(ends(check(), 1, "sound intro/tone.wav: plays differently"));
+}
+
+TEST_F(GoldenTimeline, DuckingCounts) {
+  add_tone();
+  write_with(
+      R"("sound": [{"name": "voice", "file": "tone.wav"}, {"file": "tone.wav", "duck": {"by": "voice", "gain": 0.3}}],
+                "shots": [{"name": "intro", "duration": 2, "duck": {"by": "voice", "gain": 0.3},
+                           "scene": {"layers": [], "sound": [{"file": "tone.wav"}]}}],)");
+  record();
+  edit("0.3", "0.4");
+  const Finished finished = check();
+  EXPECT_TRUE(ends(finished, 1, "sound tone.wav#2: plays differently"));
+  EXPECT_TRUE(ends(finished, 1, "sound intro/(duck): plays differently"));
 }
 
 TEST_F(GoldenTimeline, AnImageThatNoPictureShowsIsJudgedByItsBytes) {

@@ -7,6 +7,7 @@
 #include "cli/accept_command.hpp"
 #include "cli/console.hpp"
 #include "cli/help.hpp"
+#include "cli/output_pattern.hpp"
 #include "cli/progress.hpp"
 #include "cli/result_lines.hpp"
 #include "cli/shared_options.hpp"
@@ -92,7 +93,7 @@ AcceptCommand command_for_run(const Arguments& arguments) {
   return {arguments, options, arguments.all(paths_option)};
 }
 
-/// Fails now, and not after the work, if the file cannot be written or holds something else.
+/// It may replace only an earlier run's.
 void check_junit_file(const std::string& file) {
   check_writable(file);
   constexpr std::size_t head_bytes = 1024;
@@ -101,6 +102,18 @@ void check_junit_file(const std::string& file) {
   if (size > 0 && head.find("<testsuite") == std::string::npos)
     throw Failure(Fault::usage,
                   fmt::format("--junit {}: this would overwrite a file that is not JUnit XML", file));
+}
+
+/// So that a bad path fails now, and not after the work. A report checks its own folder.
+void check_outputs(const Arguments& arguments, const GoldenFolder& goldens) {
+  for (const Option& output : {golden_option, report_option, junit_option}) {
+    for (const std::string& path : arguments.all(output)) {
+      if (path.empty()) refuse_value(output, "a path", path);
+      refuse_placeholders(output, path);
+    }
+  }
+  if (const auto file = arguments.one(junit_option)) check_junit_file(*file);
+  if (arguments.has(update_option) && !is_there(goldens.path())) check_writable(goldens.path());
 }
 
 class TestSession {
@@ -114,13 +127,7 @@ class TestSession {
         quiet_(arguments.has(option::quiet)),
         json_(arguments.has(option::json)),
         accept_all_(command_for_run(arguments)) {
-    for (const Option& output : {report_option, junit_option}) {
-      const std::optional<std::string> path = arguments.one(output);
-      if (path && path->empty()) refuse_value(output, "a path", *path);
-    }
-    if (const auto file = arguments.one(junit_option)) check_junit_file(*file);
-    if (options_.update && !is_there(goldens_.path()))
-      check_writable(goldens_.path() / GoldenFolder::manifest_file("scene"));
+    check_outputs(arguments, goldens_);
     if (const auto folder = arguments.one(report_option)) report_.emplace(*folder);
   }
 

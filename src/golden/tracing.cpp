@@ -59,6 +59,12 @@ std::map<std::string, std::optional<Hash>> traced_sounds(const Reel& reel, Secon
       sounds[valid_utf8(prefix + file + (use > 1 ? fmt::format("#{}", use) : ""))] =
           cue_hash(*track, now, now + frame_length);
     }
+    for (const Reel::Playing& playing : part.shots()) {
+      if (!playing.shot->duck) continue;
+      Hasher hasher;
+      add_value(hasher, Codec<Duck>::write(*playing.shot->duck, 0));
+      sounds[valid_utf8(prefix + playing.shot->name + "/(duck)")] = hasher.finish();
+    }
   });
   return sounds;
 }

@@ -5,6 +5,7 @@
 #include "base/spelling.hpp"
 #include "param/codecs.hpp"
 #include "scene/assembly.hpp"
+#include "scene/corrected_drawing.hpp"
 #include "scene/document.hpp"
 #include "scene/loop_messages.hpp"
 #include "scene/target.hpp"
@@ -98,6 +99,7 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   loaded.warnings = diagnostics;
   loaded.files = assets.take_recent();
   loaded.arrangement = assets.take_arrangement();
+  note_corrected_drawing(*loaded.scene, assets);
   loaded.corrections = assets.take_corrections();
   return loaded;
 }
