@@ -154,6 +154,18 @@ TEST_F(MapCollision, ALargeLevelIsStillOneSurface) {
   EXPECT_THAT(paths_in(loaded), SizeIs(3'000));
 }
 
+TEST_F(MapCollision, AMapPastTheLimitIsStillDrawn) {
+  cells = {100, 100};
+  std::string points;
+  for (int i = 0; i < 1000; ++i) points += fmt::format("{},{} ", i % 16, i % 7);
+  in_red_tile = shapes(fmt::format(R"(<object><polyline points="{}"/></object>)", points));
+  std::string data;
+  for (int i = 0; i < 10'000; ++i) data += "1,";
+  const LoadedScene loaded = load_file(map(layer(data)));
+  EXPECT_THAT(loaded.scene->layers, SizeIs(1));
+  EXPECT_THAT(loaded.warnings.sorted().at(0).message, testing::HasSubstr("collision shapes are left out"));
+}
+
 TEST(ShapeUnion, OverlapsCopiesAndEitherWindingGiveOneBorder) {
   ShapeUnion shapes;
   shapes.add_solid(box_outline({{0, 0}, {4, 4}}));

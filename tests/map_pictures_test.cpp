@@ -66,7 +66,11 @@ TEST_F(MapPicture, OverlappingTilesFadeOneByOne) {
   EXPECT_NEAR(render(loaded).at(12, 4).a, 191, 1);
   EXPECT_NEAR(render(loaded).at(4, 4).a, 128, 1);
   EXPECT_THAT(loaded.corrections, ElementsAre("tiles-fade-one-by-one"));
-  EXPECT_THAT(load_file(map(layer("1,1,0,0", R"(opacity="0.5")"))).corrections, IsEmpty());
+  // Tiles from one image always did, and collision shapes do not change that.
+  in_red_tile = R"(<objectgroup><object width="16" height="16"/></objectgroup>)";
+  const LoadedScene one_image = load_file(map(layer("1,1,0,0", R"(opacity="0.5")")), clear);
+  EXPECT_NEAR(render(one_image).at(12, 4).a, 191, 1);
+  EXPECT_THAT(one_image.corrections, IsEmpty());
 }
 
 TEST_F(MapPicture, AnimationsPlayInLayersAndObjects) {

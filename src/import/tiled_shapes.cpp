@@ -66,7 +66,7 @@ std::size_t corners_in(const JoinedPaths& paths) {
 const std::vector<ObjectOutline>& TileShapes::outlines_of(std::uint32_t number, Vec2 size) {
   const auto [entry, is_new] = outlines_.try_emplace(number);
   if (!is_new) return entry->second;
-  const MapTilesets::Collision collision = *tilesets_.collision_of(number);
+  const MapTilesets::Collision& collision = *tilesets_.collision_of(number);
   for (const Value& object : templates_.objects_in(collision.group)) {
     if (object.find("text") != nullptr || object.find("gid") != nullptr) continue;
     ObjectOutline outline = outline_on_tile(object, size, collision.diamond);

@@ -1,5 +1,7 @@
 #include "import/tiled_tilesets.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "assets/assets.hpp"
@@ -12,6 +14,8 @@ namespace {
 
 constexpr std::string_view stand_ins = "flat colours stand in for its tiles";
 constexpr Bounds tile_numbers{0, TileCell::highest_number};
+/// In all of a map's layers. Each tile object has its own copy of its animation.
+constexpr std::size_t most_animation_frames = 1'000'000;
 
 constexpr Correction tile_animations{"tile-animations"};
 constexpr Correction tiles_fitted{"tiles-fitted"};
@@ -151,6 +155,12 @@ void MapTilesets::equip(Value& layer, std::set<std::uint32_t> numbers, std::opti
       animations.push_back(found->second);
   }
   for (const Value& animation : animations) {
+    frames_given_ += list_at(animation, "frames").size();
+    if (frames_given_ > most_animation_frames)
+      refuse_at(layer.where,
+                fmt::format(
+                    "the map's layers and objects have more than {} frames of animation, which is the limit",
+                    most_animation_frames));
     for (const Value& frame : list_at(animation, "frames"))
       numbers.insert(static_cast<std::uint32_t>(*frame.find("tile")->number()));
   }

@@ -52,6 +52,7 @@ class MapTilesets {
   std::map<std::filesystem::path, std::uint32_t> firsts_;
   std::map<std::uint32_t, Value> animations_;  // as a `tiles` layer takes them
   std::map<std::uint32_t, Collision> collisions_;
+  std::size_t frames_given_ = 0;  // to all layers
   Sheet none_;
 };
 

@@ -71,16 +71,18 @@ struct TilesLayer final : Layer {
           .warning("rows", fmt::format("tile {} is not in its tileset's image, so a flat colour stands in",
                                        survey.lost_tile));
     const Vec2 reach = survey.reach.size();
-    const bool overlaps = grid.layout != TileLayout::orthogonal || grid.skew != Vec2{} ||
-                          reach.x > grid.cell.x || reach.y > grid.cell.y;
+    const bool overhangs = reach.x > grid.cell.x || reach.y > grid.cell.y;
+    const bool overlaps = overhangs || grid.layout != TileLayout::orthogonal || grid.skew != Vec2{};
     // Tiles that cannot overlap look the same either way, and many draws are blended faster as one.
     piece_by_piece_ = overlaps || survey.tilesets.size() <= 1;
+    // A formula blends a whole draw with what was there before it.
+    one_draw_a_tile_ = overhangs && Blend::of(blend_in(written)).formula != BlendMode::normal;
 
     if (grid.layout == TileLayout::isometric && rows.columns > 1 && rows.rows > 1 &&
         (reach.x > grid.cell.x || order != TileOrder::right_down))
       reader.note(isometric_tile_order);
-    const bool was_a_group = survey.tilesets.size() > 1 || written.find("children") != nullptr;
-    if (piece_by_piece_ && was_a_group && is_mixed_in(written)) reader.note(tiles_fade_one_by_one);
+    if (piece_by_piece_ && is_mixed_in(written) && (survey.tilesets.size() > 1 || has_riders(written)))
+      reader.note(tiles_fade_one_by_one);
   }
 
   void fit_to_loop(LoopFit& fit) override {
@@ -116,6 +118,7 @@ struct TilesLayer final : Layer {
         const auto frame = frames.find(cell.number());
         add_tile(cell, frame != frames.end() ? frame->second : cell.number(),
                  grid.box_of(column, row).moved(shift), batch);
+        if (one_draw_a_tile_) batch.flush();
       });
     }
     batch.flush();
@@ -146,11 +149,23 @@ struct TilesLayer final : Layer {
     return survey;
   }
 
-  /// Whether a layer as it is written is ever partly faded, or has a blend mode.
+  static BlendMode blend_in(const Value& written) {
+    return from_name<BlendMode>(written.text_at("blend")).value_or(BlendMode::normal);
+  }
+
+  /// Whether it is ever partly faded, or has a blend mode.
   static bool is_mixed_in(const Value& written) {
     const Value* opacity = written.find("opacity");
     return (opacity != nullptr && *opacity != Value(0) && *opacity != Value(1)) ||
-           from_name<BlendMode>(written.text_at("blend")).value_or(BlendMode::normal) != BlendMode::normal;
+           blend_in(written) != BlendMode::normal;
+  }
+
+  /// Whether it has children other than a map's collision shapes.
+  static bool has_riders(const Value& written) {
+    const Value* children = written.find("children");
+    return children != nullptr && children->list() != nullptr &&
+           std::ranges::any_of(*children->list(),
+                               [](const Value& child) { return child.find("more_paths") == nullptr; });
   }
 
   Rect bounds() const { return grid.bounds_of(0, 0, rows.columns, rows.rows); }
@@ -200,6 +215,7 @@ struct TilesLayer final : Layer {
   }
 
   bool piece_by_piece_ = true;
+  bool one_draw_a_tile_ = false;
 };
 
 }  // namespace
