@@ -164,7 +164,9 @@ Value to_value(FrameRate rate) {
 Shape shape_of(Type<ImageFile>, const Rules&) { return Shape::of(Kind::text, "an image file"); }
 void read_value(const Value& value, ImageFile& out, const Rules&, Reader& reader) {
   out.texture = reader.texture(value);
-  if (out.texture) out.name = replace_all(*value.text(), "\\", "/");
+  if (!out.texture) return;
+  out.name = replace_all(*value.text(), "\\", "/");
+  for (const std::string& omission : out.texture->omissions) reader.warning(value.where, omission);
 }
 Value to_value(const ImageFile& file) { return file.texture ? Value(file.name) : Value(); }
 
