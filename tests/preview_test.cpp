@@ -318,6 +318,7 @@ TEST(PreviewText, LabelsLoseTheirMiddleAndWordsAreQuoted) {
   EXPECT_EQ(label_text("abcdefgh", 8), "abcdefgh");
   EXPECT_EQ(label_text("ébcdefghé", 5), "éb…hé");
   EXPECT_EQ(label_text("火火火火", 5), "火…火");
+  EXPECT_EQ(label_text("ae\u0301cdefgh", 5), "ae\u0301…gh");
   EXPECT_EQ(shell_word("a/b.json"), "a/b.json");
   EXPECT_EQ(shell_word("*.rate=it's"), R"('*.rate=it'\''s')");
   EXPECT_EQ(shell_word("a\n"), R"($'a\x0a')");

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "scene/json.hpp"
+#include "base/utf8.hpp"
 #include "scene/preset_folders.hpp"
 
 namespace fxreel {

@@ -8,21 +8,20 @@
 #include "base/files.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "media/characters.hpp"
 #include "report/markup.hpp"
 #include "scene/json.hpp"
 
 namespace fxreel {
 namespace {
 
-/// Of valid UTF-8.
-std::vector<std::string> characters_of(const std::string& text) {
-  std::vector<std::string> characters;
-  for (const char byte : text) {
-    const bool continues = (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-    if (!continues) characters.emplace_back();
-    characters.back() += byte;
-  }
-  return characters;
+/// What a reader takes for one character, with its marks.
+std::vector<std::string> letters_in(const std::string& text) {
+  const std::u32string characters = characters_of(text).value_or(U"");
+  std::vector<std::string> letters;
+  for (const std::u32string_view letter : letters_of(characters)) letters.push_back(utf8_of(letter));
+  return letters;
 }
 
 /// From U+3000 on, most are as wide as two letters.
@@ -64,7 +63,7 @@ std::vector<std::string> undrawable_among(const std::set<std::string>& character
 }  // namespace
 
 std::string label_text(const std::string& text, std::size_t most_letters) {
-  std::vector<std::string> characters = characters_of(printable(text));
+  std::vector<std::string> characters = letters_in(printable(text));
   std::size_t width = 0;
   for (const std::string& character : characters) width += letters_wide(character);
   std::size_t cut = characters.size() / 2;
@@ -84,7 +83,7 @@ LoadedScene load_labelled_scene(Value scene, const std::filesystem::path& folder
   Value::List& layers = *scene.find("layers")->list();
   std::set<std::string> unusual;
   for (const Value& layer : layers) {
-    for (const std::string& character : characters_of(layer.text_at("text"))) {
+    for (const std::string& character : letters_in(layer.text_at("text"))) {
       if (character.size() > 1) unusual.insert(character);
     }
   }

@@ -126,6 +126,7 @@ test.describe("under --watch", () => {
     await expect(page.locator("#detail-errors")).toContainText("not in the gallery");
     project.run(`echo '${JSON.stringify(box({}, { description: "mended" }))}' >fx/25.json`);
     await expect(page.locator("#detail-text")).toHaveText("mended");
+    await expect(page.locator("#sheets a")).toHaveCount(1);  // only the round's last page has it
     await expect(page.locator("#detail img")).toHaveJSProperty("naturalWidth", 48);
     await expect(page.locator("#copy-command")).toBeFocused();
     await page.keyboard.press("Escape");
