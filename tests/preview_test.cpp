@@ -143,6 +143,8 @@ TEST_F(Previews, AMistypedPathOrFolderLosesNothing) {
   EXPECT_EQ(scratch.files(), files);
   EXPECT_EQ(scratch.read("out/index.html"), page);
 
+  EXPECT_EQ(run(scratch, "fxreel preview box.json -o '{name}'").code, 2);
+
   scratch.write("site/index.html", "<h1>My game</h1>");
   const Finished refused = run(scratch, "fxreel preview box.json -o site");
   EXPECT_EQ(refused.code, 2);
@@ -183,6 +185,19 @@ TEST_F(Previews, ASlowFieldLoopsWithoutAJump) {
     return sum;
   };
   EXPECT_LT(4 * change(39, 0), change(0, 20));
+}
+
+TEST_F(Previews, ASceneThatSaysItLoopsIsPlayedWhole) {
+  scratch.write("dust.json", scene(R"({"type": "points", "count": 12, "size": 9, "life": 1})",
+                                   R"("canvas": [48, 32], "duration": 4, "fps": 5)"));
+  const auto loop_of = [this](const Value& cell) {
+    return decode_clip(scratch, "out/" + cell.text_at("loop"), {48, 32});
+  };
+  const Value asked = cell_of(preview("dust.json --size 48x32 --loop"), 0);
+  const std::vector<Image> lap = loop_of(asked);
+  EXPECT_EQ(lap.size(), 20);
+  run_ok(scratch, asked.text_at("save_command"));
+  EXPECT_EQ(loop_of(cell_of(preview("my-presets --size 48x32"), 0)), lap);
 }
 
 TEST(PreviewDissolve, EndsInTheFramesBeforeTheFirst) {

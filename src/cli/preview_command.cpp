@@ -5,6 +5,7 @@
 
 #include "base/names.hpp"
 #include "cli/console.hpp"
+#include "cli/output_pattern.hpp"
 #include "cli/progress.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/target_options.hpp"
@@ -49,6 +50,7 @@ GalleryOptions gallery_options_of(const Arguments& arguments, const RenderOption
   const bool whole_frame = arguments.has(whole_frame_option) || !screen_words(screens.front()).empty();
   const std::string folder = arguments.one(gallery_option).value_or("");
   if (folder.empty()) refuse_value(gallery_option, "a folder", folder);
+  refuse_placeholders(gallery_option, folder);
   return {
       .paths = {paths.begin(), paths.end()},
       .folder = folder,

@@ -47,6 +47,7 @@ std::string CellCommands::render_still(const std::string& file) const {
 
 std::string CellCommands::save_as_preset(const std::filesystem::path& file) const {
   std::vector<std::string> words = opening("new");
+  if (variation_.request.loop) words.insert(words.end(), {"--set", "loop=true"});
   words.insert(words.end(), {"-o", file.string()});
   return shell_line(words);
 }
