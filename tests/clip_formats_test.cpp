@@ -194,7 +194,6 @@ TEST(Palette, MixesTwoEntriesToTheMeanOfAColourThatHasNone) {
 
 TEST_F(ClipFormats, WhatAFormatCannotHoldIsRefusedBeforeRendering) {
   for (const auto& [words, message] : std::vector<std::pair<std::string, std::string>>{
-           {"a.gif --set background=transparent", "GIF has no alpha"},
            {"a.mp4 --codec hevc --set background=transparent", "HEVC has no alpha"},
            {"a.mov --codec prores --set background=transparent", "choose --codec prores_4444"},
            {"a.webm --codec h264", "webm cannot hold h264; it takes vp9"},

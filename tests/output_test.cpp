@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/random.hpp"
+#include "media/png_writer.hpp"
 #include "media/yuv.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
@@ -53,8 +54,7 @@ TEST(Yuv, MatchesBt709AtEveryWidth) {
     std::vector<std::uint8_t> luma(static_cast<std::size_t>(even * 4));
     std::vector<std::uint8_t> blue_part(luma.size() / 4);
     std::vector<std::uint8_t> red_part(luma.size() / 4);
-    convert_to_yuv420(image, Chroma::dithered, {luma.data(), even}, {blue_part.data(), even / 2},
-                      {red_part.data(), even / 2});
+    convert_to_yuv420(image, {luma.data(), even}, {blue_part.data(), even / 2}, {red_part.data(), even / 2});
     std::vector<Vec2> chroma(red_part.size(), {128, 128});
     for (int i = 0; i < even * 4; ++i) {
       const Pixel p = image.at(std::min(i % even, width - 1), std::min(i / even, 2));
@@ -65,49 +65,23 @@ TEST(Yuv, MatchesBt709AtEveryWidth) {
       sum = sum + Vec2{(p.b - y) / 1.8556, (p.r - y) / 1.5748} * (224.0 / 255 / 4);
     }
     for (std::size_t i = 0; i < chroma.size(); ++i) {
-      const int at = static_cast<int>(i);
-      const double dither = (dither_rank(at % (even / 2), at / (even / 2)) + 0.5) / dither_levels - 0.5;
-      ASSERT_NEAR(blue_part[i], chroma[i].x + dither, 0.51) << width;
-      ASSERT_NEAR(red_part[i], chroma[i].y + dither, 0.51) << width;
+      ASSERT_NEAR(blue_part[i], chroma[i].x, 0.51) << width;
+      ASSERT_NEAR(red_part[i], chroma[i].y, 0.51) << width;
     }
   }
 }
 
-TEST(Yuv, RoundedChromaIsFlat) {
-  std::vector<std::uint8_t> luma(256);
-  std::vector<std::uint8_t> blue_part(64);
-  std::vector<std::uint8_t> red_part(64);
-  convert_to_yuv420(Image({16, 16}, {20, 20, 24, 255}), Chroma::rounded, {luma.data(), 16},
-                    {blue_part.data(), 8}, {red_part.data(), 8});
-  EXPECT_EQ(blue_part, std::vector<std::uint8_t>(64, 130));  // from 129.76
-}
-
-TEST(Yuv, ChromaIsDitheredOnlyAtFinalQuality) {
-  const Scratch scratch;
-  scratch.write("s.json", scene("", R"("canvas": [32, 32], "duration": 0.01, "background": "#141415")"));
-  const auto levels_of_blue = [&](const std::string& quality) {
-    run_ok(scratch, "fxreel render s.json -o a.mp4 --codec-option qp=0 --quality " + quality +
-                        " && ffmpeg -v error -y -i a.mp4 -f rawvideo a.yuv");
-    const std::string plane = scratch.read("a.yuv").substr(1024, 256);
-    return std::set<char>(plane.begin(), plane.end()).size();
-  };
-  EXPECT_EQ(levels_of_blue("standard"), 1U);
-  EXPECT_EQ(levels_of_blue("final"), 2U);
-}
-
-TEST(Yuv, ChromaKeepsWhatLiesBetweenItsLevelsAndGreyStaysGrey) {
-  for (std::uint8_t blue = 20; blue < 40; ++blue) {
-    std::vector<std::uint8_t> luma(256);
-    std::vector<std::uint8_t> blue_part(64);
-    std::vector<std::uint8_t> red_part(64);
-    convert_to_yuv420(Image({16, 16}, {20, 20, blue, 255}), Chroma::dithered, {luma.data(), 16},
-                      {blue_part.data(), 8}, {red_part.data(), 8});
-    // So the sum is right to within one level, where plain rounding would be up to 32 off.
-    EXPECT_NEAR(std::accumulate(blue_part.begin(), blue_part.end(), 0),
-                64 * (128 + (blue - 20) * 112.0 / 255), 1);
-    if (blue > 20) continue;
-    EXPECT_EQ(blue_part, std::vector<std::uint8_t>(64, 128));
-    EXPECT_EQ(red_part, blue_part);
+TEST(Png, TheBytesDoNotDependOnWhereTheCompressorLies) {
+  // Few colours, so that many places share a hash. One address in thousands gave other bytes.
+  Image image({100, 5}, black);
+  for (std::size_t i = 0; i < 500; ++i)
+    image.pixels()[i].r = RandomKey().uniform(static_cast<int>(i)) < 0.4 ? 1 : 0;
+  const std::string first = encode_png(image, Transparency::opaque);
+  std::vector<std::unique_ptr<char[]>>
+      ballast;  // NOLINT(*-avoid-c-arrays): never touched, so it takes no memory
+  for (int i = 0; i < 20'000; ++i) {
+    ballast.push_back(std::make_unique_for_overwrite<char[]>(64U << 10U));  // NOLINT(*-avoid-c-arrays)
+    ASSERT_EQ(encode_png(image, Transparency::opaque), first) << i;
   }
 }
 

@@ -119,7 +119,7 @@ void expect_pure_frames(const std::string& file) {
 }
 
 void expect_the_same_in_tiles(const std::string& file) {
-  static auto& in_tiles = *new PoisonedCanvas(128);
+  static auto& in_tiles = *new PoisonedCanvas(PoisonedCanvas::Textures::in_tiles);
   const LoadedScene loaded = at_odd_size(file);
   const Image whole = render(loaded, 5);
   Image tiles = in_tiles.draw(Shooting(loaded, Quality::standard).expose(5));
@@ -129,8 +129,7 @@ void expect_the_same_in_tiles(const std::string& file) {
   const auto unlike =
       std::inner_product(tiles.pixels().begin(), tiles.pixels().end(), expected.pixels().begin(), 0,
                          std::plus(), [](Pixel a, Pixel b) { return difference(a, b) > 2 ? 1 : 0; });
-  if (unlike) fmt::print("UNLIKE {} {}\n", unlike, difference(tiles, expected));
-  EXPECT_LE(unlike, 1000);
+  EXPECT_LE(unlike, 10);
 }
 
 void expect_one_simulation(const std::string& file) {

@@ -44,7 +44,7 @@ class SpriteSheets : public testing::Test {
           ASSERT_EQ(pixel,
                     sheet.at(number(entry, "frame", "x") + inner_x, number(entry, "frame", "y") + inner_y));
           whole.at(number(entry, "spriteSourceSize", "x") + inner_x,
-                   number(entry, "spriteSourceSize", "y") + inner_y) = pixel;
+                   number(entry, "spriteSourceSize", "y") + inner_y) = pixel.a == 0 ? Pixel{} : pixel;
         }
       }
       EXPECT_EQ(whole, scratch.read_image("frames/" + frame.key.substr(2))) << frame.key;

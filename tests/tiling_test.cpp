@@ -32,8 +32,9 @@ TEST(PooledTargets, TitlesHaveNoBlocksOfWhatAGpuLeft) {
 }
 
 int difference_in_tiles(const LoadedScene& loaded, FrameNumber frame, Quality quality = Quality::standard) {
-  return difference(PoisonedCanvas(128).draw(Shooting(loaded, quality).expose(frame)),
-                    render_frames(loaded, {frame}, quality).front());
+  return difference(
+      PoisonedCanvas(PoisonedCanvas::Textures::in_tiles).draw(Shooting(loaded, quality).expose(frame)),
+      render_frames(loaded, {frame}, quality).front());
 }
 
 TEST(Tiles, ABlurFarWiderThanATileHasNoSeams) {

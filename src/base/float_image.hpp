@@ -33,5 +33,7 @@ class FloatImage {
 /// With straight alpha and every channel from 0 to 1. Added light gets the alpha that `unpremultiply` gives
 /// it.
 Color straight_color(Premultiplied pixel);
+/// With straight alpha. A level that 8 bits hold stays as it is.
+Image dithered_image(const FloatImage& image);
 
 }  // namespace fxreel

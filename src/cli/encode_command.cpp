@@ -82,6 +82,8 @@ ClipRequest request_for_frames(const Arguments& arguments, ClipRequest request, 
   const std::string& name = request.name;
   request.size = folder.common().size;
   request.fps = rate_of_frames(arguments, folder.common());
+  request.depth = depth_of(folder.common().format);
+  request.bits = bit_depth_of(arguments);
   request.frames = folder.frames().size();
   request.transparency = folder.common().transparency;
   if (arguments.all(option::target).size() > 1)
@@ -154,9 +156,9 @@ Command encode_command() {
           {"frames/ -o clip.mp4", "frames/ -o trailer.mp4 --target steam",
            "'shot_%04d.png' -o part.webm --frames 0-59"},
           {frame_folder_option, clip_name_option, option::frames, option::fps, option::codec,
-           option::codec_option, effort_option, option::target, option::target_file, sound_scene_option,
-           option::set, option::variant, no_sound_option, option::threads, option::progress, option::json,
-           option::quiet},
+           option::codec_option, option::bit_depth, effort_option, option::target, option::target_file,
+           sound_scene_option, option::set, option::variant, no_sound_option, option::threads,
+           option::progress, option::json, option::quiet},
           run_encode};
 }
 

@@ -128,8 +128,8 @@ class RenderRun {
                          {"seconds", std::round(elapsed * 1000) / 1000}};
   }
 
-  static std::unique_ptr<Sink> png_sink_for(const RenderJob& job, Transparency transparency) {
-    if (!job.sheet) return std::make_unique<PngSink>(job.output, transparency, job.record);
+  static std::unique_ptr<Sink> file_sink_for(const RenderJob& job, Transparency transparency) {
+    if (!job.sheet) return std::make_unique<FrameFileSink>(job.output, job.format, transparency, job.record);
     return std::make_unique<SpriteSheetSink>(job.output.text(), *job.sheet, job.loaded.scene->settings.fps,
                                              transparency);
   }
@@ -142,7 +142,7 @@ class RenderRun {
                         [&](std::size_t done) { progress.update(done, job.frames[done - 1]); });
     };
     if (job.clip) return write_clip(*job.clip, quiet_, fill);
-    fill(*png_sink_for(job, shooting.transparency()));
+    fill(*file_sink_for(job, shooting.transparency()));
   }
 
   const Arguments& arguments_;
@@ -166,19 +166,20 @@ Outcome run_render(const Arguments& arguments) {
 }  // namespace
 
 Command render_command() {
-  return {"render",
-          "Render a scene to PNG frames or a clip",
-          {"scene.json -o clip.mp4 --device 1080p", "scene.json -o frames/ --frames 0-59",
-           "scene.json -o frames/ --shard 0/4 --resume", "motes -o still.png --time 2 --set '*.count=500'",
-           "scene.json -o still.png --time 2 --watch",
-           "explosion -o sheet.png --sprite-sheet --size 192x128 --fps 20 --set background=transparent",
-           "scene.json -o '{device}.png' --device iphone-16:portrait --device ipad",
-           "scene.json -o '{target}.mp4' --target steam --target app-store-iphone:portrait"},
-          with_scene_options({option::scene, option::output, option::frames, option::time, option::shard,
-                              option::resume, option::plan, option::progress, option::codec,
-                              option::codec_option, option::view, option::sprite_sheet, option::padding,
-                              option::columns, option::trim, option::watch, option::debug, option::stats}),
-          run_render};
+  return {
+      "render",
+      "Render a scene to PNG frames or a clip",
+      {"scene.json -o clip.mp4 --device 1080p", "scene.json -o frames/ --frames 0-59",
+       "scene.json -o frames/ --shard 0/4 --resume", "motes -o still.png --time 2 --set '*.count=500'",
+       "scene.json -o still.png --time 2 --watch",
+       "explosion -o sheet.png --sprite-sheet --size 192x128 --fps 20 --set background=transparent",
+       "scene.json -o '{device}.png' --device iphone-16:portrait --device ipad",
+       "scene.json -o '{target}.mp4' --target steam --target app-store-iphone:portrait"},
+      with_scene_options({option::scene, option::output, option::frames, option::time, option::shard,
+                          option::resume, option::plan, option::progress, option::codec, option::codec_option,
+                          option::bit_depth, option::view, option::sprite_sheet, option::padding,
+                          option::columns, option::trim, option::watch, option::debug, option::stats}),
+      run_render};
 }
 
 }  // namespace fxreel

@@ -102,6 +102,24 @@ std::optional<Rect> view_of(const Arguments& arguments) {
   return view;
 }
 
+FrameFormat frame_format_of(const RenderJob& job, std::optional<int> bits) {
+  const std::string& name = job.output.text();
+  const bool is_exr = lower_case(name).ends_with(".exr");
+  if (bits && *bits != 16 && (is_exr || *bits != 8))
+    refuse("-o {}: {} bits, not {}", name,
+           is_exr ? "OpenEXR is written with 16" : "PNG is written with 8 or 16", *bits);
+  if (!is_exr && bits != 16) return FrameFormat::png;
+  if (job.sheet || job.target)
+    refuse("-o {}: {} is a PNG of 8 bits", name, job.sheet ? "a sprite sheet" : "a store's screenshot");
+  return is_exr ? FrameFormat::exr : FrameFormat::deep_png;
+}
+
+bool blends_in_floats(const Scene& scene) {
+  return scene.settings.hdr || std::ranges::any_of(scene.shots, [](const SceneShot& shot) {
+           return blends_in_floats(*shot.scene);
+         });
+}
+
 void plan_format(RenderJob& job, const Arguments& arguments, Quality quality) {
   const PixelSize size = output_size(job.loaded.screen, quality);
   if (std::max(size.width, size.height) > limits::output_side) {
@@ -115,6 +133,7 @@ void plan_format(RenderJob& job, const Arguments& arguments, Quality quality) {
       if (arguments.has(option))
         refuse("{} is for clips, and {} is not one", option.names, job.output.text());
     }
+    job.format = frame_format_of(job, bit_depth_of(arguments));
     if (job.sheet) job.sheet->check_fit(size, job.frames.size());
     if (job.target) check_opaque(job.target->target, transparency);
     return;
@@ -124,6 +143,8 @@ void plan_format(RenderJob& job, const Arguments& arguments, Quality quality) {
   clip.fps = settings.fps;
   clip.frames = job.frames.size();
   clip.transparency = transparency;
+  clip.depth = blends_in_floats(*job.loaded.scene) ? Depth::floats : Depth::bytes;
+  clip.bits = bit_depth_of(arguments);
   clip.target = job.target;
   clip.sound = sound_of_frames(soundtrack_of(job.loaded), job.frames, settings.fps);
   plan_clip(clip);
@@ -141,6 +162,14 @@ void leave_out_rendered(RenderJob& job) {
 }
 
 }  // namespace
+
+std::optional<int> bit_depth_of(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.one(option::bit_depth);
+  if (!text) return std::nullopt;
+  const std::int64_t bits = parse_integer(*text).value_or(0);
+  if (bits != 8 && bits != 10 && bits != 16) refuse_value(option::bit_depth, "8, 10 or 16", *text);
+  return static_cast<int>(bits);
+}
 
 FrameNumber RenderJob::all_frames() const {
   const SceneSettings& settings = loaded.scene->settings;

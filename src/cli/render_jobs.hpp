@@ -12,12 +12,14 @@
 namespace fxreel {
 namespace option {
 
-constexpr Option output{
-    "-o,--output", "OUT", Count::required,
-    "dir/, name_%04d.png, still.png, - for raw frames, or an .mp4, .mov, .webm, .mkv, .gif, "
-    ".webp or .apng; {device} and {target} stand for each"};
+constexpr Option output{"-o,--output", "OUT", Count::required,
+                        "dir/, name_%04d.png, still.png, the same with .exr, - for raw frames, or an .mp4, "
+                        ".mov, .webm, .mkv, .gif, "
+                        ".webp or .apng; {device} and {target} stand for each"};
 constexpr Option frames{"--frames", "LIST", Count::optional,
                         "Which frames, such as 0-59,90,100-200:10 (default: all)"};
+constexpr Option bit_depth{"--bit-depth", "BITS", Count::optional,
+                           "8 or 16 for PNG; 8 or 10 for HEVC (default: 8, but 10 for an hdr scene in HEVC)"};
 constexpr Option shard{"--shard", "I/N", Count::optional, "Only share I of N of those frames, with I from 0"};
 constexpr Option resume{"--resume", "", Count::flag, "Keeps the frames that this same render has finished"};
 constexpr Option view{"--view", "X,Y,W,H", Count::optional,
@@ -42,10 +44,13 @@ struct RenderJob {
   std::shared_ptr<const TargetChoice> target;
   std::optional<SpriteSheetOptions> sheet;
   std::optional<ClipRequest> clip;
-  std::optional<FrameJob> record;  // for numbered frames
-  FrameList asked;                 // for this shard and the others
-  std::size_t kept = 0;            // frames that `--resume` took out of the list
+  std::optional<FrameJob> record;         // for numbered frames
+  FrameList asked;                        // for this shard and the others
+  FrameFormat format = FrameFormat::png;  // unless it is a clip
+  std::size_t kept = 0;                   // frames that `--resume` took out of the list
 };
+
+std::optional<int> bit_depth_of(const Arguments& arguments);
 
 /// Loads and checks all that the command asks for, before anything is written.
 std::vector<RenderJob> plan_render_jobs(const Arguments& arguments, Quality quality, Assets& assets);

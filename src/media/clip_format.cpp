@@ -36,7 +36,7 @@ const CodecTraits& traits_of(VideoCodec codec) {
       {"FFV1", "ffv1", PixelLayout::bgra, true},
       {"H.264 (NVENC)", "h264_nvenc", PixelLayout::yuv420},
       {"HEVC (NVENC)", "hevc_nvenc", PixelLayout::yuv420},
-      {"GIF", "gif", PixelLayout::indexed},
+      {"GIF", "gif", PixelLayout::indexed, true},
       {"WebP", nullptr, PixelLayout::rgba, true, 1, 16'383},
       {"APNG", "apng", PixelLayout::rgba, true},
       {"raw RGBA", nullptr, PixelLayout::rgba, true},
@@ -87,10 +87,21 @@ ClipFormat ClipFormat::choose(Container container, std::optional<VideoCodec> cod
   return {container, *codec, transparency};
 }
 
+ClipFormat ClipFormat::with_bits(int bits) const {
+  ClipFormat format = *this;
+  format.ten_bit_hevc = codec == VideoCodec::hevc && bits == 10;
+  const int held = format.is_deep() ? 10 : 8;
+  if (bits == held) return format;
+  throw Failure(
+      Fault::usage,
+      fmt::format("{} is written with {} bits, not {}; ProRes and HEVC hold 10, and PNG and OpenEXR 16",
+                  traits_of(codec).title, codec == VideoCodec::hevc ? "8 or 10" : std::to_string(held),
+                  bits));
+}
+
 PixelSize ClipFormat::written_size(PixelSize drawn) const {
-  const PixelLayout layout = traits_of(codec).layout;
-  if (layout == PixelLayout::yuv420) return padded_to_even(drawn);
-  return layout == PixelLayout::deep_yuv422 ? PixelSize{padded_to_even(drawn).width, drawn.height} : drawn;
+  if (traits_of(codec).layout == PixelLayout::yuv420) return padded_to_even(drawn);
+  return layout() == PixelLayout::deep_yuv422 ? PixelSize{padded_to_even(drawn).width, drawn.height} : drawn;
 }
 
 }  // namespace fxreel

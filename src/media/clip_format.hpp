@@ -31,8 +31,8 @@ constexpr std::string_view names_of(VideoCodec) {
   return "h264 hevc vp9 prores prores_4444 ffv1 h264_nvenc hevc_nvenc gif webp apng raw";
 }
 
-/// How an encoder takes its pixels. The two deep ones have ten bits a sample.
-enum class PixelLayout { yuv420, deep_yuv422, deep_yuv444, bgra, rgba, indexed };
+/// How an encoder takes its pixels. The deep ones have ten bits a sample.
+enum class PixelLayout { yuv420, deep_yuv420, deep_yuv422, deep_yuv444, bgra, rgba, indexed };
 
 struct CodecTraits {
   std::string_view title;
@@ -61,6 +61,10 @@ struct ClipFormat {
   /// message is the bare reason.
   static ClipFormat choose(Container container, std::optional<VideoCodec> codec, Transparency transparency);
 
+  /// The same with so many bits a sample. Throws a usage `Failure` whose message is the bare reason.
+  ClipFormat with_bits(int bits) const;
+  PixelLayout layout() const { return ten_bit_hevc ? PixelLayout::deep_yuv420 : traits_of(codec).layout; }
+  bool is_deep() const { return ten_bit_hevc || is_prores(); }
   /// Subsampled chroma needs even sides.
   PixelSize written_size(PixelSize drawn) const;
   bool is_prores() const { return codec == VideoCodec::prores || codec == VideoCodec::prores_4444; }
@@ -69,6 +73,7 @@ struct ClipFormat {
   Container container = Container::mp4;
   VideoCodec codec = VideoCodec::h264;
   Transparency transparency = Transparency::opaque;
+  bool ten_bit_hevc = false;
 };
 
 }  // namespace fxreel

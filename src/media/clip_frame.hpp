@@ -2,8 +2,9 @@
 
 #include <memory>
 
+#include "base/float_image.hpp"
 #include "media/clip_format.hpp"
-#include "media/yuv.hpp"
+#include "media/debanding.hpp"
 
 struct AVCodecContext;
 struct AVFrame;
@@ -20,6 +21,8 @@ void describe_frames(AVCodecContext& encoder, const ClipFormat& format, PixelSiz
 ClipFrame new_clip_frame(const ClipFormat& format, PixelSize drawn);
 
 /// From straight alpha, for any layout but `indexed`. Any number of threads may call it.
-ClipFrame to_clip_frame(const Image& image, const ClipFormat& format, Chroma chroma);
+ClipFrame to_clip_frame(const Image& image, const ClipFormat& format, Debanding debanding);
+/// The same for a deep layout.
+ClipFrame to_clip_frame(const FloatImage& image, const ClipFormat& format);
 
 }  // namespace fxreel

@@ -16,26 +16,31 @@
 namespace fxreel {
 namespace {
 
-/// At a lower rate the encoder drops the dither again, after spending time and bytes on it.
-Chroma chroma_for(const ClipSettings& settings) {
-  const bool has_bits_to_spare =
-      settings.effort == Effort::best || (settings.store && settings.store->bit_rate);
-  return has_bits_to_spare ? Chroma::dithered : Chroma::rounded;
+Debanding debanding_for(const ClipSettings& settings) {
+  if (settings.effort == Effort::best || (settings.store && settings.store->bit_rate)) return Debanding::all;
+  // The other encoders take no quantiser for a block, and would drop the dither after spending time on it.
+  const bool can_keep_it =
+      settings.format.codec == VideoCodec::h264 || settings.format.codec == VideoCodec::hevc;
+  return can_keep_it && settings.effort == Effort::balanced ? Debanding::dark : Debanding::none;
 }
 
 class MovieWriter final : public ClipWriter {
  public:
   MovieWriter(const std::filesystem::path& path, const ClipSettings& settings)
-      : format_(settings.format), chroma_(chroma_for(settings)), movie_(path, settings) {}
+      : format_(settings.format), debanding_(debanding_for(settings)), movie_(path, settings) {}
 
   Append prepare(const Image& image) override {
-    return [this, frame = to_clip_frame(image, format_, chroma_)] { movie_.append(*frame); };
+    return [this, frame = to_clip_frame(image, format_, debanding_)] { movie_.append(*frame); };
+  }
+  Append prepare_floats(const FloatImage& image) override {
+    if (!format_.is_deep()) return ClipWriter::prepare_floats(image);
+    return [this, frame = to_clip_frame(image, format_)] { movie_.append(*frame); };
   }
   void commit() override { movie_.commit(); }
 
  private:
   ClipFormat format_;
-  Chroma chroma_;
+  Debanding debanding_;
   Movie movie_;
 };
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "base/float_image.hpp"
 #include "media/clip_settings.hpp"
 
 namespace fxreel {
@@ -18,6 +19,8 @@ class ClipWriter {
   /// Does all the work that needs no other frame. Any number of threads may call this at once.
   /// The image has straight alpha.
   virtual Append prepare(const Image& image) = 0;
+  /// The same. Only a deep format gains by it.
+  virtual Append prepare_floats(const FloatImage& image) { return prepare(dithered_image(image)); }
   /// Only now does the file appear under its name.
   virtual void commit() = 0;
 };

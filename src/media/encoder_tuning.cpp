@@ -45,6 +45,10 @@ Tuning tuning_for(const ClipSettings& settings) {
     case VideoCodec::hevc_nvenc:
       return {{{"preset", by_effort("p1", "p5", "p7")}},
               {{"rc", "vbr"}, {"cq", by_effort("26", "19", "15")}, {"b", "0"}}};
+    case VideoCodec::gif:
+      // Whole frames, since a clear pixel cannot also stand for an unchanged one.
+      if (settings.format.transparency == Transparency::opaque) return {};
+      return {{{"gifflags", "0"}}};
     case VideoCodec::apng: return {{{"pred", "up"}, {"compression_level", by_effort("1", "4", "9")}}};
     default: return {};
   }

@@ -53,14 +53,17 @@ class GifWriter final : public ClipWriter {
       : format_(settings.format), movie_(path, settings), spool_(path) {}
 
   Append prepare(const Image& image) override {
-    return [this, image, png = encode_png(image, Transparency::opaque)] {
-      census_.count(image);
+    Image cut = image;
+    for (Pixel& pixel : cut.pixels()) pixel = pixel.a < 128 ? Pixel{} : Pixel{pixel.r, pixel.g, pixel.b, 255};
+    std::string png = encode_png(cut, format_.transparency);
+    return [this, png = std::move(png), cut = std::move(cut)] {
+      census_.count(cut);
       spool_.push(png);
     };
   }
 
   void commit() override {
-    // The entry left over is clear, and stands for "as in the frame before".
+    // The entry left over is clear. In an opaque GIF it stands for "as in the frame before".
     const Palette palette(std::move(census_), AVPALETTE_COUNT - 1);
     while (!spool_.empty()) {
       const Image image = decode_image(spool_.pop());

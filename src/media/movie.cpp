@@ -13,6 +13,7 @@ extern "C" {
 #include "base/interrupt.hpp"
 #include "media/ffmpeg_messages.hpp"
 #include "media/ffmpeg_options.hpp"
+#include "media/palette.hpp"
 
 namespace fxreel {
 namespace {
@@ -47,6 +48,16 @@ std::vector<CodecOption> muxer_options(const ClipSettings& settings) {
               {"final_delay", fmt::format("{}/{}", settings.fps.denominator, settings.fps.numerator)}};
     default: return {};
   }
+}
+
+/// Has a GIF's frame cleared before the next. FFmpeg asks for that only if the frame itself has a clear
+/// pixel.
+void dispose_to_background(std::span<std::uint8_t> frame) {
+  constexpr std::size_t header = 13;  // bytes
+  std::size_t control = 0;            // where the graphic control extension starts
+  if (frame[0] == 'G') control = header + ((frame[10] & 0x80U) != 0 ? 3 * AVPALETTE_COUNT : 0);
+  frame[control + 3] = 0x09;  // restore the background, which is clear if there is a clear index
+  frame[control + 6] = Palette::clear_index;
 }
 
 }  // namespace
@@ -105,6 +116,8 @@ void Movie::add_stream(const AVCodecContext& encoder) {
 void Movie::write_picture(AVPacket& packet) {
   throw_if_interrupted();  // draining a slow encoder takes many seconds
   packet.duration = 1;
+  if (settings_.format.codec == VideoCodec::gif && settings_.format.transparency == Transparency::transparent)
+    dispose_to_background({packet.data, static_cast<std::size_t>(packet.size)});
   write(packet, 0, video_.context());
 }
 

@@ -114,6 +114,7 @@ std::uint32_t best_mix(Vec3 wanted, std::span<const Vec3> entries) {
 
 void ColorCensus::count(const Image& image) {
   for (const Pixel pixel : image.pixels()) {
+    if (pixel.a == 0) continue;
     std::uint32_t& count = counts_[rgb_key(pixel)];
     if (count < std::numeric_limits<std::uint32_t>::max()) ++count;
   }
@@ -141,7 +142,7 @@ void Palette::write_indices(const Image& image, Plane indices) const {
     for (int x = 0; x < image.width(); ++x) {
       const std::uint32_t mix = mixes_[rgb_key(image.at(x, y))];
       const bool second = static_cast<int>(mix >> 16U) > dither_rank(x, y);
-      row[x] = static_cast<std::uint8_t>(second ? mix >> 8U : mix);
+      row[x] = image.at(x, y).a == 0 ? clear_index : static_cast<std::uint8_t>(second ? mix >> 8U : mix);
     }
   }
 }

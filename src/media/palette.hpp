@@ -9,7 +9,7 @@
 
 namespace fxreel {
 
-/// How often each colour occurs in a run of images. Alpha is ignored.
+/// How often each colour occurs in a run of images. Clear pixels do not count.
 class ColorCensus {
  public:
   void count(const Image& image);
@@ -23,7 +23,9 @@ class ColorCensus {
 /// A few colours that stand for all those of a census. If there are few enough, they are kept exactly.
 class Palette {
  public:
-  /// `most_colors` is 256 at most.
+  static constexpr std::uint8_t clear_index = 255;
+
+  /// `most_colors` is 255 at most.
   Palette(ColorCensus census, std::size_t most_colors);
 
   std::span<const Pixel> colors() const { return colors_; }

@@ -23,15 +23,14 @@ constexpr Weights blue_difference{-6596, -22188, 28784, 128};
 constexpr Weights red_difference{28784, -26145, -2639, 128};
 
 /// Stores the weighted mean of pixels that were summed 2^SumBits at a time, as 0x00BB00RR and 0x00AA00GG.
-/// `rounding` is in 2^-16 levels.
 template <int SumBits, class Tag, class Vector>
-HWY_INLINE void store_weighted(Tag tag, Vector red_blue, Vector green_alpha, Weights weights, Vector rounding,
+HWY_INLINE void store_weighted(Tag tag, Vector red_blue, Vector green_alpha, Weights weights,
                                std::uint8_t* out) {
   constexpr int shift = 16 + SumBits;
   const auto low_half = hn::Set(tag, 0xFFFF);
   const auto term = [tag](Vector level, std::int32_t weight)
                         HWY_ATTR { return hn::Mul(level, hn::Set(tag, weight)); };
-  auto sum = hn::Add(hn::Set(tag, weights.offset << shift), hn::ShiftLeft<SumBits>(rounding));
+  auto sum = hn::Set(tag, (2 * weights.offset + 1) << (shift - 1));
   sum = hn::Add(sum, term(hn::And(red_blue, low_half), weights.r));
   sum = hn::Add(sum, term(hn::And(green_alpha, low_half), weights.g));
   sum = hn::Add(sum, term(hn::ShiftRight<16>(red_blue), weights.b));
@@ -40,13 +39,11 @@ HWY_INLINE void store_weighted(Tag tag, Vector red_blue, Vector green_alpha, Wei
 }
 
 /// Converts two rows as far as whole vectors reach, and returns where it stopped.
-/// `dither` has an entry for each of their chroma samples.
 template <class Tag>
 HWY_INLINE std::size_t convert_run(Tag tag, std::array<std::span<const Pixel>, 2> rows,
-                                   const std::int32_t* dither, std::array<std::uint8_t*, 4> out) {
+                                   std::array<std::uint8_t*, 4> out) {
   const std::size_t lanes = hn::Lanes(tag);
   const auto every_other_byte = hn::Set(tag, 0x00FF00FF);
-  const auto half = hn::Set(tag, 1 << 15);
   std::size_t x = 0;
   for (; x + 2 * lanes <= rows[0].size(); x += 2 * lanes) {
     auto red_blue_sum = hn::Zero(tag);
@@ -57,8 +54,8 @@ HWY_INLINE std::size_t convert_run(Tag tag, std::array<std::span<const Pixel>, 2
       const auto right = hn::LoadU(tag, pixels + lanes);
       const auto red_blue = [&](auto packed) HWY_ATTR { return hn::And(packed, every_other_byte); };
       const auto green_alpha = [&](auto packed) HWY_ATTR { return red_blue(hn::ShiftRight<8>(packed)); };
-      store_weighted<0>(tag, red_blue(left), green_alpha(left), luma, half, out[row] + x);
-      store_weighted<0>(tag, red_blue(right), green_alpha(right), luma, half, out[row] + x + lanes);
+      store_weighted<0>(tag, red_blue(left), green_alpha(left), luma, out[row] + x);
+      store_weighted<0>(tag, red_blue(right), green_alpha(right), luma, out[row] + x + lanes);
 #if HWY_TARGET == HWY_SCALAR
       const auto even = left;
       const auto odd = right;
@@ -69,37 +66,30 @@ HWY_INLINE std::size_t convert_run(Tag tag, std::array<std::span<const Pixel>, 2
       red_blue_sum = hn::Add(red_blue_sum, hn::Add(red_blue(even), red_blue(odd)));
       green_alpha_sum = hn::Add(green_alpha_sum, hn::Add(green_alpha(even), green_alpha(odd)));
     }
-    const auto rounding = hn::LoadU(tag, dither + x / 2);
-    store_weighted<2>(tag, red_blue_sum, green_alpha_sum, blue_difference, rounding, out[2] + x / 2);
-    store_weighted<2>(tag, red_blue_sum, green_alpha_sum, red_difference, rounding, out[3] + x / 2);
+    store_weighted<2>(tag, red_blue_sum, green_alpha_sum, blue_difference, out[2] + x / 2);
+    store_weighted<2>(tag, red_blue_sum, green_alpha_sum, red_difference, out[3] + x / 2);
   }
   return x;
 }
 
-void convert(const Image& image, Chroma chroma, Plane y, Plane u, Plane v) {
+void convert(const Image& image, Plane y, Plane u, Plane v) {
   const hn::ScalableTag<std::int32_t> tag;
   const std::size_t run = 2 * hn::Lanes(tag);
   const auto even_width = static_cast<std::size_t>(padded_to_even(image.size()).width);
   std::array<std::vector<Pixel>, 2> tail_pixels;
   std::vector<std::uint8_t> tail(4 * run);
-  std::array<std::vector<std::int32_t>, dither_side> dither_rows;
-  for (std::size_t row = 0; row < dither_rows.size(); ++row) {
-    for (std::size_t x = 0; x < (even_width + run) / 2; ++x)
-      dither_rows[row].push_back(chroma_rounding(chroma, static_cast<int>(x), static_cast<int>(row)));
-  }
   for (int top = 0; top < image.height(); top += 2) {
     const std::array rows{image.row(top), image.row(std::min(top + 1, image.height() - 1))};
     const std::array out{y.first_row + top * y.stride, y.first_row + (top + 1) * y.stride,
                          u.first_row + top / 2 * u.stride, v.first_row + top / 2 * v.stride};
-    const std::int32_t* dither = dither_rows[static_cast<std::size_t>(top / 2 % dither_side)].data();
-    const std::size_t done = convert_run(tag, rows, dither, out);
+    const std::size_t done = convert_run(tag, rows, out);
     if (done == even_width) continue;
     // What is left goes through the same code, filled up with its last pixel.
     for (std::size_t row = 0; row < 2; ++row) {
       tail_pixels[row].assign(run, rows[row].back());
       std::ranges::copy(rows[row].subspan(done), tail_pixels[row].begin());
     }
-    convert_run(tag, {tail_pixels[0], tail_pixels[1]}, dither + done / 2,
+    convert_run(tag, {tail_pixels[0], tail_pixels[1]},
                 {tail.data(), &tail[run], &tail[2 * run], &tail[3 * run]});
     for (std::size_t plane = 0; plane < 4; ++plane) {
       const std::size_t step = plane < 2 ? 1 : 2;
@@ -116,8 +106,8 @@ namespace fxreel {
 
 HWY_EXPORT(convert);
 
-void convert_to_yuv420(const Image& image, Chroma chroma, Plane y, Plane u, Plane v) {
-  HWY_DYNAMIC_DISPATCH(convert)(image, chroma, y, u, v);
+void convert_to_yuv420(const Image& image, Plane y, Plane u, Plane v) {
+  HWY_DYNAMIC_DISPATCH(convert)(image, y, u, v);
 }
 
 }  // namespace fxreel

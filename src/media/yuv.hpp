@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "base/dither.hpp"
+#include "base/color.hpp"
 #include "base/image.hpp"
 
 namespace fxreel {
@@ -17,18 +17,22 @@ constexpr PixelSize padded_to_even(PixelSize size) {
   return {size.width + size.width % 2, size.height + size.height % 2};
 }
 
-/// A level of chroma is about two of blue or red, and the mean of four pixels has lost their dither, so plain
-/// rounding shows as faint bands.
-enum class Chroma { rounded, dithered };
+/// Limited-range BT.709 in 8-bit levels, scaled by 2^16.
+struct FineYuv {
+  explicit FineYuv(Pixel p) : FineYuv(p.r, p.g, p.b) {}
+  explicit FineYuv(Color c) : FineYuv(255 * c.r, 255 * c.g, 255 * c.b) {}
+  int y, u, v;
 
-/// What is added to a chroma sample before it is rounded down, in 2^-16 levels.
-constexpr int chroma_rounding(Chroma chroma, int x, int y) {
-  constexpr int half = 1 << 15;
-  return chroma == Chroma::rounded ? half : (2 * dither_rank(x, y) + 1) * half / dither_levels;
-}
+ private:
+  template <class Level>
+  FineYuv(Level r, Level g, Level b)
+      : y((16 << 16) + static_cast<int>(11966 * r + 40254 * g + 4064 * b)),
+        u((128 << 16) + static_cast<int>(-6596 * r - 22188 * g + 28784 * b)),
+        v((128 << 16) + static_cast<int>(28784 * r - 26145 * g - 2639 * b)) {}
+};
 
 /// To limited-range BT.709 4:2:0, with each chroma sample at the centre of its four pixels.
 /// An odd side is padded by repeating its last pixels. Every CPU gives the same bytes.
-void convert_to_yuv420(const Image& image, Chroma chroma, Plane y, Plane u, Plane v);
+void convert_to_yuv420(const Image& image, Plane y, Plane u, Plane v);
 
 }  // namespace fxreel

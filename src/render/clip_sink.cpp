@@ -15,12 +15,17 @@ namespace {
 
 class ClipSink final : public Sink {
  public:
-  explicit ClipSink(std::unique_ptr<ClipWriter> writer) : writer_(std::move(writer)) {}
+  ClipSink(std::unique_ptr<ClipWriter> writer, Depth depth) : writer_(std::move(writer)), depth_(depth) {}
+  Depth depth() const override { return depth_; }
+  Delivery prepare_floats(FrameNumber /*frame*/, const FloatImage& image) override {
+    return writer_->prepare_floats(image);
+  }
   Delivery prepare(FrameNumber /*frame*/, const Image& image) override { return writer_->prepare(image); }
   void commit() override { writer_->commit(); }
 
  private:
   std::unique_ptr<ClipWriter> writer_;
+  Depth depth_;
 };
 
 /// A feed cut wherever frames are skipped.
@@ -88,6 +93,11 @@ ClipSettings settings_for_request(const ClipRequest& request) {
       .threads = request.threads,
       .options = request.options,
       .sound = traits_of(*container).sound ? request.sound : nullptr};
+  if (request.bits) {
+    settings.format = settings.format.with_bits(*request.bits);
+  } else if (request.depth == Depth::floats && settings.format.codec == VideoCodec::hevc) {
+    settings.format = settings.format.with_bits(10);
+  }
   check_format_limits(settings);
   if (request.target) fit_to_store(settings, *request.target, request.name);
   return settings;
@@ -104,7 +114,9 @@ ClipSettings plan_clip(const ClipRequest& request) {
 }
 
 std::unique_ptr<Sink> open_clip_sink(const ClipRequest& request) {
-  return std::make_unique<ClipSink>(open_clip_writer(request.name, plan_clip(request)));
+  const ClipSettings settings = plan_clip(request);
+  return std::make_unique<ClipSink>(open_clip_writer(request.name, settings),
+                                    settings.format.is_deep() ? request.depth : Depth::bytes);
 }
 
 std::shared_ptr<SoundFeed> sound_of_frames(std::unique_ptr<SoundFeed> whole, const FrameList& frames,

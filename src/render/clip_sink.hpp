@@ -19,6 +19,8 @@ struct ClipRequest {
   FrameRate fps;
   std::size_t frames = 1;
   Transparency transparency = Transparency::opaque;
+  Depth depth = Depth::bytes;  // of the pictures at hand
+  std::optional<int> bits;     // a sample; default: as many as the pictures have and the codec holds
   Effort effort = Effort::balanced;
   int threads = 1;
   std::optional<VideoCodec> codec;  // default: the target's, or else the container's

@@ -1,14 +1,24 @@
 #include "render/file_sinks.hpp"
 
 #include "base/files.hpp"
+#include "media/exr.hpp"
 #include "media/png_writer.hpp"
 
 namespace fxreel {
 
-Sink::Delivery PngSink::prepare(FrameNumber frame, const Image& image) {
-  return [this, frame, png = encode_png(image, transparency_)] {
-    if (job_) return write_recorded_frame(name_.path_of(frame), png, *job_, frame);
-    write_file(name_.path_of(frame), png);
+Sink::Delivery FrameFileSink::prepare(FrameNumber frame, const Image& image) {
+  return writing(frame, encode_png(image, transparency_));
+}
+
+Sink::Delivery FrameFileSink::prepare_floats(FrameNumber frame, const FloatImage& image) {
+  return writing(frame, format_ == FrameFormat::exr ? encode_exr(image, transparency_)
+                                                    : encode_png(image, transparency_));
+}
+
+Sink::Delivery FrameFileSink::writing(FrameNumber frame, std::string bytes) const {
+  return [this, frame, bytes = std::move(bytes)] {
+    if (job_) return write_recorded_frame(name_.path_of(frame), bytes, *job_, frame);
+    write_file(name_.path_of(frame), bytes);
   };
 }
 

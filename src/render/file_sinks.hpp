@@ -6,16 +6,23 @@
 
 namespace fxreel {
 
-/// A PNG file for each frame; each appears as soon as it is whole.
-class PngSink final : public Sink {
+/// A file for each frame; each appears as soon as it is whole.
+class FrameFileSink final : public Sink {
  public:
   /// With a job, each gets a record.
-  PngSink(OutputName name, Transparency transparency, std::optional<FrameJob> job = {})
-      : name_(std::move(name)), transparency_(transparency), job_(std::move(job)) {}
+  FrameFileSink(OutputName name, FrameFormat format, Transparency transparency,
+                std::optional<FrameJob> job = {})
+      : name_(std::move(name)), format_(format), transparency_(transparency), job_(std::move(job)) {}
+
+  Depth depth() const override { return depth_of(format_); }
   Delivery prepare(FrameNumber frame, const Image& image) override;
+  Delivery prepare_floats(FrameNumber frame, const FloatImage& image) override;
 
  private:
+  Delivery writing(FrameNumber frame, std::string bytes) const;
+
   OutputName name_;
+  FrameFormat format_;
   Transparency transparency_;
   std::optional<FrameJob> job_;
 };

@@ -24,13 +24,13 @@ std::vector<std::string> file_names_in(const std::filesystem::path& folder) {
   return names;
 }
 
-/// How the numbered PNG files of a folder are named.
+/// How the numbered frames of a folder are named.
 std::string pattern_in(const std::filesystem::path& folder) {
   using Around = std::pair<std::string, std::string>;  // what stands before and after the number
   std::map<Around, std::size_t> fewest_digits;
   std::set<std::pair<Around, std::size_t>> runs;
   for (const std::string& name : file_names_in(folder)) {
-    if (name.starts_with('.') || !lower_case(name).ends_with(".png")) continue;
+    if (name.starts_with('.') || !names_frame_file(name)) continue;
     const std::size_t end = name.size() - 4;
     const std::size_t start = name.substr(0, end).find_last_not_of(decimal_digits) + 1;
     if (start == end) continue;
@@ -58,7 +58,7 @@ std::string pattern_in(const std::filesystem::path& folder) {
 }  // namespace
 
 OutputName name_of_frames(const std::string& place) {
-  const bool is_pattern = lower_case(place).ends_with(".png") && place.find('%') != std::string::npos;
+  const bool is_pattern = names_frame_file(place) && place.find('%') != std::string::npos;
   return OutputName(is_pattern ? place : pattern_in(place));
 }
 

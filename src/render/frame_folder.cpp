@@ -52,10 +52,26 @@ FrameFolder::FrameFolder(const std::string& place, std::optional<FrameList> want
   if (!common_.job) common_.transparency = transparency_in(census.with_alpha_channel());
 }
 
+template <class Pixels>
+Pixels FrameFolder::read(FrameNumber frame, Pixels (*decode)(std::string_view)) const {
+  const std::filesystem::path path = name_.path_of(frame);
+  try {
+    Pixels image = decode(read_file(path, limits::asset_file_bytes));
+    if (image.size() != common_.size) throw Failure(Fault::input, "it has been replaced");
+    return image;
+  } catch (const Failure& failure) {
+    throw Failure(Fault::input, fmt::format("cannot read {}: {}", path.string(), failure.what()));
+  }
+}
+
 void FrameFolder::play(Sink& sink, const std::function<void(std::size_t)>& progress) const {
   std::size_t delivered = 0;
   work_through(
-      frames_, threads_, [&](FrameNumber frame) { return sink.prepare(frame, read(frame)); },
+      frames_, threads_,
+      [&](FrameNumber frame) {
+        if (sink.depth() == Depth::floats) return sink.prepare_floats(frame, read(frame, decode_deep_frame));
+        return sink.prepare(frame, read(frame));
+      },
       [&](const Sink::Delivery& deliver) {
         deliver();
         progress(++delivered);
@@ -65,14 +81,8 @@ void FrameFolder::play(Sink& sink, const std::function<void(std::size_t)>& progr
 }
 
 Image FrameFolder::read(FrameNumber frame) const {
-  const std::filesystem::path path = name_.path_of(frame);
-  try {
-    Image image = decode_image(read_file(path, limits::asset_file_bytes));
-    if (image.size() != common_.size) throw Failure(Fault::input, "it has been replaced");
-    return image;
-  } catch (const Failure& failure) {
-    throw Failure(Fault::input, fmt::format("cannot read {}: {}", path.string(), failure.what()));
-  }
+  if (depth_of(common_.format) == Depth::floats) return dithered_image(read(frame, decode_deep_frame));
+  return read<Image>(frame, [](std::string_view bytes) { return decode_image(bytes); });
 }
 
 Transparency FrameFolder::transparency_in(const FrameList& frames) const {

@@ -29,6 +29,8 @@ class FrameFolder {
   void play(Sink& sink, const std::function<void(std::size_t)>& progress) const;
 
  private:
+  template <class Pixels>
+  Pixels read(FrameNumber frame, Pixels (*decode)(std::string_view)) const;
   Image read(FrameNumber frame) const;
   Transparency transparency_in(const FrameList& frames) const;
 

@@ -5,7 +5,7 @@
 
 #include "base/files.hpp"
 #include "base/limits.hpp"
-#include "media/png_chunks.hpp"
+#include "media/frame_file.hpp"
 #include "param/codecs.hpp"
 #include "scene/json.hpp"
 
@@ -114,14 +114,14 @@ void write_recorded_frame(const std::filesystem::path& path, std::string_view pn
 
 StoredFrame StoredFrame::examine(const std::filesystem::path& path) {
   const std::string png = read_file(path, limits::asset_file_bytes);
-  const std::optional<PngFacts> facts = png_facts(png);
+  const std::optional<FrameFacts> facts = frame_facts(png);
   if (!facts) throw Failure(Fault::input, "it is damaged or cut short");
   const std::optional<std::string> text = record_text_of(path);
-  if (!text) return {facts->size, facts->transparency};
+  if (!text) return {facts->size, facts->transparency, facts->format};
   const FrameRecord record = read_frame_record(*text);
   if (record.hash != hash_of_png(png))
     throw Failure(Fault::input, "it is not the file that was rendered under this name");
-  return {facts->size, facts->transparency, record.job, record.frame};
+  return {facts->size, facts->transparency, facts->format, record.job, record.frame};
 }
 
 bool is_recorded_for(const std::filesystem::path& path, const FrameJob& job) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/frame_rate.hpp"
+#include "media/frame_file.hpp"
 #include "param/table.hpp"
 #include "render/job_fingerprint.hpp"
 
@@ -52,6 +53,7 @@ struct StoredFrame {
 
   PixelSize size;
   Transparency transparency = Transparency::opaque;
+  FrameFormat format = FrameFormat::png;
   std::optional<FrameJob> job;  // none without a record
   FrameNumber number = 0;
 };

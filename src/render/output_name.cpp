@@ -31,11 +31,15 @@ std::optional<Placeholder> find_placeholder(std::string_view text, std::size_t f
 
 }  // namespace
 
+bool names_frame_file(std::string_view name) {
+  const std::string lower = lower_case(name);
+  return lower.ends_with(".png") || lower.ends_with(".exr");
+}
+
 OutputName::OutputName(const std::string& text) : text_(text) {
   const auto refuse = [&text](std::string_view reason) {
     return Failure(Fault::usage, fmt::format("-o {}: {}", text, reason));
   };
-  const std::string lower = lower_case(text);
   std::error_code ignored;
   if (container_named_by(text)) {
     kind_ = OutputKind::clip;
@@ -43,7 +47,7 @@ OutputName::OutputName(const std::string& text) : text_(text) {
     // Only with the zero, as in %04d: %20d may be a space from an address, and %d a part of "100%done".
     if (const auto number = find_placeholder(file, 0); number && file[number->start + 1] == '0')
       throw refuse("a clip is one file, so its name takes no frame number; numbered frames are .png");
-  } else if (lower.ends_with(".png")) {
+  } else if (names_frame_file(text)) {
     const std::optional<Placeholder> number = find_placeholder(text, 0);
     if (!number) {
       kind_ = OutputKind::still;
@@ -59,7 +63,8 @@ OutputName::OutputName(const std::string& text) : text_(text) {
     digits_ = 5;
   } else {
     throw refuse(
-        "name a folder that ends with /, numbered files such as name_%04d.png, one .png, - for raw "
+        "name a folder that ends with /, numbered files such as name_%04d.png, one .png, the same with .exr, "
+        "- for raw "
         "frames, or an .mp4, .mov, .webm, .mkv, .gif, .webp or .apng");
   }
 }

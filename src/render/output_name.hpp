@@ -10,6 +10,9 @@ namespace fxreel {
 enum class OutputKind { frames, still, clip };
 constexpr std::string_view names_of(OutputKind) { return "frames still clip"; }
 
+/// Whether it ends with .png or .exr, in either case.
+bool names_frame_file(std::string_view name);
+
 /// What `-o` names: `dir/`, `name_%04d.png`, `still.png`, a clip such as `clip.mp4`, or `-`.
 class OutputName {
  public:

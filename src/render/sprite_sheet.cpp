@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "media/clear_pixels.hpp"
 #include "media/png_writer.hpp"
 #include "scene/json.hpp"
 #include "scene/scene_files.hpp"
@@ -79,10 +80,9 @@ SpriteSheetSink::Piece SpriteSheetSink::trimmed_piece(FrameNumber frame, const I
 }
 
 Sink::Delivery SpriteSheetSink::prepare(FrameNumber frame, const Image& image) {
-  return [this, piece = options_.trim ? trimmed_piece(frame, image)
-                                      : Piece{frame, image, image.size(), {}, {}}]() mutable {
-    pieces_.push_back(std::move(piece));
-  };
+  Piece piece = options_.trim ? trimmed_piece(frame, image) : Piece{frame, image, image.size(), {}, {}};
+  color_clear_pixels(piece.image);  // an engine that filters straight alpha mixes them into the edge
+  return [this, piece = std::move(piece)]() mutable { pieces_.push_back(std::move(piece)); };
 }
 
 PixelSize SpriteSheetSink::pack() {
@@ -120,8 +120,15 @@ void SpriteSheetSink::paint(const Piece& piece, Image& sheet) const {
 
 std::string SpriteSheetSink::frame_data(PixelSize size) const {
   const std::string stem = path_.stem().string();
-  const auto milliseconds_at = [this](std::size_t index) {
-    return std::round(1000 * fps_.time_of(static_cast<FrameNumber>(index)).seconds);
+  // A frame lasts until the next, and the last as long as the one before it.
+  std::vector<FrameNumber> starts;
+  for (const Piece& piece : pieces_) starts.push_back(piece.frame - pieces_.front().frame);
+  const FrameNumber step = starts.size() > 1 ? starts.back() - starts[starts.size() - 2] : 1;
+  starts.push_back(starts.back() + step);
+  const auto is_uneven = [step](FrameNumber start, FrameNumber next) { return next - start != step; };
+  const bool even = std::ranges::adjacent_find(starts, is_uneven) == starts.end();
+  const auto milliseconds_at = [&](std::size_t index) {
+    return std::round(1000 * fps_.time_of(starts[index]).seconds);
   };
   Value::Object frames;
   Value::List order;
@@ -144,7 +151,7 @@ std::string SpriteSheetSink::frame_data(PixelSize size) const {
                            {"format", transparency_ == Transparency::opaque ? "RGB888" : "RGBA8888"},
                            {"size", size_data(size)},
                            {"scale", "1"},
-                           {"frameRate", fps_.per_second()}};
+                           {"frameRate", fps_.per_second() / static_cast<double>(even ? step : 1)}};
   return to_json(
       Value::Object{{"frames", frames}, {"animations", Value::Object{{stem, order}}}, {"meta", meta}});
 }

@@ -9,8 +9,10 @@ namespace fxreel::test {
 /// picture holds: NaN, or else magenta. A GPU may leave anything there.
 class PoisonedCanvas {
  public:
-  /// With a side, it pretends that the driver takes no larger texture.
-  explicit PoisonedCanvas(std::optional<int> largest_side = {});
+  /// In tiles, it pretends that the driver's longest side is a third of each plan's, or else 128 pixels.
+  enum class Textures { whole, in_tiles };
+
+  explicit PoisonedCanvas(Textures textures = Textures::whole) : textures_(textures) {}
 
   /// With straight alpha.
   Image draw(const Exposure& exposure);
@@ -19,7 +21,7 @@ class PoisonedCanvas {
   Driver driver_{Backend::egl};
   std::unique_ptr<Easel> easel_ = driver_.make_easel();
   Composer composer_{driver_.wants_splatting() ? Splatting::on : Splatting::off};
-  int largest_side_;
+  Textures textures_;
 };
 
 }  // namespace fxreel::test
