@@ -4,6 +4,7 @@
 
 #include "base/missing_file.hpp"
 #include "base/text.hpp"
+#include "base/vector_image.hpp"
 #include "import/fields.hpp"
 #include "media/image_reader.hpp"
 #include "media/packed_bytes.hpp"
@@ -42,7 +43,7 @@ std::optional<Vec2> TiledFiles::image_size(const Value& name, std::string_view c
   try {
     if (const std::optional<std::string> bytes = from_data_url(*name.text()))
       return decode_image(*bytes).size().as_vector();
-    return context_.files.texture(path_named_by(name))->image.size().as_vector();
+    return whole_pixels(natural_size(*context_.files.texture(path_named_by(name)))).as_vector();
   } catch (const Failure& failure) {
     const bool embedded = name.text()->starts_with("data:");
     const std::filesystem::path path = path_named_by(name);

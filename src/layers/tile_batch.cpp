@@ -33,7 +33,7 @@ void TileBatch::add_stand_in(std::uint32_t number, const Rect& cell_box) {
 void TileBatch::flush() {
   if (triangles_.indices.empty()) return;
   painter_.node(Node(Primitives{std::make_shared<const Triangles>(std::exchange(triangles_, {})),
-                                tileset_ != nullptr ? tileset_->paint(tileset_->stance(grid_.cell).size)
+                                tileset_ != nullptr ? tileset_->paint(grid_.cell, painter_.pixels_per_point())
                                                     : Paint{.shader = Shader::solid}}));
 }
 

@@ -1,5 +1,6 @@
 #include "layers/tileset.hpp"
 
+#include "base/vector_image.hpp"
 #include "layers/tile_rows.hpp"
 #include "param/codecs.hpp"
 
@@ -27,7 +28,7 @@ void Tileset::describe(Table& table) {
 }
 
 std::optional<Vec2> Tileset::texel_of(std::uint32_t number, Vec2 size) const {
-  const Vec2 pixels = image.texture->image.size().as_vector();
+  const Vec2 pixels = natural_size(*image.texture);
   const Vec2 pitch = size + Vec2{spacing, spacing};
   const double across =
       columns ? *columns : std::max(std::floor((pixels.x - margin.x + spacing) / pitch.x), 1.0);
@@ -37,10 +38,14 @@ std::optional<Vec2> Tileset::texel_of(std::uint32_t number, Vec2 size) const {
   return texel.x < pixels.x && texel.y < pixels.y ? std::optional(texel) : std::nullopt;
 }
 
-Paint Tileset::paint(Vec2 size) const {
+Paint Tileset::paint(Vec2 cell, double pixels_per_point) const {
+  const Vec2 size = stance(cell).size;
+  const double zoom =
+      pixels_per_point * (fit == TileFit::none ? 1 : std::max(cell.x / size.x, cell.y / size.y));
+  const auto [texture, density] = sharp_tiles(image.texture, zoom);
   Paint paint{.shader = Shader::tiles,
-              .uniforms = {{"u_tile", {float4(size.x, size.y)}}},
-              .inputs = {{image.texture, Sampling::nearest}}};
+              .uniforms = {{"u_tile", {float4(size.x * density, size.y * density, density)}}},
+              .inputs = {{texture, Sampling::nearest}}};
   if (key_color) {
     paint.defines.emplace_back("KEYED");
     paint.uniforms.push_back({"u_key", {float4(key_color->premultiplied())}});

@@ -24,7 +24,7 @@ struct Tileset {
   /// The top left of a tile in the image; nothing if it lies outside. These two need an image.
   std::optional<Vec2> texel_of(std::uint32_t number, Vec2 size) const;
   /// For quads whose (u, v) runs over a tile and whose (s, t) is its top left in the image.
-  Paint paint(Vec2 size) const;
+  Paint paint(Vec2 cell, double pixels_per_point) const;
 };
 
 }  // namespace fxreel
