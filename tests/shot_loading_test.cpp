@@ -94,9 +94,21 @@ TEST_F(ShotFiles, ErrorsAreAllFoundEachInItsOwnFile) {
                                     "main.json:2:32: error: shots[1].scene.layers[0].type: unknown type",
                                     "main.json:3:11: error: shots[2].scene: cannot read gone.json",
                                     "main.json:4:27: error: shots[3].form: unknown key",
-                                    "main.json:4:60: error: layers[0].count: -1 is out of range",
+                                    "main.json:4:60: error: shot#4.dots.count: -1 is out of range",
                                     R"(shots[3].variants: its scene has no variant "denser")"})
     EXPECT_TRUE(ends(finished, 3, message));
+}
+
+TEST_F(ShotFiles, AnErrorThatAVariantCausesNamesTheShotsLayer) {
+  scratch.write("act.json", R"({"shots": [{"name": "one", "scene": "parts/a.json"}]})");
+  scratch.write("main.json", R"({"shots": [{"name": "act", "scene": "act.json"},
+    {"name": "end", "scene": {"layers": [{"type": "group", "children": [{"type": "points", "name": "dust"}]}]}}],
+    "layers": [{"type": "group"}], "variants": {"bad": {"act.one.dots.count": -1, "act.one.fit": 7}}})");
+  const Finished finished = run(scratch, "fxreel validate main.json --set end.dust.size=big");
+  for (const char* message : {"main.json:3:79: error: act.one.dots.count: -1 is out of range",
+                              "(in parts/a.json)", "error: act.one.fit: ", "error: end.dust.size: "})
+    EXPECT_TRUE(ends(finished, 3, message));
+  EXPECT_EQ(finished.err.find("layers["), std::string::npos) << finished.err;
 }
 
 TEST_F(ShotFiles, ValidateTriesTheVariantsOfShots) {
