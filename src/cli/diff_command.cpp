@@ -5,7 +5,6 @@
 #include "cli/output_pattern.hpp"
 #include "cli/shared_options.hpp"
 #include "golden/comparison.hpp"
-#include "media/image_reader.hpp"
 #include "param/codecs.hpp"
 #include "report/test_report.hpp"
 #include "scene/json.hpp"
@@ -15,7 +14,8 @@ namespace {
 
 using Count = Option::Count;
 
-constexpr Option expected_option{"A", "", Count::required, "The expected image: PNG, JPEG, WebP or TIFF"};
+constexpr Option expected_option{"A", "", Count::required,
+                                 "The expected image, in any format that a scene takes"};
 constexpr Option actual_option{"B", "", Count::required, "The actual image"};
 constexpr Option output_option{"-o,--output", "DIFF.png", Count::optional,
                                "Writes a picture of the differences"};
@@ -56,7 +56,7 @@ auto read_input(const std::string& path, const Read& read) {
   }
 }
 
-Image image_at(const std::string& path) { return decode_image(read_file(path, limits::asset_file_bytes)); }
+Image image_at(const std::string& path) { return Assets().image(path); }
 
 Tolerance tolerance_of(const Arguments& arguments) {
   Value keys = Value::Object{};

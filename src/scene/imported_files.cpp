@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "assets/svg_links.hpp"
 #include "base/files.hpp"
 #include "media/image_reader.hpp"
 #include "media/packed_bytes.hpp"
 #include "media/png_writer.hpp"
+#include "media/svg_reader.hpp"
 #include "param/reader.hpp"
 #include "scene/import_seal.hpp"
 #include "scene/json.hpp"
@@ -39,6 +41,8 @@ class ImageGatherer {
  private:
   std::filesystem::path new_name_of(const Value& name) {
     if (const std::optional<std::string> bytes = from_data_url(*name.text())) {
+      if (const std::optional<std::string> svg = svg_text(*bytes))
+        return keep(scene_.stem().string() + ".svg", *svg);
       const Image image = decode_image(*bytes);
       return keep(scene_.stem().string() + ".png", encode_png(image, transparency_of(image)));
     }
@@ -47,7 +51,9 @@ class ImageGatherer {
         canonical_name(scene_.has_parent_path() ? scene_.parent_path() : "."));
     const bool usable =
         !inside.empty() && *inside.begin() != ".." && valid_utf8(inside.string()) == inside.string();
-    return usable ? inside : keep(path.filename().string(), assets_.bytes(path)->bytes);
+    if (usable) return inside;
+    return keep(path.filename().string(),
+                with_links_embedded(assets_.bytes(path)->bytes, path, assets_).bytes);
   }
 
   /// Under the first name that is free, or that holds these very bytes.
