@@ -7,20 +7,16 @@ extern "C" {
 #include <libavutil/opt.h>
 }
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <array>
 #include <cerrno>
-#include <cstdio>
-#include <exception>
+#include <string>
 #include <string_view>
-#include <system_error>
-#include <utility>
 
 #include "base/failure.hpp"
 #include "base/files.hpp"
 #include "base/handle.hpp"
 #include "media/ffmpeg_messages.hpp"
+#include "media/media_bytes.hpp"
 
 namespace fxreel {
 namespace {
@@ -40,91 +36,6 @@ int open_no_other_file(AVFormatContext* /*format*/, AVIOContext** /*source*/, co
                        int /*flags*/, AVDictionary** /*options*/) {
   return AVERROR(EPERM);
 }
-
-std::FILE* open_regular_file(const std::filesystem::path& path) {
-  std::error_code error;
-  if (!std::filesystem::is_regular_file(path, error))
-    throw Failure(Fault::input, error ? error.message() : "it is not a regular file");
-  std::FILE* file = std::fopen(path.c_str(), "rbe");
-  if (file == nullptr) throw Failure(Fault::input, std::generic_category().message(errno));
-  return file;
-}
-
-/// Gives FFmpeg the bytes of one version of a file, or none.
-class MediaBytes {
- public:
-  MediaBytes(std::filesystem::path path, const std::optional<FileVersion>& version)
-      : path_(std::move(path)), version_(version) {
-    open();
-  }
-
-  static int read(void* opaque, std::uint8_t* bytes, int most) {
-    auto& self = *static_cast<MediaBytes*>(opaque);
-    try {
-      if (!self.failure_) return self.read_unchanged(bytes, most);
-    } catch (...) {
-      self.failure_ = std::current_exception();  // it cannot pass through C
-    }
-    return AVERROR(EIO);
-  }
-
-  static std::int64_t seek(void* opaque, std::int64_t offset, int whence) {
-    auto& self = *static_cast<MediaBytes*>(opaque);
-    if (whence == AVSEEK_SIZE) return self.size_;
-    whence &= ~AVSEEK_FORCE;
-    if (whence != SEEK_SET) offset = av_sat_add64(offset, whence == SEEK_END ? self.size_ : self.place_);
-    if (offset < 0) return AVERROR(EINVAL);
-    return self.place_ = offset;
-  }
-
-  /// Demuxers take a failed read for damage or for the end, so ask this before believing them.
-  void throw_if_failed() const {
-    if (failure_) std::rethrow_exception(failure_);
-  }
-
-  /// Tells whether the file had to be opened again. A new owner, link or date does no harm.
-  bool confirm_version() {
-    if (!version_ || status_of_file(path_) == version_->status) return false;
-    const auto changed = [] { return Failure(Fault::input, "it has changed since the scene was loaded"); };
-    if (status_of_file(path_).size != version_->status.size) throw changed();
-    const FileVersion now = version_of_file(path_);
-    if (now.hash != version_->hash) throw changed();
-    version_ = now;
-    open();
-    return true;
-  }
-
-  std::string first_bytes() const {
-    std::array<char, 32> bytes{};
-    return {bytes.data(), std::fread(bytes.data(), 1, bytes.size(), file_.get())};
-  }
-
- private:
-  static void close_stream(std::FILE* file) { std::fclose(file); }
-
-  void open() {
-    file_.reset(open_regular_file(path_));
-    size_ = version_ ? version_->status.size : status_of_file(path_).size;
-  }
-
-  /// The check follows the read, because a write changes a file's status before its bytes.
-  int read_unchanged(std::uint8_t* bytes, int most) {
-    ssize_t count = 0;
-    do {
-      count = ::pread(::fileno(file_.get()), bytes, static_cast<std::size_t>(most), place_);
-    } while (confirm_version());
-    if (count <= 0) return count < 0 ? AVERROR(EIO) : AVERROR_EOF;
-    place_ += count;
-    return static_cast<int>(count);
-  }
-
-  std::filesystem::path path_;
-  std::optional<FileVersion> version_;
-  Handle<std::FILE, close_stream> file_;
-  std::int64_t size_ = 0;
-  std::int64_t place_ = 0;
-  std::exception_ptr failure_;
-};
 
 std::string why_it_is_no_media(std::string_view start, const AVInputFormat* container) {
   if (start.empty()) return "it is empty";

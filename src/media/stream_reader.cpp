@@ -60,6 +60,7 @@ int StreamReader::seek(const VideoIndex::Packet& packet) {
   // A search by time gets lost where time starts afresh.
   if (file_.video->is_spliced && is_container(format, "mpegts") && packet.position >= 0)
     return av_seek_frame(&format, stream_, packet.position, AVSEEK_FLAG_BYTE);
+  if (file_.video->is_spliced && is_container(format, "ogg")) return AVERROR(ENOSYS);
   return av_seek_frame(&format, stream_, packet.file_stamp, AVSEEK_FLAG_BACKWARD);
 }
 
