@@ -1,8 +1,8 @@
 #include "media/silhouette.hpp"
 
 #include <array>
-#include <compare>
 #include <map>
+#include <utility>
 
 namespace fxreel {
 namespace {
@@ -12,8 +12,7 @@ constexpr double half_opaque = 127.5;
 struct Texel {
   int x = 0;
   int y = 0;
-  bool operator==(const Texel&) const = default;
-  std::strong_ordering operator<=>(const Texel&) const = default;
+  bool operator<(const Texel& other) const { return std::pair(y, x) < std::pair(other.y, other.x); }
 };
 
 /// Where the outline passes between two neighbours: the one inside it, and the one outside.

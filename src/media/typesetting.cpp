@@ -26,7 +26,8 @@ struct CharacterSpan {
   std::size_t end = 0;
 };
 
-struct LineSpan : CharacterSpan {
+struct LineSpan {
+  CharacterSpan characters;
   bool hyphenated = false;  // it ends with a soft hyphen, which shows
 };
 
@@ -90,14 +91,15 @@ class ParagraphSetter {
     const std::vector<double> reach = reaches();
     const std::vector<bool> breaks = line_breaks_in(text_);
     std::vector<LineSpan> lines;
-    for (std::size_t first = 0; first < text_.size(); first = lines.back().end)
+    for (std::size_t first = 0; first < text_.size(); first = lines.back().characters.end)
       lines.push_back(line_from(first, reach, breaks));
     return lines;
   }
 
-  Typeset::Line line(LineSpan span) {
+  Typeset::Line line(const LineSpan& whole) {
+    CharacterSpan span = whole.characters;
     Typeset::Line line{.ends_paragraph = span.end == text_.size(), .right_to_left = right_to_left_};
-    if (span.hyphenated) {
+    if (whole.hyphenated) {
       styles_[span.end - 1] = hyphen_style(span.end - 1);
       text_[span.end - 1] = U'-';
     }
@@ -164,8 +166,9 @@ class ParagraphSetter {
         longest = {{first, start}, hyphenated};
       const std::size_t end = letter_after(start);
       if (is_breaking_space(text_[start]) || reach[end] - reach[first] <= room) continue;
-      const bool is_plain = longest ? is_plain_break(part(*longest), part({longest->end, end}))
-                                    : is_one_word(part({first, end}));
+      const bool is_plain =
+          longest ? is_plain_break(part(longest->characters), part({longest->characters.end, end}))
+                  : is_one_word(part({first, end}));
       if (!is_plain) typesetting_.note(unicode_line_breaks);
       return longest.value_or(LineSpan{{first, start}});
     }
