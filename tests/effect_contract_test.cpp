@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "draw/shader_call.hpp"
 #include "effects/effect_types.hpp"
 #include "scene/binding.hpp"
 #include "scene/json.hpp"
@@ -30,14 +31,15 @@ bool has_finite_vertices(const Primitives& draw) {
   });
 }
 
-bool has_finite_values(const Filter::Step& step) {
-  return std::ranges::all_of(step.values,
+bool has_finite_values(const ShaderCall::Uniform& uniform) {
+  return std::ranges::all_of(uniform.values,
                              [](const Float4& v) { return std::isfinite(v[0] + v[1] + v[2] + v[3]); });
 }
 
 bool has_finite_meshes(const Node& node) {
   if (const auto* filtered = std::get_if<Filtered>(&node.content))
-    return std::ranges::all_of(filtered->filter.steps, has_finite_values);
+    return std::ranges::all_of(ShaderCall({shader::Filter{filtered->filter.steps}}).uniforms,
+                               has_finite_values);
   if (const auto* group = std::get_if<Group>(&node.content))
     return std::ranges::all_of(*group, has_finite_meshes);
   if (const auto* offscreen = std::get_if<Offscreen>(&node.content))

@@ -94,7 +94,7 @@ void expect_finite_nodes(const Group& nodes) {
     if (const auto* filtered = std::get_if<Filtered>(&node.content))
       expect_finite_nodes(filtered->nodes.value_or(Group()));
     if (const auto* offscreen = std::get_if<Offscreen>(&node.content)) {
-      expect_finite_nodes(offscreen->nodes);
+      for (const Offscreen::Source& source : offscreen->sources) expect_finite_nodes(source.nodes);
       for (const Primitives& draw : offscreen->draws) expect_finite_geometry(draw.geometry, node.layer);
     }
   }

@@ -2,14 +2,10 @@
 
 #include "base/time_sheet.hpp"
 #include "compose/node_passes.hpp"
+#include "compose/splat_passes.hpp"
 
 namespace fxreel {
 namespace {
-
-constexpr TargetId output_id{0};
-constexpr TargetId sum_id{1};
-constexpr TargetId backdrop_id{2};
-constexpr TargetId canvas_id{3};  // the last, since groups take the ids after it
 
 /// The nodes in drawing order, with groups that change nothing opened up.
 void flatten(const Group& group, std::vector<const Node*>& nodes) {
@@ -27,11 +23,11 @@ std::size_t common_start(const std::vector<Hash>& a, const std::vector<Hash>& b)
   return static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
 }
 
-void add_background(const Picture& picture, const Destination& canvas, std::vector<Pass>& passes) {
+void add_background(const Picture& picture, const Destination& canvas, PassList& list) {
   const PixelRect all = PixelRect::all_of(picture.size);
   const Premultiplied bars{0, 0, 0, canvas.transparency == Transparency::opaque ? 1.0F : 0.0F};
-  if (canvas.area != all) passes.emplace_back(ClearPass{canvas.target, all, bars});
-  passes.emplace_back(ClearPass{canvas.target, canvas.area, picture.background.premultiplied()});
+  if (canvas.area != all) list.add(ClearPass{canvas.target, all, bars});
+  list.add(ClearPass{canvas.target, canvas.area, picture.background.premultiplied()});
 }
 
 }  // namespace
@@ -39,42 +35,42 @@ void add_background(const Picture& picture, const Destination& canvas, std::vect
 Plan Composer::plan(const Exposure& exposure, Depth depth) {
   const Stopwatch composing(Work::compose);
   masks_.start_frame();
-  std::vector<Pass> passes;
+  targets_.start_frame();
+  const TargetPool::Scope frame(targets_);
+  PassList list{targets_, masks_};
   Target result;
   const PixelRect all = PixelRect::all_of(exposure.size);
   const Picture& first = exposure.parts.front().picture;
   if (exposure.parts.size() == 1 && first.size == exposure.size && (depth == Depth::bytes || first.hdr)) {
-    result = add_picture(first, passes);
+    result = add_picture(first, list);
   } else {
-    result = {sum_id, exposure.size, Precision::half_floats};
-    passes.emplace_back(ClearPass{result, all, {}});
+    result = targets_.take(exposure.size, Precision::half_floats);
+    list.add(ClearPass{result, all, {}});
     for (const Exposure::Part& part : exposure.parts) {
-      DrawPass sum = transfer_pass(add_picture(part.picture, passes), result, all, Shader::accumulate);
+      const TargetPool::Scope scope(targets_);
+      DrawPass sum = transfer_pass(add_picture(part.picture, list), result, all, shader::Accumulate());
       sum.paint.inputs.front().sampling = Sampling::linear;
       sum.paint.inputs.front().scale = part.picture.size.as_vector().x / exposure.size.width;
       sum.opacity = part.weight;
       sum.blend = Blend::both({Factor::one, Factor::one});
-      passes.emplace_back(std::move(sum));
+      list.add(std::move(sum));
     }
   }
   if (depth == Depth::bytes && result.precision != Precision::bytes) {
-    const Target output{output_id, exposure.size, Precision::bytes};
-    passes.emplace_back(transfer_pass(result, output, all, Shader::resolve));
+    const Target output = targets_.take(exposure.size, Precision::bytes);
+    list.add(transfer_pass(result, output, all, shader::Resolve()));
     result = output;
   }
-  if (splatting_ == Splatting::on) passes = with_sprites_splatted(std::move(passes));
-  return {std::move(passes), {result}};
+  if (splatting_ == Splatting::on) list.passes = with_sprites_splatted(std::move(list.passes));
+  return {std::move(list.passes), {result}};
 }
 
-Target Composer::add_picture(const Picture& picture, std::vector<Pass>& passes) {
+Target Composer::add_picture(const Picture& picture, PassList& list) {
   const PixelRect all = PixelRect::all_of(picture.size);
   const Precision precision = picture.hdr ? Precision::half_floats : Precision::bytes;
-  const Destination canvas{{canvas_id, picture.size, precision},
-                           all.part_under(picture.frame),
-                           picture.transparency(),
-                           masks_,
-                           splatting_};
-  const Target backdrop{backdrop_id, picture.size, precision};
+  const Destination canvas{targets_.take(picture.size, precision), all.part_under(picture.frame),
+                           picture.transparency(), splatting_};
+  const Target backdrop{TargetPool::lasting_id, picture.size, precision};
 
   std::vector<const Node*> nodes;
   flatten(picture.nodes, nodes);
@@ -83,15 +79,15 @@ Target Composer::add_picture(const Picture& picture, std::vector<Pass>& passes) 
 
   const bool backdrop_fits = !kept_.empty() && common_start(kept_, keys) == kept_.size();
   if (backdrop_fits) {
-    passes.emplace_back(CopyPass{backdrop, canvas.target, all});
+    list.add(CopyPass{backdrop, canvas.target, all});
   } else {
-    add_background(picture, canvas, passes);
+    add_background(picture, canvas, list);
   }
   const std::size_t unchanged = common_start(previous_, keys);
   for (std::size_t key = backdrop_fits ? kept_.size() : 1; key < keys.size(); ++key) {
-    add_node_passes(*nodes[key - 1], canvas, passes);
+    add_node_passes(*nodes[key - 1], canvas, list);
     if (key + 1 == unchanged) {
-      passes.emplace_back(CopyPass{canvas.target, backdrop, all});
+      list.add(CopyPass{canvas.target, backdrop, all});
       kept_.assign(keys.begin(), keys.begin() + static_cast<std::ptrdiff_t>(unchanged));
     }
   }

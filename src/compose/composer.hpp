@@ -3,9 +3,7 @@
 #include <vector>
 
 #include "base/float_image.hpp"
-#include "compose/mask_cache.hpp"
-#include "compose/splat_passes.hpp"
-#include "draw/picture.hpp"
+#include "compose/pass_list.hpp"
 
 namespace fxreel {
 
@@ -22,12 +20,13 @@ class Composer {
 
  private:
   /// Returns the target that it draws to.
-  Target add_picture(const Picture& picture, std::vector<Pass>& passes);
+  Target add_picture(const Picture& picture, PassList& list);
 
   Splatting splatting_;
   std::vector<Hash> previous_;  // the keys of the last picture: its setting, then each node
   std::vector<Hash> kept_;      // the keys of what the backdrop target holds
   MaskCache masks_;
+  TargetPool targets_;
 };
 
 }  // namespace fxreel

@@ -85,7 +85,7 @@ bool covers_anything(const Mask& mask, const PixelRect& tile) {
 }
 
 Paint mask_paint(std::shared_ptr<const Mask> mask, Vec2 corner) {
-  return {Shader::mask, {}, {{"u_corner", {float4(corner.x, corner.y)}}}, {{std::move(mask)}}};
+  return {shader::Mask{corner}, {{std::move(mask)}}};
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "compose/haze_passes.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -10,21 +8,18 @@
 namespace fxreel {
 namespace {
 
+using BlurTaps = std::vector<shader::Blur::Tap>;
+
 constexpr int deepest_level = 12;
 constexpr int coarsest_result = 2;  // linear interpolation over more pixels shows its creases
 
-/// Hazes never nest, so their targets lie outside the run of ids that groups take.
-TargetId haze_id(int halvings, bool spare) {
-  return static_cast<TargetId>(-100 - 2 * halvings - (spare ? 1 : 0));
-}
-
 double level_scale(int halvings) { return std::ldexp(1.0, -halvings); }
 
-HazeLevel haze_level(const HazeLevel& source, int halvings, bool spare = false) {
+HazeLevel take_level(const HazeLevel& source, int halvings, TargetPool& targets) {
   const auto side = [halvings](int pixels) { return ((pixels - 1) >> halvings) + 1; };
   const PixelSize size{side(source.target.size.width), side(source.target.size.height)};
   const double scale = level_scale(halvings);
-  return {{haze_id(halvings, spare), size, Precision::half_floats},
+  return {targets.take(size, Precision::half_floats),
           {source.edges.min * scale, source.edges.max * scale},
           halvings};
 }
@@ -78,111 +73,102 @@ std::vector<double> half_bell(double variance) {
   return weights;
 }
 
-/// Offsets and weights. The linear filter reads two neighbours with each.
-std::vector<Float4> bell_taps(double variance, Vec2 direction, double gain) {
+/// The linear filter reads two neighbours with each.
+BlurTaps bell_taps(double variance, Vec2 direction, double gain) {
   const std::vector<double> weights = half_bell(std::max(variance, 0.0));
   gain /= 2 * std::accumulate(weights.begin(), weights.end(), 0.0) - weights.front();
-  std::vector<Float4> taps{float4(0, 0, weights.front() * gain)};
+  BlurTaps taps{{{}, weights.front() * gain}};
   for (std::size_t i = 1; i < weights.size(); i += 2) {
     const double pair = weights[i] + weights[i + 1];
     const Vec2 offset = direction * (static_cast<double>(i) + (pair > 0 ? weights[i + 1] / pair : 0));
-    for (const Vec2 side : {offset, -offset}) taps.push_back(float4(side.x, side.y, pair * gain));
+    for (const Vec2 side : {offset, -offset}) taps.push_back({side, pair * gain});
   }
   return taps;
 }
 
-std::vector<Float4> corner_taps(double reach) {
-  std::vector<Float4> taps;
-  for (const Vec2 corner : Rect::centered({2 * reach, 2 * reach}).corners())
-    taps.push_back(float4(corner.x, corner.y, 0.25));
+BlurTaps corner_taps(double reach) {
+  BlurTaps taps;
+  for (const Vec2 corner : Rect::centered({2 * reach, 2 * reach}).corners()) taps.push_back({corner, 0.25});
   return taps;
 }
 
-std::vector<Float4> one_tap() { return {float4(0, 0, 1)}; }
+BlurTaps one_tap() { return BlurTaps(1); }
 
-DrawPass tap_pass(const HazeLevel& from, const HazeLevel& to, std::vector<Float4> taps) {
-  DrawPass pass = transfer_pass(from.target, to.target, to.area(), Shader::haze);
+DrawPass tap_pass(const HazeLevel& from, const HazeLevel& to, BlurTaps taps) {
+  DrawPass pass = transfer_pass(from.target, to.target, to.area(), {});
   pass.paint.inputs.clear();
-  from.lend_to(pass.paint, to.halvings);
-  for (const Float4& tap : taps) {
-    double& reach = pass.paint.inputs.front().reach;
-    reach = std::max<double>({reach, std::abs(tap[0]), std::abs(tap[1])});
-  }
-  pass.paint.defines.push_back(fmt::format("TAPS {}", taps.size()));
-  pass.paint.uniforms.push_back({"u_taps", std::move(taps)});
+  const shader::PyramidLevel level = from.add_as_input(pass.paint, to.halvings);
+  double& reach = pass.paint.inputs.front().reach;
+  for (const auto& tap : taps) reach = std::max({reach, std::abs(tap.offset.x), std::abs(tap.offset.y)});
+  pass.paint.shader = shader::Blur{std::move(taps), level};
   return pass;
 }
 
-DrawPass first_halving(const Haze& haze, const HazeLevel& source) {
-  if (!haze.threshold) return tap_pass(source, haze_level(source, 1), one_tap());
+DrawPass first_halving(const Haze& haze, const HazeLevel& source, const HazeLevel& half) {
+  if (!haze.threshold) return tap_pass(source, half, one_tap());
   // Each pixel is judged alone, or a spark would flicker as it crossed from one block to the next.
-  DrawPass pass = tap_pass(source, haze_level(source, 1), corner_taps(0.5));
+  DrawPass pass = tap_pass(source, half, corner_taps(0.5));
   pass.paint.inputs.front().sampling = Sampling::nearest;
-  pass.paint.defines.emplace_back("THRESHOLD");
-  const double knee = std::max(haze.threshold->whole - haze.threshold->from, 1e-4);
-  pass.paint.uniforms.push_back({"u_threshold", {float4(haze.threshold->from, 1 / knee)}});
+  std::get<shader::Blur>(pass.paint.shader).threshold = haze.threshold;
   return pass;
 }
 
 /// A linear tap at the centre of an area's last texel still touches the texel beyond, where an earlier frame
 /// or the driver may have left anything.
-void clear_rim(const Target& target, const PixelRect& area, std::vector<Pass>& passes) {
+void clear_rim(const Target& target, const PixelRect& area, PassList& list) {
   const auto [x, y, width, height] = area;
   for (const PixelRect side :
        {PixelRect{x - 1, y - 1, width + 2, 1}, PixelRect{x - 1, y + height, width + 2, 1},
         PixelRect{x - 1, y, 1, height}, PixelRect{x + width, y, 1, height}}) {
     const PixelRect rim = PixelRect::all_of(target.size).part_under(side.as_rect());
-    if (!rim.empty()) passes.emplace_back(ClearPass{target, rim, {}});
+    if (!rim.empty()) list.add(ClearPass{target, rim, {}});
   }
 }
 
 }  // namespace
 
-void HazeLevel::lend_to(Paint& paint, int reader_halvings) const {
-  const Rect written = area().as_rect().grown({-0.5, -0.5});
-  paint.uniforms.push_back(
-      {fmt::format("u_level{}", paint.inputs.size()),
-       {float4(edges.min.x, edges.min.y, edges.max.x, edges.max.y),
-        float4(written.min.x, written.min.y, written.max.x, written.max.y),
-        float4(1.0 / target.size.width, 1.0 / target.size.height, level_scale(halvings - reader_halvings))}});
-  paint.inputs.push_back({target.id, Sampling::linear, level_scale(halvings - reader_halvings)});
+shader::PyramidLevel HazeLevel::add_as_input(Paint& paint, int reader_halvings) const {
+  const double scale = level_scale(halvings - reader_halvings);
+  paint.inputs.push_back({target.id, Sampling::linear, scale});
+  return {edges, area().as_rect().grown({-0.5, -0.5}), target.size.as_vector(), scale};
 }
 
-HazeLevel add_haze_passes(const Haze& haze, const Target& source, const PixelRect& area,
-                          std::vector<Pass>& passes) {
+HazeLevel add_haze_passes(const Haze& haze, const Target& source, const PixelRect& area, PassList& list) {
   const HazeLevel whole{source, area.as_rect()};
   const std::map<int, LevelBell> bells = bells_by_level(haze);
   const int top = bells.rbegin()->first;
   const int result = std::min(bells.begin()->first, coarsest_result);
-  const auto add = [&passes](DrawPass draw) {
-    clear_rim(draw.target, draw.area, passes);
-    passes.emplace_back(std::move(draw));
+  std::map<int, HazeLevel> levels;
+  for (int level = std::min(result, 1); level <= top; ++level)
+    levels[level] = take_level(whole, level, list.targets);
+  const auto add = [&list](DrawPass draw) {
+    clear_rim(draw.target, draw.area, list);
+    list.add(std::move(draw));
   };
 
-  clear_rim(source, area, passes);
-  if (top > 0) add(first_halving(haze, whole));
+  clear_rim(source, area, list);
+  if (top > 0) add(first_halving(haze, whole, levels.at(1)));
   for (int level = 2; level <= top; ++level)
-    add(tap_pass(haze_level(whole, level - 1), haze_level(whole, level), corner_taps(0.75)));
+    add(tap_pass(levels.at(level - 1), levels.at(level), corner_taps(0.75)));
 
   for (int level = top; level >= result; --level) {
-    const HazeLevel here = haze_level(whole, level);
+    const HazeLevel here = levels.at(level);
     const auto bell = bells.find(level);
     if (bell == bells.end()) {
-      add(tap_pass(haze_level(whole, level + 1), here, one_tap()));
+      add(tap_pass(levels.at(level + 1), here, one_tap()));
       continue;
     }
-    const HazeLevel spare = haze_level(whole, level, true);
+    const HazeLevel spare = take_level(whole, level, list.targets);
     const double variance =
         (bell->second.variance - pyramid_variance(level, result)) * level_scale(2 * level);
     add(tap_pass(level == 0 ? whole : here, spare, bell_taps(variance, {1, 0}, 1)));
     DrawPass down = tap_pass(spare, here, bell_taps(variance, {0, 1}, bell->second.weight));
-    if (level < top) {
-      down.paint.defines.emplace_back("COARSER");
-      haze_level(whole, level + 1).lend_to(down.paint, level);
-    }
+    if (level < top)
+      std::get<shader::Blur>(down.paint.shader).coarser =
+          levels.at(level + 1).add_as_input(down.paint, level);
     add(std::move(down));
   }
-  return haze_level(whole, result);
+  return levels.at(result);
 }
 
 }  // namespace fxreel

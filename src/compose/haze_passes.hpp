@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compose/node_passes.hpp"
+#include "compose/pass_list.hpp"
 
 namespace fxreel {
 
@@ -12,13 +12,12 @@ struct HazeLevel {
 
   PixelRect area() const { return PixelRect::all_of(target.size).part_under(edges); }
   /// Lets a shader read it as its next input, from a pass on the picture halved so often.
-  void lend_to(Paint& paint, int reader_halvings) const;
+  shader::PyramidLevel add_as_input(Paint& paint, int reader_halvings) const;
 };
 
 /// Spreads an area of a target, which is taken to be mirrored beyond its edges. Each bell is worked out
 /// on the smallest level of a pyramid that keeps it smooth, so a wider one costs no more.
-/// The result lasts until the next haze. The pixels next to the area are lost.
-HazeLevel add_haze_passes(const Haze& haze, const Target& source, const PixelRect& area,
-                          std::vector<Pass>& passes);
+/// The pixels next to the area are lost.
+HazeLevel add_haze_passes(const Haze& haze, const Target& source, const PixelRect& area, PassList& list);
 
 }  // namespace fxreel

@@ -4,35 +4,12 @@
 
 #include "base/dither.hpp"
 #include "base/interrupt.hpp"
-#include "base/time_sheet.hpp"
-#include "compose/splat.hpp"
 
 // Highway compiles this file once for each instruction set and picks one at run time.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "compose/light_splat.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-
-#ifndef FXREEL_PLAIN_LIGHTS
-#define FXREEL_PLAIN_LIGHTS
-namespace fxreel {
-
-struct PlainLamp {
-  PixelRect area;
-  Vec2 center;
-  Vec2 radii_across;  // how far a pixel to the right leads in its own space
-  Vec2 radii_down;
-  float intensity = 0;
-  Float4 color{};
-};
-
-struct PlainLights {
-  std::vector<PlainLamp> lamps;
-  Float4 darkness{};  // straight, with its whole strength in alpha
-};
-
-}  // namespace fxreel
-#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace fxreel::HWY_NAMESPACE {
@@ -117,51 +94,11 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace fxreel {
-namespace {
 
 HWY_EXPORT(apply_plain_lights);
 
-std::optional<PlainLamp> as_plain(const LightMap::Lamp& lamp, PixelRect area) {
-  if (lamp.shadows || !lamp.light.paint.defines.empty()) return std::nullopt;
-  const std::vector<Vertex>& quad = std::get<std::shared_ptr<const Triangles>>(lamp.light.geometry)->vertices;
-  const Vertex& first = quad.front();
-  if (first.w <= 0 || std::ranges::any_of(quad, [&](const Vertex& corner) { return corner.w != first.w; }))
-    return std::nullopt;
-  const auto pixel = [&quad](std::size_t i) { return Vec2{quad[i].x / quad[i].w, quad[i].y / quad[i].w}; };
-  const Vec2 u_radius = (pixel(1) - pixel(0)) * 0.5;
-  const Vec2 v_radius = (pixel(3) - pixel(0)) * 0.5;
-  const double span = cross(u_radius, v_radius);
-  if (std::abs(span) < 1e-6) return PlainLamp{};
-  return PlainLamp{area.part_under(lamp.bounds),
-                   pixel(0) + u_radius + v_radius,
-                   Vec2{v_radius.y, -u_radius.y} * (1 / span),
-                   Vec2{-v_radius.x, u_radius.x} * (1 / span),
-                   lamp.light.paint.uniforms.front().values.front()[0],
-                   float4(first.color)};
-}
-
-}  // namespace
-
-std::optional<PatchPass> splatted_lights(const Node& node, const Destination& destination) {
-  constexpr int fewest_pixels = 500'000;  // below this GLES is quick enough
-  const auto& map = std::get<LightMap>(node.content);
-  const PixelRect area = destination.area;
-  if (destination.splatting == Splatting::off || destination.transparency != Transparency::opaque ||
-      destination.target.precision != Precision::bytes || area.width * area.height < fewest_pixels ||
-      std::ranges::find(map.paint.defines, "GLOW") != map.paint.defines.end() || !can_splat())
-    return std::nullopt;
-  PlainLights lights{.darkness = map.paint.uniforms.front().values.front()};
-  lights.darkness[3] *= static_cast<float>(node.opacity);
-  for (const LightMap::Lamp& lamp : map.lamps) {
-    const std::optional<PlainLamp> plain = as_plain(lamp, area);
-    if (!plain) return std::nullopt;
-    lights.lamps.push_back(*plain);
-  }
-  const auto edit = [lights = std::move(lights), area, layer = node.layer](const Patch& patch) {
-    const Stopwatch splatting(Work::splat, layer);
-    HWY_DYNAMIC_DISPATCH(apply_plain_lights)(lights, patch, patch.area.part_under(area.as_rect()));
-  };
-  return PatchPass{destination.target, area, {edit}};
+void splat_lights(const PlainLights& lights, const Patch& patch, PixelRect area) {
+  HWY_DYNAMIC_DISPATCH(apply_plain_lights)(lights, patch, area);
 }
 
 }  // namespace fxreel

@@ -1,14 +1,24 @@
 #pragma once
 
-#include <optional>
-
-#include "compose/node_passes.hpp"
+#include "draw/passes.hpp"
 
 namespace fxreel {
 
-/// Does for a light map on the CPU, in one go, what light.frag and lit.frag do in many passes. Nothing unless
-/// all its lamps are plain (round, linear and flat, with no image or shadows) and it darkens many opaque
-/// bytes.
-std::optional<PatchPass> splatted_lights(const Node& node, const Destination& destination);
+struct PlainLamp {
+  PixelRect area;
+  Vec2 center;
+  Vec2 radii_across;  // how far a pixel to the right leads in its own space
+  Vec2 radii_down;
+  float intensity = 0;
+  Float4 color{};
+};
+
+struct PlainLights {
+  std::vector<PlainLamp> lamps;
+  Float4 darkness{};  // straight, with its whole strength in alpha
+};
+
+/// Darkens an area of an opaque patch as light.frag and lit.frag would. Every CPU gives the same bytes.
+void splat_lights(const PlainLights& lights, const Patch& patch, PixelRect area);
 
 }  // namespace fxreel

@@ -4,6 +4,7 @@
 
 #include "base/interrupt.hpp"
 #include "base/time_sheet.hpp"
+#include "compose/light_splat.hpp"
 #include "compose/splat.hpp"
 
 namespace fxreel {
@@ -13,9 +14,10 @@ namespace {
 constexpr std::size_t fewest_splats = 1000;
 
 std::optional<SplatShape> splat_shape_of(const Paint& paint) {
-  if (paint.shader != Shader::sprite || paint.defines.size() != 1) return std::nullopt;
-  if (paint.defines.front() == "DISC") return SplatShape::disc;
-  if (paint.defines.front() == "SOFT_DISC") return SplatShape::soft_disc;
+  const auto* sprite = std::get_if<shader::Sprite>(&paint.shader);
+  if (sprite == nullptr || sprite->stretched) return std::nullopt;
+  if (sprite->shape == SpriteShape::disc) return SplatShape::disc;
+  if (sprite->shape == SpriteShape::soft_disc) return SplatShape::soft_disc;
   return std::nullopt;
 }
 
@@ -58,6 +60,26 @@ void append_joined(PatchPass pass, std::vector<Pass>& passes) {
   last->edits.push_back(std::move(pass.edits.front()));
 }
 
+std::optional<PlainLamp> as_plain(const LightMap::Lamp& lamp, PixelRect area) {
+  const auto& light = std::get<shader::Light>(lamp.light.paint.shader);
+  if (lamp.shadows || !light.is_plain()) return std::nullopt;
+  const std::vector<Vertex>& quad = std::get<std::shared_ptr<const Triangles>>(lamp.light.geometry)->vertices;
+  const Vertex& first = quad.front();
+  if (first.w <= 0 || std::ranges::any_of(quad, [&](const Vertex& corner) { return corner.w != first.w; }))
+    return std::nullopt;
+  const auto pixel = [&quad](std::size_t i) { return Vec2{quad[i].x / quad[i].w, quad[i].y / quad[i].w}; };
+  const Vec2 u_radius = (pixel(1) - pixel(0)) * 0.5;
+  const Vec2 v_radius = (pixel(3) - pixel(0)) * 0.5;
+  const double span = cross(u_radius, v_radius);
+  if (std::abs(span) < 1e-6) return PlainLamp{};
+  return PlainLamp{area.part_under(lamp.bounds),
+                   pixel(0) + u_radius + v_radius,
+                   Vec2{v_radius.y, -u_radius.y} * (1 / span),
+                   Vec2{-v_radius.x, u_radius.x} * (1 / span),
+                   static_cast<float>(light.intensity),
+                   float4(first.color)};
+}
+
 }  // namespace
 
 std::vector<Pass> with_sprites_splatted(std::vector<Pass> passes) {
@@ -71,6 +93,30 @@ std::vector<Pass> with_sprites_splatted(std::vector<Pass> passes) {
     }
   }
   return result;
+}
+
+std::optional<PatchPass> splatted_lights(const Node& node, const Destination& destination) {
+  constexpr int fewest_pixels = 500'000;  // below this GLES is quick enough
+  const auto& map = std::get<LightMap>(node.content);
+  const auto* darkness = std::get_if<shader::Darkness>(&map.use.kind);
+  const PixelRect area = destination.area;
+  if (destination.splatting == Splatting::off || destination.transparency != Transparency::opaque ||
+      destination.target.precision != Precision::bytes || area.width * area.height < fewest_pixels ||
+      darkness == nullptr || !can_splat())
+    return std::nullopt;
+  const Color shade = darkness->color;
+  PlainLights lights{.darkness = float4(shade.r, shade.g, shade.b, shade.a)};
+  lights.darkness[3] *= static_cast<float>(node.opacity);
+  for (const LightMap::Lamp& lamp : map.lamps) {
+    const std::optional<PlainLamp> plain = as_plain(lamp, area);
+    if (!plain) return std::nullopt;
+    lights.lamps.push_back(*plain);
+  }
+  const auto edit = [lights = std::move(lights), area, layer = node.layer](const Patch& patch) {
+    const Stopwatch splatting(Work::splat, layer);
+    splat_lights(lights, patch, patch.area.part_under(area.as_rect()));
+  };
+  return PatchPass{destination.target, area, {edit}};
 }
 
 }  // namespace fxreel

@@ -1,14 +1,17 @@
 #pragma once
 
-#include "draw/passes.hpp"
+#include "compose/pass_list.hpp"
+
+// A software driver spends about a microsecond on each primitive, and long on each pass over all pixels.
+// These hand the CPU what it draws far quicker. The choice depends on the draw alone, never on earlier
+// frames.
 
 namespace fxreel {
 
-/// Whether the CPU draws what it is quicker at than a software driver.
-enum class Splatting { off, on };
-
-/// Hands large batches of round sprites to the CPU, which draws them many times faster than a software
-/// driver does. The choice depends on each draw alone, so a frame's bytes still do not depend on history.
+/// The same plan, with large batches of round sprites as patches.
 std::vector<Pass> with_sprites_splatted(std::vector<Pass> passes);
+
+/// A patch for a large darkness whose lights are all plain; nothing for any other light map.
+std::optional<PatchPass> splatted_lights(const Node& node, const Destination& destination);
 
 }  // namespace fxreel

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "compose/figure_mask.hpp"
-#include "draw/warp.hpp"
+#include "draw/projection.hpp"
 
 namespace fxreel {
 namespace {
@@ -35,6 +35,25 @@ std::vector<PixelRect> cut_into(int side, const PixelRect& area) {
       pieces.push_back(area.part_under(PixelRect{x, y, side, side}.as_rect()));
   }
   return pieces;
+}
+
+/// The fractions of the off-screen picture that a triangle of a mesh reads.
+Rect sources_of(const shader::Warp& warp, const std::array<Vertex, 3>& triangle) {
+  Rect fractions = Rect::nothing();
+  for (const Vertex& corner : triangle) {
+    const Vec2 place{corner.u, corner.v};
+    fractions.include(place);
+    if (const std::optional<Vec2>& rim = warp.inset)
+      fractions.include(
+          Vec2{std::clamp(place.x, rim->x, 1 - rim->x), std::clamp(place.y, rim->y, 1 - rim->y)});
+  }
+  Rect sources = Rect::nothing();
+  for (const Vec2 corner : fractions.corners()) {
+    const Vec3 place = warp.axes[0] * corner.x + warp.axes[1] * corner.y + warp.axes[2];
+    if (place.z < nearest_w) return everywhere;
+    sources.include(place.xy() * (1 / place.z));
+  }
+  return sources;
 }
 
 class Tiler {
@@ -109,7 +128,7 @@ class Tiler {
     const bool reads_whole = std::ranges::all_of(pass.paint.inputs, is_whole);
     if (reads_whole && !is_tiled(pass.target)) {
       passes_.emplace_back(pass);
-    } else if (!reads_whole && pass.paint.shader == Shader::warp) {
+    } else if (!reads_whole && std::holds_alternative<shader::Warp>(pass.paint.shader)) {
       add_warp(pass, written_.at(std::get<TargetId>(pass.paint.inputs.front().source)));
     } else {
       for (const PixelRect& piece : pieces_of(pass.area)) add_piece(pass, piece);
@@ -120,7 +139,8 @@ class Tiler {
     DrawPass pass = whole;
     pass.target = holder_of(whole.target, piece);
     pass.area = piece;
-    if (pass.paint.shader == Shader::mask) pass.paint = cropped_mask_paint(whole.paint, whole.area, piece);
+    if (std::holds_alternative<shader::Mask>(pass.paint.shader))
+      pass.paint = cropped_mask_paint(whole.paint, whole.area, piece);
     int windows = 0;
     for (Input& input : pass.paint.inputs) {
       const std::optional<Target> source = tiled_source(input);
@@ -138,7 +158,7 @@ class Tiler {
     const int side = (tiles_to_largest_side - 1) * side_;  // the fewer, the fewer draws
     const Vec2 size = source.size.as_vector();
     const auto tiles_read_by = [&](const std::array<Vertex, 3>& triangle) {
-      const Rect fractions = warp_sources(whole.paint, triangle);
+      const Rect fractions = sources_of(std::get<shader::Warp>(whole.paint.shader), triangle);
       // What lies beyond the picture reads its edge.
       const auto tile_at = [&](Vec2 pixel) {
         return Vec2{std::floor(std::clamp(pixel.x, 0.0, size.x - 1) / side),
@@ -159,7 +179,7 @@ class Tiler {
         DrawPass pass = whole;
         pass.geometry = triangles;
         pass.paint.inputs.front().source = window->second;
-        limit_warp(pass.paint, share_of(tile, source.size));
+        std::get<shader::Warp>(pass.paint.shader).share = share_of(tile, source.size);
         add_where_seen(std::move(pass));
       }
     };

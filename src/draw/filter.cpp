@@ -15,15 +15,7 @@ double Haze::reach() const {
 Filter Filter::blur(double deviation) {
   constexpr double least = 0.03;  // pixels; less moves no level of 8 bits
   if (deviation < least) return {};
-  return {Haze{.bells = {{deviation}}}, {{"blur", {}}}};
-}
-
-void Filter::add_to(Hasher& hasher) const {
-  if (haze) {
-    hasher.add_memory(std::span(haze->bells)).add(haze->finest_level);
-    if (haze->threshold) hasher.add(haze->threshold->from).add(haze->threshold->whole);
-  }
-  for (const Step& step : steps) hasher.add(step.function).add_memory(std::span(step.values));
+  return {Haze{.bells = {{deviation}}}, {filter_step::Blur{}}};
 }
 
 void add_fused(std::vector<Filter>& chain, Filter filter) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <optional>
-#include <string>
+#include <variant>
 #include <vector>
 
-#include "draw/paint.hpp"
+#include "base/color.hpp"
+#include "base/transform.hpp"
 
 namespace fxreel {
 
@@ -30,19 +32,55 @@ struct Haze {
   double reach() const;
 };
 
+/// Each is the function of that name in gl/shaders/filter.frag.
+namespace filter_step {
+
+struct Blur {};
+
+struct Bloom {
+  Color light;  // a factor on the glow's, in light rather than in display colour
+};
+
+struct Vignette {
+  std::array<Vec3, 3> to_place;  // rows, from a pixel to its place around the centre times w, and w
+  Premultiplied shade;
+  double start = 0;  // in the same measure as the place
+  double width = 1;
+  bool covers_empty_pixels = false;
+};
+
+struct Matrix {
+  Transform map;  // of red, green and blue
+};
+
+struct Power {
+  double exponent = 1;
+};
+
+struct Shoulder {
+  double room = 0;  // how far below white the curve bends
+};
+
+struct Grain {
+  double cells_per_pixel = 1;
+  double seed = 0;  // whole, and under 2^24
+  double grey_deviation = 0;
+  double color_deviation = 0;
+};
+
+}  // namespace filter_step
+
+using FilterStep =
+    std::variant<filter_step::Blur, filter_step::Bloom, filter_step::Vignette, filter_step::Matrix,
+                 filter_step::Power, filter_step::Shoulder, filter_step::Grain>;
+
 /// What one pass does to each pixel of a picture.
 struct Filter {
-  struct Step {
-    std::string function;  // in gl/shaders/filter.frag
-    std::vector<Float4> values;
-  };
-
-  std::optional<Haze> haze;  // of the picture before the first step
-  std::vector<Step> steps;   // none leaves the picture as it is
+  std::optional<Haze> haze;       // of the picture before the first step
+  std::vector<FilterStep> steps;  // none leaves the picture as it is
 
   /// A Gaussian blur with this standard deviation in pixels.
   static Filter blur(double deviation);
-  void add_to(Hasher& hasher) const;
 };
 
 /// Appends a filter to a chain, in the same pass as the last if it reads no pixel but its own.

@@ -8,8 +8,8 @@ namespace {
 /// The colour of a node that does nothing but put one in place of all that is in the frame.
 std::optional<Color> background_given_by(const Node& node, const Rect& frame) {
   const auto* primitives = std::get_if<Primitives>(&node.content);
-  if (primitives == nullptr || primitives->paint.shader != Shader::solid || node.blend != Blend::replace() ||
-      node.opacity != 1 || node.bounds != frame)
+  if (primitives == nullptr || !std::holds_alternative<shader::Solid>(primitives->paint.shader) ||
+      node.blend != Blend::replace() || node.opacity != 1 || node.bounds != frame)
     return std::nullopt;
   const Premultiplied color =
       std::get<std::shared_ptr<const Triangles>>(primitives->geometry)->vertices.front().color;
@@ -20,7 +20,7 @@ std::optional<Color> background_given_by(const Node& node, const Rect& frame) {
 }  // namespace
 
 Node flat_node(Triangles triangles, Blend blend) {
-  Node node(Primitives{std::make_shared<const Triangles>(std::move(triangles)), {.shader = Shader::solid}});
+  Node node(Primitives{std::make_shared<const Triangles>(std::move(triangles)), {shader::Solid()}});
   node.blend = blend;
   return node;
 }

@@ -3,13 +3,12 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <string>
-#include <string_view>
+#include <optional>
 #include <variant>
 #include <vector>
 
-#include "base/color.hpp"
 #include "base/image.hpp"
+#include "draw/shaders.hpp"
 
 namespace fxreel {
 
@@ -19,12 +18,6 @@ constexpr Float4 float4(double x, double y = 0, double z = 0, double w = 0) {
   return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z), static_cast<float>(w)};
 }
 constexpr Float4 float4(Premultiplied color) { return {color.r, color.g, color.b, color.a}; }
-
-/// A `vec4`, or an array of them, in the shader.
-struct Uniform {
-  std::string name;
-  std::vector<Float4> values;
-};
 
 /// Coverage that was worked out on the CPU: a byte a pixel, in rows that are multiples of four long.
 struct Mask {
@@ -37,46 +30,30 @@ enum class TargetId : std::int64_t {};
 
 enum class Sampling { nearest, linear, mipmap };
 
-/// What a shader reads as `u_input0`, `u_input1` and so on. Pictures hold only textures and
-/// `Offscreen::picture`.
+/// One of the pictures of an `Offscreen` node, by its place among them.
+enum class OffscreenIndex : std::size_t {};
+
+/// What a shader reads as `u_input0`, `u_input1` and so on. Masks and targets are only for passes.
 struct Input {
-  std::variant<std::shared_ptr<const Texture>, std::shared_ptr<const Mask>, TargetId> source;
+  std::variant<std::shared_ptr<const Texture>, OffscreenIndex, std::shared_ptr<const Mask>, TargetId> source;
   Sampling sampling = Sampling::nearest;
   // Which part of a target a pixel reads: all within `reach` pixels of its own place times `scale`.
   double scale = 1;
   double reach = 0;
 };
 
-/// Each is gl/shaders/NAME.frag.
-enum class Shader {
-  solid,
-  gradient,
-  image,
-  tiles,
-  sprite,
-  mask,
-  warp,
-  light,
-  shadow,
-  lit,
-  haze,
-  filter,
-  copy,
-  blend,
-  accumulate,
-  resolve
+/// What covers the reverse side of a mesh.
+struct BackFace {
+  Premultiplied color;
+  bool mirrored = false;  // the mesh at rest winds the other way on the screen
 };
-constexpr std::string_view names_of(Shader) {
-  return "solid gradient image tiles sprite mask warp light shadow lit haze filter copy blend accumulate "
-         "resolve";
-}
 
 /// How to colour the pixels of some geometry.
 struct Paint {
-  Shader shader = Shader::solid;
-  std::vector<std::string> defines;  // "NAME" or "NAME VALUE"; each set compiles to its own program
-  std::vector<Uniform> uniforms;
+  Shader shader;
   std::vector<Input> inputs;
+  bool smooth_edges = false;  // by the vertices' s and t
+  std::optional<BackFace> back;
 };
 
 }  // namespace fxreel

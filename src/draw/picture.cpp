@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "draw/projection.hpp"
+#include "draw/shader_call.hpp"
 
 namespace fxreel {
 namespace {
@@ -13,13 +14,15 @@ void add_object(Hasher& hasher, const T& object) {
 }
 
 void add_paint(Hasher& hasher, const Paint& paint) {
-  add_object(hasher, paint.shader);
-  for (const std::string& define : paint.defines) hasher.add(define);
-  for (const Uniform& uniform : paint.uniforms)
-    hasher.add(uniform.name).add_memory(std::span(uniform.values));
+  const ShaderCall call(paint);
+  hasher.add(call.file).add(call.defines);
+  for (const ShaderCall::Uniform& uniform : call.uniforms) hasher.add_memory(std::span(uniform.values));
   for (const Input& input : paint.inputs) {
-    if (!std::holds_alternative<TargetId>(input.source))
+    if (const auto* index = std::get_if<OffscreenIndex>(&input.source)) {
+      add_object(hasher, *index);
+    } else {
       hasher.add(std::get<std::shared_ptr<const Texture>>(input.source)->key);
+    }
     add_object(hasher, input.sampling);
   }
 }
@@ -85,8 +88,10 @@ Node::Node(Group group) {
 
 Node::Node(Offscreen offscreen) {
   Hasher hasher;
-  hasher.add(offscreen.size.as_vector());
-  for (const Node& node : offscreen.nodes) hasher.add(node.key());
+  for (const Offscreen::Source& source : offscreen.sources) {
+    hasher.add(source.size.as_vector());
+    for (const Node& node : source.nodes) hasher.add(node.key());
+  }
   for (const Primitives& draw : offscreen.draws) bounds.include(measure(draw, hasher));
   content_key = hasher.finish();
   content = std::move(offscreen);
@@ -94,7 +99,11 @@ Node::Node(Offscreen offscreen) {
 
 Node::Node(Filtered filtered) : bounds(everywhere) {
   Hasher hasher;
-  filtered.filter.add_to(hasher);
+  add_paint(hasher, {shader::Filter{filtered.filter.steps}});
+  if (const std::optional<Haze>& haze = filtered.filter.haze) {
+    hasher.add_memory(std::span(haze->bells)).add(haze->finest_level);
+    if (haze->threshold) hasher.add(haze->threshold->from).add(haze->threshold->whole);
+  }
   if (filtered.nodes) {
     bounds = Rect::nothing();
     for (const Node& node : *filtered.nodes) {
@@ -109,7 +118,7 @@ Node::Node(Filtered filtered) : bounds(everywhere) {
 
 Node::Node(LightMap map) : bounds(map.area) {
   Hasher hasher;
-  add_paint(hasher.add(map.area.min).add(map.area.max).add(map.coarseness), map.paint);
+  add_paint(hasher.add(map.area.min).add(map.area.max).add(map.coarseness), {map.use});
   for (const LightMap::Lamp& lamp : map.lamps) {
     measure(lamp.light, hasher);
     if (lamp.shadows) measure(*lamp.shadows, hasher);

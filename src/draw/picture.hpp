@@ -32,13 +32,14 @@ struct Figure {
 /// Nodes that fade and blend as one.
 using Group = std::vector<Node>;
 
-/// Nodes that are drawn to a transparent picture of their own, which other draws then read.
+/// Draws that read other pictures, each of which is drawn first on a transparent target of its own.
 struct Offscreen {
-  /// Stands for that picture among the draws' inputs.
-  static constexpr TargetId picture{-1};
+  struct Source {
+    Group nodes;
+    PixelSize size;
+  };
 
-  Group nodes;
-  PixelSize size;
+  std::vector<Source> sources;  // by `OffscreenIndex`
   std::vector<Primitives> draws;
 };
 
@@ -48,7 +49,7 @@ struct Filtered {
   Filter filter;
 };
 
-/// Lights that are multiplied into a map, which a paint then applies to what was drawn before.
+/// Lights that are multiplied into a map, which is then applied to what was drawn before.
 struct LightMap {
   struct Lamp {
     Primitives light;
@@ -60,7 +61,7 @@ struct LightMap {
 
   std::vector<Lamp> lamps;
   int coarseness = 1;  // pixels along each side of one cell of the map
-  Paint paint;         // its inputs are what is behind, and then the map
+  shader::Lit use;
   Rect area;
 };
 

@@ -32,7 +32,7 @@ std::optional<Node> place_sheet(Sheet sheet, const Transform& pose, const Projec
   if (!view.lies_on_pixel_borders()) {
     const Vec2 pixel = view.fraction_per_pixel();
     reach = reach.grown({std::min(pixel.x, widest_margin), std::min(pixel.y, widest_margin)});
-    sheet.paint.defines.emplace_back("SMOOTH_EDGES");
+    sheet.paint.smooth_edges = true;
   }
   std::array<Vertex, 4> quad;
   std::ranges::transform(reach.corners(), quad.begin(), [&](Vec2 fraction) {

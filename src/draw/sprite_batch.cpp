@@ -74,19 +74,12 @@ void SpriteBatch::defer(std::size_t count, Filler fill) {
 
 Node SpriteBatch::finish() && {
   Geometry geometry = stream_ ? Geometry(stream_) : std::make_shared<const Sprites>(std::move(sprites_));
-  Paint paint{.shader = Shader::sprite};
-  if (style_.texture) {
-    paint.defines = {is_flip_book() ? "FLIP_BOOK" : "TEXTURE"};
-    if (is_flip_book()) paint.uniforms = {{"u_cells", {float4(style_.cells.x, style_.cells.y)}}};
-    if (style_.texture->vector)
-      style_.texture = sharp_at(style_.texture, largest_sprite(geometry) * style_.cells, style_.cells);
-    paint.inputs = {{style_.texture, Sampling::mipmap}};
-  } else {
-    constexpr std::array shapes{"DISC", "SOFT_DISC", "RING", "STAR", "SPARK", "SQUARE"};
-    paint.defines = {shapes.at(static_cast<std::size_t>(style_.shape))};
-    if (stretched_) paint.defines.emplace_back("STRETCHED");
-  }
-  return Node(Primitives{std::move(geometry), std::move(paint)});
+  if (!style_.texture)
+    return Node(Primitives{std::move(geometry), {shader::Sprite{style_.shape, stretched_}}});
+  if (style_.texture->vector)
+    style_.texture = sharp_at(style_.texture, largest_sprite(geometry) * style_.cells, style_.cells);
+  const shader::TexturedSprite sprite{is_flip_book() ? std::optional(style_.cells) : std::nullopt};
+  return Node(Primitives{std::move(geometry), {sprite, {{style_.texture, Sampling::mipmap}}}});
 }
 
 }  // namespace fxreel

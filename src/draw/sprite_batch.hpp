@@ -6,9 +6,6 @@
 
 namespace fxreel {
 
-enum class SpriteShape { disc, soft_disc, ring, star, spark, square };
-constexpr std::string_view names_of(SpriteShape) { return "disc soft_disc ring star spark square"; }
-
 struct SpriteStyle {
   SpriteShape shape = SpriteShape::disc;
   std::shared_ptr<const Texture> texture;  // replaces the shape; its longer side spans the diameter

@@ -61,14 +61,11 @@ Projection projection_for(const Mesh& mesh, const SheetView& view, const Project
 /// One draw for each part that has triangles.
 std::vector<Primitives> draws_of(MeshTriangles triangles, Paint still, Paint moved, const Mesh& mesh,
                                  const SheetView& view) {
-  if (mesh.back) {
-    moved.defines.emplace_back(view.turn() < 0 ? "BACK gl_FrontFacing" : "BACK !gl_FrontFacing");
-    moved.uniforms.push_back({"u_back", {float4(mesh.back->premultiplied())}});
-  }
+  if (mesh.back) moved.back = {mesh.back->premultiplied(), view.turn() < 0};
   std::vector<Primitives> draws;
   const auto add = [&draws](MeshTriangles::Part& part, Paint paint) {
     if (part.triangles.indices.empty()) return;
-    if (part.smooth_edges) paint.defines.emplace_back("SMOOTH_EDGES");
+    paint.smooth_edges = part.smooth_edges;
     draws.push_back({std::make_shared<const Triangles>(std::move(part.triangles)), std::move(paint)});
   };
   add(triangles.still, std::move(still));
@@ -97,17 +94,16 @@ Look with_own_paint(const Sheet& sheet, const Mesh& mesh, const SheetView& view)
 /// Reads the off-screen picture at the place where a fraction of the mesh lies at rest.
 Paint offscreen_paint(const SheetView& view, PixelSize size, Border border, Sampling sampling) {
   const Projected origin = view.at({0, 0});
-  Uniform axes{"u_axes", {}};
-  for (const Projected& axis : {view.at({1, 0}) - origin, view.at({0, 1}) - origin, origin})
-    axes.values.push_back(float4(axis.scaled.x / size.width, axis.scaled.y / size.height, axis.w));
-  Paint paint{Shader::warp, {}, {axes}, {{Offscreen::picture, sampling}}};
+  const auto axis = [size](const Projected& side) {
+    return Vec3{side.scaled.x / size.width, side.scaled.y / size.height, side.w};
+  };
+  shader::Warp warp{{axis(view.at({1, 0}) - origin), axis(view.at({0, 1}) - origin), axis(origin)}};
   if (border != Border::transparent) {
     // The picture's own smooth edge must not be smeared over the border.
     const Vec2 inset = view.fraction_per_pixel() * (view.lies_on_pixel_borders() ? 0.5 : 1.5);
-    paint.defines.emplace_back("INSET");
-    paint.uniforms.push_back({"u_inset", {float4(std::min(inset.x, 0.5), std::min(inset.y, 0.5))}});
+    warp.inset = {std::min(inset.x, 0.5), std::min(inset.y, 0.5)};
   }
-  return paint;
+  return {warp, {{OffscreenIndex{0}, sampling}}};
 }
 
 Look through_offscreen(Group nodes, Mesh mesh, const Warp& warp, const SheetView& view,
@@ -131,7 +127,10 @@ Look through_offscreen(Group nodes, Mesh mesh, const Warp& warp, const SheetView
   std::vector<Primitives> draws =
       draws_of(std::move(triangles), offscreen_paint(source_view, source.size(), border, Sampling::nearest),
                offscreen_paint(source_view, source.size(), border, Sampling::linear), mesh, view);
-  if (!draws.empty()) look.nodes.emplace_back(Offscreen{std::move(nodes), source.size(), std::move(draws)});
+  if (draws.empty()) return look;
+  Offscreen offscreen{.draws = std::move(draws)};
+  offscreen.sources.push_back({std::move(nodes), source.size()});
+  look.nodes.emplace_back(std::move(offscreen));
   return look;
 }
 
@@ -148,36 +147,9 @@ Look warped(const Drawing& drawing, const Warp& warp, const Projection& projecti
   Look look = drawing(source);
   // Of the sheets' shaders, only the image's can paint a back.
   if (look.sheet && look.sheet->box == warp.space.box &&
-      (!mesh.back || look.sheet->paint.shader == Shader::image))
+      (!mesh.back || std::holds_alternative<shader::Image>(look.sheet->paint.shader)))
     return with_own_paint(*look.sheet, mesh, view);
   return through_offscreen(std::move(look.nodes), std::move(mesh), warp, view, source);
-}
-
-Rect warp_sources(const Paint& paint, const std::array<Vertex, 3>& triangle) {
-  const auto axis = [&axes = paint.uniforms.front().values](std::size_t i) {
-    return Vec3{axes[i][0], axes[i][1], axes[i][2]};
-  };
-  Rect fractions = Rect::nothing();
-  for (const Vertex& corner : triangle) fractions.include(Vec2{corner.u, corner.v});
-  if (const auto inset = std::ranges::find(paint.uniforms, "u_inset", &Uniform::name);
-      inset != paint.uniforms.end()) {
-    const Vec2 least{inset->values.front()[0], inset->values.front()[1]};
-    for (const Vec2 corner : fractions.corners())
-      fractions.include(
-          Vec2{std::clamp(corner.x, least.x, 1 - least.x), std::clamp(corner.y, least.y, 1 - least.y)});
-  }
-  Rect sources = Rect::nothing();
-  for (const Vec2 corner : fractions.corners()) {
-    const Vec3 place = axis(0) * corner.x + axis(1) * corner.y + axis(2);
-    if (place.z < nearest_w) return everywhere;
-    sources.include(place.xy() * (1 / place.z));
-  }
-  return sources;
-}
-
-void limit_warp(Paint& paint, const Rect& sources) {
-  paint.defines.emplace_back("SHARE");
-  paint.uniforms.push_back({"u_share", {float4(sources.min.x, sources.min.y, sources.max.x, sources.max.y)}});
 }
 
 }  // namespace fxreel

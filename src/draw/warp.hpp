@@ -34,9 +34,4 @@ struct Warp {
 /// and only the rest goes through an off-screen picture.
 Look warped(const Drawing& drawing, const Warp& warp, const Projection& projection);
 
-/// The fractions of the off-screen picture that a triangle of such a mesh reads with its paint.
-Rect warp_sources(const Paint& paint, const std::array<Vertex, 3>& triangle);
-/// Limits that paint to the pixels that read these fractions, with the far sides left out.
-void limit_warp(Paint& paint, const Rect& sources);
-
 }  // namespace fxreel

@@ -53,15 +53,12 @@ struct GradeEffect final : FilterEffect {
     const Vec3 black = mapped({});
     const Transform map{mapped({1, 0, 0}) - black, mapped({0, 1, 0}) - black, mapped({0, 0, 1}) - black,
                         black};
-    const auto row = [&map](double Vec3::*channel) {
-      return float4(map.x_axis.*channel, map.y_axis.*channel, map.z_axis.*channel, map.origin.*channel);
-    };
     Filter filter;
-    if (share > 0) filter.steps.push_back({"matrix", {row(&Vec3::x), row(&Vec3::y), row(&Vec3::z)}});
+    if (share > 0) filter.steps.emplace_back(filter_step::Matrix{map});
     if (const double exponent = mix(1.0, 1 / gamma.at(moment.time), share); exponent != 1)
-      filter.steps.push_back({"power", {float4(exponent)}});
+      filter.steps.emplace_back(filter_step::Power{exponent});
     if (const double room = shoulder.at(moment.time) * share; room > 1e-6)
-      filter.steps.push_back({"shoulder", {float4(room)}});
+      filter.steps.emplace_back(filter_step::Shoulder{room});
     return filter;
   }
 

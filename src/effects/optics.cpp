@@ -54,8 +54,7 @@ struct BloomEffect final : FilterEffect {
       haze.bells.push_back({deviation, weight});
       deviation /= 2;
     }
-    const Color light = tint * tint * gain;
-    return {std::move(haze), {{"bloom", {float4(light.r, light.g, light.b)}}}};
+    return {std::move(haze), {filter_step::Bloom{tint * tint * gain}}};
   }
 };
 
@@ -97,10 +96,11 @@ struct VignetteEffect final : FilterEffect {
     const Vec3 one = column({{}, 1});
     const Vec2 pixel = view.box.fraction_per_pixel() * stretch;
     const double width = std::max({softness.at(moment.time), pixel.x, pixel.y});
-    return {.steps = {{"vignette",
-                       {float4(x.x, y.x, one.x), float4(x.y, y.y, one.y), float4(x.z, y.z, one.z),
-                        float4(shade.premultiplied()),
-                        float4(radius.at(moment.time), 1 / width, view.is_whole_scene ? 1 : 0)}}}};
+    return {.steps = {filter_step::Vignette{{Vec3{x.x, y.x, one.x}, {x.y, y.y, one.y}, {x.z, y.z, one.z}},
+                                            shade.premultiplied(),
+                                            radius.at(moment.time),
+                                            width,
+                                            view.is_whole_scene}}};
   }
 };
 
@@ -132,9 +132,8 @@ struct GrainEffect final : FilterEffect {
     const double tick = std::floor(view.scene_time * rate.value_or(view.frames_per_second) + slack);
     const double seed = std::floor(moment.random.child(static_cast<std::int64_t>(tick)).uniform(0) * 0x1p24);
     const double colored = chroma.at(moment.time);
-    return {.steps = {{"grain",
-                       {float4(1 / std::max(pixels, 1.0), seed, deviation * std::sqrt(1 - colored * colored),
-                               deviation * colored)}}}};
+    return {.steps = {filter_step::Grain{1 / std::max(pixels, 1.0), seed,
+                                         deviation * std::sqrt(1 - colored * colored), deviation * colored}}};
   }
 };
 

@@ -44,15 +44,15 @@ Plan test_plan() {
        trial(canvas, 0, {0.5F, 0, 0, 0.5F}, Blend::normal()),
        trial(canvas, 1, {0, 0.4F, 0, 0}, Blend::of(BlendMode::add)),
        trial(canvas, 2, {1, 1, 1, 1}, Blend::normal(),
-             {.shader = Shader::image, .inputs = {{texture, Sampling::linear}}}),
-       trial(canvas, 3, {0, 0, 1, 0}, sum, {.shader = Shader::mask, .inputs = {{mask}}}),
+             {.shader = shader::Image(), .inputs = {{texture, Sampling::linear}}}),
+       trial(canvas, 3, {0, 0, 1, 0}, sum, {.shader = shader::Mask(), .inputs = {{mask}}}),
        // Sums beyond white, in both kinds of float.
        trial(halves, 4, {1, 1, 1, 1}, sum), trial(halves, 4, {0.5F, 0.5F, 0.5F, 1}, sum),
        trial(canvas, 4, {0.5F, 0.5F, 0.5F, 0.5F}, Blend::replace(),
-             {.shader = Shader::copy, .inputs = {{halves.id}}}),
+             {.shader = shader::Copy(), .inputs = {{halves.id}}}),
        trial(floats, 5, {1, 0.5F, 0, 0}, sum), trial(floats, 5, {1, 0.5F, 0, 0}, sum),
        trial(canvas, 5, {0.25F, 0.25F, 1, 1}, Blend::replace(),
-             {.shader = Shader::copy, .inputs = {{floats.id}}}),
+             {.shader = shader::Copy(), .inputs = {{floats.id}}}),
        CopyPass{canvas, copy, all}},
       {copy}};
 }

@@ -4,7 +4,7 @@
 
 #include "base/embedded.hpp"
 #include "base/failure.hpp"
-#include "base/names.hpp"
+#include "draw/shader_call.hpp"
 
 namespace fxreel {
 namespace {
@@ -15,23 +15,22 @@ std::string_view shader_file(std::string_view name) {
 
 /// Shaders and programs report their fate through twin functions.
 void require_success(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get,
-                     PFNGLGETSHADERINFOLOGPROC get_log, Shader shader) {
+                     PFNGLGETSHADERINFOLOGPROC get_log, std::string_view file) {
   GLint succeeded = GL_FALSE;
   get(object, status, &succeeded);
   if (succeeded == GL_TRUE) return;
   std::array<GLchar, 2048> log{};
   get_log(object, log.size(), nullptr, log.data());
-  throw Failure(Fault::host,
-                fmt::format("the GL driver refused the shader \"{}\": {}", name_of(shader), log.data()));
+  throw Failure(Fault::host, fmt::format("the GL driver refused the shader \"{}\": {}", file, log.data()));
 }
 
 }  // namespace
 
 void Programs::use(const Paint& paint, const CommonUniforms& common) {
-  std::string defines = common.has_windows ? "#define WINDOWS\n" : "";
-  for (const std::string& define : paint.defines) defines += fmt::format("#define {}\n", define);
-  GLuint& program = programs_[{paint.shader, defines}];
-  if (program == 0) program = build(defines, paint.shader);
+  ShaderCall call(paint);
+  if (common.has_windows) call.defines += "#define WINDOWS\n";
+  GLuint& program = programs_[{call.file, call.defines}];
+  if (program == 0) program = build(call.defines, call.file);
   gl_.UseProgram(program);
 
   gl_.Uniform4fv(gl_.GetUniformLocation(program, "u_pass"), 1, common.pass.data());
@@ -40,36 +39,37 @@ void Programs::use(const Paint& paint, const CommonUniforms& common) {
     gl_.Uniform4fv(gl_.GetUniformLocation(program, "u_input_windows"),
                    static_cast<GLsizei>(common.input_windows.size()), common.input_windows.front().data());
   }
-  for (const Uniform& uniform : paint.uniforms) {
-    gl_.Uniform4fv(gl_.GetUniformLocation(program, uniform.name.c_str()),
-                   static_cast<GLsizei>(uniform.values.size()), uniform.values.front().data());
+  for (const ShaderCall::Uniform& uniform : call.uniforms) {
+    gl_.Uniform4fv(gl_.GetUniformLocation(program, uniform.name), static_cast<GLsizei>(uniform.values.size()),
+                   uniform.values.front().data());
   }
   for (GLint unit = 0; unit < std::ssize(paint.inputs); ++unit) {
     gl_.Uniform1i(gl_.GetUniformLocation(program, fmt::format("u_input{}", unit).c_str()), unit);
   }
 }
 
-GLuint Programs::build(const std::string& defines, Shader shader) const {
+GLuint Programs::build(const std::string& defines, std::string_view file) const {
   const std::string head = std::string(shader_file("version.glsl")) + defines;
   const std::array stages{
-      compile(GL_VERTEX_SHADER, fmt::format("{}{}", head, shader_file("common.vert")), shader),
-      compile(GL_FRAGMENT_SHADER,
-              fmt::format("{}{}{}", head, shader_file("common.glsl"), shader_file(name_of(shader) + ".frag")),
-              shader)};
+      compile(GL_VERTEX_SHADER, fmt::format("{}{}", head, shader_file("common.vert")), file),
+      compile(
+          GL_FRAGMENT_SHADER,
+          fmt::format("{}{}{}", head, shader_file("common.glsl"), shader_file(std::string(file) + ".frag")),
+          file)};
   const GLuint program = gl_.CreateProgram();
   for (const GLuint stage : stages) gl_.AttachShader(program, stage);
   gl_.LinkProgram(program);
   for (const GLuint stage : stages) gl_.DeleteShader(stage);
-  require_success(program, GL_LINK_STATUS, gl_.GetProgramiv, gl_.GetProgramInfoLog, shader);
+  require_success(program, GL_LINK_STATUS, gl_.GetProgramiv, gl_.GetProgramInfoLog, file);
   return program;
 }
 
-GLuint Programs::compile(GLenum stage, const std::string& source, Shader shader) const {
+GLuint Programs::compile(GLenum stage, const std::string& source, std::string_view file) const {
   const GLuint object = gl_.CreateShader(stage);
   const GLchar* text = source.c_str();
   gl_.ShaderSource(object, 1, &text, nullptr);
   gl_.CompileShader(object);
-  require_success(object, GL_COMPILE_STATUS, gl_.GetShaderiv, gl_.GetShaderInfoLog, shader);
+  require_success(object, GL_COMPILE_STATUS, gl_.GetShaderiv, gl_.GetShaderInfoLog, file);
   return object;
 }
 

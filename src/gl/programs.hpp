@@ -26,11 +26,11 @@ class Programs {
   void use(const Paint& paint, const CommonUniforms& common);
 
  private:
-  GLuint build(const std::string& defines, Shader shader) const;
-  GLuint compile(GLenum stage, const std::string& source, Shader shader) const;
+  GLuint build(const std::string& defines, std::string_view file) const;
+  GLuint compile(GLenum stage, const std::string& source, std::string_view file) const;
 
   const Gl& gl_;
-  std::map<std::pair<Shader, std::string>, GLuint> programs_;  // the text is the defines
+  std::map<std::pair<std::string_view, std::string>, GLuint> programs_;  // by file and defines
 };
 
 }  // namespace fxreel

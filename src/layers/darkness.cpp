@@ -30,12 +30,9 @@ struct DarknessLayer final : Layer {
           world.scene().layer(id).parent ? world.moment(id, moment.scene_time) : world.moment(id, canvas);
       if (seen.present) lighting.add(*world.layer(id).light(), seen, seen.opacity);
     }
-    const Color shade = color.at(moment.time);
-    Paint paint{.shader = Shader::lit,
-                .uniforms = {{"u_color", {float4(shade.r, shade.g, shade.b, shade.a)}}}};
     // At the top level it is an overlay for whatever may be laid behind a transparent output.
-    if (!world.scene().layer(moment.layer).parent) paint.defines.emplace_back("COVERS_NOTHING_TOO");
-    painter.light_map(std::move(lighting).finish(std::move(paint), everywhere));
+    const shader::Darkness darkness{color.at(moment.time), !world.scene().layer(moment.layer).parent};
+    painter.light_map(std::move(lighting).finish({darkness}, everywhere));
   }
 
  private:

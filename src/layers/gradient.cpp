@@ -54,9 +54,8 @@ struct GradientLayer final : Layer {
   bool is_backdrop() const override { return std::holds_alternative<WholeFrame>(size); }
 
   void draw(const Moment& moment, Painter& painter) const override {
-    Sheet sheet{.box = moment.box, .paint = ramp(moment.time)};
+    Sheet sheet{.box = moment.box, .paint = {ramp(moment.time)}};
     if (shape == GradientShape::radial) {
-      sheet.paint.defines.emplace_back("RADIAL");
       sheet.uv = in_radii(moment.box, moment.time);
     } else {
       sheet.uv = along_direction(moment.box.size(), moment.time);
@@ -65,17 +64,14 @@ struct GradientLayer final : Layer {
   }
 
  private:
-  Paint ramp(Seconds time) const {
+  shader::Gradient ramp(Seconds time) const {
     const auto stop = [this](std::size_t i) {
       return stops.empty() ? static_cast<double>(i) / static_cast<double>(colors.size() - 1) : stops[i];
     };
-    Uniform shades{"u_colors", {}};
-    Uniform spans{"u_spans", {}};
-    for (std::size_t i = 0; i < colors.size(); ++i) {
-      shades.values.push_back(float4(colors[i].at(time).premultiplied()));
-      if (i > 0) spans.values.push_back(float4(stop(i - 1), 1 / std::max(stop(i) - stop(i - 1), 1e-6)));
-    }
-    return {Shader::gradient, {fmt::format("COLORS {}", colors.size())}, {shades, spans}, {}};
+    shader::Gradient gradient{.radial = shape == GradientShape::radial};
+    for (std::size_t i = 0; i < colors.size(); ++i)
+      gradient.stops.push_back({stop(i), colors[i].at(time).premultiplied()});
+    return gradient;
   }
 
   /// Coordinates whose length is 1 at the last colour.

@@ -50,8 +50,7 @@ struct LightLayer final : Layer, Light {
     lighting.add(*this, moment, 1);
     const Rect area = lighting.lit_area();
     if (area.empty()) return;
-    painter.light_map(std::move(lighting).finish(
-        {Shader::lit, {"GLOW"}, {{"u_color", {float4(0, 0, 0, brightness)}}}, {}}, area));
+    painter.light_map(std::move(lighting).finish({shader::Glow{brightness}}, area));
   }
 
   void draw_debug(const Moment& moment, Painter& painter) const override {

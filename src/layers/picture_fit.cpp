@@ -46,7 +46,7 @@ std::optional<Sheet> PictureFit::sheet(const Moment& moment, std::shared_ptr<con
   if (filter == ImageFilter::nearest && !texture->vector) uv = uv.moved(reciprocal(pixels) * (1.0 / 128));
   const Input input{std::move(texture),
                     filter == ImageFilter::nearest ? Sampling::nearest : Sampling::mipmap};
-  return Sheet{shown, uv, {.shader = Shader::image, .inputs = {input}}, color.at(moment.time)};
+  return Sheet{shown, uv, {.shader = shader::Image(), .inputs = {input}}, color.at(moment.time)};
 }
 
 }  // namespace fxreel

@@ -84,7 +84,7 @@ Sheet sheet_of_glyph(const LetterBatch::Picture& picture, Color color, double pi
   auto [texture, box] = picture.glyph->image(picture.size * pixels_per_point, {color.r, color.g, color.b, 1});
   return {Rect{box.min * picture.size, box.max * picture.size}.moved(picture.origin),
           {{0, 1}, {1, 0}},
-          {.shader = Shader::image, .inputs = {{std::move(texture), Sampling::mipmap}}},
+          {.shader = shader::Image(), .inputs = {{std::move(texture), Sampling::mipmap}}},
           Color::white().faded(color.a)};
 }
 

@@ -34,7 +34,7 @@ void TileBatch::flush() {
   if (triangles_.indices.empty()) return;
   painter_.node(Node(Primitives{std::make_shared<const Triangles>(std::exchange(triangles_, {})),
                                 tileset_ != nullptr ? tileset_->paint(grid_.cell, painter_.pixels_per_point())
-                                                    : Paint{.shader = Shader::solid}}));
+                                                    : Paint{shader::Solid()}}));
 }
 
 void TileBatch::add_quad(const std::array<Vec2, 4>& corners, const std::array<Vec2, 4>& image_corners,

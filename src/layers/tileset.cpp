@@ -43,14 +43,8 @@ Paint Tileset::paint(Vec2 cell, double pixels_per_point) const {
   const double zoom =
       pixels_per_point * (fit == TileFit::none ? 1 : std::max(cell.x / size.x, cell.y / size.y));
   const auto [texture, density] = sharp_tiles(image.texture, zoom);
-  Paint paint{.shader = Shader::tiles,
-              .uniforms = {{"u_tile", {float4(size.x * density, size.y * density, density)}}},
-              .inputs = {{texture, Sampling::nearest}}};
-  if (key_color) {
-    paint.defines.emplace_back("KEYED");
-    paint.uniforms.push_back({"u_key", {float4(key_color->premultiplied())}});
-  }
-  return paint;
+  const shader::Tiles tiles{size, key_color ? std::optional(key_color->premultiplied()) : std::nullopt};
+  return {tiles, {{image.texture, Sampling::nearest}}};
 }
 
 }  // namespace fxreel

@@ -22,15 +22,10 @@ Paint paint_of(const Light& light, Seconds time, double intensity, Vec2 pixels) 
   const double falloff = light.falloff.at(time);
   const Radians half_cone = maths::radians(light.cone.at(time) / 2);
   const Radians feather = std::min(maths::radians(light.feather.at(time)), half_cone);
-  Paint paint{.shader = Shader::light,
-              .uniforms = {{"u_light", {float4(intensity, falloff, half_cone, feather)}}}};
-  if (falloff != 1) paint.defines.emplace_back("FALLOFF");
-  if (light.cone.at(time) < 360) paint.defines.emplace_back("CONE");
-  if (light.texture.texture) {
-    paint.defines.emplace_back("TEXTURE");
-    paint.inputs.push_back({sharp_at(light.texture.texture, pixels), Sampling::mipmap});
-  }
-  return paint;
+  shader::Light shape{intensity, falloff, {}, light.texture.texture != nullptr};
+  if (light.cone.at(time) < 360) shape.cone = {half_cone, feather};
+  if (!shape.textured) return {shape};
+  return {shape, {{sharp_at(light.texture.texture, pixels), Sampling::mipmap}}};
 }
 
 /// A plain light's sharpest feature is its peak, which a coarse map flattens. This keeps that to about one
@@ -85,9 +80,8 @@ std::optional<Primitives> shadows_of(const Light& light, const Moment& moment,
   Shadows shadows =
       cast_shadows(source.pixel(), radius, walls_around(moment, corners, projection), pixels.grown({1, 1}));
   if (shadows.triangles.indices.empty()) return std::nullopt;
-  const Uniform place{"u_source", {float4(source.pixel().x, source.pixel().y, shadows.source_radius)}};
   return Primitives{std::make_shared<const Triangles>(std::move(shadows.triangles)),
-                    {.shader = Shader::shadow, .uniforms = {place}}};
+                    {shader::Shadow{source.pixel(), shadows.source_radius}}};
 }
 
 }  // namespace
@@ -121,8 +115,8 @@ void Lighting::add(const Light& light, const Moment& moment, double strength) {
                       shadows_of(light, moment, corners, pixels, projection),
                       pixels};
 
-  const bool plain = lamp.light.paint.defines.empty() && !lamp.shadows && moment.pose.x_axis.z == 0 &&
-                     moment.pose.y_axis.z == 0;
+  const bool plain = std::get<shader::Light>(lamp.light.paint.shader).is_plain() && !lamp.shadows &&
+                     moment.pose.x_axis.z == 0 && moment.pose.y_axis.z == 0;
   const double least_radius = std::abs(cross(across, up)) / std::max({length(across), length(up), 1.0}) / 2;
   coarseness_ =
       std::min(coarseness_, plain && seen[0].w > 0 ? coarseness_allowed(least_radius, intensity) : 1);
@@ -130,8 +124,8 @@ void Lighting::add(const Light& light, const Moment& moment, double strength) {
   lamps_.push_back(std::move(lamp));
 }
 
-LightMap Lighting::finish(Paint paint, const Rect& area) && {
-  return {std::move(lamps_), coarseness_, std::move(paint), area};
+LightMap Lighting::finish(const shader::Lit& use, const Rect& area) && {
+  return {std::move(lamps_), coarseness_, use, area};
 }
 
 }  // namespace fxreel

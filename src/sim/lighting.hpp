@@ -16,8 +16,8 @@ class Lighting {
 
   /// In pixels. Empty if no light can be seen.
   const Rect& lit_area() const { return lit_area_; }
-  /// With a paint that applies the map over an area.
-  LightMap finish(Paint paint, const Rect& area) &&;
+  /// To be applied over an area.
+  LightMap finish(const shader::Lit& use, const Rect& area) &&;
 
  private:
   const Projection& projection_;

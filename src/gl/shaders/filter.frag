@@ -1,12 +1,12 @@
 // A chain of filters in one pass. STEPS lists the functions, each with the index of its first value.
 
 uniform vec4 u_values[VALUES];
-uniform sampler2D u_input1;  // the haze
-uniform vec4 u_level1[3];    // as in haze.frag
+uniform sampler2D u_input1;  // the picture, blurred
+uniform vec4 u_level1[3];    // as in blur.frag
 
 const vec3 luma = vec3(0.2126, 0.7152, 0.0722);
 
-vec4 haze() {
+vec4 blurred() {
   vec2 place = clamp(pixel_center() * u_level1[2].z, u_level1[1].xy, u_level1[1].zw);
   return sample_of(u_input1, 1, place * u_level1[2].xy);
 }
@@ -21,14 +21,14 @@ vec3 straight_of(vec4 color) {
 }
 
 vec4 blur(vec4 color, int at) {
-  return haze();
+  return blurred();
 }
 
 // Light adds as the square of a display colour, and saturates as on film, so a glow never clips.
 // Values: the glow's colour.
 vec4 bloom(vec4 color, int at) {
   vec3 light = color.rgb * color.rgb;
-  vec3 glow = haze().rgb * u_values[at].rgb / 64.0;
+  vec3 glow = blurred().rgb * u_values[at].rgb / 64.0;
   vec3 exposed = glow + 0.5 * glow * glow;
   return vec4(sqrt(light + max(1.0 - light, 0.0) * exposed / (1.0 + exposed)), color.a);
 }
