@@ -151,7 +151,7 @@ class EveryExample : public testing::TestWithParam<std::string> {
 
 TEST_P(EveryExample, LooksTheSameOnBothBackends) {
   if (probe_platforms(Backend::osmesa).front().problem) GTEST_SKIP() << "this host has no OSMesa";
-  if (shared_renderer().driver().hardware) GTEST_SKIP() << "a GPU rounds in its own way";
+  if (!shared_renderer().driver().is_software()) GTEST_SKIP() << "a GPU rounds in its own way";
   EXPECT_EQ(difference(at_size({480, 320}), at_size({480, 320}, Backend::osmesa)), 0);
 }
 
