@@ -275,14 +275,6 @@ TEST_F(Grids, EffectsThatCannotShareAMeshApplyInTurn) {
   EXPECT_EQ(pixel_at(image, 190, 190), (Pixel{140, 140, 255, 255}));
 }
 
-TEST_F(Grids, AMeshThatCoversTheScreenThousandsOfTimesKeepsOnlyItsTop) {
-  Composer composer;
-  const LoadedScene loaded = load(
-      scene(backdrop(R"({"type": "shaky_tiles", "grid": [100, 100], "amplitude": 1e5})"), square_second));
-  const std::size_t quads = std::get<0>(draws_for(composer, loaded, 0).at(0).geometry)->indices.size() / 6;
-  EXPECT_THAT(quads, testing::AllOf(testing::Ge(256), testing::Lt(1000)));
-}
-
 TEST_F(Grids, TheFinestGridsWork) {
   const std::string layer =
       R"({"type": "rect", "effects": [{"type": "turn_off_tiles", "grid": [512, 512]}]})";

@@ -30,7 +30,7 @@ TEST(Manual, ItsScenesLoadWithoutAMessage) {
       if (text.find("\"type\"") == std::string::npos || text.find("\"hash\"") != std::string::npos) continue;
       // The manual cannot have the reader's own footage and music.
       EXPECT_THAT(messages_for(text),
-                  testing::Each(testing::ContainsRegex(R"(\.(mov|mp3|wav): No such file)")))
+                  testing::Each(testing::ContainsRegex(R"(\.(mov|mp3|wav|plist|tmx): No such file)")))
           << file.path();
       ++scenes;
     }

@@ -140,7 +140,10 @@ void expect_one_simulation(const std::string& file) {
     return state_hashes(reel).all;
   };
   const Hash direct = hash_after({}, {0.71});
-  EXPECT_EQ(hash_after({PixelSize{720, 480}, {"fps=29.97"}}, {0.1, 0.333, 0.9, 0.45, 0.705, 0.71}), direct);
+  // A loop is fitted to whole frames, so another rate makes another simulation.
+  const std::string rate =
+      contents_of(file).find(R"("loop": true)") == std::string::npos ? "fps=29.97" : "fps=60";
+  EXPECT_EQ(hash_after({PixelSize{720, 480}, {rate}}, {0.1, 0.333, 0.9, 0.45, 0.705, 0.71}), direct);
 }
 
 void expect_finite_results(const std::string& file) {

@@ -82,7 +82,7 @@ struct CallWriter {
   }
 
   std::string_view operator()(const shader::Tiles& tiles) const {
-    set("u_tile", {packed(tiles.tile)});
+    set("u_tile", {packed(tiles.tile, {tiles.density, 0})});
     define("KEYED", tiles.key.has_value());
     if (tiles.key) set("u_key", {float4(*tiles.key)});
     return "tiles";

@@ -36,6 +36,7 @@ struct Gradient {
 struct Tiles {
   Vec2 tile;                         // texels
   std::optional<Premultiplied> key;  // a colour that counts as clear
+  double density = 1;                // texels to a pixel of the image
 };
 
 struct Sprite {

@@ -43,8 +43,9 @@ Paint Tileset::paint(Vec2 cell, double pixels_per_point) const {
   const double zoom =
       pixels_per_point * (fit == TileFit::none ? 1 : std::max(cell.x / size.x, cell.y / size.y));
   const auto [texture, density] = sharp_tiles(image.texture, zoom);
-  const shader::Tiles tiles{size, key_color ? std::optional(key_color->premultiplied()) : std::nullopt};
-  return {tiles, {{image.texture, Sampling::nearest}}};
+  const shader::Tiles tiles{size * density,
+                            key_color ? std::optional(key_color->premultiplied()) : std::nullopt, density};
+  return {tiles, {{texture, Sampling::nearest}}};
 }
 
 }  // namespace fxreel

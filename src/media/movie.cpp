@@ -56,8 +56,9 @@ void dispose_to_background(std::span<std::uint8_t> frame) {
   constexpr std::size_t header = 13;  // bytes
   std::size_t control = 0;            // where the graphic control extension starts
   if (frame[0] == 'G') control = header + ((frame[10] & 0x80U) != 0 ? 3 * AVPALETTE_COUNT : 0);
-  frame[control + 3] = 0x09;  // restore the background, which is clear if there is a clear index
-  frame[control + 6] = Palette::clear_index;
+  // The background is clear only if the frame names a clear index.
+  if ((frame[control + 3] & 1U) == 0) frame[control + 6] = Palette::clear_index;
+  frame[control + 3] = 0x09;
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 // A pixel is the mean of the texels under it, and never of any outside its own tile, so tiles meet without a seam.
 
-uniform vec4 u_tile;  // its width and height in texels, and the texels to a pixel of a vector image
+uniform vec4 u_tile;  // its width and height in texels, and the texels to a pixel of the image
 
 #ifdef KEYED
 uniform vec4 u_key;
@@ -18,7 +18,7 @@ vec4 texel_at(ivec2 place) {
 
 void main() {
   vec2 place = v_places.xy * u_tile.xy;
-  ivec2 corner = ivec2(v_places.zw * (u_tile.z > 0.0 ? u_tile.z : 1.0) + 0.5);
+  ivec2 corner = ivec2(v_places.zw * u_tile.z + 0.5);
   vec2 across = dFdx(place);
   vec2 down = dFdy(place);
   vec2 reach = max(0.5 * sqrt(across * across + down * down) - 0.004, 0.001);  // less what rounding may add
