@@ -11,7 +11,7 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
 
 file(GLOB embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/presets/*.json" gl/shaders/* base/*.txt scene/*.json scene/*.jsonc scene/*.md cli/*.roff
-  render/*.txt preview/page/* report/page/*)
+  frames/*.txt preview/page/* report/page/*)
 list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_paths)
 add_custom_command(
   OUTPUT embedded_files.cpp
@@ -25,10 +25,10 @@ fxreel_add_sources(fxreel_core
   base param draw media sim assets compose gl layers effects import scene render report golden preview
   ALONE
   base/version.cpp
-  media/yuv.cpp
-  sim/noise_gradients.cpp
-  compose/light_splat.cpp
-  compose/splat.cpp
+  media/encode/yuv.cpp
+  particles/noise_gradients.cpp
+  raster/light_splat.cpp
+  raster/splat.cpp
   gl/egl.cpp
   layers/layer_types.cpp
   effects/effect_types.cpp
@@ -44,7 +44,7 @@ set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS FXRE
 set_source_files_properties(preview/gallery.cpp scene/binding.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 # Unoptimised, Highway's code is a hundred times slower.
-set_source_files_properties(sim/noise_gradients.cpp PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(particles/noise_gradients.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 add_executable(fxreel)
 fxreel_add_sources(fxreel cli ALONE cli/command_line.cpp)

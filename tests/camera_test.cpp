@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 
 #include "base/maths.hpp"
-#include "sim/camera_view.hpp"
 #include "support/golden_fixture.hpp"
+#include "view/camera_view.hpp"
 
 namespace fxreel::test {
 namespace {

@@ -8,9 +8,9 @@
 #include <numeric>
 
 #include "base/text.hpp"
-#include "media/clear_pixels.hpp"
-#include "media/encoder.hpp"
-#include "media/palette.hpp"
+#include "media/encode/clear_pixels.hpp"
+#include "media/encode/encoder.hpp"
+#include "media/encode/palette.hpp"
 #include "support/clips.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
@@ -180,12 +180,12 @@ TEST_F(ClipFormats, AGifsPaletteComesFromTheWholeClipAndItsDitherStandsStill) {
 }
 
 TEST(Palette, MixesTwoEntriesToTheMeanOfAColourThatHasNone) {
-  ColorCensus census;
-  census.count(Image({100, 100}, {100, 100, 100, 255}));
-  census.count(Image({100, 100}, {140, 140, 140, 255}));
+  ColorHistogram inventory;
+  inventory.count(Image({100, 100}, {100, 100, 100, 255}));
+  inventory.count(Image({100, 100}, {140, 140, 140, 255}));
   const Image between({8, 8}, {110, 110, 110, 255});
-  census.count(between);
-  const Palette palette(std::move(census), 2);
+  inventory.count(between);
+  const Palette palette(std::move(inventory), 2);
   std::array<std::uint8_t, 64> indices{};
   palette.write_indices(between, {indices.data(), 8});
   EXPECT_EQ(std::ranges::count_if(indices, [&](std::uint8_t i) { return palette.colors()[i].r == 140; }), 16);

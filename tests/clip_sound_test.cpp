@@ -8,7 +8,7 @@
 #include <cstring>
 #include <limits>
 
-#include "render/clip_sink.hpp"
+#include "output/clip_sink.hpp"
 #include "scene/target.hpp"
 #include "support/clips.hpp"
 #include "support/process.hpp"

@@ -1,5 +1,5 @@
-#include "sim/sweep.hpp"
 #include "support/hose_scenes.hpp"
+#include "surfaces/sweep.hpp"
 
 namespace fxreel::test {
 namespace {

@@ -89,7 +89,7 @@ TEST(Drivers, AGpuThatDrawsWronglyIsPassedOverAndNamed) {
 
 TEST(Drivers, BothBackendsKnowTheAnswer) {
   for (const Backend backend : {Backend::egl, Backend::osmesa})
-    EXPECT_NO_THROW(check_known_answer(*Driver(backend).make_easel()));
+    EXPECT_NO_THROW(check_known_answer(*Driver(backend).make_device()));
 }
 
 TEST(Drivers, ManyThreadsShareAFewContextsOfAGpu) {

@@ -5,11 +5,11 @@
 
 #include "draw/shader_call.hpp"
 #include "effects/effect_types.hpp"
+#include "json/json.hpp"
 #include "scene/binding.hpp"
-#include "scene/json.hpp"
-#include "sim/picture_of.hpp"
 #include "support/scenes.hpp"
 #include "support/scratch.hpp"
+#include "view/picture_of.hpp"
 
 namespace fxreel::test {
 namespace {

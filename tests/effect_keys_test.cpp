@@ -1,6 +1,6 @@
 // When effects play, and how scenes, options and hashes deal with them.
 
-#include "sim/effect_keys.hpp"
+#include "world/effect_keys.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>

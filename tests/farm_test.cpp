@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "base/text.hpp"
-#include "render/job_fingerprint.hpp"
+#include "frames/job_fingerprint.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
 

@@ -5,9 +5,9 @@
 
 #include "base/text.hpp"
 #include "compose/composer.hpp"
-#include "sim/picture_of.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
+#include "view/picture_of.hpp"
 
 namespace fxreel::test {
 namespace {

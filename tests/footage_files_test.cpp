@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "base/failure.hpp"
-#include "media/sound_reader.hpp"
-#include "media/video_reader.hpp"
+#include "media/footage/sound_reader.hpp"
+#include "media/footage/video_reader.hpp"
 #include "support/clips.hpp"
 #include "support/media_fixture.hpp"
 

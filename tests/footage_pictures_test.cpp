@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "base/big_endian.hpp"
-#include "media/video_reader.hpp"
+#include "media/footage/video_reader.hpp"
 #include "support/media_fixture.hpp"
 
 namespace fxreel::test {

@@ -47,7 +47,7 @@ class Grids : public testing::Test {
 
   static std::vector<DrawPass> draws_for(Composer& composer, const LoadedScene& loaded, FrameNumber frame) {
     std::vector<DrawPass> draws;
-    for (const Pass& pass : composer.plan(Shooting(loaded, Quality::standard).expose(frame)).passes) {
+    for (const Pass& pass : composer.plan(FrameSampler(loaded, Quality::standard).expose(frame)).passes) {
       if (const auto* draw = std::get_if<DrawPass>(&pass)) draws.push_back(*draw);
     }
     return draws;
@@ -75,7 +75,7 @@ INSTANTIATE_TEST_SUITE_P(Grids, BothPaths, testing::Bool(),
 
 TEST_P(BothPaths, OnlyLiveContentGoesOffScreen) {
   Composer composer;
-  std::set<TargetId> targets;
+  std::set<RenderTargetId> targets;
   const std::string layer = image_layer(R"({"type": "ripple"}, {"type": "jump_tiles"})", keys());
   for (const DrawPass& draw : draws_for(composer, load(scene(layer, square_second)), 5))
     targets.insert(draw.target.id);
@@ -84,7 +84,7 @@ TEST_P(BothPaths, OnlyLiveContentGoesOffScreen) {
 
 TEST_P(BothPaths, AnEffectOutsideItsTimeLeavesThePictureAsItWas) {
   const auto key_at = [&](std::string_view effects, FrameNumber frame) {
-    return Shooting(load(scene(image_layer(effects, keys()), square_second)), Quality::standard)
+    return FrameSampler(load(scene(image_layer(effects, keys()), square_second)), Quality::standard)
         .expose(frame)
         .parts[0]
         .picture.key();

@@ -6,9 +6,9 @@
 
 #include <set>
 
-#include "sim/effect_stack.hpp"
 #include "support/scenes.hpp"
 #include "support/scratch.hpp"
+#include "view/effect_stack.hpp"
 
 namespace fxreel::test {
 namespace {

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "sim/workload.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
+#include "world/workload.hpp"
 
 namespace fxreel::test {
 namespace {

@@ -1,6 +1,6 @@
-#include "sim/state_hash.hpp"
 #include "support/hose_scenes.hpp"
 #include "support/scratch.hpp"
+#include "view/state_hash.hpp"
 
 namespace fxreel::test {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "assets/assets.hpp"
 #include "base/handle.hpp"
-#include "media/data_url.hpp"
+#include "media/image/data_url.hpp"
 #include "support/image_files.hpp"
 
 namespace fxreel::test {

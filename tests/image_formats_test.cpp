@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "media/image_reader.hpp"
+#include "media/image/image_reader.hpp"
 #include "support/image_files.hpp"
 
 namespace fxreel::test {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "media/frame_pixels.hpp"
-#include "media/image_reader.hpp"
+#include "media/ffmpeg/frame_pixels.hpp"
+#include "media/image/image_reader.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
 

@@ -1,9 +1,9 @@
 #include <zstd.h>
 
-#include "sim/surface.hpp"
 #include "support/hose_scenes.hpp"
 #include "support/import_files.hpp"
 #include "support/process.hpp"
+#include "surfaces/surface.hpp"
 
 namespace fxreel::test {
 namespace {

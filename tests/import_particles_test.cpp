@@ -4,7 +4,7 @@
 
 #include "base/handle.hpp"
 #include "base/text.hpp"
-#include "media/png_writer.hpp"
+#include "media/encode/png_writer.hpp"
 #include "scene/importing.hpp"
 #include "support/hose_scenes.hpp"
 #include "support/import_files.hpp"

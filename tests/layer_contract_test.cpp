@@ -5,12 +5,12 @@
 
 #include <set>
 
+#include "json/json.hpp"
 #include "layers/layer_types.hpp"
 #include "scene/binding.hpp"
-#include "scene/json.hpp"
-#include "sim/picture_of.hpp"
 #include "support/scenes.hpp"
 #include "support/scratch.hpp"
+#include "view/picture_of.hpp"
 
 namespace fxreel::test {
 namespace {

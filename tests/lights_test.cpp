@@ -4,9 +4,9 @@
 #include <numeric>
 
 #include "base/maths.hpp"
-#include "sim/picture_of.hpp"
 #include "support/scenes.hpp"
 #include "support/scratch.hpp"
+#include "view/picture_of.hpp"
 
 namespace fxreel::test {
 namespace {

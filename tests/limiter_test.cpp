@@ -1,6 +1,6 @@
 // The mix stays under -1 dBTP, cleanly, and the same however it is read.
 
-#include "media/limiter.hpp"
+#include "media/sound/limiter.hpp"
 
 #include "support/sounds.hpp"
 

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "media/characters.hpp"
-#include "media/installed_fonts.hpp"
-#include "media/typesetting.hpp"
+#include "media/text/characters.hpp"
+#include "media/text/installed_fonts.hpp"
+#include "media/text/typesetting.hpp"
 #include "support/scenes.hpp"
 #include "support/scratch.hpp"
 

@@ -1,6 +1,6 @@
 // What --loop rounds, what it says, and what it names as unable to loop.
 
-#include "sim/looping.hpp"
+#include "loops/looping.hpp"
 #include "support/looped_scenes.hpp"
 #include "support/process.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <numeric>
 
-#include "sim/state_hash.hpp"
 #include "support/looped_scenes.hpp"
+#include "view/state_hash.hpp"
 
 namespace fxreel::test {
 namespace {

@@ -1,9 +1,9 @@
 // Tiles' own collision shapes become surfaces.
 
 #include "base/random.hpp"
-#include "import/shape_union.hpp"
-#include "sim/surface.hpp"
+#include "import/tiled/shape_union.hpp"
 #include "support/map_fixture.hpp"
+#include "surfaces/surface.hpp"
 
 namespace fxreel::test {
 namespace {

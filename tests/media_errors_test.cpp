@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "media/video_reader.hpp"
+#include "media/footage/video_reader.hpp"
 #include "support/clips.hpp"
 #include "support/media_fixture.hpp"
 

@@ -6,7 +6,7 @@
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "media/installed_fonts.hpp"
+#include "media/text/installed_fonts.hpp"
 #include "support/import_files.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"

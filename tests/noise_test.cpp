@@ -1,4 +1,4 @@
-#include "sim/noise.hpp"
+#include "particles/noise.hpp"
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "base/random.hpp"
-#include "media/png_writer.hpp"
-#include "media/yuv.hpp"
+#include "media/encode/png_writer.hpp"
+#include "media/encode/yuv.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
 

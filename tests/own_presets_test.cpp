@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "base/embedded.hpp"
-#include "scene/json.hpp"
+#include "json/json.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
 

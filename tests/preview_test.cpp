@@ -3,12 +3,12 @@
 
 #include <set>
 
+#include "json/json.hpp"
 #include "preview/dissolving_sink.hpp"
 #include "preview/matrix.hpp"
 #include "preview/sheet_labels.hpp"
 #include "render/visiting_sink.hpp"
 #include "report/shell_line.hpp"
-#include "scene/json.hpp"
 #include "support/clips.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "scene/json.hpp"
+#include "json/json.hpp"
 #include "scene/reference.hpp"
 #include "scene/schema.hpp"
 #include "support/process.hpp"

@@ -13,11 +13,11 @@
 #include "effects/transition_types.hpp"
 #include "layers/layer_types.hpp"
 #include "render/frame_list.hpp"
-#include "sim/transition.hpp"
 #include "support/poisoned_canvas.hpp"
 #include "support/process.hpp"
 #include "support/random_scenes.hpp"
 #include "support/scenes.hpp"
+#include "world/transition.hpp"
 
 namespace fxreel::test {
 namespace {
@@ -113,7 +113,7 @@ void expect_pure_frames(const std::string& file) {
   const std::vector<Image> all = render_frames(loaded, first_frames(8));
   ASSERT_EQ(all.size(), 8U);
   for (const FrameNumber frame : {5, 2}) {
-    const Image alone = poisoned.draw(Shooting(loaded, Quality::standard).expose(frame));
+    const Image alone = poisoned.draw(FrameSampler(loaded, Quality::standard).expose(frame));
     EXPECT_EQ(difference(alone, all[static_cast<std::size_t>(frame)]), 0) << "frame " << frame;
   }
 }
@@ -122,7 +122,7 @@ void expect_the_same_in_tiles(const std::string& file) {
   static auto& in_tiles = *new PoisonedCanvas(PoisonedCanvas::Textures::in_tiles);
   const LoadedScene loaded = at_odd_size(file);
   const Image whole = render(loaded, 5);
-  Image tiles = in_tiles.draw(Shooting(loaded, Quality::standard).expose(5));
+  Image tiles = in_tiles.draw(FrameSampler(loaded, Quality::standard).expose(5));
   Image expected = whole;
   for (Image* image : {&tiles, &expected}) premultiply(*image);  // a faint pixel's straight colour is coarse
   // The driver cuts a triangle at each tile's edge, and so may move a hard edge by a 256th of a pixel.
@@ -149,11 +149,11 @@ void expect_one_simulation(const std::string& file) {
 void expect_finite_results(const std::string& file) {
   const LoadedScene loaded = load_file(file, {.set = {"fps=7"}});
   Reel reel(loaded.scene, loaded.stage);
-  Shooting shooting(loaded, Quality::standard);
+  FrameSampler sampler(loaded, Quality::standard);
   for (const FrameNumber frame : {0, 2, 4, 6}) {
     reel.seek(loaded.scene->settings.fps.time_of(frame));
     reel.visit(expect_finite_state);
-    expect_finite_nodes(shooting.expose(frame).parts.front().picture.nodes);
+    expect_finite_nodes(sampler.expose(frame).parts.front().picture.nodes);
   }
 }
 
@@ -167,7 +167,7 @@ TEST(RandomScenes, HoldEveryTypeAndMostShowSomething) {
     for (const SceneLayer& layer : played.layers) seen.insert(layer.type.name);
     for (const SceneEffect& effect : played.effects) seen.insert(effect.type.name);
     ++scenes;
-    if (!Shooting(loaded, Quality::standard).expose(20).parts.front().picture.nodes.empty()) ++lively;
+    if (!FrameSampler(loaded, Quality::standard).expose(20).parts.front().picture.nodes.empty()) ++lively;
   });
   EXPECT_EQ(seen.size(), layer_types().size() + effect_types().size());
   EXPECT_GT(lively, scenes * 3 / 4);

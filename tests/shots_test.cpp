@@ -116,7 +116,7 @@ TEST(Shots, OnlyThoseInViewHaveAWorld) {
 TEST(Shots, OutsideATransitionOneCostsNoExtraPass) {
   const auto passes = [](const std::string& text) {
     return Composer()
-        .plan(Shooting(load(text, {PixelSize{80, 40}, {"fps=10"}}), Quality::standard).expose(9))
+        .plan(FrameSampler(load(text, {PixelSize{80, 40}, {"fps=10"}}), Quality::standard).expose(9))
         .passes.size();
   };
   const std::string nested =

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "media/sound_reader.hpp"
+#include "media/footage/sound_reader.hpp"
 #include "render/soundtrack.hpp"
 #include "support/media_fixture.hpp"
 

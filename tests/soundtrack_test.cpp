@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "sim/sound_track.hpp"
+#include "playback/sound_track.hpp"
 #include "support/media_fixture.hpp"
 
 namespace fxreel::test {

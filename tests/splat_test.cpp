@@ -5,7 +5,7 @@
 #include <hwy/targets.h>
 
 #include "compose/composer.hpp"
-#include "compose/splat.hpp"
+#include "raster/splat.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
 
@@ -18,7 +18,7 @@ Image render_plainly(const LoadedScene& loaded, FrameNumber frame) {
 }
 
 std::ptrdiff_t patch_passes_in(const LoadedScene& loaded) {
-  const Plan plan = Composer(Splatting::on).plan(Shooting(loaded, Quality::standard).expose(0));
+  const Plan plan = Composer(Splatting::on).plan(FrameSampler(loaded, Quality::standard).expose(0));
   return std::ranges::count_if(plan.passes,
                                [](const Pass& pass) { return std::holds_alternative<PatchPass>(pass); });
 }

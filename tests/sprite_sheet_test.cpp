@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "scene/json.hpp"
+#include "json/json.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
 

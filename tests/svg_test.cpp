@@ -2,7 +2,7 @@
 
 #include "assets/assets.hpp"
 #include "base/vector_image.hpp"
-#include "media/data_url.hpp"
+#include "media/image/data_url.hpp"
 #include "support/image_files.hpp"
 
 namespace fxreel::test {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "media/data_url.hpp"
+#include "media/image/data_url.hpp"
 #include "support/image_files.hpp"
 
 namespace fxreel::test {

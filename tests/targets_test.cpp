@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "render/store_rules.hpp"
 #include "scene/target_table.hpp"
+#include "stores/store_rules.hpp"
 #include "support/clips.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"

@@ -1,7 +1,7 @@
 #include "report/test_report.hpp"
 
+#include "json/json.hpp"
 #include "report/markup.hpp"
-#include "scene/json.hpp"
 #include "support/golden_fixture.hpp"
 
 namespace fxreel::test {

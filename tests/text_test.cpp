@@ -5,10 +5,10 @@
 
 #include "base/text.hpp"
 #include "compose/composer.hpp"
-#include "media/installed_fonts.hpp"
-#include "sim/picture_of.hpp"
+#include "media/text/installed_fonts.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
+#include "view/picture_of.hpp"
 
 namespace fxreel::test {
 namespace {

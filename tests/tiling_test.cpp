@@ -20,7 +20,7 @@ TEST(PooledTargets, ALayersBlurReadsNothingThatWasThereBefore) {
   for (const std::string_view hdr : {"true", "false"}) {
     const LoadedScene loaded =
         load(scene(glowing_boxes, fmt::format(R"("canvas": [251, 173], "fps": 4, "hdr": {})", hdr)));
-    const Image alone = PoisonedCanvas().draw(Shooting(loaded, Quality::standard).expose(2));
+    const Image alone = PoisonedCanvas().draw(FrameSampler(loaded, Quality::standard).expose(2));
     EXPECT_EQ(render_frames(loaded, {0, 1, 0, 1, 2}).back(), alone) << hdr;
     EXPECT_EQ(pixel_at(alone, 5, 5), black);
   }
@@ -28,12 +28,12 @@ TEST(PooledTargets, ALayersBlurReadsNothingThatWasThereBefore) {
 
 TEST(PooledTargets, TitlesHaveNoBlocksOfWhatAGpuLeft) {
   const LoadedScene loaded = load_file(project_path("scenes/titles.json"), {PixelSize{243, 137}});
-  EXPECT_EQ(PoisonedCanvas().draw(Shooting(loaded, Quality::standard).expose(120)), render(loaded, 120));
+  EXPECT_EQ(PoisonedCanvas().draw(FrameSampler(loaded, Quality::standard).expose(120)), render(loaded, 120));
 }
 
 int difference_in_tiles(const LoadedScene& loaded, FrameNumber frame, Quality quality = Quality::standard) {
   return difference(
-      PoisonedCanvas(PoisonedCanvas::Textures::in_tiles).draw(Shooting(loaded, quality).expose(frame)),
+      PoisonedCanvas(PoisonedCanvas::Textures::in_tiles).draw(FrameSampler(loaded, quality).expose(frame)),
       render_frames(loaded, {frame}, quality).front());
 }
 

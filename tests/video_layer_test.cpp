@@ -3,9 +3,9 @@
 
 #include <numeric>
 
-#include "layers/footage_frames.hpp"
-#include "sim/picture_of.hpp"
 #include "support/media_fixture.hpp"
+#include "view/picture_of.hpp"
+#include "world/footage_decoders.hpp"
 
 namespace fxreel::test {
 namespace {

@@ -1,11 +1,11 @@
 // Frames of footage: which one comes, and in what colours.
 
-#include "media/video_reader.hpp"
+#include "media/footage/video_reader.hpp"
 
 #include <filesystem>
 #include <iterator>
 
-#include "media/stream_reader.hpp"
+#include "media/footage/stream_reader.hpp"
 #include "support/media_fixture.hpp"
 
 namespace fxreel::test {

@@ -10,7 +10,7 @@ struct StepCounter final : Layer {
   double steps = 0;
 
   void describe(Table& /*table*/) override {}
-  Phase phase() const override { return Phase::particles; }
+  StepStage phase() const override { return StepStage::particles; }
   void step(const Step& /*step*/) override { ++steps; }
   void visit_particles(const Moment& moment, const ParticleVisitor& visit) const override {
     visit({.age = mix(steps - 1, steps, moment.through_step)});

@@ -6,7 +6,7 @@
 #include "base/embedded.hpp"
 #include "base/files.hpp"
 #include "base/limits.hpp"
-#include "media/image_reader.hpp"
+#include "media/image/image_reader.hpp"
 
 namespace fxreel {
 

@@ -13,12 +13,12 @@
 #include "base/file_names.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "media/data_url.hpp"
-#include "media/image_reader.hpp"
-#include "media/packed_bytes.hpp"
-#include "media/png_writer.hpp"
-#include "media/svg_markup.hpp"
-#include "media/svg_reader.hpp"
+#include "media/encode/png_writer.hpp"
+#include "media/image/data_url.hpp"
+#include "media/image/image_reader.hpp"
+#include "media/image/packed_bytes.hpp"
+#include "media/image/svg_markup.hpp"
+#include "media/image/svg_reader.hpp"
 
 namespace fxreel {
 namespace {

@@ -5,8 +5,8 @@
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/target_options.hpp"
-#include "render/store_rules.hpp"
-#include "scene/json.hpp"
+#include "json/json.hpp"
+#include "stores/store_rules.hpp"
 
 namespace fxreel {
 namespace {

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "cli/command.hpp"
-#include "render/clip_sink.hpp"
+#include "output/clip_sink.hpp"
 
 namespace fxreel {
 namespace option {

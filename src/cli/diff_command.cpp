@@ -5,9 +5,9 @@
 #include "cli/output_pattern.hpp"
 #include "cli/shared_options.hpp"
 #include "golden/comparison.hpp"
+#include "json/json.hpp"
 #include "param/codecs.hpp"
 #include "report/test_report.hpp"
-#include "scene/json.hpp"
 
 namespace fxreel {
 namespace {

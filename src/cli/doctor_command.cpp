@@ -4,9 +4,9 @@
 #include "base/version.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
-#include "media/encoder.hpp"
-#include "media/ffmpeg_messages.hpp"
-#include "scene/json.hpp"
+#include "json/json.hpp"
+#include "media/encode/encoder.hpp"
+#include "media/ffmpeg/ffmpeg_messages.hpp"
 
 namespace fxreel {
 namespace {

@@ -11,10 +11,10 @@
 #include "cli/progress.hpp"
 #include "cli/render_jobs.hpp"
 #include "cli/target_options.hpp"
-#include "render/frame_files.hpp"
-#include "render/frame_folder.hpp"
+#include "frames/frame_files.hpp"
+#include "frames/frame_folder.hpp"
+#include "json/json.hpp"
 #include "render/soundtrack.hpp"
-#include "scene/json.hpp"
 
 namespace fxreel {
 namespace {

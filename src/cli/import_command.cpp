@@ -9,11 +9,11 @@
 #include "cli/output_pattern.hpp"
 #include "cli/shared_options.hpp"
 #include "import/importer.hpp"
+#include "json/json.hpp"
 #include "layers/emitter_motion.hpp"
 #include "scene/import_seal.hpp"
 #include "scene/imported_files.hpp"
 #include "scene/importing.hpp"
-#include "scene/json.hpp"
 
 namespace fxreel {
 namespace {

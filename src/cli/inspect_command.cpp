@@ -5,10 +5,10 @@
 #include "cli/console.hpp"
 #include "cli/long_wait.hpp"
 #include "cli/shared_options.hpp"
-#include "scene/json.hpp"
+#include "json/json.hpp"
 #include "scene/loop_messages.hpp"
-#include "sim/camera_view.hpp"
-#include "sim/reel.hpp"
+#include "shots/reel.hpp"
+#include "view/camera_view.hpp"
 
 namespace fxreel {
 namespace {

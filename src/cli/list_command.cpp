@@ -4,9 +4,9 @@
 #include "cli/shared_options.hpp"
 #include "cli/target_options.hpp"
 #include "effects/effect_types.hpp"
+#include "json/json.hpp"
 #include "layers/layer_types.hpp"
 #include "scene/document.hpp"
-#include "scene/json.hpp"
 #include "scene/preset_folders.hpp"
 
 namespace fxreel {

@@ -6,8 +6,8 @@
 #include <set>
 
 #include "cli/console.hpp"
-#include "sim/step_limit.hpp"
-#include "sim/workload.hpp"
+#include "world/step_limit.hpp"
+#include "world/workload.hpp"
 
 namespace fxreel {
 namespace {

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "render/frame_list.hpp"
-#include "sim/scene.hpp"
+#include "world/scene.hpp"
 
 namespace fxreel {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/shared_options.hpp"
-#include "render/output_name.hpp"
+#include "output/output_name.hpp"
 
 namespace fxreel {
 

@@ -10,10 +10,10 @@
 #include "cli/shared_options.hpp"
 #include "cli/target_options.hpp"
 #include "cli/watching.hpp"
+#include "json/json.hpp"
 #include "preview/gallery.hpp"
 #include "preview/gallery_page.hpp"
 #include "report/markup.hpp"
-#include "scene/json.hpp"
 
 namespace fxreel {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
-#include "scene/json.hpp"
+#include "json/json.hpp"
 
 namespace fxreel {
 namespace {

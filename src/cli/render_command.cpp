@@ -9,10 +9,10 @@
 #include "cli/render_plan.hpp"
 #include "cli/stats.hpp"
 #include "cli/watching.hpp"
-#include "render/file_sinks.hpp"
-#include "render/frame_files.hpp"
+#include "frames/file_sinks.hpp"
+#include "frames/frame_files.hpp"
+#include "json/json.hpp"
 #include "render/soundtrack.hpp"
-#include "scene/json.hpp"
 #include "scene/target.hpp"
 
 namespace fxreel {
@@ -86,7 +86,7 @@ class RenderRun {
 
  private:
   Value run_timed_job(const RenderJob& job) {
-    TimeSheet sheet;  // NOLINT(misc-const-correctness): stopwatches add to it
+    Profiler sheet;  // NOLINT(misc-const-correctness): stopwatches add to it
     Value output = run_job(job);
     output.set("stats", stats_value(sheet, job.frames.size()));
     if (!json_) print_message(stats_table(sheet, job.frames.size()));
@@ -135,14 +135,14 @@ class RenderRun {
   }
 
   void render(const RenderJob& job) {
-    Shooting shooting(job.loaded, options_.quality, overlay_);
+    FrameSampler sampler(job.loaded, options_.quality, overlay_);
     const auto fill = [&](Sink& sink) {
       ProgressDisplay progress(job.output.text(), job.frames.size(), progress_);
-      renderer_->render(shooting, job.frames, sink,
+      renderer_->render(sampler, job.frames, sink,
                         [&](std::size_t done) { progress.update(done, job.frames[done - 1]); });
     };
     if (job.clip) return write_clip(*job.clip, quiet_, fill);
-    fill(*file_sink_for(job, shooting.transparency()));
+    fill(*file_sink_for(job, sampler.transparency()));
   }
 
   const Arguments& arguments_;

@@ -8,9 +8,9 @@
 #include "cli/frame_job.hpp"
 #include "cli/output_pattern.hpp"
 #include "render/soundtrack.hpp"
-#include "render/store_settings.hpp"
 #include "render/view.hpp"
-#include "sim/step_limit.hpp"
+#include "stores/store_settings.hpp"
+#include "world/step_limit.hpp"
 
 namespace fxreel {
 namespace {

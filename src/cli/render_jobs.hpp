@@ -5,9 +5,9 @@
 #include "cli/clip_options.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/sprite_sheet_options.hpp"
+#include "frames/frame_record.hpp"
+#include "output/output_name.hpp"
 #include "render/frame_list.hpp"
-#include "render/frame_record.hpp"
-#include "render/output_name.hpp"
 
 namespace fxreel {
 namespace option {

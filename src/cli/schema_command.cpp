@@ -1,6 +1,6 @@
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
-#include "scene/json.hpp"
+#include "json/json.hpp"
 #include "scene/reference.hpp"
 #include "scene/schema.hpp"
 

@@ -8,7 +8,7 @@
 #include "base/limits.hpp"
 #include "cli/console.hpp"
 #include "cli/target_options.hpp"
-#include "media/stream_reader.hpp"
+#include "media/footage/stream_reader.hpp"
 #include "scene/loop_messages.hpp"
 
 namespace fxreel {
@@ -100,15 +100,15 @@ RenderOptions::RenderOptions(const Arguments& arguments)
     : quality(choice_of(arguments, option::quality, Quality::standard)),
       backend(choice_of(arguments, option::backend, Backend::automatic)),
       threads(threads_of(arguments)),
-      wishes{egl_device_of(arguments), arguments.has(option::plain)} {
-  if (wishes.egl_device && backend == Backend::osmesa)
+      options{egl_device_of(arguments), arguments.has(option::plain)} {
+  if (options.egl_device && backend == Backend::osmesa)
     throw Failure(Fault::usage, "--egl-device is not for --backend osmesa");
 }
 
 std::unique_ptr<Renderer> RenderOptions::make_renderer(Drivers allowed) const {
   limit_driver_threads(threads);
   limit_decoder_threads(threads);
-  Driver driver(backend, allowed, wishes);
+  Driver driver(backend, allowed, options);
   for (const Probe& gpu : driver.distrusted()) {
     print_message(fmt::format("warning: {} on {} is not used: {}; drawing with {} instead", gpu.info.renderer,
                               gpu.info.platform, gpu.problem.value_or(""), driver.info().renderer));

@@ -66,7 +66,7 @@ struct RenderOptions {
   Quality quality;
   Backend backend;
   int threads;
-  DriverWishes wishes;
+  DriverOptions options;
 };
 
 /// One for each device, or just one.

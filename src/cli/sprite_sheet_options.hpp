@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "cli/shared_options.hpp"
-#include "render/output_name.hpp"
-#include "render/sprite_sheet.hpp"
+#include "output/output_name.hpp"
+#include "output/sprite_sheet.hpp"
 
 namespace fxreel {
 namespace option {

@@ -26,7 +26,7 @@ struct Costs {
 };
 
 struct CostSummary {
-  CostSummary(const TimeSheet& sheet, std::size_t frames) {
+  CostSummary(const Profiler& sheet, std::size_t frames) {
     const double per_frame = 1000 / static_cast<double>(std::max<std::size_t>(frames, 1));
     for (const auto& [layer, times] : sheet.times()) {
       Costs costs{.layer = layer};
@@ -54,7 +54,7 @@ Value costs_value(const Costs& costs) {
 
 }  // namespace
 
-std::string stats_table(const TimeSheet& sheet, std::size_t frames) {
+std::string stats_table(const Profiler& sheet, std::size_t frames) {
   const CostSummary summary(sheet, frames);
   std::string text = fmt::format("{:<10}{:>12}\n", "stage", "ms a frame");
   for (const auto& [work, milliseconds] : summary.all.milliseconds)
@@ -74,7 +74,7 @@ std::string stats_table(const TimeSheet& sheet, std::size_t frames) {
   return text;
 }
 
-Value stats_value(const TimeSheet& sheet, std::size_t frames) {
+Value stats_value(const Profiler& sheet, std::size_t frames) {
   const CostSummary summary(sheet, frames);
   Value::Object layers;
   for (const Costs& costs : summary.layers) layers.push_back({costs.layer, costs_value(costs)});

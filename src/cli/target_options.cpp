@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cli/shared_options.hpp"
-#include "render/store_settings.hpp"
+#include "stores/store_settings.hpp"
 
 namespace fxreel {
 namespace {

@@ -12,11 +12,11 @@
 #include "cli/result_lines.hpp"
 #include "cli/shared_options.hpp"
 #include "golden/paths.hpp"
-#include "golden/suite_trial.hpp"
+#include "golden/suite_check.hpp"
+#include "json/json.hpp"
 #include "report/junit.hpp"
 #include "report/markup.hpp"
 #include "report/test_report.hpp"
-#include "scene/json.hpp"
 
 namespace fxreel {
 namespace {

@@ -6,7 +6,7 @@
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/target_options.hpp"
-#include "scene/json.hpp"
+#include "json/json.hpp"
 #include "scene/preset_folders.hpp"
 #include "scene/scene_files.hpp"
 

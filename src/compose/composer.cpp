@@ -1,6 +1,6 @@
 #include "compose/composer.hpp"
 
-#include "base/time_sheet.hpp"
+#include "base/profiler.hpp"
 #include "compose/node_passes.hpp"
 #include "compose/splat_passes.hpp"
 
@@ -33,12 +33,12 @@ void add_background(const Picture& picture, const Destination& canvas, PassList&
 }  // namespace
 
 Plan Composer::plan(const Exposure& exposure, Depth depth) {
-  const Stopwatch composing(Work::compose);
+  const ScopedTimer composing(Work::compose);
   masks_.start_frame();
   targets_.start_frame();
-  const TargetPool::Scope frame(targets_);
+  const RenderTargetPool::Scope frame(targets_);
   PassList list{targets_, masks_};
-  Target result;
+  RenderTarget result;
   const PixelRect all = PixelRect::all_of(exposure.size);
   const Picture& first = exposure.parts.front().picture;
   if (exposure.parts.size() == 1 && first.size == exposure.size && (depth == Depth::bytes || first.hdr)) {
@@ -47,7 +47,7 @@ Plan Composer::plan(const Exposure& exposure, Depth depth) {
     result = targets_.take(exposure.size, Precision::half_floats);
     list.add(ClearPass{result, all, {}});
     for (const Exposure::Part& part : exposure.parts) {
-      const TargetPool::Scope scope(targets_);
+      const RenderTargetPool::Scope scope(targets_);
       DrawPass sum = transfer_pass(add_picture(part.picture, list), result, all, shader::Accumulate());
       sum.paint.inputs.front().sampling = Sampling::linear;
       sum.paint.inputs.front().scale = part.picture.size.as_vector().x / exposure.size.width;
@@ -57,7 +57,7 @@ Plan Composer::plan(const Exposure& exposure, Depth depth) {
     }
   }
   if (depth == Depth::bytes && result.precision != Precision::bytes) {
-    const Target output = targets_.take(exposure.size, Precision::bytes);
+    const RenderTarget output = targets_.take(exposure.size, Precision::bytes);
     list.add(transfer_pass(result, output, all, shader::Resolve()));
     result = output;
   }
@@ -65,12 +65,12 @@ Plan Composer::plan(const Exposure& exposure, Depth depth) {
   return {std::move(list.passes), {result}};
 }
 
-Target Composer::add_picture(const Picture& picture, PassList& list) {
+RenderTarget Composer::add_picture(const Picture& picture, PassList& list) {
   const PixelRect all = PixelRect::all_of(picture.size);
   const Precision precision = picture.hdr ? Precision::half_floats : Precision::bytes;
   const Destination canvas{targets_.take(picture.size, precision), all.part_under(picture.frame),
                            picture.transparency(), splatting_};
-  const Target backdrop{TargetPool::lasting_id, picture.size, precision};
+  const RenderTarget backdrop{RenderTargetPool::lasting_id, picture.size, precision};
 
   std::vector<const Node*> nodes;
   flatten(picture.nodes, nodes);

@@ -20,13 +20,13 @@ class Composer {
 
  private:
   /// Returns the target that it draws to.
-  Target add_picture(const Picture& picture, PassList& list);
+  RenderTarget add_picture(const Picture& picture, PassList& list);
 
   Splatting splatting_;
   std::vector<Hash> previous_;  // the keys of the last picture: its setting, then each node
   std::vector<Hash> kept_;      // the keys of what the backdrop target holds
   MaskCache masks_;
-  TargetPool targets_;
+  RenderTargetPool targets_;
 };
 
 }  // namespace fxreel

@@ -20,7 +20,8 @@ void add_light_passes(const LightMap& map, double opacity, const Destination& de
   const PixelSize size = destination.target.size;
   const double scale = 1.0 / map.coarseness;
   const auto cells = [&map](int pixels) { return (pixels + map.coarseness - 1) / map.coarseness; };
-  const Target target = list.targets.take({cells(size.width), cells(size.height)}, Precision::half_floats);
+  const RenderTarget target =
+      list.targets.take({cells(size.width), cells(size.height)}, Precision::half_floats);
   // A cell more on each side, which the linear filter reads.
   const PixelRect area =
       PixelRect::all_of(target.size).part_under(scaled(destination.area.as_rect(), scale).grown({1, 1}));
@@ -37,8 +38,8 @@ void add_light_passes(const LightMap& map, double opacity, const Destination& de
                    let_through};
     if (light.area.empty()) continue;
     if (lamp.shadows) {
-      const TargetPool::Scope scope(list.targets);  // nothing is taken before the light has read it
-      const Target shadows = list.targets.take(size, Precision::two_floats);
+      const RenderTargetPool::Scope scope(list.targets);  // nothing is taken before the light has read it
+      const RenderTarget shadows = list.targets.take(size, Precision::two_floats);
       list.add(ClearPass{shadows, light.area, {}});
       list.add(DrawPass{shadows, light.area, lamp.shadows->geometry, lamp.shadows->paint, 1,
                         Blend::both({Factor::one, Factor::one})});
@@ -49,7 +50,7 @@ void add_light_passes(const LightMap& map, double opacity, const Destination& de
   }
 
   // The shader reads what is behind, since blending would round the product without dithering it.
-  const Target behind = list.targets.take_like(destination.target);
+  const RenderTarget behind = list.targets.take_like(destination.target);
   list.add(CopyPass{destination.target, behind, destination.area});
   DrawPass apply =
       transfer_pass(behind, destination.target, destination.area,

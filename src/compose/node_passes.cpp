@@ -1,6 +1,6 @@
 #include "compose/node_passes.hpp"
 
-#include "compose/haze_passes.hpp"
+#include "compose/blur_passes.hpp"
 #include "compose/light_passes.hpp"
 #include "compose/splat_passes.hpp"
 
@@ -19,14 +19,14 @@ void add_draw(DrawPass draw, const Node& node, const Destination& destination, P
 }
 
 /// A transparent target with an area of it cleared.
-Destination cleared_scratch(const Target& target, const PixelRect& area, PassList& list) {
+Destination cleared_scratch(const RenderTarget& target, const PixelRect& area, PassList& list) {
   list.add(ClearPass{target, area, {}});
   return {target, area, Transparency::transparent};
 }
 
 void add_offscreen(const Node& node, const Destination& destination, PassList& list) {
   const auto& offscreen = std::get<Offscreen>(node.content);
-  std::vector<TargetId> pictures;
+  std::vector<RenderTargetId> pictures;
   for (const Offscreen::Source& source : offscreen.sources) {
     // All of it, since a draw may read any.
     const Destination scratch = cleared_scratch(list.targets.take(source.size, destination.target.precision),
@@ -45,19 +45,19 @@ void add_offscreen(const Node& node, const Destination& destination, PassList& l
 }
 
 /// Adds what a filter needs first, and returns the draw that applies it to an area of `source`.
-DrawPass filter_pass(const Filter& filter, const Target& source, const Destination& destination,
+DrawPass filter_pass(const Filter& filter, const RenderTarget& source, const Destination& destination,
                      PassList& list) {
   DrawPass pass = transfer_pass(source, destination.target, destination.area, shader::Filter{filter.steps});
-  if (filter.haze) {
+  if (filter.kernel) {
     std::get<shader::Filter>(pass.paint.shader).blurred =
-        add_haze_passes(*filter.haze, source, destination.area, list).add_as_input(pass.paint, 0);
+        add_blur_passes(*filter.kernel, source, destination.area, list).add_as_input(pass.paint, 0);
   }
   return pass;
 }
 
 void add_filtered(const Node& node, const Destination& destination, PassList& list) {
   const auto& filtered = std::get<Filtered>(node.content);
-  const Target source = list.targets.take_like(destination.target);
+  const RenderTarget source = list.targets.take_like(destination.target);
   if (!filtered.nodes) {
     list.add(CopyPass{destination.target, source, destination.area});
     list.add(filter_pass(filtered.filter, source, destination, list));
@@ -102,9 +102,9 @@ void add_content(const Node& node, const Destination& touched, PassList& list) {
     list.add(std::move(*splatted));
     return;
   }
-  const auto* figure = std::get_if<Figure>(&node.content);
-  Primitives primitives = figure != nullptr ? list.masks.primitives(*figure, node.content_key, touched.area)
-                                            : std::get<Primitives>(node.content);
+  const auto* path = std::get_if<VectorPath>(&node.content);
+  Primitives primitives = path != nullptr ? list.masks.primitives(*path, node.content_key, touched.area)
+                                          : std::get<Primitives>(node.content);
   add_draw({touched.target, touched.area, std::move(primitives.geometry), std::move(primitives.paint)}, node,
            touched, list);
 }
@@ -113,7 +113,7 @@ void add_blended_by_formula(const Node& node, const Destination& destination, Pa
   const Destination apart =
       cleared_scratch(list.targets.take_like(destination.target), destination.area, list);
   add_content(node, apart, list);
-  const Target behind = list.targets.take_like(destination.target);
+  const RenderTarget behind = list.targets.take_like(destination.target);
   list.add(CopyPass{destination.target, behind, destination.area});
   DrawPass blend =
       transfer_pass(apart.target, destination.target, destination.area, shader::Blend{node.blend.formula});
@@ -127,7 +127,7 @@ void add_node_passes(const Node& node, const Destination& destination, PassList&
   Destination touched = destination;
   touched.area = destination.area.part_under(node.bounds);
   if (touched.area.empty()) return;
-  const TargetPool::Scope scope(list.targets);
+  const RenderTargetPool::Scope scope(list.targets);
   const std::size_t earlier = list.passes.size();
   if (node.blend.formula == BlendMode::normal) {
     add_content(node, touched, list);

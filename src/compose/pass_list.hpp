@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compose/mask_cache.hpp"
 #include "compose/target_pool.hpp"
+#include "raster/mask_cache.hpp"
 
 namespace fxreel {
 
@@ -10,7 +10,7 @@ enum class Splatting { off, on };
 
 /// Where nodes are drawn to.
 struct Destination {
-  Target target;
+  RenderTarget target;
   PixelRect area;
   Transparency transparency = Transparency::opaque;
   Splatting splatting = Splatting::off;
@@ -20,13 +20,14 @@ struct Destination {
 struct PassList {
   void add(Pass pass) { passes.push_back(std::move(pass)); }
 
-  TargetPool& targets;
+  RenderTargetPool& targets;
   MaskCache& masks;
   std::vector<Pass> passes;
 };
 
 /// A draw that covers an area with a shader that reads another target.
-inline DrawPass transfer_pass(const Target& from, const Target& to, const PixelRect& area, Shader shader) {
+inline DrawPass transfer_pass(const RenderTarget& from, const RenderTarget& to, const PixelRect& area,
+                              Shader shader) {
   auto quad = std::make_shared<Triangles>();
   quad->add_rect(area.as_rect());
   return {to, area, quad, {std::move(shader), {{from.id}}}, 1, Blend::replace()};

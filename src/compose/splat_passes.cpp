@@ -3,9 +3,9 @@
 #include <optional>
 
 #include "base/interrupt.hpp"
-#include "base/time_sheet.hpp"
-#include "compose/light_splat.hpp"
-#include "compose/splat.hpp"
+#include "base/profiler.hpp"
+#include "raster/light_splat.hpp"
+#include "raster/splat.hpp"
 
 namespace fxreel {
 namespace {
@@ -37,10 +37,10 @@ std::optional<PatchPass> splat_pass_for(const Pass& pass) {
   const SplatStyle style{*shape, *blend, static_cast<float>(draw->opacity)};
   const auto edit = [style, geometry = draw->geometry, area = draw->area,
                      layer = draw->layer](const Patch& patch) {
-    const Stopwatch sampling(Work::sample, layer);
+    const ScopedTimer sampling(Work::sample, layer);
     for_each_sprite_run(geometry, [&](std::span<const Sprite> sprites) {
       throw_if_interrupted();
-      const Stopwatch splatting(Work::splat, layer);
+      const ScopedTimer splatting(Work::splat, layer);
       splat(sprites, style, patch, patch.area.part_under(area.as_rect()));
     });
   };
@@ -113,7 +113,7 @@ std::optional<PatchPass> splatted_lights(const Node& node, const Destination& de
     lights.lamps.push_back(*plain);
   }
   const auto edit = [lights = std::move(lights), area, layer = node.layer](const Patch& patch) {
-    const Stopwatch splatting(Work::splat, layer);
+    const ScopedTimer splatting(Work::splat, layer);
     splat_lights(lights, patch, patch.area.part_under(area.as_rect()));
   };
   return PatchPass{destination.target, area, {edit}};

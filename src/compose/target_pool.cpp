@@ -4,7 +4,7 @@
 
 namespace fxreel {
 
-Target TargetPool::take(PixelSize size, Precision precision) {
+RenderTarget RenderTargetPool::take(PixelSize size, Precision precision) {
   const auto is_free = [this](const Slot& slot) {
     return std::ranges::find(taken_, slot.target.id) == taken_.end();
   };
@@ -19,7 +19,7 @@ Target TargetPool::take(PixelSize size, Precision precision) {
   if (slot == slots_.end() && std::ssize(slots_) - std::ssize(taken_) >= most_idle)
     slot = std::ranges::find_if(slots_.rbegin(), slots_.rend(), is_free).base() - 1;
   if (slot == slots_.end()) slot = slots_.emplace(slot);
-  *slot = {{static_cast<TargetId>(slot - slots_.begin()), size, precision}, frame_};
+  *slot = {{static_cast<RenderTargetId>(slot - slots_.begin()), size, precision}, frame_};
   taken_.push_back(slot->target.id);
   return slot->target;
 }

@@ -3,8 +3,8 @@
 #include <map>
 #include <utility>
 
-#include "compose/figure_mask.hpp"
 #include "draw/projection.hpp"
+#include "raster/path_mask.hpp"
 
 namespace fxreel {
 namespace {
@@ -15,11 +15,11 @@ constexpr int tiles_to_largest_side = 4;
 constexpr double tap_margin = 3;
 
 /// Tiles and windows have ids above those of whole targets, in a range for each number.
-TargetId numbered_id(TargetId id, std::int64_t number) {
-  return static_cast<TargetId>(static_cast<std::int64_t>(id) + (number + 1) * (std::int64_t{1} << 32));
+RenderTargetId numbered_id(RenderTargetId id, std::int64_t number) {
+  return static_cast<RenderTargetId>(static_cast<std::int64_t>(id) + (number + 1) * (std::int64_t{1} << 32));
 }
 
-bool fits_one_texture(const Target& target, int largest_side) {
+bool fits_one_texture(const RenderTarget& target, int largest_side) {
   constexpr std::size_t most_bytes = (std::size_t{1} << 31U) - 1;  // llvmpipe's limit
   const std::size_t texel_bytes = target.precision == Precision::bytes ? 4 : 8;
   return std::max(target.size.width, target.size.height) <= largest_side &&
@@ -66,25 +66,25 @@ class Tiler {
       written_[target_of(pass).id] = target_of(pass);
       std::visit([this](const auto& each) { add(each); }, pass);
     }
-    const Target& result = plan.result.front();
+    const RenderTarget& result = plan.result.front();
     if (!is_tiled(result)) return {std::move(passes_), {result}};
-    std::vector<Target> tiles;
+    std::vector<RenderTarget> tiles;
     for (const PixelRect& piece : pieces_of(result.held())) tiles.push_back(holder_of(result, piece));
     return {std::move(passes_), std::move(tiles)};
   }
 
  private:
-  bool is_tiled(const Target& target) const { return !fits_one_texture(target, largest_side_); }
+  bool is_tiled(const RenderTarget& target) const { return !fits_one_texture(target, largest_side_); }
 
   /// An area, cut along the borders of tiles.
   std::vector<PixelRect> pieces_of(const PixelRect& area) const { return cut_into(side_, area); }
 
-  int number_of(const Target& target, const PixelRect& piece) const {
+  int number_of(const RenderTarget& target, const PixelRect& piece) const {
     return piece.y / side_ * (target.size.width / side_ + 1) + piece.x / side_;
   }
 
   /// The tile in which a piece lies, or else the whole target.
-  Target holder_of(const Target& target, const PixelRect& piece) const {
+  RenderTarget holder_of(const RenderTarget& target, const PixelRect& piece) const {
     if (!is_tiled(target)) return target;
     const PixelRect tile{piece.x / side_ * side_, piece.y / side_ * side_, side_, side_};
     return {numbered_id(target.id, number_of(target, piece)), target.size, target.precision,
@@ -92,18 +92,18 @@ class Tiler {
   }
 
   /// Copies a part of a tiled target into one texture, which lasts until the next with this number.
-  TargetId gather(const Target& source, const Rect& part, int number) {
-    constexpr TargetId windows_id{1 << 30};
-    const Target window{numbered_id(windows_id, number), source.size, source.precision,
-                        source.held().part_under(part)};
+  RenderTargetId gather(const RenderTarget& source, const Rect& part, int number) {
+    constexpr RenderTargetId windows_id{1 << 30};
+    const RenderTarget window{numbered_id(windows_id, number), source.size, source.precision,
+                              source.held().part_under(part)};
     for (const PixelRect& piece : pieces_of(window.held()))
       passes_.emplace_back(CopyPass{holder_of(source, piece), window, piece});
     return window.id;
   }
 
   /// The target behind an input, if it is tiled.
-  std::optional<Target> tiled_source(const Input& input) const {
-    const auto* id = std::get_if<TargetId>(&input.source);
+  std::optional<RenderTarget> tiled_source(const Input& input) const {
+    const auto* id = std::get_if<RenderTargetId>(&input.source);
     if (id == nullptr || !is_tiled(written_.at(*id))) return std::nullopt;
     return written_.at(*id);
   }
@@ -129,7 +129,7 @@ class Tiler {
     if (reads_whole && !is_tiled(pass.target)) {
       passes_.emplace_back(pass);
     } else if (!reads_whole && std::holds_alternative<shader::Warp>(pass.paint.shader)) {
-      add_warp(pass, written_.at(std::get<TargetId>(pass.paint.inputs.front().source)));
+      add_warp(pass, written_.at(std::get<RenderTargetId>(pass.paint.inputs.front().source)));
     } else {
       for (const PixelRect& piece : pieces_of(pass.area)) add_piece(pass, piece);
     }
@@ -143,7 +143,7 @@ class Tiler {
       pass.paint = cropped_mask_paint(whole.paint, whole.area, piece);
     int windows = 0;
     for (Input& input : pass.paint.inputs) {
-      const std::optional<Target> source = tiled_source(input);
+      const std::optional<RenderTarget> source = tiled_source(input);
       if (!source) continue;
       const Rect under{piece.as_rect().min * input.scale, piece.as_rect().max * input.scale};
       input.source = gather(*source, under.grown(Vec2{1, 1} * (input.reach + tap_margin)), windows++);
@@ -153,7 +153,7 @@ class Tiler {
 
   /// A mesh may bring any part of its picture to any pixel. So its triangles are drawn in their order, once
   /// for each tile of the picture that they read, and each time show only that tile's share.
-  void add_warp(const DrawPass& whole, const Target& source) {
+  void add_warp(const DrawPass& whole, const RenderTarget& source) {
     const Triangles& mesh = *std::get<std::shared_ptr<const Triangles>>(whole.geometry);
     const int side = (tiles_to_largest_side - 1) * side_;  // the fewer, the fewer draws
     const Vec2 size = source.size.as_vector();
@@ -167,7 +167,7 @@ class Tiler {
       return Rect{tile_at(fractions.min * size - Vec2{1, 1}) * side,
                   (tile_at(fractions.max * size + Vec2{1, 1}) + Vec2{1, 1}) * side};
     };
-    std::map<int, TargetId> windows;  // by the number of the tile
+    std::map<int, RenderTargetId> windows;  // by the number of the tile
     Triangles run;
     Rect read = Rect::nothing();  // by the run
     const auto finish_run = [&] {
@@ -210,7 +210,7 @@ class Tiler {
 
   /// For triangles whose inputs need no more gathering.
   void add_where_seen(DrawPass pass) {
-    const Target target = pass.target;
+    const RenderTarget target = pass.target;
     const Rect bounds = bounds_of(*std::get<std::shared_ptr<const Triangles>>(pass.geometry));
     for (const PixelRect& piece : pieces_of(pass.area.part_under(bounds))) {
       pass.target = holder_of(target, piece);
@@ -221,7 +221,7 @@ class Tiler {
 
   int largest_side_;
   int side_;  // of a tile
-  std::map<TargetId, Target> written_;
+  std::map<RenderTargetId, RenderTarget> written_;
   std::vector<Pass> passes_;
 };
 

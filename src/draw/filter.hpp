@@ -11,8 +11,8 @@
 namespace fxreel {
 
 /// A picture spread out by a weighted sum of Gaussians.
-struct Haze {
-  struct Bell {
+struct BlurKernel {
+  struct Gaussian {
     double deviation = 0;  // pixels
     double weight = 1;
   };
@@ -23,7 +23,7 @@ struct Haze {
     double whole = 0;
   };
 
-  std::vector<Bell> bells;
+  std::vector<Gaussian> gaussians;
   /// With one, the light of the bright parts is spread. Without, the picture is, as it stands.
   std::optional<Threshold> threshold;
   int finest_level = 0;  // it is worked out on the picture halved at least this often
@@ -76,8 +76,8 @@ using FilterStep =
 
 /// What one pass does to each pixel of a picture.
 struct Filter {
-  std::optional<Haze> haze;       // of the picture before the first step
-  std::vector<FilterStep> steps;  // none leaves the picture as it is
+  std::optional<BlurKernel> kernel;  // of the picture before the first step
+  std::vector<FilterStep> steps;     // none leaves the picture as it is
 
   /// A Gaussian blur with this standard deviation in pixels.
   static Filter blur(double deviation);

@@ -2,13 +2,13 @@
 
 #include "base/units.hpp"
 #include "draw/filter.hpp"
-#include "draw/sheet_view.hpp"
+#include "draw/rect_view.hpp"
 
 namespace fxreel {
 
 /// What a filter knows of the picture that it works on.
 struct FilterView {
-  SheetView box;                    // its layer's own, or else the frame
+  RectView box;                     // its layer's own, or else the frame
   Vec2 size;                        // of that box, in points
   double pixels_per_point = 1;      // on the screen
   double pixels_per_own_point = 1;  // with its layer's scale and depth

@@ -57,13 +57,13 @@ struct Quad {
 
 class Triangulator {
  public:
-  Triangulator(const Mesh& mesh, const Sheet& sheet, const SheetView& view, const Rect& inked)
+  Triangulator(const Mesh& mesh, const PaintedRect& rect, const RectView& view, const Rect& inked)
       : mesh_(mesh),
-        sheet_(sheet),
+        rect_(rect),
         view_(view),
         inked_(inked),
         per_point_(reciprocal(mesh.size())),
-        texels_(sheet.paint.inputs.empty() ? Vec2{} : texels_across(sheet, sheet.paint.inputs.front())),
+        texels_(rect.paint.inputs.empty() ? Vec2{} : texels_across(rect, rect.paint.inputs.front())),
         turn_(view.turn()),
         on_pixel_borders_(view.lies_on_pixel_borders()) {}
 
@@ -143,9 +143,9 @@ class Triangulator {
     }
     const Vec2 fraction = mesh_.fraction(x.index, y.index) + beyond;
     const double shade = mesh_.point(x.index, y.index).shade;
-    return vertex_at(point, sheet_.uv.at(mesh_.source(x.index, y.index) + beyond),
+    return vertex_at(point, rect_.uv.at(mesh_.source(x.index, y.index) + beyond),
                      {across_.edge_fraction(fraction.x), up_.edge_fraction(fraction.y)},
-                     (sheet_.tint * Color{shade, shade, shade, 1}).premultiplied());
+                     (rect_.tint * Color{shade, shade, shade, 1}).premultiplied());
   }
 
   /// The quad between lines `i` and `j` of the present tile and the next two.
@@ -253,8 +253,8 @@ class Triangulator {
   }
 
   const Mesh& mesh_;
-  const Sheet& sheet_;
-  const SheetView& view_;
+  const PaintedRect& rect_;
+  const RectView& view_;
   Rect inked_;
   Vec2 per_point_;
   Vec2 texels_;
@@ -272,8 +272,9 @@ class Triangulator {
 
 }  // namespace
 
-MeshTriangles triangles_of(const Mesh& mesh, const Sheet& sheet, const SheetView& view, const Rect& inked) {
-  return Triangulator(mesh, sheet, view, inked).run();
+MeshTriangles triangles_of(const Mesh& mesh, const PaintedRect& rect, const RectView& view,
+                           const Rect& inked) {
+  return Triangulator(mesh, rect, view, inked).run();
 }
 
 }  // namespace fxreel

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "draw/mesh.hpp"
-#include "draw/sheet.hpp"
+#include "draw/painted_rect.hpp"
 
 namespace fxreel {
 
@@ -15,12 +15,13 @@ struct MeshTriangles {
 
   Part still;
   std::vector<Part> moved;    // in drawing order
-  double squeezed_share = 0;  // of the moved pixels, those that span more than two texels of the sheet
+  double squeezed_share = 0;  // of the moved pixels, those that span more than two texels of the rectangle
   bool may_overlap = false;
 };
 
-/// Takes the coordinates and the tint from the sheet. Leaves out cells that carry nothing of `inked`,
+/// Takes the coordinates and the tint from the rectangle. Leaves out cells that carry nothing of `inked`,
 /// which is in fractions of the sides.
-MeshTriangles triangles_of(const Mesh& mesh, const Sheet& sheet, const SheetView& view, const Rect& inked);
+MeshTriangles triangles_of(const Mesh& mesh, const PaintedRect& rect, const RectView& view,
+                           const Rect& inked);
 
 }  // namespace fxreel

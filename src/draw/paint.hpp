@@ -26,7 +26,7 @@ struct Mask {
 };
 
 /// Names an off-screen picture, which keeps its content from one frame to the next.
-enum class TargetId : std::int64_t {};
+enum class RenderTargetId : std::int64_t {};
 
 enum class Sampling { nearest, linear, mipmap };
 
@@ -35,7 +35,8 @@ enum class OffscreenIndex : std::size_t {};
 
 /// What a shader reads as `u_input0`, `u_input1` and so on. Masks and targets are only for passes.
 struct Input {
-  std::variant<std::shared_ptr<const Texture>, OffscreenIndex, std::shared_ptr<const Mask>, TargetId> source;
+  std::variant<std::shared_ptr<const Texture>, OffscreenIndex, std::shared_ptr<const Mask>, RenderTargetId>
+      source;
   Sampling sampling = Sampling::nearest;
   // Which part of a target a pixel reads: all within `reach` pixels of its own place times `scale`.
   double scale = 1;

@@ -14,20 +14,20 @@ double Painter::pixels_per_point() const {
   return projection_.pixels_per_point() * pose_.mean_scale() / w;
 }
 
-void Painter::sheet(Sheet sheet) {
-  std::optional<Node> node = place_sheet(sheet, pose_, projection_);
+void Painter::rect(PaintedRect rect) {
+  std::optional<Node> node = place_rect(rect, pose_, projection_);
   if (!node) return;
   nodes_.push_back(std::move(*node));
-  sheet_ = std::move(sheet);
+  rect_ = std::move(rect);
 }
 
-void Painter::fill(std::span<const Vec2> outline, Color color) { figure(outline, Closure::closed, 0, color); }
+void Painter::fill(std::span<const Vec2> outline, Color color) { path(outline, Closure::closed, 0, color); }
 
 void Painter::stroke(std::span<const Vec2> outline, Closure closure, double width, Color color) {
   const double pixels = std::min(width * pixels_per_point(), widest_line);
   if (pixels <= 0) return;
   // A hairline is drawn a pixel wide and fainter, which looks the same and cannot break up.
-  figure(outline, closure, std::max(pixels, 1.0), color.faded(std::min(pixels, 1.0)));
+  path(outline, closure, std::max(pixels, 1.0), color.faded(std::min(pixels, 1.0)));
 }
 
 void Painter::sprites(SpriteBatch batch) {
@@ -38,16 +38,16 @@ void Painter::sprites(SpriteBatch batch) {
 
 void Painter::region(std::span<const std::vector<Vec2>> contours, const Ink& ink) {
   if (ink.color.a <= 0) return;
-  Figure figure{.color = ink.color.premultiplied(),
-                .spread = std::min(ink.spread * pixels_per_point(), widest_line / 2),
-                .hollow = ink.hollow};
+  VectorPath path{.color = ink.color.premultiplied(),
+                  .spread = std::min(ink.spread * pixels_per_point(), widest_line / 2),
+                  .hollow = ink.hollow};
   for (const std::vector<Vec2>& contour : contours) {
-    const std::vector<Vec2> pixels = on_screen(contour, ink.offset, Closure::closed, figure.spread);
+    const std::vector<Vec2> pixels = on_screen(contour, ink.offset, Closure::closed, path.spread);
     if (pixels.size() < 3) continue;
-    if (!figure.outline.empty()) figure.breaks.push_back(figure.outline.size());
-    figure.outline.insert(figure.outline.end(), pixels.begin(), pixels.end());
+    if (!path.outline.empty()) path.breaks.push_back(path.outline.size());
+    path.outline.insert(path.outline.end(), pixels.begin(), pixels.end());
   }
-  if (!figure.outline.empty()) nodes_.emplace_back(std::move(figure));
+  if (!path.outline.empty()) nodes_.emplace_back(std::move(path));
 }
 
 void Painter::blur(double deviation) {
@@ -55,7 +55,7 @@ void Painter::blur(double deviation) {
   if (nodes_.empty() || filter.steps.empty()) return;
   Node blurred(Filtered{std::exchange(nodes_, {}), std::move(filter)});
   nodes_.push_back(std::move(blurred));
-  sheet_.reset();
+  rect_.reset();
 }
 
 std::vector<Vec2> Painter::on_screen(std::span<const Vec2> outline, Vec2 offset, Closure closure,
@@ -79,11 +79,11 @@ std::vector<Vec2> Painter::on_screen(std::span<const Vec2> outline, Vec2 offset,
   return pixels;
 }
 
-void Painter::figure(std::span<const Vec2> outline, Closure closure, double stroke_pixels, Color color) {
+void Painter::path(std::span<const Vec2> outline, Closure closure, double stroke_pixels, Color color) {
   if (color.a <= 0) return;
-  Figure figure{on_screen(outline, {}, closure, stroke_pixels), closure == Closure::closed, stroke_pixels,
-                color.premultiplied()};
-  if (figure.outline.size() >= 2) nodes_.emplace_back(std::move(figure));
+  VectorPath path{on_screen(outline, {}, closure, stroke_pixels), closure == Closure::closed, stroke_pixels,
+                  color.premultiplied()};
+  if (path.outline.size() >= 2) nodes_.emplace_back(std::move(path));
 }
 
 }  // namespace fxreel

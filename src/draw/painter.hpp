@@ -3,7 +3,7 @@
 #include <span>
 
 #include "draw/clipping.hpp"
-#include "draw/sheet.hpp"
+#include "draw/painted_rect.hpp"
 #include "draw/sprite_batch.hpp"
 
 namespace fxreel {
@@ -28,7 +28,7 @@ class Painter {
   /// Near the layer's origin; for choosing how finely to cut a curve.
   double pixels_per_point() const;
 
-  void sheet(Sheet sheet);
+  void rect(PaintedRect rect);
   void fill(std::span<const Vec2> outline, Color color);
   void stroke(std::span<const Vec2> outline, Closure closure, double width, Color color);
   /// Fills closed contours as one shape, with holes where they wind the other way.
@@ -41,21 +41,21 @@ class Painter {
   /// For what is in pixels already, and has its own blend.
   void node(Node node) { nodes_.push_back(std::move(node)); }
 
-  /// All that was drawn, if that is one sheet.
-  std::optional<Sheet> lone_sheet() const { return nodes_.size() == 1 ? sheet_ : std::nullopt; }
+  /// All that was drawn, if that is one rectangle.
+  std::optional<PaintedRect> lone_rect() const { return nodes_.size() == 1 ? rect_ : std::nullopt; }
   Group finish() && { return std::move(nodes_); }
 
  private:
   /// In pixels, and cut off `margin` pixels outside the output.
   std::vector<Vec2> on_screen(std::span<const Vec2> outline, Vec2 offset, Closure closure,
                               double margin) const;
-  void figure(std::span<const Vec2> outline, Closure closure, double stroke_pixels, Color color);
+  void path(std::span<const Vec2> outline, Closure closure, double stroke_pixels, Color color);
 
   const Projection& projection_;
   Transform pose_;
   Blend blend_;
   Group nodes_;
-  std::optional<Sheet> sheet_;  // the last that gave a node
+  std::optional<PaintedRect> rect_;  // the last that gave a node
 };
 
 }  // namespace fxreel

@@ -42,31 +42,31 @@ struct PixelRect {
 enum class Precision { bytes, half_floats, two_floats };
 
 /// A target loses its content when it is next named with another size or precision.
-struct Target {
-  TargetId id{};
+struct RenderTarget {
+  RenderTargetId id{};
   PixelSize size;
   Precision precision = Precision::bytes;
   std::optional<PixelRect> window;  // the part that its texture holds, if not all; passes keep within it
 
   PixelRect held() const { return window.value_or(PixelRect::all_of(size)); }
-  bool operator==(const Target&) const = default;
+  bool operator==(const RenderTarget&) const = default;
 };
 
 struct ClearPass {
-  Target target;
+  RenderTarget target;
   PixelRect area;
   Premultiplied color;
 };
 
 /// Exact, and far cheaper than a shader on a software driver.
 struct CopyPass {
-  Target from;
-  Target to;
+  RenderTarget from;
+  RenderTarget to;
   PixelRect area;
 };
 
 struct DrawPass {
-  Target target;
+  RenderTarget target;
   PixelRect area;
   Geometry geometry;
   Paint paint;
@@ -90,7 +90,7 @@ struct Patch {
 /// Fetches part of a target that holds bytes, has the CPU draw on it, and puts it back. An edit leaves out
 /// what lies beyond its patch.
 struct PatchPass {
-  Target target;
+  RenderTarget target;
   PixelRect area;
   std::vector<std::function<void(const Patch&)>> edits;
 };
@@ -98,9 +98,9 @@ struct PatchPass {
 using Pass = std::variant<ClearPass, CopyPass, DrawPass, PatchPass>;
 
 /// The one that it writes.
-inline const Target& target_of(const Pass& pass) {
+inline const RenderTarget& target_of(const Pass& pass) {
   return std::visit(
-      []<class Kind>(const Kind& each) -> const Target& {
+      []<class Kind>(const Kind& each) -> const RenderTarget& {
         if constexpr (std::same_as<Kind, CopyPass>) {
           return each.to;
         } else {
@@ -112,7 +112,7 @@ inline const Target& target_of(const Pass& pass) {
 
 struct Plan {
   std::vector<Pass> passes;
-  std::vector<Target> result;  // one, or its tiles
+  std::vector<RenderTarget> result;  // one, or its tiles
 };
 
 }  // namespace fxreel

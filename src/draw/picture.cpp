@@ -63,17 +63,17 @@ Node::Node(Primitives primitives) {
   content = std::move(primitives);
 }
 
-Node::Node(Figure figure) {
+Node::Node(VectorPath path) {
   Hasher hasher;
-  hasher.add_memory(std::span<const Vec2>(figure.outline)).add(figure.stroke_width);
-  hasher.add_memory(std::span<const std::size_t>(figure.breaks)).add(figure.spread);
-  add_object(hasher, figure.hollow);
-  add_object(hasher, figure.closed);
-  add_object(hasher, figure.color);
-  for (const Vec2 point : figure.outline) bounds.include(point);
-  bounds = bounds.grown(Vec2{1, 1} * (figure.stroke_width + figure.spread));  // room for mitred corners
+  hasher.add_memory(std::span<const Vec2>(path.outline)).add(path.stroke_width);
+  hasher.add_memory(std::span<const std::size_t>(path.breaks)).add(path.spread);
+  add_object(hasher, path.hollow);
+  add_object(hasher, path.closed);
+  add_object(hasher, path.color);
+  for (const Vec2 point : path.outline) bounds.include(point);
+  bounds = bounds.grown(Vec2{1, 1} * (path.stroke_width + path.spread));  // room for mitred corners
   content_key = hasher.finish();
-  content = std::move(figure);
+  content = std::move(path);
 }
 
 Node::Node(Group group) {
@@ -100,9 +100,9 @@ Node::Node(Offscreen offscreen) {
 Node::Node(Filtered filtered) : bounds(everywhere) {
   Hasher hasher;
   add_paint(hasher, {shader::Filter{filtered.filter.steps}});
-  if (const std::optional<Haze>& haze = filtered.filter.haze) {
-    hasher.add_memory(std::span(haze->bells)).add(haze->finest_level);
-    if (haze->threshold) hasher.add(haze->threshold->from).add(haze->threshold->whole);
+  if (const std::optional<BlurKernel>& kernel = filtered.filter.kernel) {
+    hasher.add_memory(std::span(kernel->gaussians)).add(kernel->finest_level);
+    if (kernel->threshold) hasher.add(kernel->threshold->from).add(kernel->threshold->whole);
   }
   if (filtered.nodes) {
     bounds = Rect::nothing();
@@ -110,7 +110,7 @@ Node::Node(Filtered filtered) : bounds(everywhere) {
       hasher.add(node.key());
       bounds.include(node.bounds);
     }
-    if (filtered.filter.haze) bounds = bounds.grown(Vec2{1, 1} * filtered.filter.haze->reach());
+    if (filtered.filter.kernel) bounds = bounds.grown(Vec2{1, 1} * filtered.filter.kernel->reach());
   }
   content_key = hasher.finish();
   content = std::move(filtered);

@@ -19,7 +19,7 @@ struct Primitives {
 };
 
 /// A filled or stroked outline in pixels, of any shape.
-struct Figure {
+struct VectorPath {
   std::vector<Vec2> outline;
   bool closed = true;
   double stroke_width = 0;  // 0 fills the outline
@@ -67,7 +67,7 @@ struct LightMap {
 
 struct Node {
   explicit Node(Primitives primitives);
-  explicit Node(Figure figure);
+  explicit Node(VectorPath path);
   explicit Node(Group group);
   explicit Node(Offscreen offscreen);
   explicit Node(Filtered filtered);
@@ -78,13 +78,13 @@ struct Node {
   /// For a group: whether its members meet what is behind it as if there were no group.
   bool is_open() const { return !isolated && blend == Blend::normal(); }
 
-  std::variant<Primitives, Figure, Group, Offscreen, Filtered, LightMap> content;
+  std::variant<Primitives, VectorPath, Group, Offscreen, Filtered, LightMap> content;
   Rect bounds = Rect::nothing();  // no pixel outside is touched
   Hash content_key{};
   double opacity = 1;
   Blend blend;
   bool isolated = false;   // a group that is drawn apart even with the normal blend
-  std::string_view layer;  // its name, for a `TimeSheet`
+  std::string_view layer;  // its name, for a `Profiler`
 };
 
 /// One moment, ready to draw. It is self-contained, so any thread may draw it while the world moves on.

@@ -20,7 +20,7 @@ struct Vertex {
   float w = 1;  // distance from the eye, 1 at the canvas's plane
   float u = 0;  // for the paint, such as a place in its texture
   float v = 0;
-  float s = 0;  // for smooth edges: 0 to 1 over a sheet, pixels from the centre of a sprite
+  float s = 0;  // for smooth edges: 0 to 1 over a rectangle, pixels from the centre of a sprite
   float t = 0;
   Premultiplied color{1, 1, 1, 1};
 };

@@ -26,7 +26,7 @@ constexpr Projected operator*(const Projected& a, double factor) { return {a.sca
 /// The bounds of what passes the eye, which stretches without end.
 constexpr Rect everywhere{{-1e9, -1e9}, {1e9, 1e9}};
 
-/// Things nearer to the eye than this `w` are cut off. The vertex shader has the same figure.
+/// Things nearer to the eye than this `w` are cut off. The vertex shader has the same path.
 constexpr double nearest_w = 0.01;
 
 /// How far the eye is from the canvas's plane, for a 60 degree vertical field of view.

@@ -114,7 +114,7 @@ struct Blur {
   std::vector<Tap> taps;
   PyramidLevel level;
   std::optional<PyramidLevel> coarser;
-  std::optional<Haze::Threshold> threshold;
+  std::optional<BlurKernel::Threshold> threshold;
 };
 
 struct Filter {

@@ -68,14 +68,14 @@ void add_shadow(const Wall& wall, const std::vector<Vec2>& outline, Vec2 source,
 
 Shadows cast_shadows(Vec2 source, double source_radius, std::span<const Wall> walls, const Rect& area) {
   Shadows shadows{{}, source_radius};
-  std::vector<Wall> casting;
+  std::vector<Wall> context;
   for (const Wall& wall : walls) {
     const Wall seen{wall.start - source, wall.end - source, wall.part_of_a_loop};
     if (length(seen.end - seen.start) == 0 || distance_to(seen) < touching) continue;
     shadows.source_radius = std::min(shadows.source_radius, distance_to(seen));
-    casting.push_back(seen);
+    context.push_back(seen);
   }
-  for (const Wall& wall : casting) {
+  for (const Wall& wall : context) {
     add_shadow(wall, outline_of_shadow(wall, shadows.source_radius, area.moved(-source)), source,
                shadows.triangles);
   }

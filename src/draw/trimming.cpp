@@ -1,13 +1,13 @@
 #include "draw/trimming.hpp"
 
-#include "draw/sheet.hpp"
+#include "draw/painted_rect.hpp"
 
 namespace fxreel {
 namespace {
 
 struct Corner {
   Vertex vertex;
-  Vec3 behind;  // see `SheetView::fraction_behind`
+  Vec3 behind;  // see `RectView::fraction_behind`
 };
 
 using Polygon = std::vector<Corner>;
@@ -56,7 +56,7 @@ void add_fan(const Polygon& polygon, Triangles& triangles) {
 
 }  // namespace
 
-void trim_to(const SheetView& view, Triangles& triangles) {
+void trim_to(const RectView& view, Triangles& triangles) {
   const Vec2 pixel = view.lies_on_pixel_borders() ? Vec2{} : view.fraction_per_pixel();
   const Rect outline =
       unit_square.grown({std::min(pixel.x, widest_margin), std::min(pixel.y, widest_margin)});

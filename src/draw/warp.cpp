@@ -5,7 +5,7 @@
 namespace fxreel {
 namespace {
 
-Mesh deformed(const Warp& warp, const SheetView& view, const Rect& reach) {
+Mesh deformed(const Warp& warp, const RectView& view, const Rect& reach) {
   Mesh mesh(warp.space.box.size(), warp.layout, reach);
   warp.deform(mesh);
   // Two smooth edges a hair apart would let through far more than the gap does.
@@ -20,7 +20,7 @@ bool covers(const Rect& outer, const Rect& inner, double margin) {
 }
 
 /// The fractions of the picture that the mesh brings into some pixels.
-Rect sources_within(const Rect& pixels, const Mesh& mesh, const SheetView& view) {
+Rect sources_within(const Rect& pixels, const Mesh& mesh, const RectView& view) {
   const Vec2 per_point = reciprocal(mesh.size());
   Rect sources = Rect::nothing();
   for (std::size_t j = 0; j + 1 < mesh.up().lines.size(); ++j) {
@@ -40,7 +40,7 @@ Rect sources_within(const Rect& pixels, const Mesh& mesh, const SheetView& view)
 }
 
 /// The output, and as much around it as the mesh brings into view.
-Projection projection_for(const Mesh& mesh, const SheetView& view, const Projection& output) {
+Projection projection_for(const Mesh& mesh, const RectView& view, const Projection& output) {
   const Vec2 size = output.size().as_vector();
   const Rect shown{{}, size};
   if (covers(shown, view.pixels_under(unit_square), 1e-3)) return output;
@@ -60,7 +60,7 @@ Projection projection_for(const Mesh& mesh, const SheetView& view, const Project
 
 /// One draw for each part that has triangles.
 std::vector<Primitives> draws_of(MeshTriangles triangles, Paint still, Paint moved, const Mesh& mesh,
-                                 const SheetView& view) {
+                                 const RectView& view) {
   if (mesh.back) moved.back = {mesh.back->premultiplied(), view.turn() < 0};
   std::vector<Primitives> draws;
   const auto add = [&draws](MeshTriangles::Part& part, Paint paint) {
@@ -73,26 +73,26 @@ std::vector<Primitives> draws_of(MeshTriangles triangles, Paint still, Paint mov
   return draws;
 }
 
-Look with_own_paint(const Sheet& sheet, const Mesh& mesh, const SheetView& view) {
-  MeshTriangles triangles = triangles_of(mesh, sheet, view, everywhere);
-  Paint still = sheet.paint;
-  Paint moved = sheet.paint;
-  for (Input& input : still.inputs) input.sampling = cheapest_sampling(sheet, input, view);
+LayerNodes with_own_paint(const PaintedRect& rect, const Mesh& mesh, const RectView& view) {
+  MeshTriangles triangles = triangles_of(mesh, rect, view, everywhere);
+  Paint still = rect.paint;
+  Paint moved = rect.paint;
+  for (Input& input : still.inputs) input.sampling = cheapest_sampling(rect, input, view);
   // Mipmaps double the cost of every pixel, so a few squeezed cells go without.
   const bool is_squeezed = triangles.squeezed_share > 0.25;
   for (Input& input : moved.inputs) {
     if (input.sampling == Sampling::mipmap && !is_squeezed &&
-        cheapest_sampling(sheet, input, view) != Sampling::mipmap)
+        cheapest_sampling(rect, input, view) != Sampling::mipmap)
       input.sampling = Sampling::linear;
   }
-  Look look{.disjoint = !triangles.may_overlap};
+  LayerNodes look{.disjoint = !triangles.may_overlap};
   for (Primitives& draw : draws_of(std::move(triangles), std::move(still), std::move(moved), mesh, view))
     look.nodes.emplace_back(std::move(draw));
   return look;
 }
 
 /// Reads the off-screen picture at the place where a fraction of the mesh lies at rest.
-Paint offscreen_paint(const SheetView& view, PixelSize size, Border border, Sampling sampling) {
+Paint offscreen_paint(const RectView& view, PixelSize size, Border border, Sampling sampling) {
   const Projected origin = view.at({0, 0});
   const auto axis = [size](const Projected& side) {
     return Vec3{side.scaled.x / size.width, side.scaled.y / size.height, side.w};
@@ -106,15 +106,15 @@ Paint offscreen_paint(const SheetView& view, PixelSize size, Border border, Samp
   return {warp, {{OffscreenIndex{0}, sampling}}};
 }
 
-Look through_offscreen(Group nodes, Mesh mesh, const Warp& warp, const SheetView& view,
-                       const Projection& source) {
+LayerNodes through_offscreen(Group nodes, Mesh mesh, const Warp& warp, const RectView& view,
+                             const Projection& source) {
   constexpr Vec2 filter_reach{1.5, 1.5};  // pixels
   Rect ink = Rect::nothing();
   for (const Node& node : nodes) ink.include(node.bounds);
   ink = intersection(ink.grown(filter_reach), {{}, source.size().as_vector()});
   if (ink.empty()) return {};
 
-  const SheetView source_view(warp.space.box, warp.space.pose, source);
+  const RectView source_view(warp.space.box, warp.space.pose, source);
   const Border border = warp.layout.border;
   const Rect inked =
       intersection(source_view.fractions_under(ink), unit_square.grown({widest_margin, widest_margin}));
@@ -122,7 +122,7 @@ Look through_offscreen(Group nodes, Mesh mesh, const Warp& warp, const SheetView
     mesh = deformed(warp, view, inked);
 
   MeshTriangles triangles = triangles_of(mesh, {.uv = unit_square}, view, inked);
-  Look look{.disjoint = !triangles.may_overlap};
+  LayerNodes look{.disjoint = !triangles.may_overlap};
   // Cells at rest lie pixel on pixel over the picture, whatever the pose.
   std::vector<Primitives> draws =
       draws_of(std::move(triangles), offscreen_paint(source_view, source.size(), border, Sampling::nearest),
@@ -136,19 +136,19 @@ Look through_offscreen(Group nodes, Mesh mesh, const Warp& warp, const SheetView
 
 }  // namespace
 
-Look warped(const Drawing& drawing, const Warp& warp, const Projection& projection) {
-  const SheetView view(warp.space.box, warp.space.pose, projection);
+LayerNodes warped(const Drawing& drawing, const Warp& warp, const Projection& projection) {
+  const RectView view(warp.space.box, warp.space.pose, projection);
   if (!view.has_area()) return drawing(projection);
   Mesh mesh = deformed(warp, view,
                        warp.layout.border == Border::transparent ? unit_square : unit_square.grown({1, 1}));
   if (mesh.is_at_rest()) return drawing(projection);
 
   const Projection source = projection_for(mesh, view, projection);
-  Look look = drawing(source);
-  // Of the sheets' shaders, only the image's can paint a back.
-  if (look.sheet && look.sheet->box == warp.space.box &&
-      (!mesh.back || std::holds_alternative<shader::Image>(look.sheet->paint.shader)))
-    return with_own_paint(*look.sheet, mesh, view);
+  LayerNodes look = drawing(source);
+  // Of the rectangles' shaders, only the image's can paint a back.
+  if (look.rect && look.rect->box == warp.space.box &&
+      (!mesh.back || std::holds_alternative<shader::Image>(look.rect->paint.shader)))
+    return with_own_paint(*look.rect, mesh, view);
   return through_offscreen(std::move(look.nodes), std::move(mesh), warp, view, source);
 }
 

@@ -3,19 +3,20 @@
 #include <functional>
 
 #include "draw/mesh.hpp"
-#include "draw/sheet.hpp"
+#include "draw/painted_rect.hpp"
 
 namespace fxreel {
 
 /// A layer with its children, before its opacity and blend.
-struct Look {
+struct LayerNodes {
   Group nodes;
-  std::optional<Sheet> sheet;  // set if the nodes are this one sheet, whose paint a mesh can carry itself
-  bool disjoint = false;       // no two nodes overlap, so each can take the opacity and the blend itself
+  std::optional<PaintedRect>
+      rect;               // set if the nodes are this one rectangle, whose paint a mesh can carry itself
+  bool disjoint = false;  // no two nodes overlap, so each can take the opacity and the blend itself
 };
 
 /// Draws a layer. An effect may ask for more than the output shows, to bring it into view.
-using Drawing = std::function<Look(const Projection&)>;
+using Drawing = std::function<LayerNodes(const Projection&)>;
 
 /// Where a mesh lies.
 struct MeshSpace {
@@ -30,8 +31,8 @@ struct Warp {
   std::function<void(Mesh&)> deform;
 };
 
-/// A drawing on a deformed mesh. A mesh at rest leaves it as it is, a lone sheet lends the mesh its paint,
-/// and only the rest goes through an off-screen picture.
-Look warped(const Drawing& drawing, const Warp& warp, const Projection& projection);
+/// A drawing on a deformed mesh. A mesh at rest leaves it as it is, a lone rectangle lends the mesh its
+/// paint, and only the rest goes through an off-screen picture.
+LayerNodes warped(const Drawing& drawing, const Warp& warp, const Projection& projection);
 
 }  // namespace fxreel

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "sim/effect.hpp"
+#include "world/effect.hpp"
 
 namespace fxreel {
 

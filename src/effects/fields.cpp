@@ -99,7 +99,7 @@ struct HeatHaze final : PointEffect {
     Vec2 fine;
   };
 
-  /// Units of noise a point. Hot air lies in sheets.
+  /// Units of noise a point. Hot air lies in rectangles.
   Vec2 scale_at(Seconds time) const { return Vec2{1, 2} * (1 / wavelength.at(time)); }
 
   std::optional<Lap> lap_;

@@ -3,8 +3,8 @@
 #include "base/maths.hpp"
 #include "param/codecs.hpp"
 #include "param/place.hpp"
-#include "sim/effect.hpp"
-#include "sim/loop_fit.hpp"
+#include "world/effect.hpp"
+#include "world/loop_fit.hpp"
 
 // What the grid effects share. Their defaults are the values of cocos2d's own test.
 

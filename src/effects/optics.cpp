@@ -46,15 +46,15 @@ struct BloomEffect final : FilterEffect {
     const double gain = intensity.at(moment.time) * strength(moment) * tint.a;
     if (gain <= 0) return {};
     const double from = threshold.at(moment.time);
-    Haze haze{.threshold = Haze::Threshold{from, from + knee.at(moment.time)},
-              .finest_level = view.pixels_per_point < 1.5 ? 1 : 2};
+    BlurKernel kernel{.threshold = BlurKernel::Threshold{from, from + knee.at(moment.time)},
+                      .finest_level = view.pixels_per_point < 1.5 ? 1 : 2};
     // Each halo is half as wide as the last. Together they fall off as a lens's glare does.
     double deviation = radius.at(moment.time) * view.pixels_per_own_point;
     for (const double weight : {0.26, 0.22, 0.2, 0.18, 0.14}) {
-      haze.bells.push_back({deviation, weight});
+      kernel.gaussians.push_back({deviation, weight});
       deviation /= 2;
     }
-    return {std::move(haze), {filter_step::Bloom{tint * tint * gain}}};
+    return {std::move(kernel), {filter_step::Bloom{tint * tint * gain}}};
   }
 };
 

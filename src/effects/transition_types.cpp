@@ -52,17 +52,19 @@ struct GridTransition final : Transition {
     return true;
   }
 
-  Group draw(const Handover& handover, const Projection& projection) const override {
-    EffectMoment moment = handover.moment;
+  Group draw(const TransitionFrame& transition_frame, const Projection& projection) const override {
+    EffectMoment moment = transition_frame.moment;
     if (reverse) moment.progress = 1 - moment.progress;
     moment.random = moment.random.child(seed);
-    const Warp warp{
-        {handover.frame, {}, true}, effect->layout(), [&](Mesh& mesh) { effect->deform(moment, mesh); }};
+    const Warp warp{{transition_frame.frame, {}, true}, effect->layout(), [&](Mesh& mesh) {
+                      effect->deform(moment, mesh);
+                    }};
     const auto on_mesh = [&](const std::function<Group(const Projection&)>& drawing) {
-      return warped([&](const Projection& seen) { return Look{drawing(seen)}; }, warp, projection).nodes;
+      return warped([&](const Projection& seen) { return LayerNodes{drawing(seen)}; }, warp, projection)
+          .nodes;
     };
-    const Handover::Side& upper = reverse ? handover.incoming : handover.outgoing;
-    Group nodes = (reverse ? handover.outgoing : handover.incoming).draw(projection);
+    const TransitionFrame::Side& upper = reverse ? transition_frame.incoming : transition_frame.outgoing;
+    Group nodes = (reverse ? transition_frame.outgoing : transition_frame.incoming).draw(projection);
     if (!upper.opaque) {
       // Or the lower shot would show through it from the first frame on.
       Group cover = on_mesh([](const Projection& seen) {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "sim/transition.hpp"
+#include "world/transition.hpp"
 
 namespace fxreel {
 

@@ -1,13 +1,13 @@
 #include "draw/framing.hpp"
 #include "param/codecs.hpp"
-#include "sim/transition.hpp"
+#include "world/transition.hpp"
 
 namespace fxreel {
 namespace {
 
 struct CutTransition final : Transition {
-  Group draw(const Handover& handover, const Projection& projection) const override {
-    return handover.incoming.draw(projection);
+  Group draw(const TransitionFrame& transition_frame, const Projection& projection) const override {
+    return transition_frame.incoming.draw(projection);
   }
 };
 
@@ -18,11 +18,12 @@ struct FadeTransition final : Transition {
     table.add("color", color, "What fills the frame half way through.");
   }
 
-  Group draw(const Handover& handover, const Projection& projection) const override {
+  Group draw(const TransitionFrame& transition_frame, const Projection& projection) const override {
     // From -1 to 1, and 0 where the colour is whole.
-    const double phase = handover.opening ? handover.moment.progress : 2 * handover.moment.progress - 1;
-    Group nodes = (phase < 0 ? handover.outgoing : handover.incoming).draw(projection);
-    nodes.push_back(flat_node(handover.pixels, laid_over(color, handover.background),
+    const double phase = transition_frame.opening ? transition_frame.moment.progress
+                                                  : 2 * transition_frame.moment.progress - 1;
+    Group nodes = (phase < 0 ? transition_frame.outgoing : transition_frame.incoming).draw(projection);
+    nodes.push_back(flat_node(transition_frame.pixels, laid_over(color, transition_frame.background),
                               Blend::both({Factor::one, Factor::one_minus_opacity})));
     nodes.back().opacity = 1 - std::abs(phase);
     return nodes;
@@ -30,9 +31,9 @@ struct FadeTransition final : Transition {
 };
 
 struct CrossFadeTransition final : Transition {
-  Group draw(const Handover& handover, const Projection& projection) const override {
-    Group nodes = handover.outgoing.draw(projection);
-    nodes.emplace_back(handover.incoming.draw(projection)).opacity = handover.moment.progress;
+  Group draw(const TransitionFrame& transition_frame, const Projection& projection) const override {
+    Group nodes = transition_frame.outgoing.draw(projection);
+    nodes.emplace_back(transition_frame.incoming.draw(projection)).opacity = transition_frame.moment.progress;
     return nodes;
   }
 };
@@ -50,19 +51,19 @@ struct SlideTransition final : Transition {
     table.add("push", push, "Whether the outgoing shot moves with it, or stays and is covered.");
   }
 
-  Group draw(const Handover& handover, const Projection& projection) const override {
+  Group draw(const TransitionFrame& transition_frame, const Projection& projection) const override {
     constexpr std::array<Vec2, 4> ways{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};  // in pixels
-    const Vec2 whole_way = ways.at(static_cast<std::size_t>(direction)) * handover.pixels.size();
-    const Vec2 exact = whole_way * handover.moment.progress;
+    const Vec2 whole_way = ways.at(static_cast<std::size_t>(direction)) * transition_frame.pixels.size();
+    const Vec2 exact = whole_way * transition_frame.moment.progress;
     const Vec2 done{std::round(exact.x), std::round(exact.y)};
-    const auto shifted = [&](const Handover::Side& side, Vec2 by, Vec2 window_by) {
+    const auto shifted = [&](const TransitionFrame::Side& side, Vec2 by, Vec2 window_by) {
       const PixelSize step{static_cast<int>(by.x), static_cast<int>(by.y)};
       Group nodes = side.draw(projection.widened(step, {-step.width, -step.height}));
-      clip(nodes, intersection(handover.pixels, handover.pixels.moved(window_by)));
+      clip(nodes, intersection(transition_frame.pixels, transition_frame.pixels.moved(window_by)));
       return nodes;
     };
-    Group nodes = shifted(handover.outgoing, push ? done : Vec2{}, done);
-    append(nodes, shifted(handover.incoming, done - whole_way, done - whole_way));
+    Group nodes = shifted(transition_frame.outgoing, push ? done : Vec2{}, done);
+    append(nodes, shifted(transition_frame.incoming, done - whole_way, done - whole_way));
     return nodes;
   }
 };
@@ -122,20 +123,20 @@ struct WipeTransition final : Transition {
     table.add("softness", softness, "The width of its edge.").length();
   }
 
-  Group draw(const Handover& handover, const Projection& projection) const override {
+  Group draw(const TransitionFrame& transition_frame, const Projection& projection) const override {
     constexpr double widest = 100'000;  // pixels; a vertex is a float
-    const WipeEdge edge(handover.pixels, projection.heading(angle),
+    const WipeEdge edge(transition_frame.pixels, projection.heading(angle),
                         std::clamp(softness * projection.pixels_per_point(), 1.0, widest),
-                        handover.moment.progress);
-    Group incoming = handover.incoming.draw(projection);
+                        transition_frame.moment.progress);
+    Group incoming = transition_frame.incoming.draw(projection);
     incoming.push_back(edge.eraser(false));
     const Node passed = edge.eraser(true);
     Node revealed(std::move(incoming));
     revealed.isolated = true;
-    revealed.bounds = intersection(passed.bounds, handover.pixels);
+    revealed.bounds = intersection(passed.bounds, transition_frame.pixels);
 
-    Group nodes = handover.outgoing.draw(projection);
-    if (!handover.incoming.opaque) {
+    Group nodes = transition_frame.outgoing.draw(projection);
+    if (!transition_frame.incoming.opaque) {
       nodes.push_back(passed);
       revealed.blend = Blend::both({Factor::one, Factor::one});
     }

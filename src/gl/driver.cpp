@@ -8,7 +8,7 @@
 
 #include "base/failure.hpp"
 #include "base/names.hpp"
-#include "base/time_sheet.hpp"
+#include "base/profiler.hpp"
 #include "gl/known_answer.hpp"
 #include "gl/pass_runner.hpp"
 #include "gl/platform.hpp"
@@ -21,14 +21,14 @@ namespace {
 /// all of its own threads.
 std::mutex software_turn;
 
-class ContextEasel final : public Easel {
+class GlDevice final : public RenderDevice {
  public:
-  ContextEasel(std::unique_ptr<Context> context, bool takes_turns, ReadBack read_back)
+  GlDevice(std::unique_ptr<Context> context, bool takes_turns, ReadBack read_back)
       : context_(std::move(context)), takes_turns_(takes_turns), read_back_(read_back) {}
 
  private:
   void run_into(const Plan& plan, std::span<std::byte> pixels) override {
-    const Stopwatch waiting(Work::wait);
+    const ScopedTimer waiting(Work::wait);
     auto turn = takes_turns_ ? std::unique_lock(software_turn) : std::unique_lock<std::mutex>();
     const BoundContext bound(*context_);
     try {
@@ -95,8 +95,8 @@ Probe probe(const Platform& platform, Drivers allowed) {
     if (result.info.is_software()) return result;
     if (allowed == Drivers::software)
       throw Failure(Fault::host, fmt::format("{} is not a software driver", result.info.renderer));
-    ContextEasel easel(std::move(context), false, ReadBack::buffered);
-    check_known_answer(easel);
+    GlDevice device(std::move(context), false, ReadBack::buffered);
+    check_known_answer(device);
   } catch (const Failure& failure) {
     result.problem = failure.what();
   }
@@ -115,12 +115,12 @@ std::string processor() {
 
 }  // namespace
 
-void Easel::run(const Plan& plan, Image& image) {
+void RenderDevice::run(const Plan& plan, Image& image) {
   if (const PixelSize size = plan.result.front().size; image.size() != size) image = Image(size);
   run_into(plan, std::as_writable_bytes(image.pixels()));
 }
 
-void Easel::run(const Plan& plan, FloatImage& image) {
+void RenderDevice::run(const Plan& plan, FloatImage& image) {
   if (const PixelSize size = plan.result.front().size; image.size() != size) image = FloatImage(size);
   run_into(plan, std::as_writable_bytes(image.pixels()));
 }
@@ -148,14 +148,14 @@ std::string installation_advice(Backend backend) {
   return "install Debian's libegl1, libegl-mesa0 and libgl1-mesa-dri; they need no display and no GPU";
 }
 
-Driver::Driver(Backend backend, Drivers allowed, DriverWishes wishes)
-    : Driver(platforms_of(backend), allowed, wishes) {}
+Driver::Driver(Backend backend, Drivers allowed, DriverOptions options)
+    : Driver(platforms_of(backend), allowed, options) {}
 
-Driver::Driver(std::span<const Platform> platforms, Drivers allowed, DriverWishes wishes) {
+Driver::Driver(std::span<const Platform> platforms, Drivers allowed, DriverOptions options) {
   std::string problems;
   for (const Platform& platform : platforms) {
     if (allowed == Drivers::software && platform.hardware) continue;
-    if (wishes.egl_device && platform.egl_device != wishes.egl_device) continue;
+    if (options.egl_device && platform.egl_device != options.egl_device) continue;
     // A software driver behind one device does not end the search for a GPU behind the next.
     if (platform_ && !(info_.is_software() && platform.hardware)) break;
     Probe result = probe(platform, allowed);
@@ -167,12 +167,12 @@ Driver::Driver(std::span<const Platform> platforms, Drivers allowed, DriverWishe
       info_ = result.info;
     }
   }
-  wants_splatting_ = info_.is_software() && allowed == Drivers::any && !wishes.plain;
+  wants_splatting_ = info_.is_software() && allowed == Drivers::any && !options.plain;
   if (platform_) return;
-  if (wishes.egl_device && problems.empty()) {
+  if (options.egl_device && problems.empty()) {
     throw Failure(Fault::host,
                   fmt::format("there is no usable EGL device {}; fxreel doctor lists those of this host",
-                              *wishes.egl_device));
+                              *options.egl_device));
   }
   throw Failure(Fault::host, fmt::format("no usable {}GL driver{}\nTo mend this, {}.",
                                          allowed == Drivers::software ? "software " : "", problems,
@@ -185,10 +185,10 @@ std::size_t Driver::contexts_for(std::size_t threads) const {
   return info_.is_software() ? threads : std::min(threads, most_on_a_gpu);
 }
 
-std::unique_ptr<Easel> Driver::make_easel() const {
+std::unique_ptr<RenderDevice> Driver::make_device() const {
   const std::scoped_lock turn(software_turn);
-  return std::make_unique<ContextEasel>(platform_->make_context(), info_.is_software(),
-                                        wants_splatting_ ? ReadBack::direct : ReadBack::buffered);
+  return std::make_unique<GlDevice>(platform_->make_context(), info_.is_software(),
+                                    wants_splatting_ ? ReadBack::direct : ReadBack::buffered);
 }
 
 void limit_driver_threads(int threads) {

@@ -17,7 +17,7 @@ constexpr std::string_view names_of(Backend) { return "auto egl osmesa"; }
 /// Goldens take only a software driver, since every GPU rounds in its own way, and it draws plainly.
 enum class Drivers { any, software };
 
-struct DriverWishes {
+struct DriverOptions {
   std::optional<int> egl_device;  // its number, as `doctor` lists it
   bool plain = false;             // draw all through GLES, as a GPU does, even on a software driver
 };
@@ -48,9 +48,9 @@ std::vector<Probe> probe_platforms(Backend backend);
 std::string installation_advice(Backend backend);
 
 /// A context with its shaders, textures and targets. One thread at a time may use it.
-class Easel {
+class RenderDevice {
  public:
-  virtual ~Easel() = default;
+  virtual ~RenderDevice() = default;
   /// These carry out a plan and read its result, premultiplied, into `image`, whose memory is reused.
   void run(const Plan& plan, Image& image);
   void run(const Plan& plan, FloatImage& image);
@@ -66,10 +66,10 @@ class Driver {
  public:
   /// Takes the first platform that works: hardware, then software EGL, then OSMesa.
   /// A backend that is named is never swapped for the other.
-  explicit Driver(Backend backend, Drivers allowed = Drivers::any, DriverWishes wishes = {});
+  explicit Driver(Backend backend, Drivers allowed = Drivers::any, DriverOptions options = {});
   /// Chooses among these, in their order.
   explicit Driver(std::span<const Platform> platforms, Drivers allowed = Drivers::any,
-                  DriverWishes wishes = {});
+                  DriverOptions options = {});
 
   const DriverInfo& info() const { return info_; }
   /// The GPUs that were passed over because they draw wrongly.
@@ -78,7 +78,7 @@ class Driver {
   std::size_t contexts_for(std::size_t threads) const;
   /// Whether the CPU should draw what it is quicker at.
   bool wants_splatting() const { return wants_splatting_; }
-  std::unique_ptr<Easel> make_easel() const;
+  std::unique_ptr<RenderDevice> make_device() const;
 
  private:
   std::shared_ptr<const Platform> platform_;

@@ -19,7 +19,7 @@ constexpr std::array<Pixel, 6> test_answers{{{153, 26, 26, 255},
                                              {128, 64, 0, 255}}};
 constexpr PixelSize test_size{test_answers.size(), 2};
 
-DrawPass trial(const Target& target, int column, Premultiplied color, Blend blend, Paint paint = {}) {
+DrawPass trial(const RenderTarget& target, int column, Premultiplied color, Blend blend, Paint paint = {}) {
   const PixelRect area{column, 0, 1, 1};
   auto quad = std::make_shared<Triangles>();
   quad->add_rect(area.as_rect(), color);
@@ -28,10 +28,10 @@ DrawPass trial(const Target& target, int column, Premultiplied color, Blend blen
 }
 
 Plan test_plan() {
-  const Target canvas{TargetId{0}, test_size};
-  const Target halves{TargetId{1}, test_size, Precision::half_floats};
-  const Target floats{TargetId{2}, test_size, Precision::two_floats};
-  const Target copy{TargetId{3}, test_size};
+  const RenderTarget canvas{RenderTargetId{0}, test_size};
+  const RenderTarget halves{RenderTargetId{1}, test_size, Precision::half_floats};
+  const RenderTarget floats{RenderTargetId{2}, test_size, Precision::two_floats};
+  const RenderTarget copy{RenderTargetId{3}, test_size};
   const PixelRect all = PixelRect::all_of(test_size);
   constexpr Blend sum = Blend::both({Factor::one, Factor::one});
 
@@ -65,9 +65,9 @@ bool is_about(Pixel a, Pixel b) {
 
 }  // namespace
 
-void check_known_answer(Easel& easel) {
+void check_known_answer(RenderDevice& device) {
   Image image;
-  easel.run(test_plan(), image);
+  device.run(test_plan(), image);
   for (int y = 0; y < test_size.height; ++y) {
     for (int x = 0; x < test_size.width; ++x) {
       const Pixel found = image.at(x, y);

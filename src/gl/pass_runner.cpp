@@ -8,7 +8,7 @@
 
 #include "base/failure.hpp"
 #include "base/interrupt.hpp"
-#include "base/time_sheet.hpp"
+#include "base/profiler.hpp"
 
 namespace fxreel {
 namespace {
@@ -42,7 +42,7 @@ void grow_on_huge_pages(std::vector<Pixel>& pixels, std::size_t count) {
   pixels.resize(count);
 }
 
-PixelRect in_texture_of(const Target& target, PixelRect area) {
+PixelRect in_texture_of(const RenderTarget& target, PixelRect area) {
   return {area.x - target.held().x, area.y - target.held().y, area.width, area.height};
 }
 
@@ -78,7 +78,7 @@ PassRunner::PassRunner(const Gl& gl, ReadBack read_back) : gl_(gl), programs_(gl
 }
 
 void PassRunner::run(const Plan& plan, std::unique_lock<std::mutex>& turn) {
-  const Stopwatch drawing(Work::draw);
+  const ScopedTimer drawing(Work::draw);
   for (const Pass& pass : plan.passes) {
     // llvmpipe copies and reads on the calling thread, and does not always wait for its own threads to finish
     // a target that is no longer bound.
@@ -109,8 +109,8 @@ void PassRunner::read_result(const Plan& plan, std::span<std::byte> pixels) {
   textures_.tidy();
 }
 
-void PassRunner::read(const Target& target, const PixelRect& area, void* pixels, int row_length) {
-  const Stopwatch reading(Work::read_back);
+void PassRunner::read(const RenderTarget& target, const PixelRect& area, void* pixels, int row_length) {
+  const ScopedTimer reading(Work::read_back);
   gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, textures_.framebuffer(target));
   gl_.PixelStorei(GL_PACK_ROW_LENGTH, row_length);
   const auto [x, y, width, height] = in_texture_of(target, area);
@@ -119,7 +119,7 @@ void PassRunner::read(const Target& target, const PixelRect& area, void* pixels,
 }
 
 void PassRunner::read_tiles(const Plan& plan, std::uintptr_t address) {
-  for (const Target& tile : plan.result) {
+  for (const RenderTarget& tile : plan.result) {
     const PixelRect area = tile.held();
     const std::size_t before = PixelSize{tile.size.width, area.y}.area() + static_cast<std::size_t>(area.x);
     const std::size_t bytes = tile.precision == Precision::bytes ? sizeof(Pixel) : sizeof(Premultiplied);
@@ -129,7 +129,7 @@ void PassRunner::read_tiles(const Plan& plan, std::uintptr_t address) {
 }
 
 void PassRunner::read_through_buffer(const Plan& plan, std::span<std::byte> pixels) {
-  const Stopwatch reading(Work::read_back);
+  const ScopedTimer reading(Work::read_back);
   const auto bytes = static_cast<GLsizeiptr>(pixels.size_bytes());
   gl_.BindBuffer(GL_PIXEL_PACK_BUFFER, read_buffer_);
   gl_.BufferData(GL_PIXEL_PACK_BUFFER, bytes, nullptr, GL_STREAM_READ);
@@ -155,14 +155,14 @@ void PassRunner::run_pass(const PatchPass& pass, std::unique_lock<std::mutex>& t
   if (takes_turns) turn.unlock();
   for (const auto& edit : pass.edits) edit({patch_pixels_, pass.area});
   if (takes_turns) {
-    const Stopwatch waiting(Work::wait);
+    const ScopedTimer waiting(Work::wait);
     turn.lock();
   }
   textures_.bind({pass.target.id});
   gl_.TexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, GL_RGBA, GL_UNSIGNED_BYTE, patch_pixels_.data());
 }
 
-void PassRunner::select(const Target& target, const PixelRect& area) {
+void PassRunner::select(const RenderTarget& target, const PixelRect& area) {
   gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, textures_.framebuffer(target));
   gl_.Viewport(0, 0, target.held().width, target.held().height);
   const auto [x, y, width, height] = in_texture_of(target, area);
@@ -188,7 +188,7 @@ void PassRunner::run_pass(const CopyPass& pass) {
 }
 
 void PassRunner::run_pass(const DrawPass& pass) {
-  const Stopwatch drawing(Work::draw, pass.layer);
+  const ScopedTimer drawing(Work::draw, pass.layer);
   select(pass.target, pass.area);
   programs_.use(pass.paint, common_uniforms(pass));
   GLenum unit = GL_TEXTURE0;
@@ -198,20 +198,20 @@ void PassRunner::run_pass(const DrawPass& pass) {
   }
   set_blend(pass.blend, pass.opacity);
   draw(pass.geometry);
-  if (TimeSheet::is_open()) gl_.Finish();  // or a later pass would be charged for it
+  if (Profiler::is_open()) gl_.Finish();  // or a later pass would be charged for it
 }
 
 CommonUniforms PassRunner::common_uniforms(const DrawPass& pass) const {
-  const Target& target = pass.target;
+  const RenderTarget& target = pass.target;
   const PixelRect held = target.held();
   CommonUniforms common{.pass = float4(target.size.width, target.size.height, pass.opacity,
                                        target.precision == Precision::bytes ? 1 : 0),
                         .window = float4(held.x, held.y, held.width, held.height),
                         .has_windows = target.window.has_value()};
   for (std::size_t i = 0; i < pass.paint.inputs.size(); ++i) {
-    const auto* id = std::get_if<TargetId>(&pass.paint.inputs[i].source);
+    const auto* id = std::get_if<RenderTargetId>(&pass.paint.inputs[i].source);
     if (id == nullptr) continue;
-    const Target& input = textures_.target(*id);
+    const RenderTarget& input = textures_.target(*id);
     common.input_windows.at(i) = float4(input.held().x, input.held().y, input.size.width, input.size.height);
     common.has_windows = common.has_windows || input.window;
   }

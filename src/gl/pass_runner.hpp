@@ -31,12 +31,12 @@ class PassRunner {
   void run_pass(const CopyPass& pass);
   void run_pass(const DrawPass& pass);
   void run_pass(const PatchPass& pass, std::unique_lock<std::mutex>& turn);
-  void read(const Target& target, const PixelRect& area, void* pixels, int row_length);
+  void read(const RenderTarget& target, const PixelRect& area, void* pixels, int row_length);
   /// With a buffer bound, `address` is an offset into it.
   void read_tiles(const Plan& plan, std::uintptr_t address);
   void read_through_buffer(const Plan& plan, std::span<std::byte> pixels);
   CommonUniforms common_uniforms(const DrawPass& pass) const;
-  void select(const Target& target, const PixelRect& area);
+  void select(const RenderTarget& target, const PixelRect& area);
   void set_blend(Blend blend, double opacity) const;
   void draw(const Triangles& triangles) const;
   void draw(const Geometry& geometry);

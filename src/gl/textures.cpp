@@ -36,7 +36,7 @@ void Textures::bind(const Input& input) {
   } else if (const auto* mask = std::get_if<std::shared_ptr<const Mask>>(&input.source)) {
     bind_mask(**mask);
   } else {
-    bind_name(targets_.at(std::get<TargetId>(input.source)).texture);
+    bind_name(targets_.at(std::get<RenderTargetId>(input.source)).texture);
   }
   const GLint magnify = input.sampling == Sampling::nearest ? GL_NEAREST : GL_LINEAR;
   gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, magnify);
@@ -77,12 +77,12 @@ void Textures::bind_mask(const Mask& mask) {
                  mask.coverage.data());
 }
 
-GLuint Textures::framebuffer(const Target& target) {
+GLuint Textures::framebuffer(const RenderTarget& target) {
   Attachment& attachment = targets_[target.id];
   const PixelSize size = target.held().size();
   const bool fits =
       attachment.target.held().size() == size && attachment.target.precision == target.precision;
-  attachment.target = fits ? target : Target();
+  attachment.target = fits ? target : RenderTarget();
   if (fits) return attachment.framebuffer;
   const Format format = format_for(target.precision);
   bind_name(attachment.texture);

@@ -15,9 +15,9 @@ class Textures {
   /// Binds an input to the active texture unit, uploading it if need be.
   void bind(const Input& input);
   /// Makes the target if it is new or has changed. That uses the active texture unit.
-  GLuint framebuffer(const Target& target);
+  GLuint framebuffer(const RenderTarget& target);
   /// As it was last drawn to.
-  const Target& target(TargetId id) const { return targets_.at(id).target; }
+  const RenderTarget& target(RenderTargetId id) const { return targets_.at(id).target; }
   /// Call between plans. Frees images that the last one did not use: at once if nobody holds them any
   /// more, as with frames of footage, and otherwise once they take much memory.
   void tidy();
@@ -32,7 +32,7 @@ class Textures {
   };
 
   struct Attachment {
-    Target target;
+    RenderTarget target;
     GLuint texture = 0;
     GLuint framebuffer = 0;
   };
@@ -45,7 +45,7 @@ class Textures {
   const Gl& gl_;
   int largest_side_;
   std::map<Hash, Upload> images_;
-  std::map<TargetId, Attachment> targets_;
+  std::map<RenderTargetId, Attachment> targets_;
   GLuint mask_ = 0;
 };
 

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "golden/comparison.hpp"
-#include "sim/reel.hpp"
+#include "shots/reel.hpp"
 
 namespace fxreel {
 namespace {
@@ -64,9 +64,9 @@ bool Audit::notices_hiding(const std::string& hidden, const Subject& subject, co
   // One at a time, since the first is usually enough.
   LoadedScene without_it = subject.loaded;
   without_it.scene = with_layer_hidden(*subject.loaded.scene, hidden);
-  Shooting shooting(without_it, subject.quality);
+  FrameSampler sampler(without_it, subject.quality);
   for (std::size_t i = 0; i < frames.size() && !noticed; ++i)
-    renderer_.render(shooting, std::span(frames).subspan(i, 1), sink);
+    renderer_.render(sampler, std::span(frames).subspan(i, 1), sink);
   return noticed;
 }
 

@@ -9,7 +9,7 @@
 
 #include "base/maths.hpp"
 #include "base/text.hpp"
-#include "media/png_writer.hpp"
+#include "media/encode/png_writer.hpp"
 
 namespace fxreel {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "render/frame_list.hpp"
 #include "scene/loader.hpp"
-#include "sim/reel.hpp"
+#include "shots/reel.hpp"
 
 namespace fxreel {
 

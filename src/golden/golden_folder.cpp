@@ -9,7 +9,7 @@
 #include "base/files.hpp"
 #include "base/limits.hpp"
 #include "golden/paths.hpp"
-#include "media/image_reader.hpp"
+#include "media/image/image_reader.hpp"
 
 namespace fxreel {
 namespace fs = std::filesystem;

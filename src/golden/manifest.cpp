@@ -6,8 +6,8 @@
 #include <set>
 
 #include "golden/hash_codec.hpp"
+#include "json/json.hpp"
 #include "param/codecs.hpp"
-#include "scene/json.hpp"
 
 namespace fxreel {
 

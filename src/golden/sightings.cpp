@@ -5,9 +5,9 @@
 #include "base/interrupt.hpp"
 #include "base/spelling.hpp"
 #include "draw/painter.hpp"
-#include "sim/camera_view.hpp"
-#include "sim/reel.hpp"
-#include "sim/sound_track.hpp"
+#include "playback/sound_track.hpp"
+#include "shots/reel.hpp"
+#include "view/camera_view.hpp"
 
 namespace fxreel {
 namespace {

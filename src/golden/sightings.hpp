@@ -6,7 +6,7 @@
 #include <string>
 
 #include "scene/loader.hpp"
-#include "sim/world.hpp"
+#include "world/world.hpp"
 
 // When layers can be seen, as far as that can be told without GL. One in a shot is called after it:
 // `intro/sparks`.

@@ -8,10 +8,10 @@
 #include "base/spelling.hpp"
 #include "draw/projection.hpp"
 #include "golden/paths.hpp"
-#include "media/installed_fonts.hpp"
+#include "json/json.hpp"
+#include "media/text/installed_fonts.hpp"
 #include "param/codecs.hpp"
-#include "scene/json.hpp"
-#include "sim/reel.hpp"
+#include "shots/reel.hpp"
 
 namespace fxreel {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "golden/manifest.hpp"
 #include "render/frame_list.hpp"
-#include "render/shooting.hpp"
+#include "render/frame_sampler.hpp"
 #include "render/visiting_sink.hpp"
 
 namespace fxreel {

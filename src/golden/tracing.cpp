@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "base/interrupt.hpp"
+#include "json/json.hpp"
 #include "param/codecs.hpp"
-#include "scene/json.hpp"
-#include "sim/sound_track.hpp"
+#include "playback/sound_track.hpp"
 
 // Stored traces depend on all that is hashed here, and on its order.
 

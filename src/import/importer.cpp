@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "import/fields.hpp"
-#include "import/particle_system.hpp"
-#include "import/tiled_map.hpp"
+#include "import/formats/fields.hpp"
+#include "import/particle_designer/particle_system.hpp"
+#include "import/tiled/tiled_map.hpp"
 
 namespace fxreel {
 namespace {

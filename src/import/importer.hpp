@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/parsed_file.hpp"
+#include "import/formats/parsed_file.hpp"
 
 // From other tools' files to our documents. They report what they ignore or guess as warnings. After an
 // error there is no result.

@@ -1,8 +1,8 @@
 #include <utility>
 
 #include "base/maths.hpp"
-#include "sim/actor.hpp"
-#include "sim/debug_overlay.hpp"
+#include "collision/actor.hpp"
+#include "view/debug_overlay.hpp"
 
 namespace fxreel {
 namespace {
@@ -60,29 +60,29 @@ struct BodyLayer final : Layer {
   }
 
   bool can_draw() const override { return false; }
-  Phase phase() const override { return Phase::bodies; }
+  StepStage phase() const override { return StepStage::bodies; }
   std::optional<Seconds> lead_time() const override { return 0; }
 
   void step(const Step& step) override {
     const Clock& clock = step.world.clock();
-    const Tenure tenure = tenure_of(step.world.scene(), step.layer);
-    if (step.number < clock.step_reaching(tenure.begins)) return;
+    const Lifetime lifetime = lifetime_of(step.world.scene(), step.layer);
+    if (step.number < clock.step_reaching(lifetime.begins)) return;
     double phase = 0;
     if (!actor_) {
-      phase = clock.progress_in(step.number, tenure.begins);
-      const Vec3 start = step.world.moment(step.layer, tenure.begins).pose.origin;
+      phase = clock.progress_in(step.number, lifetime.begins);
+      const Vec3 start = step.world.moment(step.layer, lifetime.begins).pose.origin;
       actor_ = Actor{start.xy(), velocity};
       depth_ = start.z;
     }
     before_ = {actor_->position, actor_->velocity, turn_, phase};
-    if (step.from >= tenure.ends || dies_at_) return;
+    if (step.from >= lifetime.ends || dies_at_) return;
 
     const Moment moment = step.world.moment(step.layer, mix(step.from, step.to, 0.5));
     const Collider collider(step, collide, radius.at(moment.time) * moment.pose.mean_scale());
     const Actor::Conditions conditions{collider, step.to - step.from, gravity.at(moment.time),
                                        drag.at(moment.time), walk.at(moment.time)};
     for (; launched_ < launches.size(); ++launched_) {
-      const Seconds time = tenure.clock_zero + launches[launched_].time;
+      const Seconds time = lifetime.clock_zero + launches[launched_].time;
       if (clock.step_reaching(time) > step.number) break;
       const double due = std::max(phase, clock.progress_in(step.number, time));
       actor_->move(conditions, std::exchange(phase, due), due);

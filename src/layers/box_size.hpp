@@ -3,7 +3,7 @@
 #include <variant>
 
 #include "param/animated.hpp"
-#include "sim/layer.hpp"
+#include "world/layer.hpp"
 
 namespace fxreel {
 

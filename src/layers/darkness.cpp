@@ -1,10 +1,10 @@
 #include <set>
 
 #include "draw/painter.hpp"
+#include "lighting/lighting.hpp"
 #include "param/codecs.hpp"
 #include "param/layer_ref.hpp"
-#include "sim/lighting.hpp"
-#include "sim/world.hpp"
+#include "world/world.hpp"
 
 namespace fxreel {
 namespace {

@@ -5,9 +5,9 @@
 #include "layers/emitter_look.hpp"
 #include "layers/particle_slots.hpp"
 #include "param/codecs.hpp"
-#include "sim/emission.hpp"
-#include "sim/step_limit.hpp"
-#include "sim/world.hpp"
+#include "particles/emission.hpp"
+#include "world/step_limit.hpp"
+#include "world/world.hpp"
 
 namespace fxreel {
 namespace {
@@ -88,12 +88,12 @@ struct EmitterLayer final : Layer {
 
   double most_particles() const override { return max_particles; }
   bool outlasts_end() const override { return true; }
-  Phase phase() const override { return Phase::particles; }
+  StepStage phase() const override { return StepStage::particles; }
   std::optional<Seconds> lead_time() const override { return warmup; }
 
   void step(const Step& step) override {
     const Scene& scene = step.world.scene();
-    if (!emission_) emission_ = emission_in(tenure_of(scene, step.layer));
+    if (!emission_) emission_ = emission_in(lifetime_of(scene, step.layer));
     const RandomKey random = step.world.moment(step.layer, step.to).random;
     if (period_ > 0 && !born_in_a_lap_) born_in_a_lap_ = admitted_in_a_lap(step, random);
     emission_->visit_births(step, [&](Seconds time, std::int64_t number) {
@@ -109,7 +109,7 @@ struct EmitterLayer final : Layer {
   }
 
   void fit_to_loop(LoopFit& fit) override {
-    Emission emission = emission_in(tenure_of(fit.scene(), *fit.layer()));
+    Emission emission = emission_in(lifetime_of(fit.scene(), *fit.layer()));
     if (emission.has_dried_up(fit.period())) return fit.refuse("it stops emitting before the loop starts");
     if (rides_on_a_body(fit.scene(), *fit.layer())) return fit.refuse("it moves with a body");
     if (!pool_.fit_to_loop(fit, longest_life())) return;
@@ -174,14 +174,14 @@ struct EmitterLayer final : Layer {
     return mean_life > game_frame ? std::optional(max_particles / mean_life) : std::nullopt;
   }
 
-  Emission emission_in(Tenure tenure) const {
+  Emission emission_in(Lifetime lifetime) const {
     if (duration) {
       // The game emits before it looks at the time, so even a duration of 0 gets one frame.
       const Seconds span = (std::floor(*duration / game_frame + 1e-6) + 1) * game_frame - 1e-7;
-      tenure.ends = std::min(tenure.ends, tenure.begins - warmup + span);
+      lifetime.ends = std::min(lifetime.ends, lifetime.begins - warmup + span);
     }
-    if (const std::optional<double> steady = steady_rate()) return {*steady, {}, tenure, warmup};
-    return {0, {Burst{.count = max_particles, .every = game_frame}}, tenure, warmup};
+    if (const std::optional<double> steady = steady_rate()) return {*steady, {}, lifetime, warmup};
+    return {0, {Burst{.count = max_particles, .every = game_frame}}, lifetime, warmup};
   }
 
   /// Which births find room depends on all that came before, so it would never quite repeat. This runs the

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "param/range.hpp"
-#include "sim/particle_pool.hpp"
+#include "particles/particle_pool.hpp"
 
 namespace fxreel {
 

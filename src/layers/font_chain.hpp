@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "media/font.hpp"
-#include "media/installed_fonts.hpp"
+#include "media/text/font.hpp"
+#include "media/text/installed_fonts.hpp"
 #include "param/reader.hpp"
 
 namespace fxreel {

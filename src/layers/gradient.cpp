@@ -54,13 +54,13 @@ struct GradientLayer final : Layer {
   bool is_backdrop() const override { return std::holds_alternative<WholeFrame>(size); }
 
   void draw(const Moment& moment, Painter& painter) const override {
-    Sheet sheet{.box = moment.box, .paint = {ramp(moment.time)}};
+    PaintedRect rect{.box = moment.box, .paint = {ramp(moment.time)}};
     if (shape == GradientShape::radial) {
-      sheet.uv = in_radii(moment.box, moment.time);
+      rect.uv = in_radii(moment.box, moment.time);
     } else {
-      sheet.uv = along_direction(moment.box.size(), moment.time);
+      rect.uv = along_direction(moment.box.size(), moment.time);
     }
-    painter.sheet(std::move(sheet));
+    painter.rect(std::move(rect));
   }
 
  private:

@@ -1,4 +1,4 @@
-#include "sim/layer.hpp"
+#include "world/layer.hpp"
 
 namespace fxreel {
 namespace {

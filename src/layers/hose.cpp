@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
-#include "sim/emission.hpp"
-#include "sim/inverse.hpp"
-#include "sim/particle_channel.hpp"
-#include "sim/particle_look.hpp"
-#include "sim/spawn.hpp"
-#include "sim/spray.hpp"
-#include "sim/world.hpp"
+#include "particles/emission.hpp"
+#include "particles/inverse.hpp"
+#include "particles/particle_channel.hpp"
+#include "particles/particle_look.hpp"
+#include "particles/spawn.hpp"
+#include "particles/spray.hpp"
+#include "world/world.hpp"
 
 namespace fxreel {
 namespace {
@@ -58,7 +58,7 @@ struct HoseLayer final : Layer {
   }
 
   bool outlasts_end() const override { return true; }
-  Phase phase() const override { return Phase::particles; }
+  StepStage phase() const override { return StepStage::particles; }
   std::optional<Seconds> lead_time() const override { return warmup; }
   std::optional<LayerId> steps_after() const override {
     return spawn ? std::optional(spawn->from.id) : std::nullopt;
@@ -73,22 +73,22 @@ struct HoseLayer final : Layer {
   }
 
   void step(const Step& step) override {
-    const Tenure tenure = tenure_of(step.world.scene(), step.layer);
+    const Lifetime lifetime = lifetime_of(step.world.scene(), step.layer);
     const RandomKey random = step.world.moment(step.layer, step.to).random;
-    if (!emission_) emission_ = emission_in(tenure);
+    if (!emission_) emission_ = emission_in(lifetime);
     const NozzleTrack track(step, spray);
     emission_->visit_births(step, [&](Seconds time, std::int64_t number) {
       std::optional<Origin> origin = track.origin_at(time);
       if (!origin) return;
       origin->random = random.child(number);
-      pool_.add(spray.born_at(*origin, time - tenure.clock_zero));
+      pool_.add(spray.born_at(*origin, time - lifetime.clock_zero));
     });
-    if (spawn) add_offspring(step, tenure, random);
+    if (spawn) add_offspring(step, lifetime, random);
     pool_.step(step, forces, collide);
   }
 
   void fit_to_loop(LoopFit& fit) override {
-    Emission emission = emission_in(tenure_of(fit.scene(), *fit.layer()));
+    Emission emission = emission_in(lifetime_of(fit.scene(), *fit.layer()));
     if (is_scenery(emission, fit.period())) return;
     if (emission.has_dried_up(fit.period())) return fit.refuse("its stream ends before the loop starts");
     if (spawn && !fit.scene().layer(spawn->from.id).loop_memory) {
@@ -118,8 +118,8 @@ struct HoseLayer final : Layer {
   }
 
  private:
-  Emission emission_in(const Tenure& tenure) const {
-    return {rate.value_or(Animated<double>(spawn || !bursts.empty() ? 0 : 100)), bursts, tenure, warmup};
+  Emission emission_in(const Lifetime& lifetime) const {
+    return {rate.value_or(Animated<double>(spawn || !bursts.empty() ? 0 : 100)), bursts, lifetime, warmup};
   }
 
   /// Its particles are all there by time 0 and stay as they are to the end, so there is nothing to repeat.
@@ -154,7 +154,7 @@ struct HoseLayer final : Layer {
   double most_born_within(Seconds span, const Scene& scene, LayerId id) const {
     const SceneSettings& settings = scene.settings;
     const Seconds last = Clock(settings.time_scale, settings.step_rate).scene_time({settings.duration});
-    const double own = emission_.value_or(emission_in(tenure_of(scene, id))).most_within(span, last);
+    const double own = emission_.value_or(emission_in(lifetime_of(scene, id))).most_within(span, last);
     if (!spawn) return own;
     const auto& source = dynamic_cast<const HoseLayer&>(*scene.layer(spawn->from.id).behaviour);
     const Seconds life = source.spray.longest_life();
@@ -162,11 +162,11 @@ struct HoseLayer final : Layer {
            spawn->most_from_one(life, span) * source.most_born_within(span + life, scene, spawn->from.id);
   }
 
-  void add_offspring(const Step& step, const Tenure& tenure, RandomKey random) {
+  void add_offspring(const Step& step, const Lifetime& lifetime, RandomKey random) {
     const auto& source = dynamic_cast<const HoseLayer&>(step.world.layer(spawn->from.id));
-    const Seconds source_delay = tenure_of(step.world.scene(), spawn->from.id).clock_zero;
+    const Seconds source_delay = lifetime_of(step.world.scene(), spawn->from.id).clock_zero;
     spawn->visit_events(step, source.pool_, [&](const SpawnEvent& event) {
-      if (event.time < tenure.appears - warmup || event.time >= tenure.own_end) return;
+      if (event.time < lifetime.appears - warmup || event.time >= lifetime.own_end) return;
       std::optional<Origin> origin = origin_of(event, step.world.moment(step.layer, event.time).pose);
       if (!origin) return;
       const RandomKey family = random.child(
@@ -175,7 +175,7 @@ struct HoseLayer final : Layer {
                                                source_delay + source.pool_.lap_of_birth(event.particle));
       for (std::int64_t i = 0; i < event.count; ++i) {
         origin->random = family.child(event.first_number + i);
-        LiveParticle particle = spray.born_at(*origin, event.time - tenure.clock_zero);
+        LiveParticle particle = spray.born_at(*origin, event.time - lifetime.clock_zero);
         if (spawn->inherit_color) particle.tint = as_tint(color);
         pool_.add(particle);
       }

@@ -1,5 +1,5 @@
 #include "draw/painter.hpp"
-#include "draw/vector_sheet.hpp"
+#include "draw/vector_rect.hpp"
 #include "layers/picture_fit.hpp"
 #include "param/codecs.hpp"
 
@@ -28,10 +28,10 @@ struct ImageLayer final : Layer {
   }
 
   void draw(const Moment& moment, Painter& painter) const override {
-    std::optional<Sheet> sheet = picture.sheet(moment, file.texture);
-    if (sheet && file.texture->vector)
-      sheet = with_vector_image(std::move(*sheet), *file.texture->vector, moment.pose, painter.projection());
-    if (sheet) painter.sheet(std::move(*sheet));
+    std::optional<PaintedRect> rect = picture.rect(moment, file.texture);
+    if (rect && file.texture->vector)
+      rect = with_vector_image(std::move(*rect), *file.texture->vector, moment.pose, painter.projection());
+    if (rect) painter.rect(std::move(*rect));
   }
 
  private:

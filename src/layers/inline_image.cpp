@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "media/image_reader.hpp"
-#include "media/packed_bytes.hpp"
+#include "media/image/image_reader.hpp"
+#include "media/image/packed_bytes.hpp"
 
 namespace fxreel {
 

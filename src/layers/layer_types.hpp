@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "sim/layer.hpp"
+#include "world/layer.hpp"
 
 namespace fxreel {
 

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "media/typeset.hpp"
+#include "media/text/typeset.hpp"
 
 // Where the letters of a typeset text lie at one time, in its layer's own space.
 

@@ -1,8 +1,8 @@
 #include "base/maths.hpp"
 #include "draw/painter.hpp"
+#include "lighting/lighting.hpp"
 #include "param/codecs.hpp"
-#include "sim/debug_overlay.hpp"
-#include "sim/lighting.hpp"
+#include "view/debug_overlay.hpp"
 
 namespace fxreel {
 namespace {

@@ -33,7 +33,8 @@ Rect PictureFit::area(const Moment& moment, Vec2 natural) const {
   return Rect{corner, corner + whole};
 }
 
-std::optional<Sheet> PictureFit::sheet(const Moment& moment, std::shared_ptr<const Texture> texture) const {
+std::optional<PaintedRect> PictureFit::rect(const Moment& moment,
+                                            std::shared_ptr<const Texture> texture) const {
   const Rect whole = *moment.picture;
   const Rect shown = intersection(moment.box, whole);
   if (shown.empty()) return std::nullopt;
@@ -46,7 +47,7 @@ std::optional<Sheet> PictureFit::sheet(const Moment& moment, std::shared_ptr<con
   if (filter == ImageFilter::nearest && !texture->vector) uv = uv.moved(reciprocal(pixels) * (1.0 / 128));
   const Input input{std::move(texture),
                     filter == ImageFilter::nearest ? Sampling::nearest : Sampling::mipmap};
-  return Sheet{shown, uv, {.shader = shader::Image(), .inputs = {input}}, color.at(moment.time)};
+  return PaintedRect{shown, uv, {.shader = shader::Image(), .inputs = {input}}, color.at(moment.time)};
 }
 
 }  // namespace fxreel

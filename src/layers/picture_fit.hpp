@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "draw/sheet.hpp"
+#include "draw/painted_rect.hpp"
 #include "layers/box_size.hpp"
 
 namespace fxreel {
@@ -27,7 +27,7 @@ struct PictureFit {
   /// As `Layer::picture_area`.
   Rect area(const Moment& moment, Vec2 natural) const;
   /// The part that shows, if any does.
-  std::optional<Sheet> sheet(const Moment& moment, std::shared_ptr<const Texture> texture) const;
+  std::optional<PaintedRect> rect(const Moment& moment, std::shared_ptr<const Texture> texture) const;
 };
 
 }  // namespace fxreel

@@ -3,8 +3,8 @@
 #include "layers/box_size.hpp"
 #include "param/codecs.hpp"
 #include "param/range.hpp"
-#include "sim/endless_field.hpp"
-#include "sim/loop_fit.hpp"
+#include "view/endless_field.hpp"
+#include "world/loop_fit.hpp"
 
 namespace fxreel {
 namespace {

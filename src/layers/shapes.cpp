@@ -67,7 +67,7 @@ struct RectLayer final : FilledShape {
     const double radius = corner_radius.at(moment.time);
     if (radius > 0 || stroke)
       return draw_outline(rounded_box(moment.box, radius, painter), moment.time, painter);
-    painter.sheet({.box = moment.box, .paint = {shader::Solid()}, .tint = color.at(moment.time)});
+    painter.rect({.box = moment.box, .paint = {shader::Solid()}, .tint = color.at(moment.time)});
   }
 };
 

@@ -1,6 +1,6 @@
 #include "layers/stroke.hpp"
 #include "param/codecs.hpp"
-#include "sim/debug_overlay.hpp"
+#include "view/debug_overlay.hpp"
 
 namespace fxreel {
 namespace {

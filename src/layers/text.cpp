@@ -8,11 +8,11 @@
 #include "draw/painter.hpp"
 #include "layers/font_chain.hpp"
 #include "layers/lettering.hpp"
-#include "media/text_corrections.hpp"
-#include "media/typesetting.hpp"
+#include "media/text/text_corrections.hpp"
+#include "media/text/typesetting.hpp"
 #include "param/animated.hpp"
 #include "param/codecs.hpp"
-#include "sim/layer.hpp"
+#include "world/layer.hpp"
 
 namespace fxreel {
 
@@ -80,7 +80,7 @@ bool has_every_letter(const std::vector<std::u32string>& paragraphs, FontChain& 
 }
 
 /// It keeps its own colours, and takes only the opacity of the text's.
-Sheet sheet_of_glyph(const LetterBatch::Picture& picture, Color color, double pixels_per_point) {
+PaintedRect sheet_of_glyph(const LetterBatch::Picture& picture, Color color, double pixels_per_point) {
   auto [texture, box] = picture.glyph->image(picture.size * pixels_per_point, {color.r, color.g, color.b, 1});
   return {Rect{box.min * picture.size, box.max * picture.size}.moved(picture.origin),
           {{0, 1}, {1, 0}},
@@ -204,7 +204,7 @@ struct TextLayer final : Layer {
       painter.region(std::span(batch.contours).first(batch.plain_contours), {faded});
       if (faded.a <= 0) continue;
       for (const LetterBatch::Picture& picture : batch.pictures)
-        painter.sheet(sheet_of_glyph(picture, faded, painter.pixels_per_point()));
+        painter.rect(sheet_of_glyph(picture, faded, painter.pixels_per_point()));
     }
   }
 

@@ -4,13 +4,13 @@
 #include <numeric>
 #include <set>
 
-#include "draw/sheet_view.hpp"
+#include "draw/rect_view.hpp"
 #include "layers/tile_animation.hpp"
 #include "layers/tile_batch.hpp"
 #include "param/animated.hpp"
 #include "param/codecs.hpp"
-#include "sim/layer.hpp"
-#include "sim/loop_fit.hpp"
+#include "world/layer.hpp"
+#include "world/loop_fit.hpp"
 
 namespace fxreel {
 namespace {
@@ -174,7 +174,7 @@ struct TilesLayer final : Layer {
   std::vector<Vec2> copies_in_view(const Transform& pose, const Projection& projection) const {
     if (repeat == TileRepeat::none) return {Vec2{}};
     constexpr double most_copies = 64;  // along each axis, for a view that reaches the horizon
-    const SheetView view(bounds(), pose, projection);
+    const RectView view(bounds(), pose, projection);
     if (!view.has_area()) return {};
     const Rect seen = view.fractions_under(view.screen());
     const auto steps = [&](bool repeats, double low, double high) {

@@ -1,8 +1,8 @@
 #include "draw/painter.hpp"
-#include "layers/footage_frames.hpp"
 #include "layers/picture_fit.hpp"
-#include "sim/playback.hpp"
-#include "sim/world.hpp"
+#include "playback/playback.hpp"
+#include "world/footage_decoders.hpp"
+#include "world/world.hpp"
 
 namespace fxreel {
 namespace {
@@ -11,10 +11,10 @@ namespace {
 /// under two texels fall on a pixel. Bilinear sampling at exactly two is a halving, so a zoom never pops.
 struct Reduction {
   int halvings = 0;
-  Sampling sampling = Sampling::mipmap;  // which a sheet near its own size gives up by itself
+  Sampling sampling = Sampling::mipmap;  // which a rectangle near its own size gives up by itself
 };
 
-Reduction reduction_for(const SheetView& view, PixelSize pixels) {
+Reduction reduction_for(const RectView& view, PixelSize pixels) {
   const bool recedes = view.at({1, 0}).w != view.at({0, 0}).w || view.at({0, 1}).w != view.at({0, 0}).w;
   if (recedes) return {};
   Vec2 texels = pixels.as_vector() * view.fraction_per_pixel();  // under one pixel
@@ -55,17 +55,17 @@ struct VideoLayer final : Layer {
   }
 
   void draw(const Moment& moment, Painter& painter) const override {
-    const SheetView view(*moment.picture, moment.pose, painter.projection());
+    const RectView view(*moment.picture, moment.pose, painter.projection());
     if (!view.has_area()) return;
     const FrameNumber frame = frame_at(moment);
     const Reduction reduction = picture.filter == ImageFilter::nearest
                                     ? Reduction{0, Sampling::nearest}
                                     : reduction_for(view, footage.video().format_of(frame).pixels);
     const FootageRequest request{footage.cut.file.index, frame, field_at(moment), reduction.halvings};
-    std::optional<Sheet> sheet = picture.sheet(moment, footage_frame(request, *this, moment.scene_time));
-    if (!sheet) return;
-    sheet->paint.inputs.front().sampling = reduction.sampling;
-    painter.sheet(std::move(*sheet));
+    std::optional<PaintedRect> rect = picture.rect(moment, footage_frame(request, *this, moment.scene_time));
+    if (!rect) return;
+    rect->paint.inputs.front().sampling = reduction.sampling;
+    painter.rect(std::move(*rect));
   }
 
   Value::Object inspect(const Moment& moment) const override {

@@ -4,11 +4,11 @@
 
 #include "assets/file_watch.hpp"
 #include "base/files.hpp"
-#include "media/png_writer.hpp"
+#include "media/encode/png_writer.hpp"
+#include "output/clip_sink.hpp"
 #include "preview/dissolving_sink.hpp"
 #include "preview/loop_plan.hpp"
 #include "preview/preview_cache.hpp"
-#include "render/clip_sink.hpp"
 #include "render/view.hpp"
 #include "render/visiting_sink.hpp"
 
@@ -91,7 +91,7 @@ void CellPictures::write_loop(const std::filesystem::path& path) const {
   LoopPlan loop = plan_loop(loaded_, highlight_, options_.loops_at_scene_rate);
   if (!has_own_size(options_.matrix.variations.front().request))
     loop.loaded.screen.size = fitted_in(loop.loaded.screen.size, loop_box);
-  Shooting shooting(loop.loaded, options_.quality);
+  FrameSampler sampler(loop.loaded, options_.quality);
   const std::unique_ptr<Sink> sink =
       open_clip_sink({.name = path.string(),
                       .size = output_size(loop.loaded.screen, options_.quality),
@@ -103,16 +103,16 @@ void CellPictures::write_loop(const std::filesystem::path& path) const {
   FrameList drawn = loop.lead_in;
   drawn.insert(drawn.end(), loop.frames.begin(), loop.frames.end());
   DissolvingSink dissolving(loop.lead_in, loop.frames, *sink);
-  renderer_.render(shooting, drawn, dissolving);
+  renderer_.render(sampler, drawn, dissolving);
 }
 
 void write_png_of(const LoadedScene& loaded, FrameNumber frame, Quality quality, Renderer& renderer,
                   const std::filesystem::path& path) {
-  Shooting shooting(loaded, quality);
-  const Transparency transparency = shooting.transparency();
+  FrameSampler sampler(loaded, quality);
+  const Transparency transparency = sampler.transparency();
   std::string png;
   VisitingSink sink([&](FrameNumber, const Image& image) { png = encode_png(image, transparency); });
-  renderer.render(shooting, std::array{frame}, sink);
+  renderer.render(sampler, std::array{frame}, sink);
   write_file(path, png, Durability::crash);  // the cache checks it by its hash
 }
 

@@ -6,10 +6,10 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "json/json.hpp"
 #include "preview/cell_pictures.hpp"
 #include "preview/gallery_page.hpp"
 #include "preview/sheet_labels.hpp"
-#include "scene/json.hpp"
 
 // A sheet is a scene of its own. Lengths here are pixels, and y runs down until a layer is made.
 

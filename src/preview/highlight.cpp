@@ -77,8 +77,8 @@ class Surveyor {
       images[static_cast<std::size_t>(std::ranges::lower_bound(frames, frame) - frames.begin())] = image;
     });
     small_.stage.window = window;
-    Shooting shooting(small_, Quality::standard);
-    renderer_.render(shooting, frames, sink);
+    FrameSampler sampler(small_, Quality::standard);
+    renderer_.render(sampler, frames, sink);
     return images;
   }
 

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "sim/clock.hpp"
-#include "sim/looping.hpp"
-#include "sim/tenure.hpp"
+#include "loops/looping.hpp"
+#include "world/clock.hpp"
+#include "world/lifetime.hpp"
 
 namespace fxreel {
 namespace {
@@ -36,7 +36,7 @@ void keep_pace_of_effects(Scene& scene) {
   };
   keep(scene.effects, end);
   for (const LayerId id : scene.layer_ids())
-    keep(scene.layers[index_of(id)].effects, end - tenure_of(scene, id).clock_zero);
+    keep(scene.layers[index_of(id)].effects, end - lifetime_of(scene, id).clock_zero);
 }
 
 struct ShortLoop {

@@ -7,7 +7,7 @@
 
 #include "base/limits.hpp"
 #include "base/names.hpp"
-#include "scene/json_text.hpp"
+#include "json/json_text.hpp"
 #include "scene/target.hpp"
 
 namespace fxreel {

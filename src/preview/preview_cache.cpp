@@ -6,8 +6,8 @@
 #include "base/files.hpp"
 #include "base/limits.hpp"
 #include "base/version.hpp"
+#include "json/json.hpp"
 #include "render/view.hpp"
-#include "scene/json.hpp"
 #include "scene/scene_files.hpp"
 
 namespace fxreel {

@@ -9,9 +9,9 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "media/characters.hpp"
+#include "json/json.hpp"
+#include "media/text/characters.hpp"
 #include "report/markup.hpp"
-#include "scene/json.hpp"
 
 namespace fxreel {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "base/bounded_queue.hpp"
 #include "base/interrupt.hpp"
-#include "base/time_sheet.hpp"
+#include "base/profiler.hpp"
 #include "compose/composer.hpp"
 #include "compose/tiling.hpp"
 
@@ -17,7 +17,7 @@ namespace fxreel {
 class Renderer::Canvas {
  public:
   explicit Canvas(const Driver& driver)
-      : easel_(driver.make_easel()),
+      : device_(driver.make_device()),
         largest_side_(driver.info().largest_side),
         splatting_(driver.wants_splatting() ? Splatting::on : Splatting::off),
         composer_(splatting_) {}
@@ -27,7 +27,7 @@ class Renderer::Canvas {
     const std::scoped_lock turn(turn_);
     constexpr Depth depth = std::same_as<Pixels, FloatImage> ? Depth::floats : Depth::bytes;
     try {
-      easel_->run(tiled(composer_.plan(exposure, depth), largest_side_), image);
+      device_->run(tiled(composer_.plan(exposure, depth), largest_side_), image);
     } catch (...) {
       composer_ = Composer(splatting_);  // it must not count on passes that never ran
       throw;
@@ -36,7 +36,7 @@ class Renderer::Canvas {
 
  private:
   std::mutex turn_;
-  std::unique_ptr<Easel> easel_;
+  std::unique_ptr<RenderDevice> device_;
   int largest_side_;
   Splatting splatting_;
   Composer composer_;
@@ -82,13 +82,13 @@ class Renderer::Pipeline {
     });
   }
 
-  void start_simulation(Shooting& shooting, std::span<const FrameNumber> frames, Sink& sink) {
-    threads_.emplace_back([this, &shooting, frames, &sink] {
+  void start_simulation(FrameSampler& sampler, std::span<const FrameNumber> frames, Sink& sink) {
+    threads_.emplace_back([this, &sampler, frames, &sink] {
       try {
         for (const FrameNumber frame : frames) {
           // The task lives until its frame is delivered, so it lets go of the exposure when it runs.
-          Task task([exposure = timed_exposure(shooting, frame), frame, &sink](Worker& worker) mutable {
-            const Stopwatch compressing(Work::compress);
+          Task task([exposure = timed_exposure(sampler, frame), frame, &sink](Worker& worker) mutable {
+            const ScopedTimer compressing(Work::compress);
             return worker.draw(std::exchange(exposure, {}), frame, sink);
           });
           if (!results_.push(task.get_future()) || !tasks_.push(std::move(task))) break;
@@ -110,9 +110,9 @@ class Renderer::Pipeline {
  private:
   using Task = std::packaged_task<Sink::Delivery(Worker&)>;
 
-  static Exposure timed_exposure(Shooting& shooting, FrameNumber frame) {
-    const Stopwatch sampling(Work::sample);
-    return shooting.expose(frame);
+  static Exposure timed_exposure(FrameSampler& sampler, FrameNumber frame) {
+    const ScopedTimer sampling(Work::sample);
+    return sampler.expose(frame);
   }
 
   BoundedQueue<Task> tasks_;
@@ -125,7 +125,7 @@ Renderer::Renderer(Driver driver, int threads)
 
 Renderer::~Renderer() = default;
 
-void Renderer::render(Shooting& shooting, std::span<const FrameNumber> frames, Sink& sink,
+void Renderer::render(FrameSampler& sampler, std::span<const FrameNumber> frames, Sink& sink,
                       const Progress& progress) {
   const std::size_t workers = std::clamp<std::size_t>(frames.size(), 1, most_workers_);
   while (canvases_.size() < driver_.contexts_for(workers))
@@ -134,16 +134,16 @@ void Renderer::render(Shooting& shooting, std::span<const FrameNumber> frames, S
     workers_.push_back(std::make_unique<Worker>(*canvases_[workers_.size() % canvases_.size()]));
   Pipeline pipeline(workers);
   for (std::size_t i = 0; i < workers; ++i) pipeline.start_worker(*workers_[i]);
-  pipeline.start_simulation(shooting, frames, sink);
+  pipeline.start_simulation(sampler, frames, sink);
   std::size_t delivered = 0;
   while (const std::optional<Sink::Delivery> deliver = pipeline.next_delivery()) {
     throw_if_interrupted();
-    const Stopwatch writing(Work::write);
+    const ScopedTimer writing(Work::write);
     (*deliver)();
     ++delivered;
     if (progress) progress(delivered);
   }
-  const Stopwatch writing(Work::write);
+  const ScopedTimer writing(Work::write);
   sink.commit();
 }
 

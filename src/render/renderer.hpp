@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "gl/driver.hpp"
-#include "render/shooting.hpp"
+#include "render/frame_sampler.hpp"
 #include "render/sink.hpp"
 
 namespace fxreel {
@@ -19,15 +19,15 @@ class Renderer {
   using Progress = std::function<void(std::size_t)>;
 
   Renderer(Driver driver, int threads);
-  Renderer(Backend backend, int threads, Drivers allowed = Drivers::any, DriverWishes wishes = {})
-      : Renderer(Driver(backend, allowed, wishes), threads) {}
+  Renderer(Backend backend, int threads, Drivers allowed = Drivers::any, DriverOptions options = {})
+      : Renderer(Driver(backend, allowed, options), threads) {}
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer();
 
   const DriverInfo& driver() const { return driver_.info(); }
   /// Commits the sink once all frames are in it. A failure on any thread is thrown here.
-  void render(Shooting& shooting, std::span<const FrameNumber> frames, Sink& sink,
+  void render(FrameSampler& sampler, std::span<const FrameNumber> frames, Sink& sink,
               const Progress& progress = {});
 
  private:

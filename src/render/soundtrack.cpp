@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "base/maths.hpp"
-#include "media/ducking.hpp"
-#include "media/mastering.hpp"
-#include "media/mixer.hpp"
-#include "media/sound_reader.hpp"
-#include "sim/clock.hpp"
-#include "sim/playback.hpp"
-#include "sim/sound_directory.hpp"
-#include "sim/sound_track.hpp"
+#include "media/footage/sound_reader.hpp"
+#include "media/sound/ducking.hpp"
+#include "media/sound/mastering.hpp"
+#include "media/sound/mixer.hpp"
+#include "playback/playback.hpp"
+#include "playback/sound_directory.hpp"
+#include "playback/sound_track.hpp"
+#include "world/clock.hpp"
 
 namespace fxreel {
 namespace {
@@ -110,10 +110,10 @@ class Voices {
     const FootageClock footage(*scene_, id);
     const auto cue = [scene = scene_, clock = clock_, footage, &playback](Seconds time) {
       const Seconds scene_time = clock->scene_time({time});
-      return Cue{footage.played(scene_time), playback.gain.at(scene_time - footage.tenure().clock_zero)};
+      return Cue{footage.played(scene_time), playback.gain.at(scene_time - footage.lifetime().clock_zero)};
     };
     const Excerpt excerpt = playback.excerpt();
-    Seconds stop = output_time(footage.tenure().ends);
+    Seconds stop = output_time(footage.lifetime().ends);
     if (!excerpt.loops)
       stop = time_reaching(excerpt.length, 0, stop, [&cue](Seconds time) { return cue(time).position; });
     return {opener_of(playback.cut, excerpt), output_time(footage.starts()), stop, cue};

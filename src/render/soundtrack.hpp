@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "media/sound_feed.hpp"
+#include "media/sound/sound_feed.hpp"
 #include "scene/loader.hpp"
 
 namespace fxreel {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/clock.hpp"
+#include "world/clock.hpp"
 
 namespace fxreel {
 namespace {

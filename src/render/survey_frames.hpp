@@ -3,7 +3,7 @@
 #include <set>
 #include <vector>
 
-#include "sim/scene.hpp"
+#include "world/scene.hpp"
 
 namespace fxreel {
 

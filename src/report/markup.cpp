@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "scene/json.hpp"
+#include "json/json.hpp"
 
 namespace fxreel {
 

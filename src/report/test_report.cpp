@@ -12,10 +12,10 @@
 #include "base/files.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "media/data_url.hpp"
+#include "json/json.hpp"
+#include "media/image/data_url.hpp"
 #include "report/junit.hpp"
 #include "report/page.hpp"
-#include "scene/json.hpp"
 
 namespace fxreel {
 namespace {

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "loops/looping.hpp"
 #include "scene/expansion.hpp"
 #include "scene/layer_directory.hpp"
 #include "scene/loop_messages.hpp"
@@ -14,13 +15,12 @@
 #include "scene/shot_staging.hpp"
 #include "scene/sound_checks.hpp"
 #include "scene/variants.hpp"
-#include "sim/looping.hpp"
 
 namespace fxreel {
 namespace {
 
 /// What a scene takes from the shot that plays it.
-struct Casting {
+struct ShotContext {
   Screen screen;
   FrameRate fps;
   std::int64_t seed = 0;             // of the scenes around it; added to its own
@@ -31,7 +31,7 @@ struct Casting {
 };
 
 /// Before binding, which reports what is wrong with them.
-SceneSettings settings_in(const Value& scene, const Casting* casting) {
+SceneSettings settings_in(const Value& scene, const ShotContext* context) {
   SceneSettings settings;
   Table table = table_of(settings);
   Value own = Value::Object{};
@@ -41,9 +41,9 @@ SceneSettings settings_in(const Value& scene, const Casting* casting) {
   Diagnostics ignored;
   Reader reader(ignored);
   table.read(own, reader);
-  if (casting != nullptr) {
-    settings.fps = casting->fps;
-    settings.seed += casting->seed;
+  if (context != nullptr) {
+    settings.fps = context->fps;
+    settings.seed += context->seed;
   }
   return settings;
 }
@@ -58,39 +58,39 @@ class Assembler {
       : surroundings_(surroundings), assets_(assets) {}
 
   /// The outermost scene has no casting.
-  BoundScene assemble(Document document, const std::vector<SceneEdit>& edits, const Casting* casting,
+  BoundScene assemble(Document document, const std::vector<SceneEdit>& edits, const ShotContext* context,
                       Diagnostics& diagnostics) {
     Value& root = document.root;
     const EditRouter router(root, edits, diagnostics);
     Aliases aliases = router.apply_and_expand(root, assets_, diagnostics);
-    if (casting == nullptr) surroundings_.rates.apply_to(root, diagnostics);
-    if (casting != nullptr) budget_.add_scene(root, casting->where);
-    std::vector<SceneShot> shots = assemble_shots(document, router, casting, diagnostics);
+    if (context == nullptr) surroundings_.rates.apply_to(root, diagnostics);
+    if (context != nullptr) budget_.add_scene(root, context->where);
+    std::vector<SceneShot> shots = assemble_shots(document, router, context, diagnostics);
     router.check_matches(root, diagnostics);
     if (!shots.empty() && root.find("duration") == nullptr) set_duration(root, shots.back().end);
-    if (casting != nullptr) {
+    if (context != nullptr) {
       // A scene plays on to its shot's end; one that loops goes round again instead.
-      const SceneSettings own = settings_in(root, casting);
-      if (!own.loop && casting->until > own.duration) set_duration(root, *casting->until);
+      const SceneSettings own = settings_in(root, context);
+      if (!own.loop && context->until > own.duration) set_duration(root, *context->until);
     }
 
     Reader reader(diagnostics, &assets_);
     LayerDirectory directory(root, std::move(aliases));
     reader.find_layers_with(std::bind_front(&LayerDirectory::find, &directory));
     BoundScene bound = bind_scene(root, reader, std::move(shots));
-    if (casting != nullptr) bound.scene.settings = settings_in(root, casting);
+    if (context != nullptr) bound.scene.settings = settings_in(root, context);
     for (SceneLayer& layer : bound.scene.layers)
-      layer.full_name = (casting != nullptr ? casting->prefix : "") + layer.name;
+      layer.full_name = (context != nullptr ? context->prefix : "") + layer.name;
     directory.check_circles(diagnostics);
     check_sound_names(bound.scene, root, directory, diagnostics);
     // A shot that leaves its scene early is a cut that was asked for.
     const bool plays_to_end =
-        casting == nullptr || !casting->until || casting->until >= bound.scene.settings.duration;
+        context == nullptr || !context->until || context->until >= bound.scene.settings.duration;
     if (plays_to_end && diagnostics.error_count() == 0)
       check_sound_fits(bound.scene, root, directory, diagnostics);
-    if (casting == nullptr && diagnostics.error_count() == 0)
+    if (context == nullptr && diagnostics.error_count() == 0)
       surroundings_.adapt(bound.scene, root, directory);
-    if (casting != nullptr && bound.scene.settings.loop && diagnostics.error_count() == 0) {
+    if (context != nullptr && bound.scene.settings.loop && diagnostics.error_count() == 0) {
       const LoopReport report = make_loop(bound.scene, root.where, diagnostics);
       warn_of_obstacles(report, bound.scene, root, directory, diagnostics);
     }
@@ -101,31 +101,31 @@ class Assembler {
 
  private:
   std::vector<SceneShot> assemble_shots(const Document& document, const EditRouter& router,
-                                        const Casting* outer, Diagnostics& diagnostics) {
+                                        const ShotContext* outer, Diagnostics& diagnostics) {
     const Value::List& list = shots_in(document.root);
     if (list.empty()) return {};
     const SceneSettings settings = settings_in(document.root, outer);
     const Screen own = outer != nullptr ? outer->screen : surroundings_.screen(settings.canvas);
-    Casting casting{frame_as_screen(settings.canvas, settings.fit, own), settings.fps, settings.seed};
-    if (outer != nullptr) casting.lineage = outer->lineage;
-    casting.lineage.push_back(document.identity);
+    ShotContext context{frame_as_screen(settings.canvas, settings.fit, own), settings.fps, settings.seed};
+    if (outer != nullptr) context.lineage = outer->lineage;
+    context.lineage.push_back(document.identity);
 
     ShotSequence sequence(stage_for(settings.canvas, settings.fit, own).frame);
     Reader reader(diagnostics);
     const Reader::Step in_list(reader, "shots");
     for (std::size_t i = 0; i < list.size(); ++i) {
       const Reader::Step at_shot(reader, i);
-      casting.where = list[i].where;
-      budget_.add_shot(casting.where, casting.lineage.size() - 1);
+      context.where = list[i].where;
+      budget_.add_shot(context.where, context.lineage.size() - 1);
       ShotKeys keys;
       table_of(keys).read(list[i], reader);
-      casting.until = keys.duration ? std::optional(keys.from + *keys.duration) : std::nullopt;
+      context.until = keys.duration ? std::optional(keys.from + *keys.duration) : std::nullopt;
       SceneShot shot{.name = shot_name(list[i], i)};
-      casting.prefix = (outer != nullptr ? outer->prefix : "") + shot.name + '/';
+      context.prefix = (outer != nullptr ? outer->prefix : "") + shot.name + '/';
       shot.scene =
-          scene_of(list[i], shot.name, keys, router.for_shot(shot.name), casting, reader.path(), diagnostics);
+          scene_of(list[i], shot.name, keys, router.for_shot(shot.name), context, reader.path(), diagnostics);
       if (shot.scene)
-        shot.stage = stage_for(shot.scene->settings.canvas, shot.scene->settings.fit, casting.screen);
+        shot.stage = stage_for(shot.scene->settings.canvas, shot.scene->settings.fit, context.screen);
       sequence.add(std::move(shot), keys, list[i], reader);
     }
     return std::move(sequence).finish();
@@ -133,18 +133,18 @@ class Assembler {
 
   /// Null if it cannot be opened.
   std::shared_ptr<const Scene> scene_of(const Value& shot, const std::string& name, const ShotKeys& keys,
-                                        const std::vector<SceneEdit>& passed, const Casting& casting,
+                                        const std::vector<SceneEdit>& passed, const ShotContext& context,
                                         const std::string& path, Diagnostics& diagnostics) {
     const Value* played = shot.find("scene");
     std::optional<Document> document =
-        played != nullptr ? open(*played, casting, path + ".scene", diagnostics) : std::nullopt;
+        played != nullptr ? open(*played, context, path + ".scene", diagnostics) : std::nullopt;
     if (!document) return nullptr;
-    std::vector<SceneEdit> edits = edits_for(document->root, shot, keys, casting, path, diagnostics);
+    std::vector<SceneEdit> edits = edits_for(document->root, shot, keys, context, path, diagnostics);
     edits.insert(edits.end(), passed.begin(), passed.end());
 
     const std::shared_ptr<const Source> source = document->root.where.source;
     Diagnostics own;  // whose paths start at its root
-    auto scene = std::make_shared<const Scene>(assemble(std::move(*document), edits, &casting, own).scene);
+    auto scene = std::make_shared<const Scene>(assemble(std::move(*document), edits, &context, own).scene);
     std::vector<Diagnostic> found = own.sorted();
     blame_edits(found, edits, *source, name, *scene);
     for (Diagnostic& entry : found) {
@@ -155,12 +155,12 @@ class Assembler {
     return scene;
   }
 
-  std::optional<Document> open(const Value& played, const Casting& casting, const std::string& path,
+  std::optional<Document> open(const Value& played, const ShotContext& context, const std::string& path,
                                Diagnostics& diagnostics) {
     if (played.object() != nullptr) {
       Document written_in_place{played, ""};
-      if (casting.until && shots_in(played).empty() && played.find("duration") == nullptr)
-        set_duration(written_in_place.root, *casting.until);
+      if (context.until && shots_in(played).empty() && played.find("duration") == nullptr)
+        set_duration(written_in_place.root, *context.until);
       return written_in_place;
     }
     if (played.text() == nullptr || played.text()->empty()) {
@@ -177,7 +177,7 @@ class Assembler {
         diagnostics.error(played.where, path, "cannot play " + summary(played));
       return std::nullopt;
     }
-    if (std::ranges::find(casting.lineage, document->identity) == casting.lineage.end()) return document;
+    if (std::ranges::find(context.lineage, document->identity) == context.lineage.end()) return document;
     diagnostics.error(played.where, path,
                       fmt::format("this is circular: {} would play itself", summary(played)));
     return std::nullopt;
@@ -185,9 +185,9 @@ class Assembler {
 
   /// The variants that apply by themselves or by option, those that the shot names, and then its `set`.
   std::vector<SceneEdit> edits_for(const Value& scene, const Value& shot, const ShotKeys& keys,
-                                   const Casting& casting, const std::string& path,
+                                   const ShotContext& context, const std::string& path,
                                    Diagnostics& diagnostics) const {
-    std::vector<std::string> names = surroundings_.variants(casting.screen);
+    std::vector<std::string> names = surroundings_.variants(context.screen);
     const std::vector<std::string> defined = variant_names_in(scene);
     for (const std::string& name : keys.variants) {
       names.push_back(name);

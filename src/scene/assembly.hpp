@@ -10,7 +10,7 @@
 #include "scene/layer_directory.hpp"
 #include "scene/overrides.hpp"
 #include "scene/rate_rule.hpp"
-#include "sim/stage.hpp"
+#include "world/stage.hpp"
 
 namespace fxreel {
 

@@ -5,13 +5,13 @@
 #include "effects/effect_types.hpp"
 #include "layers/layer_types.hpp"
 #include "param/codecs.hpp"
+#include "playback/playback.hpp"
+#include "playback/sound_track.hpp"
 #include "scene/document.hpp"
 #include "scene/importing.hpp"
+#include "scene/scene_corrections.hpp"
 #include "scene/shot_keys.hpp"
-#include "sim/camera.hpp"
-#include "sim/playback.hpp"
-#include "sim/scene_corrections.hpp"
-#include "sim/sound_track.hpp"
+#include "world/camera.hpp"
 
 namespace fxreel {
 namespace {

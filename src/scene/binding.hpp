@@ -5,7 +5,7 @@
 
 #include "param/shape.hpp"
 #include "scene/test_plan.hpp"
-#include "sim/scene.hpp"
+#include "world/scene.hpp"
 
 namespace fxreel {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "param/input_files.hpp"
-#include "sim/scene.hpp"
+#include "world/scene.hpp"
 
 namespace fxreel {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "json/json.hpp"
 #include "param/codecs.hpp"
-#include "scene/json.hpp"
 
 namespace fxreel {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/stage.hpp"
+#include "world/stage.hpp"
 
 namespace fxreel {
 

@@ -8,9 +8,9 @@
 #include "base/missing_file.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
+#include "json/json.hpp"
 #include "param/reader.hpp"
 #include "scene/importing.hpp"
-#include "scene/json.hpp"
 #include "scene/preset_folders.hpp"
 
 namespace fxreel {

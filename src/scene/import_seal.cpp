@@ -5,7 +5,7 @@
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/limits.hpp"
-#include "scene/json.hpp"
+#include "json/json.hpp"
 
 namespace fxreel {
 namespace {

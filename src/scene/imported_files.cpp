@@ -6,13 +6,13 @@
 
 #include "assets/svg_links.hpp"
 #include "base/files.hpp"
-#include "media/image_reader.hpp"
-#include "media/packed_bytes.hpp"
-#include "media/png_writer.hpp"
-#include "media/svg_reader.hpp"
+#include "json/json.hpp"
+#include "media/encode/png_writer.hpp"
+#include "media/image/image_reader.hpp"
+#include "media/image/packed_bytes.hpp"
+#include "media/image/svg_reader.hpp"
 #include "param/reader.hpp"
 #include "scene/import_seal.hpp"
-#include "scene/json.hpp"
 
 namespace fxreel {
 namespace {

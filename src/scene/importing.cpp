@@ -3,7 +3,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "import/importer.hpp"
-#include "scene/json.hpp"
+#include "json/json.hpp"
 
 namespace fxreel {
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "sim/tenure.hpp"
+#include "world/lifetime.hpp"
 
 namespace fxreel {
 
@@ -119,7 +119,7 @@ void LayerDirectory::check_warmup(const Scene& scene, LayerId id, double alive,
                                   Diagnostics& diagnostics) const {
   const std::optional<Seconds> lead = scene.layer(id).behaviour->lead_time();
   if (!lead) return;
-  const Seconds before_zero = std::min(*lead - tenure_of(scene, id).begins, limits::lead_time);
+  const Seconds before_zero = std::min(*lead - lifetime_of(scene, id).begins, limits::lead_time);
   const double work = alive * before_zero * scene.settings.step_rate;
   if (work <= limits::quiet_warmup) return;
   diagnostics.add(

@@ -6,7 +6,7 @@
 
 #include "param/reader.hpp"
 #include "scene/expansion.hpp"
-#include "sim/scene.hpp"
+#include "world/scene.hpp"
 
 namespace fxreel {
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/spelling.hpp"
+#include "loops/looping.hpp"
 #include "param/codecs.hpp"
 #include "scene/assembly.hpp"
 #include "scene/corrected_drawing.hpp"
@@ -10,7 +11,6 @@
 #include "scene/loop_messages.hpp"
 #include "scene/target.hpp"
 #include "scene/variants.hpp"
-#include "sim/looping.hpp"
 
 namespace fxreel {
 namespace {

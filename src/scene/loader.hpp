@@ -10,7 +10,7 @@
 #include "scene/overrides.hpp"
 #include "scene/rate_rule.hpp"
 #include "scene/test_plan.hpp"
-#include "sim/loop_fit.hpp"
+#include "world/loop_fit.hpp"
 
 namespace fxreel {
 

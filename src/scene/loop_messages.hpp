@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "scene/layer_directory.hpp"
-#include "sim/loop_fit.hpp"
+#include "world/loop_fit.hpp"
 
 namespace fxreel {
 

@@ -8,8 +8,8 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "json/json.hpp"
 #include "scene/binding.hpp"
-#include "scene/json.hpp"
 #include "scene/named_parts.hpp"
 #include "scene/shot_keys.hpp"
 #include "scene/value_weight.hpp"

@@ -6,9 +6,9 @@
 #include "base/names.hpp"
 #include "effects/effect_types.hpp"
 #include "effects/transition_types.hpp"
+#include "json/json.hpp"
 #include "layers/layer_types.hpp"
 #include "scene/binding.hpp"
-#include "scene/json.hpp"
 #include "scene/shot_keys.hpp"
 
 namespace fxreel {

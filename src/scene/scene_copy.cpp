@@ -7,11 +7,11 @@
 
 #include "base/embedded.hpp"
 #include "base/limits.hpp"
+#include "json/json.hpp"
+#include "json/json_text.hpp"
 #include "scene/binding.hpp"
 #include "scene/document.hpp"
 #include "scene/expansion.hpp"
-#include "scene/json.hpp"
-#include "scene/json_text.hpp"
 #include "scene/layer_directory.hpp"
 #include "scene/shot_keys.hpp"
 #include "scene/shot_overrides.hpp"

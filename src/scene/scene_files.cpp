@@ -11,10 +11,10 @@
 #include "base/interrupt.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "json/json.hpp"
 #include "layers/layer_types.hpp"
 #include "scene/binding.hpp"
 #include "scene/importing.hpp"
-#include "scene/json.hpp"
 
 namespace fxreel {
 namespace fs = std::filesystem;

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
-#include "import/fields.hpp"
+#include "import/formats/fields.hpp"
 #include "scene/value_weight.hpp"
 
 namespace fxreel {

@@ -5,7 +5,7 @@
 #include "effects/effect_types.hpp"
 #include "effects/transition_types.hpp"
 #include "param/codecs.hpp"
-#include "sim/reel.hpp"
+#include "shots/reel.hpp"
 
 namespace fxreel {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "param/table.hpp"
-#include "sim/shot.hpp"
+#include "world/shot.hpp"
 
 namespace fxreel {
 

@@ -8,7 +8,7 @@
 
 #include "scene/expansion.hpp"
 #include "scene/overrides.hpp"
-#include "sim/scene.hpp"
+#include "world/scene.hpp"
 
 namespace fxreel {
 

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "sim/reel.hpp"
+#include "shots/reel.hpp"
 
 namespace fxreel {
 namespace {

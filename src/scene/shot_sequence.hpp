@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "scene/shot_keys.hpp"
-#include "sim/scene.hpp"
+#include "world/scene.hpp"
 
 namespace fxreel {
 

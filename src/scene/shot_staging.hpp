@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/stage.hpp"
+#include "world/stage.hpp"
 
 namespace fxreel {
 

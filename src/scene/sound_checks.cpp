@@ -6,11 +6,11 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "playback/playback.hpp"
+#include "playback/sound_directory.hpp"
+#include "playback/sound_track.hpp"
 #include "scene/shot_keys.hpp"
-#include "sim/clock.hpp"
-#include "sim/playback.hpp"
-#include "sim/sound_directory.hpp"
-#include "sim/sound_track.hpp"
+#include "world/clock.hpp"
 
 namespace fxreel {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "media/clip_format.hpp"
+#include "media/encode/clip_format.hpp"
 #include "param/table.hpp"
 #include "scene/devices.hpp"
 #include "scene/rate_rule.hpp"

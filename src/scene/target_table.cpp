@@ -6,9 +6,9 @@
 #include <map>
 
 #include "base/files.hpp"
+#include "json/json.hpp"
 #include "param/codecs.hpp"
 #include "scene/importing.hpp"
-#include "scene/json.hpp"
 
 namespace fxreel {
 namespace {

@@ -9,7 +9,7 @@
 #include "base/failure.hpp"
 #include "compose/composer.hpp"
 #include "scene/loader.hpp"
-#include "sim/reel_picture.hpp"
+#include "shots/reel_picture.hpp"
 #include "support/scratch.hpp"
 
 namespace fxreel::test {
@@ -24,7 +24,7 @@ inline bool is_quick_to_play(const Scene& scene) {
   for (const LayerId id : scene.layer_ids()) {
     const SceneLayer& entry = scene.layer(id);
     particles += entry.behaviour->most_particles() + entry.behaviour->most_emitted(scene, id);
-    lead = std::max(lead, entry.behaviour->lead_time().value_or(0) - tenure_of(scene, id).begins);
+    lead = std::max(lead, entry.behaviour->lead_time().value_or(0) - lifetime_of(scene, id).begins);
   }
   const double steps = (lead + clock.scene_time(fuzzed_time)) * scene.settings.step_rate + 1;
   return steps * (particles + 100) < 100'000 && std::ranges::all_of(scene.shots, [](const SceneShot& shot) {

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "base/big_endian.hpp"
-#include "media/installed_fonts.hpp"
+#include "media/text/installed_fonts.hpp"
 #include "support/scratch.hpp"
 
 namespace fxreel::test {

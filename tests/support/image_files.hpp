@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 #include <zlib.h>
 
-#include "media/image_reader.hpp"
+#include "media/image/image_reader.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
 

@@ -3,7 +3,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "media/data_url.hpp"
+#include "media/image/data_url.hpp"
 
 namespace fxreel::test {
 namespace {

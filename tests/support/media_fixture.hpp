@@ -9,7 +9,7 @@
 
 #include "assets/assets.hpp"
 #include "base/text.hpp"
-#include "media/media_index.hpp"
+#include "media/footage/media_index.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
 

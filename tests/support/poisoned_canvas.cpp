@@ -11,12 +11,12 @@ Image PoisonedCanvas::draw(const Exposure& exposure) {
   constexpr float nan = std::numeric_limits<float>::quiet_NaN();
   Plan plan = composer_.plan(exposure);
   std::vector<Pass> passes;
-  std::map<TargetId, Target> met;
+  std::map<RenderTargetId, RenderTarget> met;
   int largest_side = 128;
   for (Pass& pass : plan.passes) {
     // What is copied from before it is written is the kept backdrop.
     if (const auto* copy = std::get_if<CopyPass>(&pass)) met[copy->from.id] = copy->from;
-    const Target& target = target_of(pass);
+    const RenderTarget& target = target_of(pass);
     largest_side = std::max(largest_side, std::max(target.size.width, target.size.height) / 24 * 8);
     if (std::exchange(met[target.id], target) != target) {
       passes.emplace_back(ClearPass{target, target.held(),
@@ -28,7 +28,7 @@ Image PoisonedCanvas::draw(const Exposure& exposure) {
   }
   plan.passes = std::move(passes);
   Image image;
-  easel_->run(textures_ == Textures::in_tiles ? tiled(plan, largest_side) : plan, image);
+  device_->run(textures_ == Textures::in_tiles ? tiled(plan, largest_side) : plan, image);
   if (exposure.parts.front().picture.transparency() == Transparency::transparent) unpremultiply(image);
   return image;
 }

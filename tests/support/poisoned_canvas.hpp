@@ -19,7 +19,7 @@ class PoisonedCanvas {
 
  private:
   Driver driver_{Backend::egl};
-  std::unique_ptr<Easel> easel_ = driver_.make_easel();
+  std::unique_ptr<RenderDevice> device_ = driver_.make_device();
   Composer composer_{driver_.wants_splatting() ? Splatting::on : Splatting::off};
   Textures textures_;
 };

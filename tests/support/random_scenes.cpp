@@ -11,11 +11,11 @@
 #include "base/text.hpp"
 #include "effects/effect_types.hpp"
 #include "effects/transition_types.hpp"
+#include "json/json.hpp"
 #include "layers/layer_types.hpp"
 #include "scene/binding.hpp"
-#include "scene/json.hpp"
-#include "sim/transition.hpp"
 #include "support/scenes.hpp"
+#include "world/transition.hpp"
 
 namespace fxreel::test {
 namespace {

@@ -6,9 +6,9 @@
 #include <ostream>
 
 #include "base/text.hpp"
-#include "scene/json.hpp"
-#include "sim/state_hash.hpp"
+#include "json/json.hpp"
 #include "support/scratch.hpp"
+#include "view/state_hash.hpp"
 
 namespace fxreel {
 
@@ -108,9 +108,9 @@ Renderer& shared_renderer(Backend backend) {
 
 std::vector<Image> render_frames(const LoadedScene& loaded, const std::vector<FrameNumber>& frames,
                                  Quality quality, Renderer& renderer) {
-  Shooting shooting(loaded, quality);
+  FrameSampler sampler(loaded, quality);
   MemorySink sink;
-  renderer.render(shooting, frames, sink);
+  renderer.render(sampler, frames, sink);
   return std::move(sink.images);
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "render/renderer.hpp"
-#include "sim/world.hpp"
+#include "world/world.hpp"
 
 namespace fxreel {
 

@@ -4,8 +4,8 @@
 
 #include "base/files.hpp"
 #include "base/limits.hpp"
-#include "media/image_reader.hpp"
-#include "media/png_writer.hpp"
+#include "media/encode/png_writer.hpp"
+#include "media/image/image_reader.hpp"
 
 namespace fxreel::test {
 namespace fs = std::filesystem;

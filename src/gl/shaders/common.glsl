@@ -42,7 +42,7 @@ float box_coverage(vec2 at, vec2 side, vec2 pixel) {
   return overlap.x * overlap.y;
 }
 
-float sheet_coverage() {
+float edge_coverage() {
 #ifdef SMOOTH_EDGES
   vec2 across = dFdx(v_places.zw);
   vec2 down = dFdy(v_places.zw);

@@ -11,6 +11,6 @@ void main() {
   for (int i = 0; i < COLORS - 1; ++i) {
     color = mix(color, u_colors[i + 1], clamp((along - u_spans[i].x) * u_spans[i].y, 0.0, 1.0));
   }
-  color *= v_color * sheet_coverage();
+  color *= v_color * edge_coverage();
   o_color = mix(color, dithered(color), u_pass.w);
 }

@@ -1,3 +1,3 @@
 void main() {
-  o_color = v_color * sheet_coverage();
+  o_color = v_color * edge_coverage();
 }

@@ -11,7 +11,7 @@ void main() {
 #endif
   vec3 place = u_axes[0].xyz * fraction.x + u_axes[1].xyz * fraction.y + u_axes[2].xyz;
   vec2 source = place.xy / max(place.z, 1e-6);
-  o_color = with_back(sample_of(u_input0, 0, source)) * v_color * sheet_coverage();
+  o_color = with_back(sample_of(u_input0, 0, source)) * v_color * edge_coverage();
 #ifdef SHARE
   if (any(lessThan(source, u_share.xy)) || any(greaterThanEqual(source, u_share.zw))) discard;
 #endif

@@ -1,0 +1,25 @@
+#include "frames/file_sinks.hpp"
+
+#include "base/files.hpp"
+#include "media/encode/exr.hpp"
+#include "media/encode/png_writer.hpp"
+
+namespace fxreel {
+
+Sink::Delivery FrameFileSink::prepare(FrameNumber frame, const Image& image) {
+  return writing(frame, encode_png(image, transparency_));
+}
+
+Sink::Delivery FrameFileSink::prepare_floats(FrameNumber frame, const FloatImage& image) {
+  return writing(frame, format_ == FrameFormat::exr ? encode_exr(image, transparency_)
+                                                    : encode_png(image, transparency_));
+}
+
+Sink::Delivery FrameFileSink::writing(FrameNumber frame, std::string bytes) const {
+  return [this, frame, bytes = std::move(bytes)] {
+    if (job_) return write_recorded_frame(name_.path_of(frame), bytes, *job_, frame);
+    write_file(name_.path_of(frame), bytes);
+  };
+}
+
+}  // namespace fxreel

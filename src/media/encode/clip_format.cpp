@@ -1,0 +1,107 @@
+#include "media/encode/clip_format.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/failure.hpp"
+#include "base/names.hpp"
+#include "media/encode/yuv.hpp"
+
+namespace fxreel {
+namespace {
+
+bool holds_alpha(VideoCodec codec) { return traits_of(codec).alpha; }
+
+[[noreturn]] void refuse_alpha(VideoCodec codec, const std::vector<VideoCodec>& others) {
+  const auto other = std::ranges::find_if(others, holds_alpha);
+  throw Failure(
+      Fault::usage,
+      fmt::format("{} has no alpha, and the background is transparent; {}, or add --set background=black",
+                  traits_of(codec).title,
+                  other != others.end() ? "choose --codec " + name_of(*other)
+                                        : "write .mov, .webm, .mkv, .webp, .apng or PNG"));
+}
+
+}  // namespace
+
+const CodecTraits& traits_of(VideoCodec codec) {
+  static constexpr std::array<CodecTraits, 12> table{{
+      {"H.264", "libx264", PixelLayout::yuv420},
+      {"HEVC", "libx265", PixelLayout::yuv420, false, 16},
+      {"VP9", "libvpx-vp9", PixelLayout::yuv420, true},
+      {"ProRes 422 HQ", "prores_ks", PixelLayout::deep_yuv422},
+      {"ProRes 4444", "prores_ks", PixelLayout::deep_yuv444, true},
+      {"FFV1", "ffv1", PixelLayout::bgra, true},
+      {"H.264 (NVENC)", "h264_nvenc", PixelLayout::yuv420},
+      {"HEVC (NVENC)", "hevc_nvenc", PixelLayout::yuv420},
+      {"GIF", "gif", PixelLayout::indexed, true},
+      {"WebP", nullptr, PixelLayout::rgba, true, 1, 16'383},
+      {"APNG", "apng", PixelLayout::rgba, true},
+      {"raw RGBA", nullptr, PixelLayout::rgba, true},
+  }};
+  return table.at(static_cast<std::size_t>(codec));
+}
+
+const ContainerTraits& traits_of(Container container) {
+  using enum VideoCodec;
+  static const std::array<ContainerTraits, 8> table{{
+      {"mp4", {h264, hevc, h264_nvenc, hevc_nvenc}, true},
+      {"mov", {prores, prores_4444, h264, hevc, h264_nvenc, hevc_nvenc}, true},
+      {"webm", {vp9}, true},
+      {"matroska", {ffv1, h264, hevc, vp9, prores, prores_4444, h264_nvenc, hevc_nvenc}, true},
+      {"gif", {gif}, false, 50},
+      {nullptr, {webp}, false, 90},
+      {"apng", {apng}, false, 90},
+      {nullptr, {raw}},
+  }};
+  return table.at(static_cast<std::size_t>(container));
+}
+
+std::optional<Container> container_named_by(std::string_view name) {
+  if (name == "-") return Container::raw;
+  const std::size_t dot = name.rfind('.');
+  if (dot == std::string_view::npos) return std::nullopt;
+  const std::string ending = lower_case(name.substr(dot + 1));
+  if (ending == "m4v") return Container::mp4;
+  const std::optional<Container> container = from_name<Container>(ending);
+  return container == Container::raw ? std::nullopt : container;
+}
+
+ClipFormat ClipFormat::choose(Container container, std::optional<VideoCodec> codec,
+                              Transparency transparency) {
+  const std::vector<VideoCodec>& held = traits_of(container).codecs;
+  const bool transparent = transparency == Transparency::transparent;
+  if (!codec) {
+    const auto with_alpha = std::ranges::find_if(held, holds_alpha);
+    codec = transparent && with_alpha != held.end() ? *with_alpha : held.front();
+  }
+  if (std::ranges::find(held, *codec) == held.end()) {
+    std::vector<std::string> names;
+    std::ranges::transform(held, std::back_inserter(names), name_of<VideoCodec>);
+    throw Failure(Fault::usage, fmt::format("{} cannot hold {}; it takes {}", name_of(container),
+                                            name_of(*codec), listed(names)));
+  }
+  if (transparent && !holds_alpha(*codec)) refuse_alpha(*codec, held);
+  return {container, *codec, transparency};
+}
+
+ClipFormat ClipFormat::with_bits(int bits) const {
+  ClipFormat format = *this;
+  format.ten_bit_hevc = codec == VideoCodec::hevc && bits == 10;
+  const int held = format.is_deep() ? 10 : 8;
+  if (bits == held) return format;
+  throw Failure(
+      Fault::usage,
+      fmt::format("{} is written with {} bits, not {}; ProRes and HEVC hold 10, and PNG and OpenEXR 16",
+                  traits_of(codec).title, codec == VideoCodec::hevc ? "8 or 10" : std::to_string(held),
+                  bits));
+}
+
+PixelSize ClipFormat::written_size(PixelSize drawn) const {
+  if (traits_of(codec).layout == PixelLayout::yuv420) return padded_to_even(drawn);
+  return layout() == PixelLayout::deep_yuv422 ? PixelSize{padded_to_even(drawn).width, drawn.height} : drawn;
+}
+
+}  // namespace fxreel

@@ -1,0 +1,79 @@
+#include "particles/nozzle.hpp"
+
+#include "base/maths.hpp"
+#include "param/codecs.hpp"
+#include "particles/particle_channel.hpp"
+#include "view/debug_overlay.hpp"
+
+namespace fxreel {
+namespace {
+
+/// Evenly within or on a shape that runs from -1 to 1.
+Vec3 point_of(BirthShape shape, RandomKey random) {
+  const Vec3 chance{random.symmetric(ParticleChannel::place_x), random.symmetric(ParticleChannel::place_y),
+                    random.symmetric(ParticleChannel::place_z)};
+  if (shape == BirthShape::box) return chance;
+  const Vec2 around = maths::heading(chance.x * 180);
+  const double share = (chance.y + 1) / 2;  // of the area or the volume
+  if (shape == BirthShape::ring) return at_depth(around, chance.z);
+  if (shape == BirthShape::disc) return at_depth(around * std::sqrt(share), chance.z);
+  const Vec3 on_sphere = at_depth(around * std::sqrt(1 - chance.z * chance.z), chance.z);
+  return shape == BirthShape::sphere ? on_sphere : on_sphere * maths::pow(share, 1.0 / 3);
+}
+
+}  // namespace
+
+void Nozzle::describe(Table& table) {
+  table.add("parent", parent, "The layer that it rides on. Particles that have left do not follow it.")
+      .otherwise("the hose");
+  table.add("position", position, "Where it sits in that layer's space.").unit(Unit::points);
+  table.add("direction", direction, "Which way it points in that layer's space.");
+  table.add("shape", shape, "Particles are born inside a box, a disc or a ball, or on a ring or a sphere.");
+  table.add("size", size, "The shape's width and height. A box with one of them 0 is a line.")
+      .length()
+      .shorthand(Shorthand::every_axis);
+  table.add("depth", depth, "The shape's size along z.")
+      .length()
+      .otherwise("0, or a ball's or sphere's width");
+  table.add("outward", outward, "Particles leave away from the shape's centre instead of along `direction`.");
+}
+
+void Nozzle::check(Findings& findings) const {
+  if (direction.values() == std::vector<Vec3>{{}})
+    findings.error("direction", "a direction cannot be all zeros");
+}
+
+Vec3 Nozzle::birthplace(Seconds time, RandomKey particle) const {
+  const Vec2 extent = size.at(time);
+  const double usual_depth = shape == BirthShape::ball || shape == BirthShape::sphere ? extent.x : 0;
+  const double deep = depth ? depth->at(time) : usual_depth;
+  if (extent == Vec2{} && deep == 0) return {};
+  const Vec3 point = point_of(shape, particle);
+  return at_depth(point.xy() * extent, point.z * deep) * 0.5;
+}
+
+void Nozzle::draw_debug(const Moment& of_hose, Painter& painter) const {
+  constexpr Color color{1, 0.35, 1};
+  const Moment carrier = parent ? of_hose.world->moment(parent->id, of_hose.scene_time) : of_hose;
+  const Vec3 own_center = center(of_hose.time, carrier);
+  const Vec3 origin = carrier.pose.point(own_center);
+  const double mark = mark_size(of_hose);
+  mark_circle(painter, as_seen(origin, of_hose), mark / 3, color);
+  if (const Vec3 way = carrier.pose.direction(direction.at(of_hose.time)); !outward && length(way) > 0)
+    mark_arrow(painter, as_seen(origin, of_hose), as_seen(origin + way * (3 * mark / length(way)), of_hose),
+               color);
+
+  const Vec2 extent = size.at(of_hose.time);
+  if (extent == Vec2{}) return;
+  const std::array<Vec2, 4> corners = Rect::centered({2, 2}).corners();
+  std::vector<Vec2> outline(corners.begin(), corners.end());
+  if (shape != BirthShape::box) {
+    outline.clear();
+    for (int angle = 0; angle < 360; angle += 5) outline.push_back(maths::heading(angle));
+  }
+  for (Vec2& point : outline)
+    point = as_seen(carrier.pose.point(own_center + at_depth(point * extent * 0.5)), of_hose);
+  mark_line(painter, outline, Closure::closed, color.faded(0.6));
+}
+
+}  // namespace fxreel

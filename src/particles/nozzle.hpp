@@ -1,0 +1,34 @@
+#pragma once
+
+#include "param/layer_ref.hpp"
+#include "param/place.hpp"
+#include "world/layer.hpp"
+
+namespace fxreel {
+
+enum class BirthShape { box, disc, ring, ball, sphere };
+constexpr std::string_view names_of(BirthShape) { return "box disc ring ball sphere"; }
+
+/// Where and which way new particles leave, in the space of the layer that it rides on.
+struct Nozzle {
+  std::optional<LayerRef<"", Circles::only_itself>> parent;
+  Animated<Place> position;
+  Animated<Vec3> direction = Vec3{0, 1, 0};
+  BirthShape shape = BirthShape::box;
+  Animated<Vec2> size;
+  std::optional<Animated<double>> depth;
+  bool outward = false;
+
+  void describe(Table& table);
+  void check(Findings& findings) const;
+
+  /// `time` is on the hose's clock, and `carrier` is the moment of the layer that it rides on.
+  Vec3 center(Seconds time, const Moment& carrier) const {
+    return position.at(time).in(carrier.picture.value_or(carrier.frame));
+  }
+  /// From its centre.
+  Vec3 birthplace(Seconds time, RandomKey particle) const;
+  void draw_debug(const Moment& of_hose, Painter& painter) const;
+};
+
+}  // namespace fxreel

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "param/range.hpp"
+#include "particles/dispersion.hpp"
+#include "particles/nozzle.hpp"
+#include "particles/particle_pool.hpp"
+
+namespace fxreel {
+
+/// Where one particle is born, in the space of the layer that it will live in.
+struct Origin {
+  Transform axes;  // the nozzle's, with its centre as their origin
+  Vec3 velocity;   // the nozzle's
+  Seconds time = 0;
+  RandomKey random;
+};
+
+/// How particles set out. Keyframed values are taken at each birth.
+struct Spray {
+  Animated<Range> life = Range{1};
+  Animated<Range> speed = Range{100};
+  Animated<Dispersion> dispersion = Dispersion{15, 15};
+  SprayLaw sampling = SprayLaw::automatic;
+  Nozzle nozzle;
+  Animated<double> inherit_velocity = 0;
+
+  void describe(Table& table);
+  void check(Findings& findings) const;
+  Seconds longest_life() const;
+
+  /// `own_time` is the origin's time on the layer's clock.
+  LiveParticle born_at(const Origin& origin, Seconds own_time) const;
+};
+
+/// Follows a nozzle through one step, at whatever times particles are born.
+class NozzleTrack {
+ public:
+  NozzleTrack(const Step& step, const Spray& spray);
+
+  /// Nothing while the layer that it rides on is absent, or has no place in a hose that is scaled to nothing.
+  std::optional<Origin> origin_at(Seconds time) const;
+
+ private:
+  std::optional<Transform> axes_at(Seconds time) const;
+  Vec3 velocity_at(Seconds time) const;
+
+  const Step& step_;
+  const Spray& spray_;
+  LayerId carrier_;
+  Lifetime of_hose_;
+  Lifetime of_carrier_;
+  bool on_a_body_;  // the nozzle or the hose
+  bool still_;
+  std::optional<Transform> still_axes_;
+};
+
+}  // namespace fxreel

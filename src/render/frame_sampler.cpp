@@ -1,0 +1,57 @@
+#include "render/frame_sampler.hpp"
+
+#include "shots/reel_picture.hpp"
+#include "view/debug_overlay.hpp"
+
+namespace fxreel {
+
+PixelSize output_size(const Screen& screen, Quality quality) {
+  if (quality != Quality::draft) return screen.size;
+  return {(screen.size.width + 1) / 2, (screen.size.height + 1) / 2};
+}
+
+FrameSampler::FrameSampler(const LoadedScene& loaded, Quality quality, Overlay overlay)
+    : reel_(loaded.scene, loaded.stage),
+      quality_(quality),
+      overlay_(overlay),
+      size_(output_size(loaded.screen, quality)) {}
+
+Transparency FrameSampler::transparency() const {
+  return Picture{.background = reel_.world().scene().settings.background}.transparency();
+}
+
+const Reel& FrameSampler::reel_at(FrameNumber frame) {
+  reel_.seek(reel_.world().scene().settings.fps.time_of(frame));
+  return reel_;
+}
+
+Exposure FrameSampler::expose(FrameNumber frame) {
+  if (auto kept = ahead_.extract(frame)) return std::move(kept.mapped());
+  const FrameRate fps = reel_.world().scene().settings.fps;
+  const auto picture_at = [&](Seconds delay, PixelSize size) {
+    reel_.seek(fps.time_of(frame), delay);
+    Picture picture = picture_of(reel_, size);
+    if (overlay_ != Overlay::debug) return picture;
+    reel_.visit([&](const std::string& /*prefix*/, const Reel& part) {
+      picture.nodes.emplace_back(debug_overlay(part.world(), part.scene_time(), size));
+    });
+    return picture;
+  };
+  Exposure exposure{size_, {}};
+  if (quality_ != Quality::final) {
+    exposure.parts.push_back({picture_at(0, size_)});
+    return exposure;
+  }
+  // The shutter opens at the frame's time, so that a cut on a frame stays clean, and for half a frame.
+  constexpr int samples = 8;
+  const Seconds interval = 0.5 / fps.per_second() / samples;
+  for (int i = 0; i < samples; ++i) {
+    Picture picture = picture_at(i * interval, {2 * size_.width, 2 * size_.height});
+    if (i == 0 || picture.key() != exposure.parts.back().picture.key())
+      exposure.parts.push_back({std::move(picture), 0});
+    exposure.parts.back().weight += 1.0 / samples;
+  }
+  return exposure;
+}
+
+}  // namespace fxreel

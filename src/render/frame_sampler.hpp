@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+
+#include "draw/picture.hpp"
+#include "scene/loader.hpp"
+#include "shots/reel.hpp"
+
+namespace fxreel {
+
+enum class Quality { draft, standard, final };
+constexpr std::string_view names_of(Quality) { return "draft standard final"; }
+
+/// What is drawn over the scene.
+enum class Overlay { none, debug };
+
+/// A draft is half the screen's size.
+PixelSize output_size(const Screen& screen, Quality quality);
+
+/// Takes a scene's frames. Any order gives the same exposures; rising order never repeats a step.
+class FrameSampler {
+ public:
+  FrameSampler(const LoadedScene& loaded, Quality quality, Overlay overlay = Overlay::none);
+
+  Exposure expose(FrameNumber frame);
+  /// Takes a frame now and keeps it for `expose`, which then has nothing to simulate.
+  void expose_ahead(FrameNumber frame) { ahead_[frame] = expose(frame); }
+  /// The state at a frame's time, until the next call of any kind.
+  const Reel& reel_at(FrameNumber frame);
+  Transparency transparency() const;
+
+ private:
+  Reel reel_;
+  Quality quality_;
+  Overlay overlay_;
+  PixelSize size_;
+  std::map<FrameNumber, Exposure> ahead_;
+};
+
+}  // namespace fxreel

@@ -1,0 +1,112 @@
+#include "view/effect_stack.hpp"
+
+#include <utility>
+
+#include "draw/filter_view.hpp"
+#include "draw/framing.hpp"
+
+namespace fxreel {
+namespace {
+
+/// When the scene ends, on a layer's clock.
+Seconds end_for(const World& world, std::optional<LayerId> layer) {
+  Seconds end = world.clock().scene_time({world.scene().settings.duration});
+  for (; layer; layer = world.scene().layer(*layer).parent)
+    end -= world.scene().layer(*layer).keys.time_offset;
+  return end;
+}
+
+/// What shows of a layer's own box, or the frame if it has none.
+MeshSpace space_for(const Moment& moment, const Stage& stage) {
+  const Rect box = moment.picture ? intersection(moment.box, *moment.picture) : moment.box;
+  return box.empty() ? MeshSpace{stage.frame, {}, true} : MeshSpace{box, moment.pose, false};
+}
+
+}  // namespace
+
+EffectStack::EffectStack(const World& world, std::optional<LayerId> layer, const Moment& moment)
+    : settings_(world.scene().settings),
+      is_whole_scene_(!layer),
+      scene_time_(moment.scene_time),
+      own_scale_(moment.pose.mean_scale()),
+      space_(space_for(moment, world.stage())) {
+  const Scene& scene = world.scene();
+  for (const SceneEffect& effect : scene.effects_of(layer)) {
+    const std::optional<Playhead> playhead = effect.keys.playhead_at(moment.time, end_for(world, layer));
+    if (!playhead) continue;
+    const RandomKey of_owner = layer ? moment.random : RandomKey().child(scene.settings.seed);
+    const auto of_type = static_cast<std::int64_t>(Hasher().add(effect.type.name).finish());
+    active_.push_back({&effect,
+                       {*playhead, moment.time, world.clock().step_reaching(playhead->elapsed),
+                        of_owner.child(of_type).child(effect.keys.seed)}});
+  }
+}
+
+LayerNodes EffectStack::apply(const Drawing& drawing, const Projection& projection) const {
+  return apply(active_, drawing, projection);
+}
+
+LayerNodes EffectStack::apply(std::span<const Active> effects, const Drawing& drawing,
+                              const Projection& projection) const {
+  if (effects.empty()) return drawing(projection);
+  if (effects.back().effect->behaviour->is_filter()) return filtered(effects, drawing, projection);
+  MeshLayout layout;
+  std::size_t earlier = effects.size();  // how many come before the last mesh
+  for (; earlier > 0 && !effects[earlier - 1].effect->behaviour->is_filter(); --earlier) {
+    const std::optional<MeshLayout> shared =
+        layout.shared_with(effects[earlier - 1].effect->behaviour->layout());
+    if (!shared) break;
+    layout = *shared;
+  }
+  return warped([&](const Projection& wider) { return apply(effects.first(earlier), drawing, wider); },
+                {space_, layout, [&](Mesh& mesh) { deform(effects.subspan(earlier), mesh); }}, projection);
+}
+
+LayerNodes EffectStack::filtered(std::span<const Active> effects, const Drawing& drawing,
+                                 const Projection& projection) const {
+  std::size_t earlier = effects.size();  // how many come before the filters at the end
+  while (earlier > 0 && effects[earlier - 1].effect->behaviour->is_filter()) --earlier;
+  const FilterView view = filter_view(projection);
+  std::vector<Filter> chain;
+  for (const Active& active : effects.subspan(earlier))
+    add_fused(chain, active.effect->behaviour->filter(active.moment, view));
+
+  LayerNodes look = apply(effects.first(earlier), drawing, projection);
+  if (chain.empty() || (look.nodes.empty() && !is_whole_scene_)) return look;
+  Group nodes = std::move(look.nodes);
+  // A scene's filters take in its background. A grid that follows draws them apart, where they need their
+  // own.
+  if (is_whole_scene_ && effects.size() < active_.size() && settings_.background.a >= 1)
+    nodes.insert(nodes.begin(),
+                 flat_node({{}, projection.size().as_vector()}, settings_.background, Blend::normal()));
+  for (Filter& filter : chain) {
+    Node node(Filtered{is_whole_scene_ ? std::nullopt : std::optional(std::exchange(nodes, {})),
+                       std::move(filter)});
+    nodes.push_back(std::move(node));
+  }
+  return {.nodes = std::move(nodes), .disjoint = !is_whole_scene_};
+}
+
+FilterView EffectStack::filter_view(const Projection& projection) const {
+  const double depth = std::max(projection.project(space_.pose.origin).w, nearest_w);
+  return {.box = RectView(space_.box, space_.pose, projection),
+          .size = space_.box.size(),
+          .pixels_per_point = projection.in(ViewSpace::screen).pixels_per_point(),
+          .pixels_per_own_point = projection.pixels_per_point() * own_scale_ / depth,
+          .is_whole_scene = is_whole_scene_,
+          .scene_time = scene_time_,
+          .frames_per_second = settings_.fps.per_second()};
+}
+
+void EffectStack::deform(std::span<const Active> effects, Mesh& mesh) {
+  for (const Active& active : effects) active.effect->behaviour->deform(active.moment, mesh);
+}
+
+void EffectStack::hash_state(Hasher& hasher) const {
+  for (const Active& active : active_) {
+    hasher.add(active.effect->type.name).add(active.moment.through);
+    if (active.effect->behaviour->is_random()) hasher.add(active.moment.random.uniform(0));
+  }
+}
+
+}  // namespace fxreel

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "draw/warp.hpp"
+#include "world/world.hpp"
+
+namespace fxreel {
+
+/// The effects of a layer, or of the whole scene, that apply at one time.
+class EffectStack {
+ public:
+  /// Without a layer they are the scene's own, and the moment is the canvas's.
+  EffectStack(const World& world, std::optional<LayerId> layer, const Moment& moment);
+
+  /// Applies them in order. Neighbours share one mesh, or one pass, where they can.
+  LayerNodes apply(const Drawing& drawing, const Projection& projection) const;
+  /// Moves one mesh by them all.
+  void deform(Mesh& mesh) const { deform(active_, mesh); }
+  /// Adds what their parameters do not say: how far each has got, and its randomness.
+  void hash_state(Hasher& hasher) const;
+
+ private:
+  struct Active {
+    const SceneEffect* effect = nullptr;
+    EffectMoment moment;
+  };
+
+  static void deform(std::span<const Active> effects, Mesh& mesh);
+  LayerNodes apply(std::span<const Active> effects, const Drawing& drawing,
+                   const Projection& projection) const;
+
+  /// The last of the effects is a filter.
+  LayerNodes filtered(std::span<const Active> effects, const Drawing& drawing,
+                      const Projection& projection) const;
+  FilterView filter_view(const Projection& projection) const;
+
+  const SceneSettings& settings_;
+  bool is_whole_scene_;
+  Seconds scene_time_;
+  double own_scale_;  // its layer's, with its ancestors'
+  MeshSpace space_;
+  std::vector<Active> active_;
+};
+
+}  // namespace fxreel

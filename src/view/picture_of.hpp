@@ -1,0 +1,16 @@
+#pragma once
+
+#include "draw/warp.hpp"
+#include "world/world.hpp"
+
+namespace fxreel {
+
+/// What the world shows at a scene time within its last step. `beneath` draws its shots, if it has any.
+Picture picture_of(const World& world, Seconds time, PixelSize size, const Drawing& beneath = {});
+/// The same without the background, through any projection of its canvas.
+Group nodes_of(const World& world, Seconds time, const Projection& projection, const Drawing& beneath);
+
+/// In whole pixels.
+Rect frame_in_pixels(const Stage& stage, const Projection& projection);
+
+}  // namespace fxreel

@@ -1,0 +1,149 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "base/color.hpp"
+#include "base/hash.hpp"
+#include "base/random.hpp"
+#include "base/transform.hpp"
+#include "param/table.hpp"
+
+namespace fxreel {
+
+class LoopFit;
+class Painter;
+class World;
+struct Light;
+struct Playback;
+struct Scene;
+struct Surface;
+
+/// A layer's own box, before its anchor moves it.
+struct Footprint {
+  Rect box;
+  bool fills_frame = false;
+};
+
+/// A layer at one time: where it stands, and what it needs to know of its surroundings.
+struct Moment {
+  Seconds time = 0;             // on its own clock, which runs behind the scene's by the time offsets
+  double through_step = 1;      // for stepped state: 0 is the step before the last and 1 is the last
+  bool present = true;          // between `start` and `end`, as are its ancestors
+  double opacity = 1;           // its own times its ancestors'
+  Transform pose;               // from its own space to the canvas's
+  Rect box;                     // in its own space
+  Rect frame;                   // where the frame would be in its own space if nothing had been moved
+  std::optional<Rect> picture;  // see `Layer::picture_area`
+  double eye_distance = 1;      // points from the eye to z = 0
+  RandomKey random;
+  bool ended = false;  // past its own `end` or an ancestor's, which only some layers outlast
+  Seconds scene_time = 0;
+  const World* world = nullptr;
+  LayerId layer{};
+};
+
+/// One fixed step of scene time.
+struct Step {
+  const World& world;
+  LayerId layer;
+  StepNumber number;
+  Seconds from;
+  Seconds to;
+};
+
+/// When in a step a layer moves. A closed-form layer never steps, so any time costs it the same.
+enum class StepStage { closed_form, bodies, particles };
+
+/// A particle as `inspect` shows it, in canvas space.
+struct Particle {
+  Vec3 position;
+  Vec3 velocity;
+  Seconds age = 0;
+  double size = 0;  // diameter, before perspective
+  Color color;
+};
+
+using ParticleVisitor = std::function<void(const Particle&)>;
+
+/// The parameters and behaviour of one type of layer. A scene holds one as it was read; each world
+/// steps its own copy. Only `step` and `start_lap` may change that.
+class Layer {
+ public:
+  virtual ~Layer() = default;
+
+  virtual void describe(Table& table) = 0;
+  /// Checks across keys, once each is valid by itself.
+  virtual void check(Findings& /*findings*/) const {}
+  /// Follows `check`. Loads and works out, once, what depends on several of the keys as `written`.
+  virtual void prepare(const Value& /*written*/, Reader& /*reader*/) {}
+  /// The most particles that it can have at once, for the limit.
+  virtual double most_particles() const { return 0; }
+  /// The same for those that it emits over time, whose number depends on the rest of the scene.
+  virtual double most_emitted(const Scene& /*scene*/, LayerId /*id*/) const { return 0; }
+
+  virtual Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const { return {}; }
+  /// Whether it is plain colour over the whole frame, which a camera must not uncover.
+  virtual bool is_backdrop() const { return false; }
+  /// Where its whole image or video lies, cropped parts too. Children's percentages are of this.
+  virtual std::optional<Rect> picture_area(const Moment& /*moment*/) const { return std::nullopt; }
+
+  /// Changes the moment that its keys gave, as a body does with its pose. Its children see the result.
+  virtual void steer(Moment& /*moment*/) const {}
+  /// Whether it stays present after its `end`, for what it has set going to finish.
+  virtual bool outlasts_end() const { return false; }
+  /// What it adds to the world's table of surfaces.
+  virtual const Surface* surface() const { return nullptr; }
+  /// What it adds to the world's lights.
+  virtual const Light* light() const { return nullptr; }
+  /// The footage that it plays, whose sound joins the scene's.
+  virtual const Playback* playback() const { return nullptr; }
+
+  virtual StepStage phase() const { return StepStage::closed_form; }
+  /// A layer of the same phase whose step it reads.
+  virtual std::optional<LayerId> steps_after() const { return std::nullopt; }
+  /// How long before its start it must be stepped. Without this, its first step is the one from time 0.
+  virtual std::optional<Seconds> lead_time() const { return std::nullopt; }
+  virtual void step(const Step& /*step*/) {}
+
+  /// Makes it periodic, or says why it cannot be; see loop_fit.hpp. Without this it is named as one that
+  /// cannot.
+  virtual void fit_to_loop(LoopFit& fit);
+  /// For one that steps in laps: the scene's clock has just gone back from the period to 0.
+  virtual void start_lap() {}
+
+  /// Whether it does nothing but hold its children.
+  virtual bool is_only_a_group() const { return false; }
+  /// False if `draw` never adds anything.
+  virtual bool can_draw() const { return true; }
+  /// Whether it works on what its parent holds so far, which must then be drawn apart from the rest.
+  virtual bool covers_earlier_siblings() const { return false; }
+  /// Whether each thing that it draws takes its opacity and blend by itself, and so shows through the next.
+  virtual bool fades_piece_by_piece() const { return false; }
+  virtual void draw(const Moment& /*moment*/, Painter& /*painter*/) const {}
+  /// Marks what cannot be seen of it, for `--debug`. This painter takes canvas space; see debug_overlay.hpp.
+  virtual void draw_debug(const Moment& /*moment*/, Painter& /*painter*/) const {}
+  /// What `inspect` adds to its entry.
+  virtual Value::Object inspect(const Moment& /*moment*/) const { return {}; }
+  virtual void visit_particles(const Moment& /*moment*/, const ParticleVisitor& /*visit*/) const {}
+  /// Adds what its parameters do not already say. Goldens store the result, so it must never change.
+  virtual void hash_state(const Moment& /*moment*/, Hasher& /*hasher*/) const {}
+};
+
+struct LayerType {
+  std::string_view name;
+  std::string_view sentence;
+  std::unique_ptr<Layer> (*make)();
+  std::unique_ptr<Layer> (*copy)(const Layer&);
+
+  template <std::derived_from<Layer> T>
+  static LayerType of(std::string_view name, std::string_view sentence) {
+    return {name, sentence, []() -> std::unique_ptr<Layer> { return std::make_unique<T>(); },
+            [](const Layer& layer) -> std::unique_ptr<Layer> {
+              return std::make_unique<T>(static_cast<const T&>(layer));
+            }};
+  }
+};
+
+}  // namespace fxreel

@@ -1,0 +1,159 @@
+#include "world/world.hpp"
+
+#include "base/interrupt.hpp"
+#include "base/profiler.hpp"
+#include "draw/projection.hpp"
+#include "world/placement.hpp"
+#include "world/step_limit.hpp"
+
+namespace fxreel {
+namespace {
+
+/// Layers step in rising order of this: by phase, and after those whose step they read.
+std::pair<StepStage, int> turn_of(const Scene& scene, LayerId id) {
+  const Layer& layer = *scene.layer(id).behaviour;
+  const std::optional<LayerId> earlier = layer.steps_after();
+  return {layer.phase(), earlier ? turn_of(scene, *earlier).second + 1 : 0};
+}
+
+/// Early enough for each layer to be the same at step 0 as if it had always run. `stepped` is in stepping
+/// order.
+std::vector<StepNumber> first_steps_in_laps(const Scene& scene, const Clock& clock,
+                                            const std::vector<LayerId>& stepped) {
+  constexpr StepNumber margin = 2;
+  std::vector<StepNumber> firsts(scene.layers.size());
+  for (std::size_t i = stepped.size(); i-- > 0;) {
+    const SceneLayer& entry = scene.layer(stepped[i]);
+    if (!entry.loop_memory) continue;
+    StepNumber& first = firsts[index_of(stepped[i])];  // so far, the first of those that read it
+    first -= clock.step_reaching(*entry.loop_memory) + margin;
+    if (const std::optional<LayerId> source = entry.behaviour->steps_after())
+      firsts[index_of(*source)] = std::min(firsts[index_of(*source)], first);
+  }
+  return firsts;
+}
+
+}  // namespace
+
+World::World(std::shared_ptr<const Scene> scene, const Stage& stage)
+    : scene_(std::move(scene)),
+      stage_(stage),
+      clock_(scene_->settings.time_scale,
+             scene_->loop ? scene_->loop->step_rate : scene_->settings.step_rate) {
+  Seconds earliest = 0;
+  for (const LayerId id : scene_->layer_ids()) {
+    const SceneLayer& entry = scene_->layer(id);
+    const RandomKey by_name(static_cast<std::uint64_t>(Hasher().add(entry.name).finish()));
+    random_keys_.push_back(by_name.child(scene_->settings.seed).child(entry.keys.seed));
+    if (entry.behaviour->light() != nullptr) lights_.push_back(id);
+    if (entry.behaviour->phase() == StepStage::closed_form) continue;
+    stepped_.push_back(id);
+    if (const std::optional<Seconds> lead = entry.behaviour->lead_time(); lead && !entry.loop_memory)
+      earliest = std::min(earliest, lifetime_of(*scene_, id).begins - *lead);
+  }
+  std::stable_sort(stepped_.begin(), stepped_.end(),
+                   [this](LayerId a, LayerId b) { return turn_of(*scene_, a) < turn_of(*scene_, b); });
+  first_step_ = clock_.step_reaching(std::max(earliest, -longest_lead_time));
+  first_in_laps_ = first_steps_in_laps(*scene_, clock_, stepped_);
+  for (const StepNumber first : first_in_laps_) first_step_ = std::min(first_step_, first);
+  restart();
+  surfaces_ = SurfaceTable(*this);
+  seek({});
+}
+
+void World::restart() {
+  layers_.clear();
+  for (const SceneLayer& entry : scene_->layers) layers_.push_back(entry.type.copy(*entry.behaviour));
+  jump_to(first_step_ - 1);
+}
+
+void World::jump_to(StepNumber step) {
+  step_ = step;
+  if (const std::optional<Loop>& loop = scene_->loop)
+    lap_start_ = step - (step % loop->steps + loop->steps) % loop->steps;
+}
+
+void World::start_lap() {
+  lap_start_ = step_;
+  for (const LayerId id : stepped_) {
+    if (scene_->layer(id).loop_memory) layers_[index_of(id)]->start_lap();
+  }
+  surfaces_.update(*this);
+  follower_.step(*this);
+}
+
+void World::advance_to(StepNumber step) {
+  if (step == step_) return;
+  if (stepped_.empty() && !Follower::lags_in(*scene_)) {
+    jump_to(step - 1);  // nothing remembers the steps before
+  } else {
+    check_step_count(step - first_step_);
+    if (step < step_) restart();
+  }
+  while (step_ < step) take_step();
+}
+
+void World::take_step() {
+  throw_if_interrupted();
+  const ScopedTimer stepping(Work::simulate);
+  if (scene_->loop && step() == scene_->loop->steps) start_lap();
+  ++step_;
+  const auto step_all = [this](StepStage phase) {
+    for (const LayerId id : stepped_) {
+      if (layer(id).phase() == phase) take_step(id);
+    }
+  };
+  surfaces_.update(*this);
+  step_all(StepStage::bodies);
+  if (surfaces_.any_rides_on_a_body()) surfaces_.update(*this);
+  step_all(StepStage::particles);
+  follower_.step(*this);
+}
+
+void World::take_step(LayerId id) {
+  const bool in_laps = scene_->layer(id).loop_memory.has_value();
+  if (in_laps ? step_ < first_in_laps_[index_of(id)] : step_ <= 0 && !layer(id).lead_time()) return;
+  const StepNumber number = in_laps ? step() : step_;
+  const ScopedTimer of_layer(Work::simulate, scene_->layer(id).full_name);
+  layers_[index_of(id)]->step({*this, id, number, clock_.time_of(number - 1), clock_.time_of(number)});
+}
+
+Seconds World::seek(OutputTime time) {
+  const std::optional<Loop>& loop = scene_->loop;
+  const Loop::Place place = loop ? loop->place_of(time) : Loop::Place{0, time};
+  const StepNumber lap_start = loop ? place.lap * loop->steps : 0;
+  const Seconds scene_time = clock_.scene_time(place.time);
+  if (lap_start < lap_start_) restart();
+  advance_to(lap_start + clock_.step_reaching(scene_time));
+  if (lap_start > lap_start_) start_lap();
+  return scene_time;
+}
+
+Moment World::canvas_moment(Seconds time) const {
+  return {.time = time,
+          .through_step = clock_.progress_in(step(), time),
+          .frame = stage_.frame,
+          .eye_distance = eye_distance(scene_->settings.canvas),
+          .scene_time = time,
+          .world = this};
+}
+
+Moment World::moment(LayerId id, const Moment& of_parent) const {
+  Moment moment = of_parent;
+  moment.layer = id;  // before its picture's area is asked for
+  moment = moment_within(moment, scene_->layer(id).keys, layer(id), stage_);
+  moment.random = random_keys_[index_of(id)];
+  if (const SceneLayer& entry = scene_->layer(id); entry.lingers && !moment.present) {
+    moment.present = of_parent.present;
+    moment.ended = true;
+  }
+  layer(id).steer(moment);
+  return moment;
+}
+
+Moment World::moment(LayerId id, Seconds time) const {
+  const std::optional<LayerId> parent = scene_->layer(id).parent;
+  return moment(id, parent ? moment(*parent, time) : canvas_moment(time));
+}
+
+}  // namespace fxreel

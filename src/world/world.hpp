@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "base/limits.hpp"
+#include "world/clock.hpp"
+#include "world/follower.hpp"
+#include "world/scene.hpp"
+#include "world/surface_table.hpp"
+
+namespace fxreel {
+
+/// The longest that a world is stepped before time 0, for layers that start early or warm up.
+constexpr Seconds longest_lead_time = limits::lead_time;
+
+/// A scene in motion. Only `advance_to` changes it; all else samples a time within the last step.
+class World {
+ public:
+  World(std::shared_ptr<const Scene> scene, const Stage& stage);
+
+  /// Starts again from the beginning if the step is in the past.
+  void advance_to(StepNumber step);
+  /// Advances so that a time can be sampled, and returns it as scene time. In a loop, that starts over in
+  /// each lap while the world steps on.
+  Seconds seek(OutputTime time);
+
+  const Scene& scene() const { return *scene_; }
+  const Stage& stage() const { return stage_; }
+  const Clock& clock() const { return clock_; }
+  /// In a loop, since the start of the lap.
+  StepNumber step() const { return step_ - lap_start_; }
+  const Layer& layer(LayerId id) const { return *layers_[index_of(id)]; }
+  const SurfaceTable& surfaces() const { return surfaces_; }
+  const std::vector<LayerId>& lights() const { return lights_; }
+  const Follower& follower() const { return follower_; }
+
+  /// The moment that top-level layers stand in.
+  Moment canvas_moment(Seconds time) const;
+  Moment moment(LayerId id, const Moment& of_parent) const;
+  Moment moment(LayerId id, Seconds time) const;
+
+ private:
+  void restart();
+  void take_step();
+  void take_step(LayerId id);
+  /// Without stepping.
+  void jump_to(StepNumber step);
+  void start_lap();
+
+  std::shared_ptr<const Scene> scene_;
+  Stage stage_;
+  Clock clock_;
+  std::vector<RandomKey> random_keys_;
+  std::vector<LayerId> stepped_;  // in the order that they step
+  std::vector<std::unique_ptr<Layer>> layers_;
+  SurfaceTable surfaces_;
+  std::vector<LayerId> lights_;
+  Follower follower_;
+  StepNumber first_step_ = 0;  // it may end before time 0
+  StepNumber step_ = 0;
+  StepNumber lap_start_ = 0;
+  std::vector<StepNumber> first_in_laps_;  // by `LayerId`: the first step of each that steps in laps
+};
+
+}  // namespace fxreel
