@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "base/text.hpp"
-#include "frames/job_fingerprint.hpp"
+#include "frames/fingerprint.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
 

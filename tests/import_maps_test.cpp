@@ -40,7 +40,7 @@ class MapImport : public testing::Test {
   std::vector<Vec3> corners_of(std::string_view inside, std::string_view keys = "") const {
     const Sample sample(load_file(tmx(inside, fmt::format(R"(width="100" height="100" {})", keys))), 0);
     std::vector<Vec3> corners;
-    for (const Animated<Vec2>& corner : sample.world().layer(sample.id_of("it")).surface()->path)
+    for (const Animated<Vec2>& corner : sample.world().layer(sample.id_of("it")).traits().surface->path)
       corners.push_back(sample.moment("it").pose.point(at_depth(corner.at(0))));
     return corners;
   }

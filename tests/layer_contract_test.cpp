@@ -134,7 +134,7 @@ TEST_P(EveryLayerType, TheEndsOfEachRangeGiveFiniteResults) {
       }
       const LoadedScene loaded = load(text);
       const Layer& layer = *loaded.scene->layers.front().behaviour;
-      if (layer.most_particles() + layer.most_emitted(*loaded.scene, LayerId{}) > 100'000)
+      if (layer.traits().most_particles + layer.most_emitted(*loaded.scene, LayerId{}) > 100'000)
         continue;  // too slow for a test
       const Sample sample(loaded, 0.25);
       for (const Particle& particle : sample.particles("it")) {

@@ -263,7 +263,7 @@ TEST_F(MapPicture, ATextTakesNoNameFromASurface) {
   const Sample sample(load_file(map(R"(<objectgroup><object name="door"><text>Exit</text></object>
     <object name="door" width="4" height="4"/></objectgroup>)")),
                       0);
-  EXPECT_NE(sample.world().layer(sample.id_of("door")).surface(), nullptr);
+  EXPECT_NE(sample.world().layer(sample.id_of("door")).traits().surface, nullptr);
 }
 
 }  // namespace

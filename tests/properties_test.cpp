@@ -146,6 +146,25 @@ void expect_one_simulation(const std::string& file) {
   EXPECT_EQ(hash_after({PixelSize{720, 480}, {rate}}, {0.1, 0.333, 0.9, 0.45, 0.705, 0.71}), direct);
 }
 
+void expect_restored_as_stepped(const std::string& file) {
+  const auto store = std::make_shared<SnapshotStore>();
+  const auto loaded_with = [&file](std::string_view background, std::shared_ptr<SnapshotStore> snapshots) {
+    Assets assets;
+    return load_scene({.name = file,
+                       .overrides = {Override::from_option("background", background, "")},
+                       .snapshots = std::move(snapshots)},
+                      assets);
+  };
+  const auto hash_at = [](const LoadedScene& loaded, Seconds time) {
+    Reel reel(loaded.scene, loaded.stage, loaded.snapshots);
+    reel.seek({time});
+    return state_hashes(reel).all;
+  };
+  hash_at(loaded_with("red", store), 3.5);  // leaves snapshots, and its scene goes
+  for (const Seconds time : {2.3, 1.0, 0.4})
+    EXPECT_EQ(hash_at(loaded_with("blue", store), time), hash_at(loaded_with("blue", nullptr), time)) << time;
+}
+
 void expect_finite_results(const std::string& file) {
   const LoadedScene loaded = load_file(file, {.set = {"fps=7"}});
   Reel reel(loaded.scene, loaded.stage);
@@ -185,6 +204,10 @@ TEST(RandomScenes, AFrameIsTheSameInTiles) {
 TEST(RandomScenes, TheHashIsTheSameForAnyOutputAndOrderOfTimes) {
   for_random_scenes("0-11", Numbers::usual, expect_one_simulation);
   for_random_scenes("12-23", Numbers::wild, expect_one_simulation);
+}
+
+TEST(RandomScenes, ARestoredWorldHasTheHashOfASteppedOne) {
+  for_random_scenes(fmt::format("0-{}", layer_types().size()), Numbers::usual, expect_restored_as_stepped);
 }
 
 TEST(RandomScenes, WildNumbersGiveFiniteResults) {

@@ -25,7 +25,8 @@ class ShotFiles : public testing::Test {
     return load_file(scratch.write("main.json", text), options)
         .scene->shots.at(0)
         .scene->layers.at(0)
-        .behaviour->most_particles();
+        .behaviour->traits()
+        .most_particles;
   }
   Finished validate(std::string_view shots, const std::string& options = "") const {
     scratch.write("main.json", sequence_of(shots));
@@ -72,7 +73,8 @@ TEST_F(ShotFiles, AnOverrideMayChangeTheShotItself) {
   EXPECT_EQ(load_file(file, {.set = {"shot#2.scene=snow", "*.count=3"}})
                 .scene->shots[1]
                 .scene->layers.back()
-                .behaviour->most_particles(),
+                .behaviour->traits()
+                .most_particles,
             3);
 }
 

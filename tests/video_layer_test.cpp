@@ -156,7 +156,7 @@ TEST_F(VideoLayer, OnlyLayersThatShowKeepADecoder) {
   const LoadedScene loaded = load_file(write_scene(layers));
   World world(loaded.scene, loaded.stage);
   for (int frame = 0; frame < 30; ++frame) picture_of(world, world.seek({frame / 30.0}), {64, 48});
-  EXPECT_EQ(open_footage_count(), 2);
+  EXPECT_EQ(world.footage().open_count(), 2);
 }
 
 TEST_F(VideoLayer, FramesThatHaveBeenShownAreLetGo) {

@@ -1,6 +1,7 @@
 // Frames of footage: which one comes, and in what colours.
 
 #include "media/footage/video_reader.hpp"
+#include "base/job_context.hpp"
 
 #include <filesystem>
 #include <iterator>
@@ -125,15 +126,13 @@ TEST_F(VideoFile, ADecoderKeepsToItsThreadsAndGivesTheSamePixels) {
     return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
   };
   const auto before = threads_running();
-  limit_decoder_threads(1);
   VideoReader alone(index("large.mkv"));
   const Image frame = alone.frame(0);
   EXPECT_LE(threads_running(), before);
-  limit_decoder_threads(4);
+  const JobContext::Binding bound({.threads = 4});
   VideoReader shared(index("large.mkv"));
   EXPECT_EQ(shared.frame(0), frame);
   EXPECT_GT(threads_running(), before);
-  limit_decoder_threads(1);
 }
 
 }  // namespace

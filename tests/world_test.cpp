@@ -1,20 +1,25 @@
 #include <gmock/gmock.h>
 
 #include "support/scenes.hpp"
+#include "support/scratch.hpp"
+#include "world/stepped_layer.hpp"
 
 namespace fxreel::test {
 namespace {
 
 /// Counts its steps, and reports the count between the last two as a particle's age.
-struct StepCounter final : Layer {
-  double steps = 0;
-
+struct StepCounter final : SteppedLayer<double> {
   void describe(Table& /*table*/) override {}
-  StepStage phase() const override { return StepStage::particles; }
-  void step(const Step& /*step*/) override { ++steps; }
-  void visit_particles(const Moment& moment, const ParticleVisitor& visit) const override {
-    visit({.age = mix(steps - 1, steps, moment.through_step)});
+  LayerTraits traits() const override { return {.stage = StepStage::particles}; }
+  void step(const Step& /*step*/, double& steps) const override {
+    ++steps;
+    ++*steps_taken;
   }
+  void visit_particles(const Moment& moment, const ParticleVisitor& visit) const override {
+    visit({.age = mix(state_of(moment) - 1, state_of(moment), moment.through_step)});
+  }
+
+  std::shared_ptr<int> steps_taken = std::make_shared<int>();  // by all worlds
 };
 
 World counting_world(std::string_view settings) {
@@ -39,6 +44,33 @@ TEST(World, AFrameBetweenStepsIsInterpolated) {
   EXPECT_EQ(steps_at(world, 0), 0);
   EXPECT_NEAR(steps_at(world, 0.125), 1.25, 1e-12);
   EXPECT_EQ(world.step(), 2);
+}
+
+TEST(World, SeekingBackGoesOnFromASnapshot) {
+  World world = counting_world("");
+  EXPECT_EQ(steps_at(world, 10), 1200);
+  EXPECT_EQ(steps_at(world, 7.5), 900);
+  EXPECT_EQ(steps_at(world, 9.25), 1110);
+  EXPECT_EQ(*dynamic_cast<const StepCounter&>(world.layer(LayerId{0})).steps_taken, 1200 + 60 + 30);
+}
+
+TEST(World, ScenesThatDifferOnlyInLooksShareTheirSnapshots) {
+  const auto store = std::make_shared<SnapshotStore>();
+  const auto key_with = [&store](const std::string& key, std::string_view value,
+                                 const std::string& more = "") {
+    const Scratch scratch;
+    const std::string file = scratch.write("s.json", scene(R"({"type": "hose", "name": "h"})" + more));
+    Assets assets;
+    return load_scene(
+               {.name = file, .overrides = {Override::from_option(key, value, "")}, .snapshots = store},
+               assets)
+        .snapshots.key;
+  };
+  EXPECT_EQ(key_with("h.color", "red"), key_with("h.opacity", "0.5"));
+  EXPECT_NE(key_with("h.color", "red"), key_with("h.speed", "5"));
+  EXPECT_NE(key_with("seed", "1"), key_with("seed", "2"));
+  const std::string heir = R"(, {"type": "hose", "spawn": {"from": "h", "inherit_color": true}})";
+  EXPECT_NE(key_with("h.color", "red", heir), key_with("h.color", "blue", heir));
 }
 
 TEST(World, AFrameOnAStepDoesNotStartTheNext) {

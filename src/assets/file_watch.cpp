@@ -8,7 +8,7 @@
 #include <thread>
 #include <utility>
 
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 
 namespace fxreel {
 namespace {
@@ -17,7 +17,7 @@ std::int64_t nanoseconds_of(const timespec& time) { return time.tv_sec * 1'000'0
 
 void pause_watching() {
   std::this_thread::sleep_for(std::chrono::milliseconds(50));
-  throw_if_interrupted();
+  throw_if_stopped();
 }
 
 }  // namespace

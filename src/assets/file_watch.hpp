@@ -31,7 +31,7 @@ class FileWatch {
   /// Call it before the files are read, so that a change made while they are in use is not missed.
   void mark();
   /// Returns once any of these differs from what it was at the mark, and has come to rest.
-  /// Throws `Interrupted` on a signal.
+  /// Throws `Stopped` if the job is.
   void wait_for_change(const std::set<std::filesystem::path>& paths);
 
  private:

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "base/failure.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 
 namespace fxreel {
 namespace fs = std::filesystem;
@@ -93,7 +93,7 @@ void read_in_pieces(const fs::path& path, const std::function<void(std::string_v
   const std::uintmax_t size = size_of_regular_file(path);
   std::ifstream file = open_to_read(path);
   for (std::uintmax_t done = 0; done < size; done += piece) {
-    throw_if_interrupted();
+    throw_if_stopped();
     take(next_bytes(file, std::min(piece, size - done)));
   }
 }

@@ -2,17 +2,14 @@
 
 #include <utility>
 
+#include "base/job_context.hpp"
+
 namespace fxreel {
 namespace {
 
-Profiler* open_sheet = nullptr;
-thread_local ScopedTimer* innermost_stopwatch = nullptr;
+thread_local ScopedTimer* innermost_timer = nullptr;
 
 }  // namespace
-
-Profiler::Profiler() { open_sheet = this; }
-Profiler::~Profiler() { open_sheet = nullptr; }
-bool Profiler::is_open() { return open_sheet != nullptr; }
 
 void Profiler::add(Work work, std::string_view layer, Seconds time) {
   const std::scoped_lock lock(mutex_);
@@ -24,18 +21,19 @@ std::map<std::string, Profiler::Times, std::less<>> Profiler::times() const {
   return times_;
 }
 
-ScopedTimer::ScopedTimer(Work work, std::string_view layer) : work_(work), layer_(layer) {
-  if (open_sheet == nullptr) return;
-  outer_ = std::exchange(innermost_stopwatch, this);
+ScopedTimer::ScopedTimer(Work work, std::string_view layer)
+    : profiler_(JobContext::current().profiler.get()), work_(work), layer_(layer) {
+  if (profiler_ == nullptr) return;
+  outer_ = std::exchange(innermost_timer, this);
   start_ = std::chrono::steady_clock::now();
 }
 
 ScopedTimer::~ScopedTimer() {
-  if (innermost_stopwatch != this) return;
+  if (innermost_timer != this) return;
   const Seconds elapsed = std::chrono::duration<Seconds>(std::chrono::steady_clock::now() - start_).count();
-  innermost_stopwatch = outer_;
+  innermost_timer = outer_;
   if (outer_ != nullptr) outer_->within_others_ += elapsed;
-  if (open_sheet != nullptr) open_sheet->add(work_, layer_, elapsed - within_others_);
+  profiler_->add(work_, layer_, elapsed - within_others_);
 }
 
 }  // namespace fxreel

@@ -16,17 +16,11 @@ constexpr std::string_view names_of(Work) {
   return "simulate sample compose draw splat read_back compress write wait";
 }
 
-/// While one lives, every `ScopedTimer` on any thread adds to it. Make it before those threads start.
+/// Every `ScopedTimer` of a job whose context has one adds to it.
 class Profiler {
  public:
   using Times = std::map<Work, Seconds>;
 
-  Profiler();
-  Profiler(const Profiler&) = delete;
-  Profiler& operator=(const Profiler&) = delete;
-  ~Profiler();
-
-  static bool is_open();
   void add(Work work, std::string_view layer, Seconds time);
   /// By layer; the empty name has what belongs to none.
   std::map<std::string, Times, std::less<>> times() const;
@@ -36,7 +30,7 @@ class Profiler {
   std::map<std::string, Times, std::less<>> times_;
 };
 
-/// Times its scope, less the scopes of other stopwatches within it. With no sheet open it does nothing.
+/// Times its scope, less the scopes of other timers within it. With no profiler it does nothing.
 class ScopedTimer {
  public:
   explicit ScopedTimer(Work work, std::string_view layer = {});
@@ -45,6 +39,7 @@ class ScopedTimer {
   ~ScopedTimer();
 
  private:
+  Profiler* profiler_;
   Work work_;
   std::string_view layer_;
   ScopedTimer* outer_ = nullptr;

@@ -4,7 +4,6 @@
 
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
-#include "cli/target_options.hpp"
 #include "json/json.hpp"
 #include "stores/store_rules.hpp"
 
@@ -45,7 +44,7 @@ std::string verdict_lines(const std::vector<RuleVerdict>& verdicts, bool only_fa
 Outcome run_check(const Arguments& arguments) {
   if (!arguments.has(option::target))
     throw Failure(Fault::usage, "check needs --target NAME; \"fxreel list targets\" shows them");
-  const TargetTable table = target_table_of(arguments);
+  const TargetTable table = target_table_of(scene_options_of(arguments));
   std::vector<TargetChoice> choices;
   for (const std::string& name : arguments.all(option::target)) choices.push_back(table.choose(name));
   const std::string clip = arguments.all(clip_option).back();

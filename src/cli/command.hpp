@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -68,6 +69,7 @@ Command manual_command();
 std::vector<Command> all_commands();
 
 /// Runs the command that the words name, or prints help. Throws a usage `Failure` for bad words.
-Outcome run_command_line(std::span<const Command> commands, std::vector<std::string> words);
+Outcome run_command_line(std::span<const Command> commands, std::vector<std::string> words,
+                         std::stop_token stop);
 
 }  // namespace fxreel

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "base/failure.hpp"
+#include "base/job_context.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
 #include "cli/command.hpp"
@@ -56,9 +57,14 @@ void refuse_leftovers(const CLI::App& parsed, const Command& command) {
                 fmt::format("{} has no option {}{}", command.name, typed, suggestion(typed, known)));
 }
 
+std::string flag_for(std::string_view field) {
+  return field == "output" ? "-o" : "--" + replace_all(std::string(field), "_", "-");
+}
+
 }  // namespace
 
-Outcome run_command_line(std::span<const Command> commands, std::vector<std::string> words) {
+Outcome run_command_line(std::span<const Command> commands, std::vector<std::string> words,
+                         std::stop_token stop) {
   CLI::App app("Renders 2D effects from JSON scenes, with no display or GPU.", "fxreel");
   app.set_version_flag("--version", fmt::format("fxreel {}", release()));
   app.require_subcommand(1)->allow_extras();
@@ -105,7 +111,8 @@ Outcome run_command_line(std::span<const Command> commands, std::vector<std::str
   for (const Option& option : OptionGroups(*command).all()) {
     arguments.set(option, parsed.get_option(std::string(split(option.names, ',').back()))->results());
   }
-  use_preset_option(arguments);
+  const JobContext::Binding bound(
+      {.stop = std::move(stop), .preset_folders = preset_folders_of(arguments), .spell = flag_for});
   return command->run(arguments);
 }
 

@@ -2,9 +2,9 @@
 
 #include "base/files.hpp"
 #include "cli/console.hpp"
-#include "cli/output_pattern.hpp"
 #include "cli/shared_options.hpp"
 #include "golden/comparison.hpp"
+#include "job/output_names.hpp"
 #include "json/json.hpp"
 #include "param/codecs.hpp"
 #include "report/test_report.hpp"
@@ -86,14 +86,14 @@ void check_output(const Arguments& arguments, const std::string& output) {
       throw Failure(Fault::usage,
                     fmt::format("-o {}: this would overwrite an image that is compared", output));
   }
-  refuse_placeholders(output_option, output);
+  refuse_placeholders(field::output, output);
   check_writable(output);
 }
 
 std::optional<TestReport> report_of(const Arguments& arguments) {
   const std::optional<std::string> folder = arguments.one(page_option);
   if (!folder) return std::nullopt;
-  refuse_placeholders(page_option, *folder);
+  refuse_placeholders(field::report, *folder);
   return TestReport(*folder);
 }
 

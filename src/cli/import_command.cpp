@@ -6,9 +6,9 @@
 #include "base/files.hpp"
 #include "base/missing_file.hpp"
 #include "cli/console.hpp"
-#include "cli/output_pattern.hpp"
 #include "cli/shared_options.hpp"
 #include "import/importer.hpp"
+#include "job/output_names.hpp"
 #include "json/json.hpp"
 #include "layers/emitter_motion.hpp"
 #include "scene/import_seal.hpp"
@@ -69,7 +69,7 @@ Outcome run_import(const Arguments& arguments) {
   const std::filesystem::path output = *arguments.one(import_output);
   if (lower_case(output.extension().string()) != ".json")
     refuse_value(import_output, "a name that ends in .json", output.string());
-  refuse_placeholders(import_output, output.string());
+  refuse_placeholders(field::output, output.string());
   check_writable(output);
   Value own;
   if (arguments.has(import_y_axis))

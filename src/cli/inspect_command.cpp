@@ -3,8 +3,9 @@
 #include <utility>
 
 #include "cli/console.hpp"
-#include "cli/long_wait.hpp"
+#include "cli/event_printer.hpp"
 #include "cli/shared_options.hpp"
+#include "job/long_wait.hpp"
 #include "json/json.hpp"
 #include "scene/loop_messages.hpp"
 #include "shots/reel.hpp"
@@ -90,15 +91,16 @@ void print_reel(const Reel& reel, const ReelHashes& hashes, const std::string& i
 }
 
 Outcome run_inspect(const Arguments& arguments) {
-  const RenderOptions checked(arguments);
-  const OutputTime time = time_of(arguments).value_or(OutputTime{});
+  const JobContext::Binding bound(job_context_of(arguments));
+  const EventHandler tell = EventPrinter(arguments);
+  const OutputTime time{time_of(arguments).value_or(0)};
   const std::vector<SceneRequest> requests = scene_requests(arguments, *arguments.one(option::scene));
   if (requests.size() > 1) throw Failure(Fault::usage, "inspect takes one --device or --target at a time");
   Assets assets;
-  const LoadedScene loaded = load_scenes(requests, assets).front();
-  print_loop(loaded, arguments);
+  const LoadedScene loaded = load_scenes(requests, assets, tell).front();
+  tell_of_loop(loaded, tell);
 
-  warn_of_long_wait(requests.front().name, *loaded.scene, time);
+  warn_of_long_wait(requests.front().name, *loaded.scene, time, tell);
   Reel reel(loaded.scene, loaded.stage);
   reel.seek(time);
   print_result("{");

@@ -2,7 +2,6 @@
 
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
-#include "cli/target_options.hpp"
 #include "effects/effect_types.hpp"
 #include "json/json.hpp"
 #include "layers/layer_types.hpp"
@@ -86,7 +85,7 @@ std::vector<Entry> preset_entries() {
 }
 
 std::vector<Entry> entries_of(Topic topic, const Arguments& arguments) {
-  if (topic == Topic::targets) return target_entries(target_table_of(arguments));
+  if (topic == Topic::targets) return target_entries(target_table_of(scene_options_of(arguments)));
   if (topic == Topic::devices) return device_entries();
   if (topic == Topic::presets) return preset_entries();
   std::vector<Entry> entries;

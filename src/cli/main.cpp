@@ -2,9 +2,10 @@
 #include <malloc.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 
@@ -14,8 +15,13 @@ namespace {
 constexpr int exit_for_signal = 128;
 constexpr int exit_for_our_bug = 70;  // EX_SOFTWARE
 
+std::atomic<int> first_signal = 0;
+// Nothing registers a callback with it, so asking it to stop is one atomic step, which a handler may take.
+std::stop_source stop_on_signal;  // NOLINT(cert-err58-cpp): it can only fail for want of memory
+
 void on_signal(int signal) {
-  if (!request_interrupt(signal)) _exit(exit_for_signal + signal);  // a second one means "now"
+  if (first_signal.exchange(signal) != 0) _exit(exit_for_signal + signal);  // a second one means "now"
+  stop_on_signal.request_stop();
 }
 
 void handle_signals() {
@@ -44,18 +50,18 @@ int fail(std::string_view message, int exit_code) {
 
 int run(std::vector<std::string> words) {
   try {
-    const Outcome outcome = run_command_line(all_commands(), std::move(words));
+    const Outcome outcome = run_command_line(all_commands(), std::move(words), stop_on_signal.get_token());
     flush_results();
-    throw_if_interrupted();
+    if (first_signal != 0) throw Stopped();
     return static_cast<int>(outcome);
   } catch (const InvalidInput& invalid) {
     print_diagnostics(invalid.diagnostics());
     return static_cast<int>(invalid.fault());
   } catch (const Failure& failure) {
     return fail(failure.what(), static_cast<int>(failure.fault()));
-  } catch (const Interrupted& interrupted) {
-    return fail(fmt::format("stopped by signal {}", interrupted.signal),
-                exit_for_signal + interrupted.signal);
+  } catch (const Stopped&) {
+    return fail(fmt::format("stopped by signal {}", first_signal.load()),
+                exit_for_signal + first_signal.load());
   } catch (const std::bad_alloc&) {
     return fail("this host ran out of memory; try fewer --threads or a smaller size",
                 static_cast<int>(Fault::host));

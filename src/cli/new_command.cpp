@@ -3,8 +3,8 @@
 #include "base/file_names.hpp"
 #include "base/files.hpp"
 #include "cli/console.hpp"
-#include "cli/output_pattern.hpp"
 #include "cli/shared_options.hpp"
+#include "job/output_names.hpp"
 #include "scene/scene_copy.hpp"
 
 namespace fxreel {
@@ -35,7 +35,7 @@ std::string new_scene_text(const Arguments& arguments, const std::filesystem::pa
 
 Outcome run_new(const Arguments& arguments) {
   const std::optional<std::string> file = arguments.one(new_file_option);
-  if (file) refuse_placeholders(new_file_option, *file);
+  if (file) refuse_placeholders(field::output, *file);
   std::error_code ignored;
   if (file && std::filesystem::is_directory(*file, ignored)) {
     throw Failure(Fault::output, fmt::format("{} is a folder; name a file, such as {}", *file,

@@ -7,11 +7,10 @@
 #include "base/failure.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
-#include "scene/preset_folders.hpp"
 
 namespace fxreel {
 
-void use_preset_option(const Arguments& arguments) {
+std::vector<std::filesystem::path> preset_folders_of(const Arguments& arguments) {
   std::vector<std::filesystem::path> folders;
   std::error_code ignored;
   for (const std::string& folder : arguments.all(option::presets)) {
@@ -27,7 +26,7 @@ void use_preset_option(const Arguments& arguments) {
       print_message(fmt::format("FXREEL_PRESETS: warning: \"{}\" is not a folder", folder));
     }
   }
-  use_preset_folders(std::move(folders));
+  return folders;
 }
 
 }  // namespace fxreel

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "cli/command.hpp"
 
 namespace fxreel {
@@ -11,7 +13,7 @@ constexpr Option presets{"--presets", "DIR", Option::Count::any,
 
 }  // namespace option
 
-/// Puts the option's folders to use, and then those of the environment. Throws a usage `Failure`.
-void use_preset_option(const Arguments& arguments);
+/// The option's folders, and then those of the environment. Throws a usage `Failure`.
+std::vector<std::filesystem::path> preset_folders_of(const Arguments& arguments);
 
 }  // namespace fxreel

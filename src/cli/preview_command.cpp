@@ -1,18 +1,11 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <utility>
-
-#include "base/names.hpp"
 #include "cli/console.hpp"
-#include "cli/output_pattern.hpp"
-#include "cli/progress.hpp"
+#include "cli/event_printer.hpp"
 #include "cli/shared_options.hpp"
-#include "cli/target_options.hpp"
 #include "cli/watching.hpp"
+#include "job/preview_job.hpp"
 #include "json/json.hpp"
-#include "preview/gallery.hpp"
-#include "preview/gallery_page.hpp"
 #include "report/markup.hpp"
 
 namespace fxreel {
@@ -39,149 +32,58 @@ std::vector<std::string> words_typed_for(const Arguments& arguments, std::initia
   return words;
 }
 
-GalleryOptions gallery_options_of(const Arguments& arguments, const RenderOptions& drawing) {
-  std::vector<SweepAxis> sweeps;
-  for (const std::string& text : arguments.all(sweep_option)) {
-    auto [key, list] = key_and_value(sweep_option, text);
-    sweeps.push_back(SweepAxis::parse(std::move(key), list));
-  }
-  const std::span<const std::string> paths = arguments.all(previewed_option);
-  const std::vector<SceneRequest> screens = scene_requests(arguments, "");
-  const bool whole_frame = arguments.has(whole_frame_option) || !screen_words(screens.front()).empty();
-  const std::string folder = arguments.one(gallery_option).value_or("");
-  if (folder.empty()) refuse_value(gallery_option, "a folder", folder);
-  refuse_placeholders(gallery_option, folder);
-  return {
-      .paths = {paths.begin(), paths.end()},
-      .folder = folder,
-      .matrix = Matrix::of(screens, sweeps),
-      .scene_words = words_typed_for(arguments, {option::variant, option::set, option::fps, option::seed}),
-      .render_words =
-          words_typed_for(arguments, {option::target_file, option::loop, option::quality, option::plain}),
-      .time = time_of(arguments),
-      .framing = whole_frame ? Framing::whole_frame : Framing::automatic,
-      .quality = drawing.quality,
-      .with_loops = !arguments.has(no_loops_option),
-      .loops_at_scene_rate = arguments.has(option::fps),
-      .live = arguments.has(option::watch)};
+PreviewJob preview_job_of(const Arguments& arguments) {
+  PreviewRequest request{.paths = values_of(arguments, previewed_option),
+                         .output = arguments.one(gallery_option).value_or(""),
+                         .loading = scene_options_of(arguments),
+                         .drawing = draw_options_of(arguments),
+                         .sweeps = values_of(arguments, sweep_option),
+                         .time = time_of(arguments),
+                         .whole_frame = arguments.has(whole_frame_option),
+                         .loops = !arguments.has(no_loops_option),
+                         .live = arguments.has(option::watch)};
+  return {std::move(request),
+          job_context_of(arguments),
+          {words_typed_for(arguments, {option::variant, option::set, option::fps, option::seed}),
+           words_typed_for(arguments, {option::target_file, option::loop, option::quality, option::plain})}};
 }
 
-class PreviewSession {
- public:
-  explicit PreviewSession(const Arguments& arguments)
-      : arguments_(arguments),
-        drawing_(arguments),
-        options_(gallery_options_of(arguments, drawing_)),
-        quiet_(arguments.has(option::quiet)),
-        json_(arguments.has(option::json)) {
-    check_spares_page(options_);
+/// Errors come last, where they are seen.
+void print_problems(const std::vector<GalleryEntry>& entries) {
+  for (const GalleryEntry& entry : entries) {
+    for (const Diagnostic& warning : entry.warnings.sorted()) print_message(printable(to_string(warning)));
   }
-
-  Outcome update(std::set<std::filesystem::path>& read) {
-    const auto start = std::chrono::steady_clock::now();
-    std::optional<Gallery> gallery;
-    try {
-      if (const std::optional<std::string> targets = arguments_.one(option::target_file)) {
-        read.insert(canonical_name(*targets));
-        options_ = gallery_options_of(arguments_, drawing_);  // it may have been saved since
-      }
-      gallery.emplace(options_, read);
-      for (const std::string& line : gallery->skipped()) note("skipped " + line);
-      if (is_to_be_written(*gallery)) draw(*gallery);
-    } catch (const Failure& failure) {
-      if (options_.live && failure.fault() != Fault::output)
-        tell_open_page(options_.folder, error_lines(failure, "fxreel"));
-      throw;
-    }
-    return report(*gallery, seconds_since(start));
+  for (const GalleryEntry& entry : entries) {
+    const std::vector<std::string> errors = entry.all_errors();
+    if (!errors.empty()) print_message("broken: " + printable(entry.source));
+    for (const std::string& error : errors) print_message("  " + printable(error));
   }
+}
 
- private:
-  void note(const std::string& line) const {
-    if (!quiet_) print_message(printable(line));
+Outcome preview_once(PreviewJob& job, const Arguments& arguments, std::set<std::filesystem::path>& read) {
+  const auto start = std::chrono::steady_clock::now();
+  PreviewResult result = job.run(EventPrinter(arguments), read);
+  print_problems(result.entries);
+  if (arguments.has(option::json)) {
+    result.data.set("page", result.page.string());
+    result.data.set(
+        "counts",
+        Value::Object{{"drawn", result.drawn}, {"unchanged", result.unchanged}, {"broken", result.broken}});
+    print_result(to_json(result.data));
+  } else if (!arguments.has(option::quiet) && result.is_written) {
+    print_result(fmt::format("{}: {} drawn, {} unchanged, {} broken, in {:.2f} s\n",
+                             printable(result.page.string()), result.drawn, result.unchanged, result.broken,
+                             seconds_since(start)));
   }
-
-  /// False if no path led to a scene: a mistyped one must not empty the gallery that is there.
-  bool is_to_be_written(const Gallery& gallery) const { return gallery.found_any() || options_.live; }
-
-  void draw(Gallery& gallery) {
-    const auto announced_renderer = [this]() -> Renderer& {
-      const DriverInfo& used = renderer().driver();
-      if (!std::exchange(announced_, true))
-        note(fmt::format("drawing with {} on {}", used.renderer, used.platform));
-      return renderer();
-    };
-    gallery.update(driver(), announced_renderer, [&](const GalleryEntry& entry, PreviewKind kind) {
-      note(fmt::format("{:<5} {}/{}  {}", name_of(kind), &entry - gallery.entries().data() + 1,
-                       gallery.entries().size(), entry.source));
-    });
-  }
-
-  Renderer& renderer() {
-    if (!renderer_) renderer_ = drawing_.make_renderer();
-    return *renderer_;
-  }
-
-  /// A host without one can still check a gallery that is up to date.
-  std::optional<DriverInfo> driver() {
-    try {
-      return renderer().driver();
-    } catch (const Failure& failure) {
-      if (failure.fault() != Fault::host) throw;
-      return std::nullopt;
-    }
-  }
-
-  /// Errors come last, where they are seen.
-  static std::size_t print_problems(const std::vector<GalleryEntry>& entries) {
-    for (const GalleryEntry& entry : entries) {
-      for (const Diagnostic& warning : entry.warnings.sorted()) print_message(printable(to_string(warning)));
-    }
-    std::size_t broken = 0;
-    for (const GalleryEntry& entry : entries) {
-      const std::vector<std::string> errors = entry.all_errors();
-      if (errors.empty()) continue;
-      ++broken;
-      print_message("broken: " + printable(entry.source));
-      for (const std::string& error : errors) print_message("  " + printable(error));
-    }
-    return broken;
-  }
-
-  Outcome report(const Gallery& gallery, Seconds elapsed) const {
-    const std::size_t broken = print_problems(gallery.entries());
-    std::size_t shown = 0;
-    for (const GalleryEntry& entry : gallery.entries())
-      shown += static_cast<std::size_t>(std::ranges::count(entry.cells, false, &GalleryCell::broken));
-    const std::size_t drawn = std::min(gallery.drawn_count(), shown);
-    const std::string page = (options_.folder / "index.html").string();
-    if (json_) {
-      Value data = gallery_data(gallery.entries(), gallery.contact_sheets(), options_);
-      data.set("page", page);
-      data.set("counts", Value::Object{{"drawn", drawn}, {"unchanged", shown - drawn}, {"broken", broken}});
-      print_result(to_json(data));
-    } else if (!quiet_ && is_to_be_written(gallery)) {
-      print_result(fmt::format("{}: {} drawn, {} unchanged, {} broken, in {:.2f} s\n", printable(page), drawn,
-                               shown - drawn, broken, elapsed));
-    }
-    flush_results();
-    if (shown == 0) throw Failure(Fault::input, "nothing could be previewed");
-    return broken == 0 ? Outcome::done : Outcome::check_failed;
-  }
-
-  const Arguments& arguments_;
-  RenderOptions drawing_;
-  GalleryOptions options_;
-  bool quiet_;
-  bool json_;
-  std::unique_ptr<Renderer> renderer_;
-  bool announced_ = false;  // whether the driver has been named
-};
+  flush_results();
+  if (result.drawn + result.unchanged == 0) throw Failure(Fault::input, "nothing could be previewed");
+  return result.broken == 0 ? Outcome::done : Outcome::check_failed;
+}
 
 Outcome run_preview(const Arguments& arguments) {
-  PreviewSession session(arguments);
-  return run_watched(arguments,
-                     [&session](std::set<std::filesystem::path>& read) { return session.update(read); });
+  PreviewJob job = preview_job_of(arguments);
+  return run_watched(
+      arguments, [&](std::set<std::filesystem::path>& read) { return preview_once(job, arguments, read); });
 }
 
 }  // namespace

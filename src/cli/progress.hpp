@@ -41,8 +41,4 @@ class ProgressDisplay {
   Seconds last_shown_ = 0;
 };
 
-inline Seconds seconds_since(std::chrono::steady_clock::time_point start) {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
 }  // namespace fxreel

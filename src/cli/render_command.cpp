@@ -1,164 +1,132 @@
 #include <fmt/core.h>
 
-#include "assets/file_watch.hpp"
-#include "base/files.hpp"
+#include "base/limits.hpp"
 #include "cli/console.hpp"
-#include "cli/long_wait.hpp"
-#include "cli/progress.hpp"
-#include "cli/render_jobs.hpp"
-#include "cli/render_plan.hpp"
+#include "cli/event_printer.hpp"
+#include "cli/shared_options.hpp"
 #include "cli/stats.hpp"
 #include "cli/watching.hpp"
-#include "frames/file_sinks.hpp"
-#include "frames/frame_files.hpp"
+#include "job/render_job.hpp"
 #include "json/json.hpp"
-#include "render/soundtrack.hpp"
-#include "scene/target.hpp"
+#include "render/view.hpp"
 
 namespace fxreel {
+namespace option {
+
+constexpr Option output{"-o,--output", "OUT", Count::required,
+                        "dir/, name_%04d.png, still.png, the same with .exr, - for raw frames, or an .mp4, "
+                        ".mov, .webm, .mkv, .gif, "
+                        ".webp or .apng; {device} and {target} stand for each"};
+constexpr Option shard{"--shard", "I/N", Count::optional, "Only share I of N of those frames, with I from 0"};
+constexpr Option resume{"--resume", "", Count::flag, "Keeps the frames that this same render has finished"};
+constexpr Option view{"--view", "X,Y,W,H", Count::optional,
+                      "Shows this part of the world, in points from its bottom left, instead of the frame"};
+constexpr Option debug{"--debug", "", Count::flag,
+                       "Marks surfaces, nozzles, bodies, light bounds and the safe area over the picture"};
+constexpr Option stats{"--stats", "", Count::flag, "Shows the time by stage and by layer"};
+constexpr Option plan{"--plan", "", Count::flag,
+                      "Renders nothing, and prints the frames, their names and the assets as JSON"};
+constexpr Option sprite_sheet{"--sprite-sheet", "", Count::flag,
+                              "Puts all frames in one .png, with TexturePacker's JSON beside it"};
+constexpr Option padding{"--padding", "PIXELS", Count::optional,
+                         "In a sprite sheet, how far each frame's edge is repeated (default: 2)"};
+constexpr Option columns{"--columns", "N", Count::optional,
+                         "In a sprite sheet, the frames in a row (default: for a square sheet)"};
+constexpr Option trim{"--trim", "", Count::flag,
+                      "In a sprite sheet, cuts off each frame's transparent margins"};
+
+}  // namespace option
+
 namespace {
 
-void warn_of_sound_at_the_seam(const RenderJob& job) {
-  if (!job.loaded.loop || !job.clip || !plan_clip(*job.clip).sound) return;
-  for (const std::size_t track : tracks_cut_off(*job.loaded.scene)) {
-    print_message(fmt::format(
-        R"({}: warning: sound[{}] is cut off where the loop starts over; give it a "fade_out", or a "trim" that fits the duration)",
-        job.output.text(), track));
+std::optional<SheetOptions> sheet_options_of(const Arguments& arguments) {
+  if (arguments.has(option::sprite_sheet)) {
+    return SheetOptions{number_of(arguments, option::padding, 0, limits::sheet_padding),
+                        number_of(arguments, option::columns, 1, limits::output_side),
+                        arguments.has(option::trim)};
   }
+  for (const Option& each : {option::padding, option::columns, option::trim}) {
+    if (arguments.has(each)) throw Failure(Fault::usage, fmt::format("{} needs --sprite-sheet", each.names));
+  }
+  return std::nullopt;
 }
 
-/// For every output before any is drawn, as a later one's turn may be hours away.
-void check_outputs(const std::vector<RenderJob>& jobs) {
-  for (const RenderJob& job : jobs) {
-    if (job.frames.empty() || job.output.is_standard_output()) continue;
-    check_writable(job.output.path_of(job.frames.front()));
-  }
+std::optional<Rect> view_of(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.one(option::view);
+  const std::optional<Rect> view = text ? parse_view(*text) : std::nullopt;
+  if (text && !view) refuse_value(option::view, "X,Y,W,H in points, with sides of at least 1", *text);
+  return view;
 }
 
-/// Warns of the frames of other renders that lie among a job's, and gives their paths.
-Value::List name_frames_left(const RenderJob& job) {
-  FrameList left;
-  try {
-    if (job.record) left = frames_left_by_others(job.output, *job.record, job.asked);
-  } catch (const Failure&) {
-    // A shard with no frames made no folder, and one that can be written need not be readable.
-  }
-  Value::List paths;
-  for (const FrameNumber frame : left) paths.emplace_back(job.output.path_of(frame).string());
-  if (!left.empty()) {
-    print_message(fmt::format("{}: warning: an earlier render left {} there: {}", job.output.text(),
-                              counted(left.size(), "stale frame"), files_named(job.output, left)));
-  }
-  return paths;
+RenderRequest render_request_of(const Arguments& arguments) {
+  const std::string output = arguments.one(option::output).value_or("");
+  return {.scene = arguments.one(option::scene).value_or(""),
+          .output = output,
+          .loading = scene_options_of(arguments),
+          .drawing = draw_options_of(arguments),
+          .encoding = encoder_options_of(arguments, output),
+          .choice = frame_options_of(arguments, option::frames, option::shard),
+          .sprite_sheet = sheet_options_of(arguments),
+          .view = view_of(arguments),
+          .debug = arguments.has(option::debug),
+          .resume = arguments.has(option::resume),
+          .profile = arguments.has(option::stats)};
 }
 
-class RenderRun {
- public:
-  explicit RenderRun(const Arguments& arguments)
-      : arguments_(arguments),
-        options_(arguments),
-        overlay_(arguments.has(option::debug) ? Overlay::debug : Overlay::none),
-        progress_(progress_form_of(arguments)),
-        quiet_(arguments.has(option::quiet)),
-        json_(arguments.has(option::json)),
-        stats_(arguments.has(option::stats)) {}
+Value as_json(const RenderedOutput& rendered) {
+  const PlannedOutput& plan = rendered.plan;
+  Value::List stale;
+  for (const std::filesystem::path& frame : rendered.stale) stale.emplace_back(frame.string());
+  Value output = Value::Object{{"path", plan.output.text()},
+                               {"kind", plan.sheet ? "sprite_sheet" : name_of(plan.output.kind())},
+                               {"device", plan.device ? Value(*plan.device) : Value()},
+                               {"target", plan.target ? Value(plan.target->label()) : Value()},
+                               {"codec", rendered.codec ? Value(name_of(*rendered.codec)) : Value()},
+                               {"frames", plan.frames.size()},
+                               {"kept", plan.kept},
+                               {"stale", std::move(stale)},
+                               {"width", rendered.written.width},
+                               {"height", rendered.written.height},
+                               {"padded", rendered.written != rendered.drawn},
+                               {"fps", to_string(plan.loaded.scene->settings.fps)},
+                               {"seconds", std::round(rendered.elapsed * 1000) / 1000}};
+  if (rendered.profile) output.set("stats", stats_value(*rendered.profile, plan.frames.size()));
+  return with_loop(std::move(output), plan.loaded);
+}
 
-  void run(std::set<std::filesystem::path>& read) {
-    WatchedAssets assets(read);
-    // Before the renderer, so that bad input is reported on a host with no GL too.
-    const std::vector<RenderJob> jobs = plan_render_jobs(arguments_, options_.quality, *assets);
-    if (arguments_.has(option::plan)) return print_result(to_json(plan_of(jobs, *assets, options_.quality)));
-    check_outputs(jobs);
-    const bool first = !renderer_;
-    if (first) renderer_ = options_.make_renderer();
-    for (const RenderJob& job : jobs) print_loop(job.loaded, arguments_);
-    const DriverInfo& driver = renderer_->driver();
-    if (first && !quiet_ && progress_ != ProgressForm::json)
-      print_message(fmt::format("drawing with {} on {}", driver.renderer, driver.platform));
-    Value::List outputs;
-    for (const RenderJob& job : jobs)
-      outputs.push_back(with_loop(stats_ ? run_timed_job(job) : run_job(job), job.loaded));
-    if (json_) {
-      print_result(to_json(Value::Object{
-          {"backend", name_of(driver.backend)}, {"renderer", driver.renderer}, {"outputs", outputs}}));
-    }
+void print_rendered(const RenderedOutput& rendered, bool quiet) {
+  const PlannedOutput& plan = rendered.plan;
+  if (!quiet && !plan.output.is_standard_output()) {
+    const std::string kept = plan.kept > 0 ? fmt::format(" and {} kept", plan.kept) : "";
+    print_result(fmt::format("{}: {}{}, {}, {} fps, in {:.2f} s\n", plan.output.text(),
+                             counted(plan.frames.size(), "frame"), kept, to_string(rendered.written),
+                             to_string(plan.loaded.scene->settings.fps), rendered.elapsed));
+    flush_results();
   }
+  if (rendered.profile) print_message(stats_table(*rendered.profile, plan.frames.size()));
+}
 
- private:
-  Value run_timed_job(const RenderJob& job) {
-    Profiler sheet;  // NOLINT(misc-const-correctness): stopwatches add to it
-    Value output = run_job(job);
-    output.set("stats", stats_value(sheet, job.frames.size()));
-    if (!json_) print_message(stats_table(sheet, job.frames.size()));
-    return output;
-  }
-
-  Value run_job(const RenderJob& job) {
-    const auto start = std::chrono::steady_clock::now();
-    const PixelSize drawn = output_size(job.loaded.screen, options_.quality);
-    const std::optional<ClipFormat> format =
-        job.clip ? std::optional(plan_clip(*job.clip).format) : std::nullopt;
-    const PixelSize written = format ? format->written_size(drawn) : drawn;
-    warn_of_sound_at_the_seam(job);
-    warn_of_long_wait(job.output.text(), *job.loaded.scene, job.frames);
-    render(job);
-    Value::List stale = name_frames_left(job);
-
-    const FrameRate fps = job.loaded.scene->settings.fps;
-    const Seconds elapsed = seconds_since(start);
-    if (!quiet_ && !json_ && !job.output.is_standard_output()) {
-      const std::string kept = job.kept > 0 ? fmt::format(" and {} kept", job.kept) : "";
-      print_result(fmt::format("{}: {}{}, {}, {} fps, in {:.2f} s\n", job.output.text(),
-                               counted(job.frames.size(), "frame"), kept, to_string(written), to_string(fps),
-                               elapsed));
-      flush_results();
-    }
-    return Value::Object{{"path", job.output.text()},
-                         {"kind", job.sheet ? "sprite_sheet" : name_of(job.output.kind())},
-                         {"device", job.device ? Value(*job.device) : Value()},
-                         {"target", job.target ? Value(job.target->label()) : Value()},
-                         {"codec", format ? Value(name_of(format->codec)) : Value()},
-                         {"frames", job.frames.size()},
-                         {"kept", job.kept},
-                         {"stale", std::move(stale)},
-                         {"width", written.width},
-                         {"height", written.height},
-                         {"padded", written != drawn},
-                         {"fps", to_string(fps)},
-                         {"seconds", std::round(elapsed * 1000) / 1000}};
-  }
-
-  static std::unique_ptr<Sink> file_sink_for(const RenderJob& job, Transparency transparency) {
-    if (!job.sheet) return std::make_unique<FrameFileSink>(job.output, job.format, transparency, job.record);
-    return std::make_unique<SpriteSheetSink>(job.output.text(), *job.sheet, job.loaded.scene->settings.fps,
-                                             transparency);
-  }
-
-  void render(const RenderJob& job) {
-    FrameSampler sampler(job.loaded, options_.quality, overlay_);
-    const auto fill = [&](Sink& sink) {
-      ProgressDisplay progress(job.output.text(), job.frames.size(), progress_);
-      renderer_->render(sampler, job.frames, sink,
-                        [&](std::size_t done) { progress.update(done, job.frames[done - 1]); });
-    };
-    if (job.clip) return write_clip(*job.clip, quiet_, fill);
-    fill(*file_sink_for(job, sampler.transparency()));
-  }
-
-  const Arguments& arguments_;
-  RenderOptions options_;
-  Overlay overlay_;
-  ProgressForm progress_;
-  bool quiet_;
-  bool json_;
-  bool stats_;
-  std::unique_ptr<Renderer> renderer_;
-};
+void render_once(RenderJob& job, const Arguments& arguments, std::set<std::filesystem::path>& read) {
+  const bool json = arguments.has(option::json);
+  const EventHandler tell = [&, print = EventPrinter(arguments)](const Event& event) mutable {
+    print(event);
+    if (const auto* rendered = std::get_if<event::OutputRendered>(&event); rendered != nullptr && !json)
+      print_rendered(rendered->output, arguments.has(option::quiet));
+  };
+  if (arguments.has(option::plan)) return print_result(to_json(job.plan(tell, read)));
+  const RenderResult result = job.run(tell, read);
+  if (!json) return;
+  Value::List outputs;
+  for (const RenderedOutput& output : result.outputs) outputs.push_back(as_json(output));
+  print_result(to_json(Value::Object{{"backend", name_of(result.driver.backend)},
+                                     {"renderer", result.driver.renderer},
+                                     {"outputs", outputs}}));
+}
 
 Outcome run_render(const Arguments& arguments) {
-  RenderRun render(arguments);
-  return run_watched(arguments, [&render](std::set<std::filesystem::path>& read) {
-    render.run(read);
+  RenderJob job(render_request_of(arguments), job_context_of(arguments));
+  return run_watched(arguments, [&](std::set<std::filesystem::path>& read) {
+    render_once(job, arguments, read);
     return Outcome::done;
   });
 }

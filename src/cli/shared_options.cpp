@@ -1,14 +1,12 @@
 #include "cli/shared_options.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <utility>
 
 #include "base/cores.hpp"
 #include "base/limits.hpp"
-#include "cli/console.hpp"
-#include "cli/target_options.hpp"
-#include "media/footage/stream_reader.hpp"
 #include "scene/loop_messages.hpp"
 
 namespace fxreel {
@@ -23,32 +21,6 @@ PixelSize size_of(const std::string& text) {
   return *size;
 }
 
-std::vector<ScreenChoice> screens_of(const Arguments& arguments) {
-  if (arguments.has(option::device) && arguments.has(option::size))
-    throw Failure(Fault::usage, "give --device or --size, not both");
-  if (const auto size = arguments.one(option::size)) return {size_of(*size)};
-  std::vector<ScreenChoice> screens;
-  for (const std::string& device : arguments.all(option::device))
-    screens.emplace_back(DeviceChoice::parse(device));
-  if (screens.empty()) screens.emplace_back(CanvasScreen{});
-  return screens;
-}
-
-std::vector<Override> overrides_of(const Arguments& arguments) {
-  std::vector<Override> overrides;
-  for (const std::string& text : arguments.all(option::set)) {
-    const auto [key, value] = key_and_value(option::set, text);
-    overrides.push_back(Override::from_option(key, value, "--set " + text));
-  }
-  for (const Option& shortcut : {option::fps, option::seed}) {
-    if (const auto text = arguments.one(shortcut)) {
-      overrides.push_back(Override::from_option(std::string(shortcut.names.substr(2)), *text,
-                                                fmt::format("{} {}", shortcut.names, *text)));
-    }
-  }
-  return overrides;
-}
-
 std::optional<int> egl_device_of(const Arguments& arguments) {
   const std::optional<std::string> text = arguments.one(option::egl_device);
   if (!text) return std::nullopt;
@@ -57,13 +29,12 @@ std::optional<int> egl_device_of(const Arguments& arguments) {
   return static_cast<int>(number);
 }
 
-int threads_of(const Arguments& arguments) {
-  const std::optional<std::string> text = arguments.one(option::threads);
-  if (!text) return std::min(usable_cores(), limits::threads);
-  const std::int64_t count = parse_integer(*text).value_or(0);
-  if (count < 1 || count > limits::threads)
-    refuse_value(option::threads, fmt::format("a number from 1 to {}", limits::threads), *text);
-  return static_cast<int>(count);
+void check_standard_output(const Arguments& arguments) {
+  if (arguments.has(option::json))
+    throw Failure(Fault::usage, "-o - and --json both write to standard output");
+  if (isatty(STDOUT_FILENO) == 1)
+    throw Failure(Fault::usage,
+                  "-o -: standard output is a terminal; send the frames to a program or a file");
 }
 
 }  // namespace
@@ -81,75 +52,87 @@ void refuse_value(const Option& option, std::string_view expected, std::string_v
                                           expected, found));
 }
 
-std::pair<std::string, std::string> key_and_value(const Option& option, const std::string& text) {
-  const std::size_t equals = text.find('=');
-  if (equals == 0 || equals == std::string::npos) refuse_value(option, "KEY=VALUE", text);
-  return {std::string(trimmed(std::string_view(text).substr(0, equals))), text.substr(equals + 1)};
+std::vector<std::string> values_of(const Arguments& arguments, const Option& option) {
+  const std::span<const std::string> values = arguments.all(option);
+  return {values.begin(), values.end()};
 }
 
-std::optional<OutputTime> time_of(const Arguments& arguments) {
+std::optional<int> number_of(const Arguments& arguments, const Option& option, int least, int most) {
+  const std::optional<std::string> text = arguments.one(option);
+  if (!text) return std::nullopt;
+  const std::int64_t number = parse_integer(*text).value_or(-1);
+  if (number < least || number > most)
+    refuse_value(option, fmt::format("a number from {} to {}", least, most), *text);
+  return static_cast<int>(number);
+}
+
+std::optional<Seconds> time_of(const Arguments& arguments) {
   const std::optional<std::string> text = arguments.one(option::time);
   if (!text) return std::nullopt;
   const Seconds seconds = parse_number(*text).value_or(-1);
   if (seconds < 0 || seconds > limits::seconds)
     refuse_value(option::time, fmt::format("seconds from 0 to {}", limits::seconds), *text);
-  return OutputTime{seconds};
+  return seconds;
 }
 
-RenderOptions::RenderOptions(const Arguments& arguments)
-    : quality(choice_of(arguments, option::quality, Quality::standard)),
-      backend(choice_of(arguments, option::backend, Backend::automatic)),
-      threads(threads_of(arguments)),
-      options{egl_device_of(arguments), arguments.has(option::plain)} {
-  if (options.egl_device && backend == Backend::osmesa)
+SceneOptions scene_options_of(const Arguments& arguments) {
+  const std::optional<std::string> size = arguments.one(option::size);
+  return {.devices = values_of(arguments, option::device),
+          .size = size ? std::optional(size_of(*size)) : std::nullopt,
+          .targets = values_of(arguments, option::target),
+          .target_file = arguments.one(option::target_file),
+          .fps = arguments.one(option::fps),
+          .seed = arguments.one(option::seed),
+          .settings = values_of(arguments, option::set),
+          .variants = values_of(arguments, option::variant),
+          .loop = arguments.has(option::loop)};
+}
+
+DrawOptions draw_options_of(const Arguments& arguments) {
+  DrawOptions options{.backend = choice_of(arguments, option::backend, Backend::automatic),
+                      .egl_device = egl_device_of(arguments),
+                      .plain = arguments.has(option::plain)};
+  if (arguments.has(option::quality))
+    options.quality = choice_of(arguments, option::quality, Quality::standard);
+  if (options.egl_device && options.backend == Backend::osmesa)
     throw Failure(Fault::usage, "--egl-device is not for --backend osmesa");
+  return options;
 }
 
-std::unique_ptr<Renderer> RenderOptions::make_renderer(Drivers allowed) const {
-  limit_driver_threads(threads);
-  limit_decoder_threads(threads);
-  Driver driver(backend, allowed, options);
-  for (const Probe& gpu : driver.distrusted()) {
-    print_message(fmt::format("warning: {} on {} is not used: {}; drawing with {} instead", gpu.info.renderer,
-                              gpu.info.platform, gpu.problem.value_or(""), driver.info().renderer));
+FrameOptions frame_options_of(const Arguments& arguments, const Option& frames, const Option& shard) {
+  const std::string share = arguments.one(shard).value_or("0/1");
+  const std::optional<Shard> parsed = Shard::parse(share);
+  if (!parsed) refuse_value(shard, "I/N with I from 0 to N - 1, such as 0/4", share);
+  return {arguments.one(frames), time_of(arguments), *parsed};
+}
+
+EncoderOptions encoder_options_of(const Arguments& arguments, std::string_view output) {
+  if (container_named_by(output) == Container::raw) check_standard_output(arguments);
+  EncoderOptions options{.codec_options = values_of(arguments, option::codec_option)};
+  if (arguments.has(option::codec)) options.codec = choice_of(arguments, option::codec, VideoCodec::h264);
+  if (const std::optional<std::string> text = arguments.one(option::bit_depth)) {
+    const std::int64_t bits = parse_integer(*text).value_or(0);
+    if (bits != 8 && bits != 10 && bits != 16) refuse_value(option::bit_depth, "8, 10 or 16", *text);
+    options.bit_depth = static_cast<int>(bits);
   }
-  return std::make_unique<Renderer>(std::move(driver), threads);
+  return options;
 }
 
 std::vector<SceneRequest> scene_requests(const Arguments& arguments, const std::string& scene) {
-  const std::span<const std::string> variants = arguments.all(option::variant);
-  const std::vector<Override> overrides = overrides_of(arguments);
-  std::vector<SceneRequest> requests;
-  for (const ScreenChoice& screen : screens_of(arguments)) {
-    requests.push_back(
-        {scene, screen, {variants.begin(), variants.end()}, overrides, arguments.has(option::loop)});
-  }
-  return for_each_target(arguments, std::move(requests));
+  return scene_requests(scene, scene_options_of(arguments), draw_options_of(arguments).level());
 }
 
-void print_loop(const LoadedScene& loaded, const Arguments& arguments) {
-  if (!loaded.loop || arguments.has(option::quiet)) return;
-  for (const std::string& line : loop_lines(*loaded.loop, *loaded.scene)) print_message(line);
+JobContext job_context_of(const Arguments& arguments) {
+  JobContext context = JobContext::current();
+  context.threads = number_of(arguments, option::threads, 1, limits::threads)
+                        .value_or(std::min(usable_cores(), limits::threads));
+  limit_driver_threads(context.threads);
+  return context;
 }
 
 Value with_loop(Value result, const LoadedScene& loaded) {
   if (loaded.loop) result.set("loop", loop_as_value(*loaded.loop, *loaded.scene));
   return result;
-}
-
-std::vector<LoadedScene> load_scenes(std::span<const SceneRequest> requests, Assets& assets) {
-  Diagnostics diagnostics;
-  std::vector<LoadedScene> scenes;
-  for (const SceneRequest& request : requests) {
-    try {
-      diagnostics.add(scenes.emplace_back(load_scene(request, assets)).warnings);
-    } catch (const InvalidInput& invalid) {
-      diagnostics.add(invalid.diagnostics());
-    }
-  }
-  diagnostics.throw_if_failed();
-  print_diagnostics(diagnostics);
-  return scenes;
 }
 
 }  // namespace fxreel

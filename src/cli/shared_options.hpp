@@ -4,8 +4,7 @@
 
 #include "base/names.hpp"
 #include "cli/command.hpp"
-#include "render/renderer.hpp"
-#include "scene/loader.hpp"
+#include "job/scene_loading.hpp"
 
 namespace fxreel {
 namespace option {
@@ -35,6 +34,18 @@ constexpr Option threads{"--threads", "N", Count::optional,
                          "How many frames to work on at once (default: one a core)"};
 constexpr Option json{"--json", "", Count::flag, "Prints the result as JSON"};
 constexpr Option quiet{"--quiet", "", Count::flag, "Prints only warnings, errors and what --json asks for"};
+constexpr Option target{"--target", "NAME", Option::Count::any,
+                        "A store's format, such as steam or app-store-iphone:portrait"};
+constexpr Option target_file{"--target-file", "FILE", Option::Count::optional,
+                             "Changes the stores' rules, or adds targets"};
+constexpr Option codec{"--codec", "NAME", Option::Count::optional,
+                       "h264, hevc, vp9, prores, prores_4444, ffv1, h264_nvenc or hevc_nvenc"};
+constexpr Option codec_option{"--codec-option", "KEY=VALUE", Option::Count::any,
+                              "An option for the video encoder, such as crf=18"};
+constexpr Option frames{"--frames", "LIST", Count::optional,
+                        "Which frames, such as 0-59,90,100-200:10 (default: all)"};
+constexpr Option bit_depth{"--bit-depth", "BITS", Count::optional,
+                           "8 or 16 for PNG; 8 or 10 for HEVC (default: 8, but 10 for an hdr scene in HEVC)"};
 
 }  // namespace option
 
@@ -52,32 +63,24 @@ Enum choice_of(const Arguments& arguments, const Option& option, Enum fallback) 
   return *choice;
 }
 
-/// Splits a KEY=VALUE at its first equals sign.
-std::pair<std::string, std::string> key_and_value(const Option& option, const std::string& text);
-std::optional<OutputTime> time_of(const Arguments& arguments);
+// These read options into parts of a request, and throw usage `Failure`s.
+std::vector<std::string> values_of(const Arguments& arguments, const Option& option);
+std::optional<int> number_of(const Arguments& arguments, const Option& option, int least, int most);
+std::optional<Seconds> time_of(const Arguments& arguments);
+SceneOptions scene_options_of(const Arguments& arguments);
+/// Commands that draw nothing take and check these too, so that a script can pass one set of options to all.
+DrawOptions draw_options_of(const Arguments& arguments);
+FrameOptions frame_options_of(const Arguments& arguments, const Option& frames, const Option& shard);
+/// Also checks that raw frames can go to standard output, if that is the `output`.
+EncoderOptions encoder_options_of(const Arguments& arguments, std::string_view output);
 
-/// How to draw. Commands that draw nothing take and check these too, so that a script can pass one set of
-/// options to all.
-struct RenderOptions {
-  explicit RenderOptions(const Arguments& arguments);
-  /// Call it before any other thread starts.
-  std::unique_ptr<Renderer> make_renderer(Drivers allowed = Drivers::any) const;
-
-  Quality quality;
-  Backend backend;
-  int threads;
-  DriverOptions options;
-};
-
-/// One for each device, or just one.
+/// For a command that only loads scenes.
 std::vector<SceneRequest> scene_requests(const Arguments& arguments, const std::string& scene);
 
-/// Says what `--loop` did to a scene, if that was asked for, and `--quiet` was not.
-void print_loop(const LoadedScene& loaded, const Arguments& arguments);
-/// Adds the same to a result for `--json`.
-Value with_loop(Value result, const LoadedScene& loaded);
+/// The context of the command, with its threads. Call it before any other thread starts.
+JobContext job_context_of(const Arguments& arguments);
 
-/// Loads them all before it fails, so that one run reports every error. Prints their warnings.
-std::vector<LoadedScene> load_scenes(std::span<const SceneRequest> requests, Assets& assets);
+/// Adds what making it a loop did to a scene, if it is one, to a result for `--json`.
+Value with_loop(Value result, const LoadedScene& loaded);
 
 }  // namespace fxreel

@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "cli/console.hpp"
+#include "cli/event_printer.hpp"
 #include "cli/shared_options.hpp"
-#include "cli/target_options.hpp"
 #include "json/json.hpp"
 #include "scene/preset_folders.hpp"
 #include "scene/scene_files.hpp"
@@ -87,7 +87,8 @@ Value as_json(const std::string& scene, const Diagnostics& diagnostics) {
 }
 
 Outcome run_validate(const Arguments& arguments) {
-  const RenderOptions checked(arguments);
+  const JobContext::Binding bound(job_context_of(arguments));
+  const EventHandler tell = EventPrinter(arguments);
   const bool json = arguments.has(option::json);
   Diagnostics all;
   Value::List results;
@@ -96,7 +97,7 @@ Outcome run_validate(const Arguments& arguments) {
     LoadedScene loaded;
     for (const SceneRequest& request : scene_requests(arguments, scene))
       diagnostics.add(check(request, loaded));
-    print_loop(loaded, arguments);
+    tell_of_loop(loaded, tell);
     all.add(diagnostics);
     results.push_back(with_loop(as_json(scene, diagnostics), loaded));
     if (diagnostics.error_count() == 0 && !json && !arguments.has(option::quiet))

@@ -31,7 +31,7 @@ Collider::Collider(const Step& step, const Collide& collide, double radius)
       time_(std::max(mix(step.from, step.to, 0.5), lifetime_of(scene_, step.layer).begins)),
       step_length_(step.to - step.from),
       clearance_(radius + skin) {
-  if (step.world.layer(step.layer).phase() == StepStage::bodies) body_ = step.layer;
+  if (step.world.layer(step.layer).traits().stage == StepStage::bodies) body_ = step.layer;
   named_.reserve(collide.named.size());
   for (const Collide::Named& named : collide.named) named_.emplace_back(named.surface.id, &named.meeting);
   std::ranges::sort(named_);

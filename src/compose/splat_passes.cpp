@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "base/profiler.hpp"
 #include "raster/light_splat.hpp"
 #include "raster/splat.hpp"
@@ -39,7 +39,7 @@ std::optional<PatchPass> splat_pass_for(const Pass& pass) {
                      layer = draw->layer](const Patch& patch) {
     const ScopedTimer sampling(Work::sample, layer);
     for_each_sprite_run(geometry, [&](std::span<const Sprite> sprites) {
-      throw_if_interrupted();
+      throw_if_stopped();
       const ScopedTimer splatting(Work::splat, layer);
       splat(sprites, style, patch, patch.area.part_under(area.as_rect()));
     });

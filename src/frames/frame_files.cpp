@@ -7,7 +7,7 @@
 #include <set>
 
 #include "base/failure.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "base/text.hpp"
 
 namespace fxreel {
@@ -80,7 +80,7 @@ FrameList frames_left_by_others(const OutputName& name, const FrameJob& job, con
   FrameList left;
   std::ranges::set_difference(frames_present(name), asked, std::back_inserter(left));
   std::erase_if(left, [&](FrameNumber frame) {
-    throw_if_interrupted();
+    throw_if_stopped();
     return frame < job.frames && is_recorded_for(name.path_of(frame), job);
   });
   return left;

@@ -8,7 +8,7 @@
 #include <numeric>
 
 #include "base/files.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "base/limits.hpp"
 #include "frames/frame_files.hpp"
 #include "frames/frame_inventory.hpp"
@@ -30,8 +30,8 @@ void work_through(const FrameList& frames, int threads, const Job& job, const Ta
   std::deque<std::future<decltype(job(0))>> in_flight;
   for (auto next = frames.begin(); next != frames.end() || !in_flight.empty(); in_flight.pop_front()) {
     while (next != frames.end() && std::ssize(in_flight) < threads)
-      in_flight.push_back(std::async(std::launch::async, job, *next++));
-    throw_if_interrupted();
+      in_flight.push_back(std::async(std::launch::async, in_this_context(job), *next++));
+    throw_if_stopped();
     if (!take(in_flight.front().get())) return;
   }
 }

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
+#include "base/request_field.hpp"
 #include "frames/frame_files.hpp"
 
 namespace fxreel {
@@ -19,7 +20,7 @@ Location location_of_frame(const OutputName& name, FrameNumber frame) {
 
 FrameInventory::FrameInventory(const OutputName& name, const FrameList& frames) : name_(name) {
   for (const FrameNumber number : frames) {
-    throw_if_interrupted();
+    throw_if_stopped();
     File& file = files_[number];
     std::error_code ignored;  // examining it gives the reason
     file.written = std::filesystem::last_write_time(name.path_of(number), ignored);
@@ -88,10 +89,13 @@ void FrameInventory::check(const FrameList& wanted) const {
     }
   }
   blame(stale, "it is stale",
-        "it comes from another scene, other assets, other options or another fxreel than the latest render, "
-        "which render --resume finishes",
+        fmt::format("it comes from another scene, other assets, other options or another fxreel than the "
+                    "latest render, "
+                    "which render {} finishes",
+                    field::resume),
         diagnostics);
-  blame(missing, "it is missing", "render --resume makes what is missing, and --frames chooses a part",
+  blame(missing, "it is missing",
+        fmt::format("render {} makes what is missing, and {} chooses a part", field::resume, field::frames),
         diagnostics);
   diagnostics.throw_if_failed();
 }

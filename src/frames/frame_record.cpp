@@ -1,10 +1,10 @@
 #include "frames/frame_record.hpp"
 
 #include <fmt/core.h>
-#include <sys/xattr.h>
 
 #include "base/files.hpp"
 #include "base/limits.hpp"
+#include "frames/record_1.hpp"
 #include "json/json.hpp"
 #include "media/encode/frame_file.hpp"
 #include "param/codecs.hpp"
@@ -12,8 +12,7 @@
 namespace fxreel {
 namespace {
 
-constexpr int frame_record_version = 1;
-constexpr const char* record_attribute = "user.fxreel";
+constexpr int frame_record_version = 2;
 constexpr double most_scene_frames = limits::seconds * limits::fps;
 
 struct FrameRecord {
@@ -36,28 +35,8 @@ std::filesystem::path record_path_of(const std::filesystem::path& frame) {
 
 std::string hash_of_png(std::string_view png) { return to_string(Hasher().add(png).finish()); }
 
-Value value_of_job(const FrameJob& job) {
-  Value value = Value::Object{{"fingerprint", job.fingerprint},
-                              {"fps", fmt::format("{}/{}", job.fps.numerator, job.fps.denominator)},
-                              {"frames", job.frames}};
-  if (!job.corrections.empty())
-    value.set("corrections", Value::List(job.corrections.begin(), job.corrections.end()));
-  if (job.arrangement) value.set("arrangement", *job.arrangement);
-  if (!job.sound) return value;
-  Value::Object options;
-  for (const auto& [option, words] : job.sound->options)
-    options.push_back({option, Value::List(words.begin(), words.end())});
-  Value sound = Value::Object{{"file", job.sound->file}, {"options", options}, {"preset", job.sound->preset}};
-  if (job.sound->target_file) sound.set("target_file", *job.sound->target_file);
-  value.set("sound", sound);
-  return value;
-}
-
 std::optional<std::string> record_text_of(const std::filesystem::path& frame) {
-  constexpr std::size_t longest_attribute = 64U << 10U;  // bytes, on Linux
-  std::string text(longest_attribute, '\0');
-  const ssize_t length = getxattr(frame.c_str(), record_attribute, text.data(), text.size());
-  if (length >= 0) return text.substr(0, static_cast<std::size_t>(length));
+  if (std::optional<std::string> text = record_in_attribute(frame)) return text;
   std::error_code ignored;
   if (!std::filesystem::exists(record_path_of(frame), ignored)) return std::nullopt;
   return read_file(record_path_of(frame), limits::scene_file_bytes);
@@ -71,25 +50,24 @@ FrameRecord read_frame_record(std::string_view text) {
     throw Failure(Fault::input, "a newer fxreel wrote it");
   FrameRecord record;
   Reader reader(diagnostics);
-  if (value) Codec<FrameRecord>::read(*value, record, {}, reader);
+  if (value)
+    Codec<FrameRecord>::read(
+        version != nullptr && as_number(*version) == 1 ? upgraded_record(*value) : *value, record, {},
+        reader);
   if (diagnostics.error_count() > 0) throw Failure(Fault::input, "its record is damaged");
   return record;
 }
 
 }  // namespace
 
-void SoundOrigin::describe(Table& table) {
-  table.add("file", file, "");
-  table.add("options", options, "");
-  table.add("preset", preset, "");
-  table.add("target_file", target_file, "");
-}
-
 void FrameJob::describe(Table& table) {
   table.add("fingerprint", fingerprint, "").required();
   table.add("fps", fps, "").within(0.01, limits::fps).required();
   table.add("frames", frames, "").within(1, most_scene_frames).required();
-  table.add("sound", sound, "");
+  table.add("request", request, "");
+  table.add("is_preset", is_preset, "");
+  table.add("has_sound", has_sound, "");
+  table.add("terms", terms, "");
   table.add("corrections", corrections, "");
   table.add("arrangement", arrangement, "");
 }
@@ -103,12 +81,12 @@ void write_recorded_frame(const std::filesystem::path& path, std::string_view pn
                           FrameNumber frame) {
   AtomicFile file(path);
   file.write(png);
-  const std::string record = to_json_line(Value::Object{{"version", frame_record_version},
-                                                        {"frame", frame},
-                                                        {"hash", hash_of_png(png)},
-                                                        {"job", value_of_job(job)}});
-  if (setxattr(file.temporary_path().c_str(), record_attribute, record.data(), record.size(), 0) != 0)
-    write_file(record_path_of(path), record, Durability::crash);
+  Value of_job = Codec<FrameJob>::write(job, 0);
+  of_job.set("fps",
+             fmt::format("{}/{}", job.fps.numerator, job.fps.denominator));  // exact, and even at its default
+  const Value record = Value::Object{
+      {"version", frame_record_version}, {"frame", frame}, {"hash", hash_of_png(png)}, {"job", of_job}};
+  write_file(record_path_of(path), to_json_line(record), Durability::crash);
   file.commit(Durability::crash);
 }
 

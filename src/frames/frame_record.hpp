@@ -6,25 +6,16 @@
 #include <vector>
 
 #include "base/frame_rate.hpp"
-#include "frames/job_fingerprint.hpp"
+#include "frames/fingerprint.hpp"
 #include "media/encode/frame_file.hpp"
 #include "param/table.hpp"
+#include "request/requests.hpp"
 
-// Each numbered frame has a record of where it came from: an extended attribute of its file, which leaves
-// both its bytes and its folder as they were, or else a file in a hidden folder. Workers never share one. It
-// holds the frame's hash, so it cannot vouch for other bytes.
+// Each numbered frame has a record of where it came from: a plain file in a hidden folder beside it, which
+// leaves its bytes as they were and survives any copy of the folder. Workers never share one. It holds the
+// frame's hash, so it cannot vouch for other bytes.
 
 namespace fxreel {
-
-/// How to load a scene again, for its sound.
-struct SoundOrigin {
-  std::string file;  // from the frames' folder
-  OptionWords options;
-  std::string preset;                      // in place of a file
-  std::optional<std::string> target_file;  // from the frames' folder; the options have it as it was typed
-
-  void describe(Table& table);
-};
 
 /// What all the frames of one render have in common.
 struct FrameJob {
@@ -34,7 +25,10 @@ struct FrameJob {
   std::string fingerprint;
   FrameRate fps;
   FrameNumber frames = 0;  // of the whole scene
-  std::optional<SoundOrigin> sound;
+  RenderRequest request;   // as far as it shapes the frames; its files are named from the frames' folder
+  bool is_preset = false;  // its scene is a built-in one, and not a file
+  bool has_sound = false;
+  FingerprintTerms terms;                  // as the fingerprint took them
   std::vector<std::string> corrections;    // that the scene uses, sorted
   std::optional<std::string> arrangement;  // which file each name led to; the first release's records lack it
 

@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "base/failure.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "base/profiler.hpp"
 
 namespace fxreel {
@@ -138,7 +138,7 @@ void PassRunner::read_through_buffer(const Plan& plan, std::span<std::byte> pixe
   GLsync filled = gl_.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
   constexpr GLuint64 patience = 100'000'000;  // nanoseconds
   while (gl_.ClientWaitSync(filled, GL_SYNC_FLUSH_COMMANDS_BIT, patience) == GL_TIMEOUT_EXPIRED)
-    throw_if_interrupted();
+    throw_if_stopped();
   gl_.DeleteSync(filled);
   const void* mapped = gl_.MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, bytes, GL_MAP_READ_BIT);
   if (mapped != nullptr) std::memcpy(pixels.data(), mapped, pixels.size_bytes());
@@ -198,7 +198,7 @@ void PassRunner::run_pass(const DrawPass& pass) {
   }
   set_blend(pass.blend, pass.opacity);
   draw(pass.geometry);
-  if (Profiler::is_open()) gl_.Finish();  // or a later pass would be charged for it
+  if (JobContext::current().profiler) gl_.Finish();  // or a later pass would be charged for it
 }
 
 CommonUniforms PassRunner::common_uniforms(const DrawPass& pass) const {
@@ -227,7 +227,7 @@ void PassRunner::set_blend(Blend blend, double opacity) const {
 }
 
 void PassRunner::draw(const Triangles& triangles) const {
-  throw_if_interrupted();
+  throw_if_stopped();
   if (triangles.indices.empty()) return;
   upload(gl_, GL_ARRAY_BUFFER, triangles.vertices);
   upload(gl_, GL_ELEMENT_ARRAY_BUFFER, triangles.indices);

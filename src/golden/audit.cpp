@@ -10,7 +10,7 @@ namespace fxreel {
 namespace {
 
 /// It has a job other than showing, as a surface has. Any other layer that shows nothing is a finding.
-bool is_invisible(const Layer& layer) { return !layer.can_draw() && layer.light() == nullptr; }
+bool is_invisible(const Layer& layer) { return !layer.traits().can_draw && layer.traits().light == nullptr; }
 
 /// A layer in a shot is called after that shot, such as `intro/sparks`.
 void add_layer_names(const Scene& scene, const std::string& prefix, std::vector<std::string>& names) {

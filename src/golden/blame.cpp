@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/request_field.hpp"
 #include "golden/subject.hpp"
 
 namespace fxreel {
@@ -95,8 +96,8 @@ Lines changed_settings(const SettingTexts& recorded, const SettingTexts& now) {
     if (before == after) continue;
     lines.push_back(fmt::format("{} changed from {} to {}", key, before, after));
     if (key == "loop")
-      lines.back() += fmt::format(R"(: it was recorded {} --loop or the scene's "loop")",
-                                  now.contains(key) ? "without" : "with");
+      lines.back() += fmt::format(R"(: it was recorded {} {} or the scene's "loop")",
+                                  now.contains(key) ? "without" : "with", field::loop);
   }
   return lines;
 }

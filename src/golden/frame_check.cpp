@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/request_field.hpp"
 #include "golden/blame.hpp"
 #include "golden/comparison.hpp"
 #include "golden/paths.hpp"
@@ -16,8 +17,8 @@ std::optional<Image> read_golden(const Golden& golden, Result& result) {
     std::optional<Image> image = golden.folder.read_image(golden.file);
     if (image && golden.record != nullptr) return image;
     result.verdict = Verdict::missing;
-    result.message = fmt::format("missing golden: {} {}; --update records it", path,
-                                 image ? "is not in the scene's manifest" : "does not exist");
+    result.message = fmt::format("missing golden: {} {}; {} records it", path,
+                                 image ? "is not in the scene's manifest" : "does not exist", field::update);
   } catch (const Failure& failure) {
     result.verdict = Verdict::broken;
     result.message = fmt::format("cannot read the golden {}: {}", path, failure.what());

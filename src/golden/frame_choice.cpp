@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "golden/sightings.hpp"
 #include "render/survey_frames.hpp"
 
@@ -17,12 +17,12 @@ constexpr std::array favourite_places{0.5, 0.2, 0.8};  // as shares of the span
 FrameSurvey::FrameSurvey(const LoadedScene& loaded, const FrameList& recorded) {
   const SceneSettings& settings = loaded.scene->settings;
   span_ = std::min(settings.frame_count(), settings.fps.frames_before({longest_span}));
-  Reel reel(loaded.scene, loaded.stage);
+  Reel reel(loaded.scene, loaded.stage, loaded.snapshots);
   std::set<FrameNumber> frames = frames_to_survey(*loaded.scene, span_);
   for (const FrameNumber frame : frames_in_shots(*loaded.scene)) frames.insert(frame);
   frames.insert(recorded.begin(), std::ranges::lower_bound(recorded, settings.frame_count()));
   for (const FrameNumber frame : frames) {
-    throw_if_interrupted();
+    throw_if_stopped();
     reel.seek(settings.fps.time_of(frame));
     reel.visit(std::bind_front(&Sight::take_in, &sights_[frame]));
   }

@@ -8,6 +8,7 @@
 #include "base/failure.hpp"
 #include "base/files.hpp"
 #include "base/limits.hpp"
+#include "base/request_field.hpp"
 #include "golden/paths.hpp"
 #include "media/image/image_reader.hpp"
 
@@ -17,7 +18,7 @@ namespace {
 
 constexpr std::string_view manifest_name = "manifest.json";
 
-void check_is_folder(std::string_view option, const fs::path& path) {
+void check_is_folder(RequestField option, const fs::path& path) {
   std::error_code ignored;
   if (path.empty() || (is_there(path) && !fs::is_directory(path, ignored)))
     throw Failure(Fault::usage, fmt::format("{}: \"{}\" is not a folder", option, path.string()));
@@ -29,8 +30,8 @@ GoldenFolder::GoldenFolder(fs::path folder, const std::optional<fs::path>& root)
     : folder_(std::move(folder)),
       anchor_(canonical_folder(root.value_or(folder_))),
       has_root_(root.has_value()) {
-  check_is_folder("--golden", folder_);
-  if (root) check_is_folder("--root", *root);
+  check_is_folder(field::golden, folder_);
+  if (root) check_is_folder(field::root, *root);
 }
 
 std::optional<std::string> GoldenFolder::name_of_file(const fs::path& file) const {

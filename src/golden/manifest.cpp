@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/request_field.hpp"
 #include "golden/hash_codec.hpp"
 #include "json/json.hpp"
 #include "param/codecs.hpp"
@@ -48,7 +49,8 @@ void check_merged(std::string_view bytes, const std::shared_ptr<const Source>& s
   for (const std::string_view text : split(bytes, '\n')) {
     ++line;
     if (text.starts_with("<<<<<<< "))
-      return diagnostics.error({source, line, 1}, "", "a merge conflict; take either side and run --update");
+      return diagnostics.error({source, line, 1}, "",
+                               fmt::format("a merge conflict; take either side and run {}", field::update));
   }
 }
 

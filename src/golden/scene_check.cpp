@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/files.hpp"
+#include "base/request_field.hpp"
 #include "base/text.hpp"
 #include "golden/audit.hpp"
 #include "golden/comparison.hpp"
@@ -94,16 +95,17 @@ class SceneCheck {
     if (owner && !is_there(*owner)) return manifest;
     throw Failure(
         Fault::input,
-        fmt::format("the goldens in {} belong to {}, not to {}; rename one, or give a --root that holds both",
+        fmt::format("the goldens in {} belong to {}, not to {}; rename one, or give a {} that holds both",
                     (goldens_.path() / scene_.name).string(), owner ? owner->string() : manifest.source,
-                    scene_.path));
+                    scene_.path, field::root));
   }
 
   static void refuse_blank(Result& result) {
     result.verdict = Verdict::blank;
     result.is_blank = true;
     result.message = "the frame is blank, so the scene is not recorded";
-    result.details = {"choose other test.times, or allow it with --allow-blank or test.allow_blank"};
+    result.details = {
+        fmt::format("choose other test.times, or allow it with {} or test.allow_blank", field::allow_blank)};
   }
 
   /// Those that the options or the scene name; empty if neither does.
@@ -151,7 +153,7 @@ class SceneCheck {
     for (auto frame = past_end; frame != before.end(); ++frame) {
       Result& result = takes.emplace_back(Take{result_for(subject, *frame)}).result;
       result.verdict = Verdict::state_changed;
-      result.message = "the scene now ends before this frame; --update chooses others";
+      result.message = fmt::format("the scene now ends before this frame; {} chooses others", field::update);
     }
     return takes;
   }

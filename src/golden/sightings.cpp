@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "base/spelling.hpp"
 #include "draw/painter.hpp"
 #include "playback/sound_track.hpp"
@@ -16,7 +16,7 @@ namespace {
 bool is_in_sight(const World& world, LayerId id, Seconds time, double least_opacity) {
   const Moment moment = world.moment(id, time);
   if (!moment.present || moment.opacity < least_opacity) return false;
-  return world.layer(id).light() != nullptr || draws_anything(world, id, moment) ||
+  return world.layer(id).traits().light != nullptr || draws_anything(world, id, moment) ||
          std::ranges::any_of(world.scene().layer(id).children,
                              [&](LayerId child) { return is_in_sight(world, child, time, least_opacity); });
 }
@@ -47,7 +47,7 @@ void add_uses(const Scene& scene, const std::string& prefix, Seconds delay, cons
     const auto in_effect = [&file](const SceneEffect& effect) { return names_file(effect, file); };
     if (!names_file(layer, file) && std::ranges::none_of(layer.effects, in_effect)) continue;
     use.layers.insert(prefix + layer.name);
-    if (layer.behaviour->playback() != nullptr) use.is_footage = true;
+    if (layer.behaviour->traits().playback != nullptr) use.is_footage = true;
   }
   for (const std::shared_ptr<const SoundTrack>& track : scene.sound) {
     const Seconds start = std::max(delay + track->offset, 0.0);
@@ -85,9 +85,9 @@ std::optional<FrameNumber> first_sighting(const LoadedScene& loaded, const std::
                       is_in_sight(world, id, part.scene_time(), least_opacity));
     }
   };
-  Reel reel(loaded.scene, loaded.stage);
+  Reel reel(loaded.scene, loaded.stage, loaded.snapshots);
   for (const FrameNumber frame : frames) {
-    throw_if_interrupted();
+    throw_if_stopped();
     reel.seek(loaded.scene->settings.fps.time_of(frame));
     reel.visit(look);
     if (seen) return frame;

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "assets/assets.hpp"
+#include "base/request_field.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "golden/paths.hpp"
@@ -85,8 +86,8 @@ class Finder {
     for (std::size_t i = 1; i < scenes.size(); ++i) {
       if (scenes[i - 1].name != scenes[i].name) continue;
       scenes[i - 1].problem = scenes[i].problem =
-          fmt::format("{} and {} would share their goldens; rename one, or give a --root that holds both",
-                      scenes[i - 1].path, scenes[i].path);
+          fmt::format("{} and {} would share their goldens; rename one, or give a {} that holds both",
+                      scenes[i - 1].path, scenes[i].path, field::root);
     }
     return scenes;
   }
@@ -131,10 +132,11 @@ class Finder {
       if (const std::optional<std::string> reason = reason_to_pass_over(file)) return skip(file, *reason);
       // A game keeps its maps beside its effects, and they must not fail a suite that passed without them.
       if (!recording_ && is_importable(file))
-        return skip(file, "it is another tool's file, and has no goldens; --update records them");
+        return skip(file, fmt::format("it is another tool's file, and has no goldens; {} records them",
+                                      field::update));
     }
     add({name.value_or(file.string()), goldens_.source_of(file), file.string(),
-         name ? "" : fmt::format("{} lies outside --root", file.string())});
+         name ? "" : fmt::format("{} lies outside {}", file.string(), field::root)});
   }
 
   void add(const SuiteScene& scene) {

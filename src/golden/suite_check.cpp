@@ -3,6 +3,7 @@
 #include <atomic>
 #include <future>
 #include <thread>
+#include "base/job_context.hpp"
 
 namespace fxreel {
 
@@ -29,7 +30,7 @@ void test_all(std::span<const SuiteScene> scenes, const GoldenFolder& goldens, c
   std::vector<std::jthread> workers;
   try {
     while (workers.size() < std::min(scenes.size(), static_cast<std::size_t>(threads)))
-      workers.emplace_back(work);
+      workers.emplace_back(in_this_context(work));
     for (std::size_t i = 0; i < scenes.size(); ++i) report(scenes[i], outcomes[i].get());
   } catch (...) {
     next = scenes.size();  // those under way are finished, and no other is begun

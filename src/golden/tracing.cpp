@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "json/json.hpp"
 #include "param/codecs.hpp"
 #include "playback/sound_track.hpp"
@@ -86,7 +86,7 @@ const Trace& Tracer::trace_of_first(FrameNumber count) {
 }
 
 void Tracer::add_frame(FrameNumber frame) {
-  throw_if_interrupted();
+  throw_if_stopped();
   const FrameRate fps = subject_.settings().fps;
   reel_.seek(fps.time_of(frame));
   Hasher of_frame;

@@ -3,6 +3,7 @@
 #include "base/maths.hpp"
 #include "collision/actor.hpp"
 #include "view/debug_overlay.hpp"
+#include "world/stepped_layer.hpp"
 
 namespace fxreel {
 namespace {
@@ -23,7 +24,31 @@ struct Launch {
   }
 };
 
-struct BodyLayer final : Layer {
+struct BodyPose {
+  Vec2 position;
+  Vec2 velocity;
+  Degrees turn = 0;  // on top of what its keys say
+  double phase = 0;  // of the last step
+};
+
+struct BodyState {
+  BodyPose pose_at(const Moment& moment) const {
+    if (moment.through_step > 1 - 1e-9) return {actor->position, actor->velocity, turn, 1};
+    const double amount =
+        moment.through_step > before.phase ? (moment.through_step - before.phase) / (1 - before.phase) : 0;
+    return {mix(before.position, actor->position, amount), mix(before.velocity, actor->velocity, amount),
+            mix(before.turn, turn, amount), moment.through_step};
+  }
+
+  std::optional<Actor> actor;  // from its start on
+  BodyPose before;
+  Degrees turn = 0;
+  double depth = 0;
+  std::size_t launched = 0;
+  std::optional<Seconds> dies_at;
+};
+
+struct BodyLayer final : SteppedLayer<BodyState> {
   Animated<double> radius = 10;
   Vec2 velocity;
   Animated<Vec2> gravity;
@@ -59,61 +84,64 @@ struct BodyLayer final : Layer {
       findings.error("launches", "launches must be in order of time");
   }
 
-  bool can_draw() const override { return false; }
-  StepStage phase() const override { return StepStage::bodies; }
-  std::optional<Seconds> lead_time() const override { return 0; }
+  LayerTraits traits() const override {
+    return {.can_draw = false, .stage = StepStage::bodies, .lead_time = 0};
+  }
 
-  void step(const Step& step) override {
+  void step(const Step& step, BodyState& state) const override {
     const Clock& clock = step.world.clock();
     const Lifetime lifetime = lifetime_of(step.world.scene(), step.layer);
     if (step.number < clock.step_reaching(lifetime.begins)) return;
     double phase = 0;
-    if (!actor_) {
+    if (!state.actor) {
       phase = clock.progress_in(step.number, lifetime.begins);
       const Vec3 start = step.world.moment(step.layer, lifetime.begins).pose.origin;
-      actor_ = Actor{start.xy(), velocity};
-      depth_ = start.z;
+      state.actor = Actor{start.xy(), velocity};
+      state.depth = start.z;
     }
-    before_ = {actor_->position, actor_->velocity, turn_, phase};
-    if (step.from >= lifetime.ends || dies_at_) return;
+    state.before = {state.actor->position, state.actor->velocity, state.turn, phase};
+    if (step.from >= lifetime.ends || state.dies_at) return;
 
     const Moment moment = step.world.moment(step.layer, mix(step.from, step.to, 0.5));
     const Collider collider(step, collide, radius.at(moment.time) * moment.pose.mean_scale());
     const Actor::Conditions conditions{collider, step.to - step.from, gravity.at(moment.time),
                                        drag.at(moment.time), walk.at(moment.time)};
-    for (; launched_ < launches.size(); ++launched_) {
-      const Seconds time = lifetime.clock_zero + launches[launched_].time;
+    for (; state.launched < launches.size(); ++state.launched) {
+      const Seconds time = lifetime.clock_zero + launches[state.launched].time;
       if (clock.step_reaching(time) > step.number) break;
       const double due = std::max(phase, clock.progress_in(step.number, time));
-      actor_->move(conditions, std::exchange(phase, due), due);
-      actor_->launch(launches[launched_].velocity);
+      state.actor->move(conditions, std::exchange(phase, due), due);
+      state.actor->launch(launches[state.launched].velocity);
     }
-    actor_->move(conditions, phase, 1);
-    if (actor_->killed_at) dies_at_ = mix(step.from, step.to, *actor_->killed_at);
-    if (align && actor_->up) turn_towards(*actor_->up, step);
+    state.actor->move(conditions, phase, 1);
+    if (state.actor->killed_at) state.dies_at = mix(step.from, step.to, *state.actor->killed_at);
+    if (align && state.actor->up) state.turn += turn_towards(*state.actor->up, step);
   }
 
   void steer(Moment& moment) const override {
-    if (!actor_) return;
-    const State state = state_at(moment);
+    const BodyState& state = state_of(moment);
+    if (!state.actor) return;
+    const BodyPose pose = state.pose_at(moment);
     moment.pose.origin = {};
     moment.pose =
-        Transform::from(at_depth(state.position, depth_), {0, 0, state.turn}, {1, 1, 1}) * moment.pose;
-    if (dies_at_ && moment.scene_time >= *dies_at_) moment.present = false;
+        Transform::from(at_depth(pose.position, state.depth), {0, 0, pose.turn}, {1, 1, 1}) * moment.pose;
+    if (state.dies_at && moment.scene_time >= *state.dies_at) moment.present = false;
   }
 
   Value::Object inspect(const Moment& moment) const override {
+    const BodyState& state = state_of(moment);
     const Vec3 position = moment.pose.origin;
-    const Vec2 moving = actor_ ? state_at(moment).velocity : velocity;
+    const Vec2 moving = state.actor ? state.pose_at(moment).velocity : velocity;
     return {{"position", Value::List{position.x, position.y, position.z}},
             {"velocity", Value::List{moving.x, moving.y, 0}},
             {"rotation", shortest(maths::angle_of(moment.pose.y_axis.xy()) - 90)}};
   }
 
   void hash_state(const Moment& moment, Hasher& hasher) const override {
-    if (!actor_) return;
-    const State state = state_at(moment);
-    hasher.add(state.position).add(state.velocity).add(state.turn);
+    const BodyState& state = state_of(moment);
+    if (!state.actor) return;
+    const BodyPose pose = state.pose_at(moment);
+    hasher.add(pose.position).add(pose.velocity).add(pose.turn);
   }
 
   void draw_debug(const Moment& moment, Painter& painter) const override {
@@ -125,34 +153,12 @@ struct BodyLayer final : Layer {
   }
 
  private:
-  struct State {
-    Vec2 position;
-    Vec2 velocity;
-    Degrees turn = 0;  // on top of what its keys say
-    double phase = 0;  // of the last step
-  };
-
-  State state_at(const Moment& moment) const {
-    if (moment.through_step > 1 - 1e-9) return {actor_->position, actor_->velocity, turn_, 1};
-    const double amount =
-        moment.through_step > before_.phase ? (moment.through_step - before_.phase) / (1 - before_.phase) : 0;
-    return {mix(before_.position, actor_->position, amount), mix(before_.velocity, actor_->velocity, amount),
-            mix(before_.turn, turn_, amount), moment.through_step};
-  }
-
-  void turn_towards(Vec2 up, const Step& step) {
+  Degrees turn_towards(Vec2 up, const Step& step) const {
     const Vec2 own_up = step.world.moment(step.layer, step.to).pose.y_axis.xy();
     const Degrees most = turn_speed * (step.to - step.from);
     const Degrees missing = maths::angle_of({dot(own_up, up), cross(own_up, up)});
-    if (std::abs(missing) > 1e-9) turn_ += std::clamp(missing, -most, most);
+    return std::abs(missing) > 1e-9 ? std::clamp(missing, -most, most) : 0;
   }
-
-  std::optional<Actor> actor_;  // from its start on
-  State before_;
-  Degrees turn_ = 0;
-  double depth_ = 0;
-  std::size_t launched_ = 0;
-  std::optional<Seconds> dies_at_;
 };
 
 }  // namespace

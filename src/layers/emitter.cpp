@@ -1,12 +1,13 @@
 #include <deque>
 
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "base/maths.hpp"
 #include "layers/emitter_look.hpp"
 #include "layers/particle_slots.hpp"
 #include "param/codecs.hpp"
 #include "particles/emission.hpp"
 #include "world/step_limit.hpp"
+#include "world/stepped_layer.hpp"
 #include "world/world.hpp"
 
 namespace fxreel {
@@ -50,7 +51,22 @@ class EmitterTrail {
   std::deque<Leg> legs_;
 };
 
-struct EmitterLayer final : Layer {
+struct EmitterState {
+  void start_lap() {
+    pool.start_lap();
+    trail.move_back(period);
+  }
+  std::size_t heap_bytes() const { return 2 * pool.particles().size_bytes(); }  // with its slots and trail
+
+  std::optional<Emission> emission;  // from its first step on
+  Seconds period = 0;                // of its loop, if it is in one
+  std::optional<std::vector<std::int64_t>> born_in_a_lap;
+  ParticleSlots slots;
+  ParticlePool pool;
+  EmitterTrail trail;
+};
+
+struct EmitterLayer final : SteppedLayer<EmitterState> {
   std::string file;
   int max_particles = 100;
   std::optional<double> rate;
@@ -86,48 +102,46 @@ struct EmitterLayer final : Layer {
 
   void prepare(const Value& /*written*/, Reader& /*reader*/) override { style_ = look.sprite_style(); }
 
-  double most_particles() const override { return max_particles; }
-  bool outlasts_end() const override { return true; }
-  StepStage phase() const override { return StepStage::particles; }
-  std::optional<Seconds> lead_time() const override { return warmup; }
+  LayerTraits traits() const override {
+    return {.outlasts_end = true,
+            .most_particles = static_cast<double>(max_particles),
+            .stage = StepStage::particles,
+            .lead_time = warmup};
+  }
 
-  void step(const Step& step) override {
+  void step(const Step& step, EmitterState& state) const override {
     const Scene& scene = step.world.scene();
-    if (!emission_) emission_ = emission_in(lifetime_of(scene, step.layer));
+    if (!state.emission) state.emission = emission_in(lifetime_of(scene, step.layer));
     const RandomKey random = step.world.moment(step.layer, step.to).random;
-    if (period_ > 0 && !born_in_a_lap_) born_in_a_lap_ = admitted_in_a_lap(step, random);
-    emission_->visit_births(step, [&](Seconds time, std::int64_t number) {
+    if (state.period > 0 && !state.born_in_a_lap) state.born_in_a_lap = admitted_in_a_lap(step, random);
+    state.emission->visit_births(step, [&](Seconds time, std::int64_t number) {
       const RandomKey key = random.child(number);
       const Seconds life = motion.life_of(key);
-      const bool has_room = born_in_a_lap_ ? std::ranges::binary_search(*born_in_a_lap_, number)
-                                           : slots_.take(time, life, max_particles);
-      if (has_room && life > 0) pool_.add(motion.born_at(time, key));
+      const bool has_room = state.born_in_a_lap ? std::ranges::binary_search(*state.born_in_a_lap, number)
+                                                : state.slots.take(time, life, max_particles);
+      if (has_room && life > 0) state.pool.add(motion.born_at(time, key));
     });
-    pool_.step(step, [&](LiveParticle& particle, Seconds span) { motion.move(particle, span, step.to); });
+    state.pool.step(step,
+                    [&](LiveParticle& particle, Seconds span) { motion.move(particle, span, step.to); });
     if (position_type == PositionType::free && !stands_still(scene, step.layer))
-      trail_.add(step, longest_life());
+      state.trail.add(step, longest_life());
   }
 
   void fit_to_loop(LoopFit& fit) override {
     Emission emission = emission_in(lifetime_of(fit.scene(), *fit.layer()));
     if (emission.has_dried_up(fit.period())) return fit.refuse("it stops emitting before the loop starts");
     if (rides_on_a_body(fit.scene(), *fit.layer())) return fit.refuse("it moves with a body");
-    if (!pool_.fit_to_loop(fit, longest_life())) return;
+    if (!first.pool.fit_to_loop(fit, longest_life())) return;
     emission.fit_to_loop(fit);
-    emission_ = emission;
-    period_ = fit.period();
-  }
-
-  void start_lap() override {
-    pool_.start_lap();
-    trail_.move_back(period_);
+    first.emission = emission;
+    first.period = fit.period();
   }
 
   void draw(const Moment& moment, Painter& painter) const override {
     const GameBlend blend = look.blend();
     const Degrees heading = maths::angle_of(moment.pose.x_axis.xy());
     SpriteBatch batch(painter.projection(), style_, 0);
-    pool_.visit_at(moment.scene_time, [&](const LiveParticle& particle, Vec3 position) {
+    state_of(moment).pool.visit_at(moment.scene_time, [&](const LiveParticle& particle, Vec3 position) {
       const Particle seen = shown(particle, position, moment);
       batch.add(seen.position, seen.size, blend.tint(seen.color),
                 {.angle = heading + look.angle_of(particle, lived(particle, seen.age), motion)});
@@ -140,7 +154,7 @@ struct EmitterLayer final : Layer {
   }
 
   void visit_particles(const Moment& moment, const ParticleVisitor& visit) const override {
-    pool_.visit_at(moment.scene_time, [&](const LiveParticle& particle, Vec3 position) {
+    state_of(moment).pool.visit_at(moment.scene_time, [&](const LiveParticle& particle, Vec3 position) {
       Particle seen = shown(particle, position, moment);
       seen.color.a *= moment.opacity;
       visit(seen);
@@ -148,7 +162,7 @@ struct EmitterLayer final : Layer {
   }
 
   void hash_state(const Moment& moment, Hasher& hasher) const override {
-    pool_.hash_state(moment.scene_time, hasher);
+    state_of(moment).pool.hash_state(moment.scene_time, hasher);
   }
 
  private:
@@ -161,7 +175,8 @@ struct EmitterLayer final : Layer {
   Particle shown(const LiveParticle& particle, Vec3 position, const Moment& moment) const {
     const Transform& pose = moment.pose;
     const Seconds age = std::max(moment.scene_time - particle.birth, 0.0);
-    return {trail_.at(particle.birth).value_or(pose.origin) + pose.direction(motion.upright(position)),
+    return {state_of(moment).trail.at(particle.birth).value_or(pose.origin) +
+                pose.direction(motion.upright(position)),
             pose.direction(motion.upright(particle.velocity)), age,
             look.size_of(particle, lived(particle, age)) * pose.mean_scale(),
             look.color_of(particle, lived(particle, age))};
@@ -188,7 +203,7 @@ struct EmitterLayer final : Layer {
   /// pool until it has settled, and gives the sorted numbers of one lap for every lap to use.
   std::vector<std::int64_t> admitted_in_a_lap(const Step& any, RandomKey random) const {
     const Clock& clock = any.world.clock();
-    const int laps = static_cast<int>(std::ceil(longest_life() / period_)) + 2;
+    const int laps = static_cast<int>(std::ceil(longest_life() / first.period)) + 2;
     check_step_count(laps * any.world.scene().loop->steps);
     // Rounding the rate adds up to half a particle a lap, which must not leave a gap in an even stream.
     const int room = max_particles + (steady_rate() && max_particles > 0 ? laps / 2 : 0);
@@ -197,12 +212,12 @@ struct EmitterLayer final : Layer {
     for (int lap = 0; lap < laps; ++lap) {
       numbers.clear();
       for (StepNumber number = 1; number <= any.world.scene().loop->steps; ++number) {
-        throw_if_interrupted();
+        throw_if_stopped();
         const Step step{any.world, any.layer, number, clock.time_of(number - 1), clock.time_of(number)};
-        emission_->visit_births(step, [&](Seconds time, std::int64_t birth) {
+        first.emission->visit_births(step, [&](Seconds time, std::int64_t birth) {
           const Seconds in_lap =
               time < step.from - game_frame / 1000 ? step.to : time;  // the next lap's time 0
-          if (slots.take(lap * period_ + in_lap, motion.life_of(random.child(birth)), room))
+          if (slots.take(lap * first.period + in_lap, motion.life_of(random.child(birth)), room))
             numbers.push_back(birth);
         });
       }
@@ -211,13 +226,7 @@ struct EmitterLayer final : Layer {
     return numbers;
   }
 
-  std::optional<Emission> emission_;
-  Seconds period_ = 0;  // of its loop, if it is in one
-  std::optional<std::vector<std::int64_t>> born_in_a_lap_;
   SpriteStyle style_;
-  ParticleSlots slots_;
-  ParticlePool pool_;
-  EmitterTrail trail_;
 };
 
 }  // namespace

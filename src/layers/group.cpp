@@ -5,8 +5,7 @@ namespace {
 
 struct GroupLayer final : Layer {
   void describe(Table& /*table*/) override {}
-  bool is_only_a_group() const override { return true; }
-  bool can_draw() const override { return false; }
+  LayerTraits traits() const override { return {.can_draw = false, .is_only_a_group = true}; }
   void fit_to_loop(LoopFit& /*fit*/) override {}  // only keyframes change it
 };
 

@@ -6,6 +6,7 @@
 #include "particles/particle_look.hpp"
 #include "particles/spawn.hpp"
 #include "particles/spray.hpp"
+#include "world/stepped_layer.hpp"
 #include "world/world.hpp"
 
 namespace fxreel {
@@ -16,7 +17,15 @@ std::array<std::uint8_t, 3> as_tint(Color color) {
   return {byte(color.r), byte(color.g), byte(color.b)};
 }
 
-struct HoseLayer final : Layer {
+struct HoseState {
+  void start_lap() { pool.start_lap(); }
+  std::size_t heap_bytes() const { return pool.particles().size_bytes(); }
+
+  std::optional<Emission> emission;  // from its first step on
+  ParticlePool pool;
+};
+
+struct HoseLayer final : SteppedLayer<HoseState> {
   std::optional<Animated<double>> rate;
   std::vector<Burst> bursts;
   std::optional<Spawn> spawn;
@@ -57,11 +66,11 @@ struct HoseLayer final : Layer {
     return most_born_within(std::max(spray.longest_life(), 1.0 / scene.settings.step_rate), scene, id);
   }
 
-  bool outlasts_end() const override { return true; }
-  StepStage phase() const override { return StepStage::particles; }
-  std::optional<Seconds> lead_time() const override { return warmup; }
-  std::optional<LayerId> steps_after() const override {
-    return spawn ? std::optional(spawn->from.id) : std::nullopt;
+  LayerTraits traits() const override {
+    return {.outlasts_end = true,
+            .stage = StepStage::particles,
+            .steps_after = spawn ? std::optional(spawn->from.id) : std::nullopt,
+            .lead_time = warmup};
   }
 
   void steer(Moment& moment) const override {
@@ -72,19 +81,19 @@ struct HoseLayer final : Layer {
                                   {length(pose.x_axis), length(pose.y_axis), length(pose.z_axis)});
   }
 
-  void step(const Step& step) override {
+  void step(const Step& step, HoseState& state) const override {
     const Lifetime lifetime = lifetime_of(step.world.scene(), step.layer);
     const RandomKey random = step.world.moment(step.layer, step.to).random;
-    if (!emission_) emission_ = emission_in(lifetime);
+    if (!state.emission) state.emission = emission_in(lifetime);
     const NozzleTrack track(step, spray);
-    emission_->visit_births(step, [&](Seconds time, std::int64_t number) {
+    state.emission->visit_births(step, [&](Seconds time, std::int64_t number) {
       std::optional<Origin> origin = track.origin_at(time);
       if (!origin) return;
       origin->random = random.child(number);
-      pool_.add(spray.born_at(*origin, time - lifetime.clock_zero));
+      state.pool.add(spray.born_at(*origin, time - lifetime.clock_zero));
     });
-    if (spawn) add_offspring(step, lifetime, random);
-    pool_.step(step, forces, collide);
+    if (spawn) add_offspring(step, lifetime, random, state.pool);
+    state.pool.step(step, forces, collide);
   }
 
   void fit_to_loop(LoopFit& fit) override {
@@ -95,26 +104,26 @@ struct HoseLayer final : Layer {
       return fit.refuse(fmt::format(R"(it spawns from "{}", whose particles are not born again)",
                                     fit.scene().layer(spawn->from.id).name));
     }
-    if (!pool_.fit_to_loop(fit, spray.longest_life())) return;
+    if (!first.pool.fit_to_loop(fit, spray.longest_life())) return;
     emission.fit_to_loop(fit);
-    emission_ = emission;
+    first.emission = emission;
     forces.fit_to_loop(fit);
     if (const std::optional<LayerId> moved = moved_by_a_body(fit.scene(), *fit.layer()))
       fit.refuse(
           fmt::format(R"(it depends on "{}", which moves with a body)", fit.scene().layer(*moved).name));
   }
 
-  void start_lap() override { pool_.start_lap(); }
-
-  void draw(const Moment& moment, Painter& painter) const override { look.draw(pool_, moment, painter); }
+  void draw(const Moment& moment, Painter& painter) const override {
+    look.draw(state_of(moment).pool, moment, painter);
+  }
   void draw_debug(const Moment& moment, Painter& painter) const override {
     if (!moment.ended && (!spawn || rate || !bursts.empty())) spray.nozzle.draw_debug(moment, painter);
   }
   void visit_particles(const Moment& moment, const ParticleVisitor& visit) const override {
-    look.visit(pool_, moment, visit);
+    look.visit(state_of(moment).pool, moment, visit);
   }
   void hash_state(const Moment& moment, Hasher& hasher) const override {
-    pool_.hash_state(moment.scene_time, hasher);
+    state_of(moment).pool.hash_state(moment.scene_time, hasher);
   }
 
  private:
@@ -154,7 +163,7 @@ struct HoseLayer final : Layer {
   double most_born_within(Seconds span, const Scene& scene, LayerId id) const {
     const SceneSettings& settings = scene.settings;
     const Seconds last = Clock(settings.time_scale, settings.step_rate).scene_time({settings.duration});
-    const double own = emission_.value_or(emission_in(lifetime_of(scene, id))).most_within(span, last);
+    const double own = first.emission.value_or(emission_in(lifetime_of(scene, id))).most_within(span, last);
     if (!spawn) return own;
     const auto& source = dynamic_cast<const HoseLayer&>(*scene.layer(spawn->from.id).behaviour);
     const Seconds life = source.spray.longest_life();
@@ -162,22 +171,23 @@ struct HoseLayer final : Layer {
            spawn->most_from_one(life, span) * source.most_born_within(span + life, scene, spawn->from.id);
   }
 
-  void add_offspring(const Step& step, const Lifetime& lifetime, RandomKey random) {
+  void add_offspring(const Step& step, const Lifetime& lifetime, RandomKey random, ParticlePool& pool) const {
+    const ParticlePool& parents = state_of(step.world, spawn->from.id).pool;
     const auto& source = dynamic_cast<const HoseLayer&>(step.world.layer(spawn->from.id));
     const Seconds source_delay = lifetime_of(step.world.scene(), spawn->from.id).clock_zero;
-    spawn->visit_events(step, source.pool_, [&](const SpawnEvent& event) {
+    spawn->visit_events(step, parents, [&](const SpawnEvent& event) {
       if (event.time < lifetime.appears - warmup || event.time >= lifetime.own_end) return;
       std::optional<Origin> origin = origin_of(event, step.world.moment(step.layer, event.time).pose);
       if (!origin) return;
       const RandomKey family = random.child(
           static_cast<std::int64_t>(event.particle.random.uniform(ParticleChannel::family) * 0x1p53));
       const Color color = source.look.color_of(event.particle, event.time - event.particle.birth,
-                                               source_delay + source.pool_.lap_of_birth(event.particle));
+                                               source_delay + parents.lap_of_birth(event.particle));
       for (std::int64_t i = 0; i < event.count; ++i) {
         origin->random = family.child(event.first_number + i);
         LiveParticle particle = spray.born_at(*origin, event.time - lifetime.clock_zero);
         if (spawn->inherit_color) particle.tint = as_tint(color);
-        pool_.add(particle);
+        pool.add(particle);
       }
     });
   }
@@ -196,9 +206,6 @@ struct HoseLayer final : Layer {
     }
     return Origin{axes, into_hose->direction(event.velocity), event.time, {}};
   }
-
-  std::optional<Emission> emission_;
-  ParticlePool pool_;
 };
 
 }  // namespace

@@ -40,8 +40,9 @@ struct LightLayer final : Layer, Light {
   }
 
   void fit_to_loop(LoopFit& fit) override { fit_flicker_to(fit); }
-  const Light* light() const override { return this; }
-  bool can_draw() const override { return !glow.is_constant() || glow.at(0) > 0; }
+  LayerTraits traits() const override {
+    return {.can_draw = !glow.is_constant() || glow.at(0) > 0, .light = this};
+  }
 
   void draw(const Moment& moment, Painter& painter) const override {
     const double brightness = glow.at(moment.time);

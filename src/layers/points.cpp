@@ -70,7 +70,7 @@ struct PointsLayer final : Layer {
     table.add("texture", texture, "An image to draw in place of the shape.").otherwise("none");
   }
 
-  double most_particles() const override { return count; }
+  LayerTraits traits() const override { return {.most_particles = static_cast<double>(count)}; }
   Footprint footprint(Seconds time, Vec2 frame_size) const override {
     return footprint_of(area, time, frame_size);
   }

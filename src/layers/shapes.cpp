@@ -61,7 +61,7 @@ struct RectLayer final : FilledShape {
   Footprint footprint(Seconds time, Vec2 frame_size) const override {
     return footprint_of(size, time, frame_size);
   }
-  bool is_backdrop() const override { return std::holds_alternative<WholeFrame>(size); }
+  LayerTraits traits() const override { return {.is_backdrop = std::holds_alternative<WholeFrame>(size)}; }
 
   void draw(const Moment& moment, Painter& painter) const override {
     const double radius = corner_radius.at(moment.time);

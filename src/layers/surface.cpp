@@ -36,8 +36,7 @@ struct SurfaceLayer final : Layer {
   }
 
   void fit_to_loop(LoopFit& /*fit*/) override {}  // only keyframes change it
-  const Surface* surface() const override { return &line; }
-  bool can_draw() const override { return stroke.has_value(); }
+  LayerTraits traits() const override { return {.can_draw = stroke.has_value(), .surface = &line}; }
 
   void draw(const Moment& moment, Painter& painter) const override {
     if (!stroke) return;

@@ -102,7 +102,7 @@ struct TilesLayer final : Layer {
     return {Rect::centered(bounds().size())};
   }
 
-  bool fades_piece_by_piece() const override { return piece_by_piece_; }
+  LayerTraits traits() const override { return {.fades_piece_by_piece = piece_by_piece_}; }
 
   void draw(const Moment& moment, Painter& painter) const override {
     if (rows.columns == 0) return;

@@ -1,7 +1,6 @@
 #include "draw/painter.hpp"
 #include "layers/picture_fit.hpp"
 #include "playback/playback.hpp"
-#include "world/footage_decoders.hpp"
 #include "world/world.hpp"
 
 namespace fxreel {
@@ -39,7 +38,7 @@ struct VideoLayer final : Layer {
 
   void check(Findings& findings) const override { footage.check(findings); }
   void fit_to_loop(LoopFit& fit) override { footage.fit_to_loop(fit); }
-  const Playback* playback() const override { return &footage; }
+  LayerTraits traits() const override { return {.playback = &footage}; }
 
   Footprint footprint(Seconds time, Vec2 frame_size) const override {
     return picture.footprint(time, frame_size, footage.video().format_of(0).shown_size);
@@ -62,7 +61,8 @@ struct VideoLayer final : Layer {
                                     ? Reduction{0, Sampling::nearest}
                                     : reduction_for(view, footage.video().format_of(frame).pixels);
     const FootageRequest request{footage.cut.file.index, frame, field_at(moment), reduction.halvings};
-    std::optional<PaintedRect> rect = picture.rect(moment, footage_frame(request, *this, moment.scene_time));
+    std::optional<PaintedRect> rect =
+        picture.rect(moment, moment.world->footage().frame(request, moment.layer, moment.scene_time));
     if (!rect) return;
     rect->paint.inputs.front().sampling = reduction.sampling;
     painter.rect(std::move(*rect));

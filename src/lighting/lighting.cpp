@@ -46,8 +46,8 @@ void add_walls(const Moment& light, const Rect& area, ViewSpace space, const Pro
   };
   for (const ShadowCaster& caster : world.surfaces().shadow_casters(area, light)) {
     if (view_space_of(world.scene(), caster.layer) == space)
-      walls.push_back(
-          {pixel_of(caster.start), pixel_of(caster.end), world.layer(caster.layer).surface()->loops()});
+      walls.push_back({pixel_of(caster.start), pixel_of(caster.end),
+                       world.layer(caster.layer).traits().surface->loops()});
   }
 }
 

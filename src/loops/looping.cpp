@@ -35,7 +35,7 @@ Loop loop_for(const SceneSettings& settings, Seconds period, LoopReport& report)
 
 std::optional<LayerId> first_carried_surface(const Scene& scene) {
   for (const LayerId id : scene.layer_ids()) {
-    if (scene.layer(id).behaviour->surface() != nullptr && rides_on_a_body(scene, id)) return id;
+    if (scene.layer(id).behaviour->traits().surface != nullptr && rides_on_a_body(scene, id)) return id;
   }
   return std::nullopt;
 }
@@ -111,8 +111,8 @@ class Looper {
     if (fitted_[index_of(id)]) return;
     fitted_[index_of(id)] = true;
     SceneLayer& entry = scene_.layers[index_of(id)];
-    if (const std::optional<LayerId> source = entry.behaviour->steps_after()) fit_layer(*source);
-    const bool is_stepped = entry.behaviour->phase() != StepStage::closed_form;
+    if (const std::optional<LayerId> source = entry.behaviour->traits().steps_after) fit_layer(*source);
+    const bool is_stepped = entry.behaviour->traits().stage != StepStage::closed_form;
     const bool is_an_episode =
         !is_stepped && entry.children.empty() && !is_present(id, 0) && !is_present(id, lap_end_);
     if (is_an_episode) return;
@@ -133,7 +133,7 @@ class Looper {
         fit.refuse(unclosed(key));
       }
     }
-    if (entry.loop_memory && behaviour->outlasts_end()) let_linger(id);
+    if (entry.loop_memory && behaviour->traits().outlasts_end) let_linger(id);
     fit_effects(entry.effects, id);
   }
 
@@ -156,7 +156,7 @@ class Looper {
     const std::optional<LayerId> parent = scene_.layer(id).parent;
     if (!parent) return;
     const SceneLayer& around = scene_.layer(*parent);
-    if (around.behaviour->is_only_a_group() && lifetime_of(scene_, *parent).ends > lap_end_)
+    if (around.behaviour->traits().is_only_a_group && lifetime_of(scene_, *parent).ends > lap_end_)
       let_linger(*parent);
   }
 
@@ -171,14 +171,14 @@ class Looper {
     for (std::optional<LayerId> at = id; at; at = scene_.layer(*at).parent)
       opacity *= scene_.layer(*at).keys.opacity.at(time - lifetime_of(scene_, *at).clock_zero);
     const SceneLayer& entry = scene_.layer(id);
-    const bool outlasts = entry.behaviour->outlasts_end() && time >= lifetime_of(scene_, id).appears &&
+    const bool outlasts = entry.behaviour->traits().outlasts_end && time >= lifetime_of(scene_, id).appears &&
                           (!entry.parent || is_present(*entry.parent, time));
     return opacity > Seam::tolerance && (outlasts || is_present(id, time));
   }
 
   void check_presence(LayerId id) {
     const Layer& layer = *scene_.layer(id).behaviour;
-    if (!layer.can_draw() && layer.light() == nullptr) return;
+    if (!layer.traits().can_draw && layer.traits().light == nullptr) return;
     const auto is_gone = [&](Seconds time) { return !is_present(id, time) && !shows(id, time); };
     LoopFit fit(scene_, id, std::nullopt, report_);
     if (is_gone(0) && shows(id, lap_end_)) fit.refuse("it is there at the end but not at the start");

@@ -7,6 +7,7 @@
 
 #include "base/failure.hpp"
 #include "base/names.hpp"
+#include "base/request_field.hpp"
 #include "media/encode/clip_writer.hpp"
 #include "stores/store_settings.hpp"
 
@@ -76,7 +77,7 @@ void check_format_limits(const ClipSettings& settings) {
                                             to_string(settings.fps)));
   }
   if (settings.format.codec == VideoCodec::raw && !settings.options.empty())
-    throw Failure(Fault::usage, "raw frames take no --codec-option");
+    throw Failure(Fault::usage, fmt::format("raw frames take no {}", field::codec_option));
 }
 
 ClipSettings settings_for_request(const ClipRequest& request) {
@@ -109,7 +110,7 @@ ClipSettings plan_clip(const ClipRequest& request) {
   try {
     return settings_for_request(request);
   } catch (const Failure& refusal) {
-    throw Failure(refusal.fault(), fmt::format("-o {}: {}", request.name, refusal.what()));
+    throw Failure(refusal.fault(), fmt::format("{} {}: {}", field::output, request.name, refusal.what()));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/failure.hpp"
+#include "base/request_field.hpp"
 #include "base/text.hpp"
 #include "media/encode/clip_format.hpp"
 
@@ -38,7 +39,7 @@ bool names_frame_file(std::string_view name) {
 
 OutputName::OutputName(const std::string& text) : text_(text) {
   const auto refuse = [&text](std::string_view reason) {
-    return Failure(Fault::usage, fmt::format("-o {}: {}", text, reason));
+    return Failure(Fault::usage, fmt::format("{} {}: {}", field::output, text, reason));
   };
   std::error_code ignored;
   if (container_named_by(text)) {

@@ -7,6 +7,7 @@
 
 #include "base/files.hpp"
 #include "base/limits.hpp"
+#include "base/request_field.hpp"
 #include "base/text.hpp"
 #include "json/json.hpp"
 #include "media/encode/clear_pixels.hpp"
@@ -33,8 +34,9 @@ void check_sheet_size(std::size_t width, std::size_t height, std::size_t count) 
   if (std::max(width, height) <= limits::output_side) return;
   throw Failure(Fault::usage,
                 fmt::format("a sprite sheet of these {} would be {}x{} pixels, and the limit is {} a side; "
-                            "lower --size or --fps, or choose --frames",
-                            counted(count, "frame"), width, height, limits::output_side));
+                            "lower {} or {}, or choose {}",
+                            counted(count, "frame"), width, height, limits::output_side, field::size,
+                            field::fps, field::frames));
 }
 
 Value size_data(PixelSize size) { return Value::Object{{"w", size.width}, {"h", size.height}}; }

@@ -76,7 +76,7 @@ bool Playback::is_heard() const {
 }
 
 FootageClock::FootageClock(const Scene& scene, LayerId id)
-    : FootageClock(*scene.layer(id).behaviour->playback(), lifetime_of(scene, id)) {}
+    : FootageClock(*scene.layer(id).behaviour->traits().playback, lifetime_of(scene, id)) {}
 
 Seconds FootageClock::played(Seconds time) const {
   return travel_.until(time - lifetime_.clock_zero) - travel_.until(starts() - lifetime_.clock_zero);
@@ -93,7 +93,7 @@ Seconds FootageClock::file_time(Seconds time) const {
 }
 
 void check_footage_lasts(const Scene& scene, LayerId id, Findings& findings) {
-  const Playback* playback = scene.layer(id).behaviour->playback();
+  const Playback* playback = scene.layer(id).behaviour->traits().playback;
   if (playback == nullptr || playback->cut.loop || playback->hold || !playback->cut.file.index->video) return;
   const SceneSettings& settings = scene.settings;
   const FootageClock footage(scene, id);

@@ -11,7 +11,7 @@ std::vector<SoundSource> sound_sources(const Scene& scene) {
   for (std::size_t i = 0; i < scene.sound.size(); ++i) sources.push_back({track, i});
   for (std::size_t i = 0; i < scene.layers.size(); ++i) {
     const Layer* behaviour = scene.layers[i].behaviour.get();
-    if (behaviour != nullptr && behaviour->playback() != nullptr) sources.push_back({layer, i});
+    if (behaviour != nullptr && behaviour->traits().playback != nullptr) sources.push_back({layer, i});
   }
   for (std::size_t i = 0; i < scene.shots.size(); ++i) sources.push_back({shot, i});
   return sources;
@@ -27,7 +27,7 @@ const Duck* duck_of(const Scene& scene, SoundSource source) {
   const auto given = [](const std::optional<Duck>& duck) { return duck ? &*duck : nullptr; };
   if (source.kind == SoundSource::Kind::track) return given(scene.sound[source.index]->duck);
   return source.kind == SoundSource::Kind::layer
-             ? given(scene.layers[source.index].behaviour->playback()->duck)
+             ? given(scene.layers[source.index].behaviour->traits().playback->duck)
              : given(scene.shots[source.index].duck);
 }
 

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "base/request_field.hpp"
 #include "render/view.hpp"
 #include "report/shell_line.hpp"
 #include "scene/preset_folders.hpp"
@@ -14,9 +15,10 @@ std::vector<std::string> CellCommands::opening(const std::string& command) const
   std::vector<std::string> words{"fxreel", command,
                                  (entry_.source.starts_with('-') ? "./" : "") + entry_.source};
   for (const std::filesystem::path& folder : preset_folders())
-    words.insert(words.end(), {"--presets", folder.string()});
-  words.insert(words.end(), options_.scene_words.begin(), options_.scene_words.end());
-  for (const std::string& setting : variation_.settings) words.insert(words.end(), {"--set", setting});
+    words.insert(words.end(), {field::presets.spelled(), folder.string()});
+  words.insert(words.end(), options_.words.scene.begin(), options_.words.scene.end());
+  for (const std::string& setting : variation_.settings)
+    words.insert(words.end(), {field::set.spelled(), setting});
   return words;
 }
 
@@ -31,24 +33,25 @@ Seconds CellCommands::time() const {
 
 std::string CellCommands::render_still(const std::string& file) const {
   std::vector<std::string> words = opening("render");
-  const auto add = [&words](const char* option, const std::string& value) {
-    words.insert(words.end(), {option, value});
+  const auto add = [&words](RequestField field, const std::string& value) {
+    words.insert(words.end(), {field.spelled(), value});
   };
   const std::vector<std::string> screen = screen_words(variation_.request);
   words.insert(words.end(), screen.begin(), screen.end());
-  if (screen.empty()) add("--size", to_string(cell_.screen));
-  words.insert(words.end(), options_.render_words.begin(), options_.render_words.end());
-  if (cell_.highlight.too_dark) add("--set", "background=" + to_short_hex(backdrop_of(cell_.settings, true)));
-  if (cell_.highlight.view) add("--view", view_text(*cell_.highlight.view));
-  add("--time", fmt::format("{}", time()));
-  add("-o", file);
+  if (screen.empty()) add(field::size, to_string(cell_.screen));
+  words.insert(words.end(), options_.words.render.begin(), options_.words.render.end());
+  if (cell_.highlight.too_dark)
+    add(field::set, "background=" + to_short_hex(backdrop_of(cell_.settings, true)));
+  if (cell_.highlight.view) add(field::view, view_text(*cell_.highlight.view));
+  add(field::time, fmt::format("{}", time()));
+  add(field::output, file);
   return shell_line(words);
 }
 
 std::string CellCommands::save_as_preset(const std::filesystem::path& file) const {
   std::vector<std::string> words = opening("new");
-  if (variation_.request.loop) words.insert(words.end(), {"--set", "loop=true"});
-  words.insert(words.end(), {"-o", file.string()});
+  if (variation_.request.loop) words.insert(words.end(), {field::set.spelled(), "loop=true"});
+  words.insert(words.end(), {field::output.spelled(), file.string()});
   return shell_line(words);
 }
 

@@ -48,8 +48,8 @@ Hash key_of_cell(const GalleryEntry& entry, const Variation& variation, const Ga
   hasher.add(loaded.screen.size.as_vector());
   hasher.add(has_own_size(variation.request) ? "sized" : "fitted");
   hasher.add(options.framing == Framing::automatic ? "framed" : "whole");
-  for (const std::string& word : options.scene_words) hasher.add(word);
-  for (const std::string& word : options.render_words) hasher.add(word);
+  for (const std::string& word : options.words.scene) hasher.add(word);
+  for (const std::string& word : options.words.render) hasher.add(word);
   for (const std::string& setting : variation.settings) hasher.add(setting);
   for (const std::string& correction : loaded.corrections) hasher.add(correction);
   // Without their folders, so that a project can be moved with its gallery.

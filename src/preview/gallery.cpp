@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
+#include "base/request_field.hpp"
 #include "base/text.hpp"
 #include "preview/contact_sheet.hpp"
 #include "preview/gallery_page.hpp"
@@ -49,8 +50,8 @@ void check_spares_images(const std::filesystem::path& folder, const std::set<std
   for (const std::filesystem::path& file : read) {
     const std::string name = file.filename().string();
     if (file.parent_path() == own && name.starts_with("contact-sheet") && name.ends_with(".png")) {
-      throw Failure(Fault::usage, fmt::format("-o {}: this could overwrite {}, which a scene reads",
-                                              folder.string(), name));
+      throw Failure(Fault::usage, fmt::format("{} {}: this could overwrite {}, which a scene reads",
+                                              field::output, folder.string(), name));
     }
   }
 }
@@ -100,7 +101,7 @@ bool Gallery::found_any() const {
 void Gallery::plan(GalleryEntry& entry, std::vector<Diagnostics>& misuses) {
   read_labels(entry);
   for (const Variation& variation : options_.matrix.variations) {
-    throw_if_interrupted();
+    throw_if_stopped();
     GalleryCell& cell = entry.cells.emplace_back(GalleryCell{.stem = stem_of(entry, variation)});
     try {
       const CellScene scene = load_cell(entry, variation, options_, read_);
@@ -120,13 +121,16 @@ void Gallery::plan(GalleryEntry& entry, std::vector<Diagnostics>& misuses) {
 }
 
 void Gallery::for_each_cell(GalleryEntry& entry, const CellWork& work) {
+  const auto snapshots = std::make_shared<SnapshotStore>();  // cells that differ only in looks share them
   for (std::size_t i = 0; i < entry.cells.size(); ++i) {
-    throw_if_interrupted();
+    throw_if_stopped();
     GalleryCell& cell = entry.cells[i];
     // Loaded again, since the textures of all scenes together might not fit in memory.
     std::optional<CellScene> scene;
     const auto load = [&]() -> const LoadedScene& {
-      if (!scene) scene = load_cell(entry, options_.matrix.variations[i], options_, read_);
+      Variation variation = options_.matrix.variations[i];
+      variation.request.snapshots = snapshots;
+      if (!scene) scene = load_cell(entry, variation, options_, read_);
       if (scene->key != cell.scene_key)
         throw Failure(Fault::input, "it was changed while it was being drawn");
       return scene->loaded;
@@ -211,7 +215,7 @@ void Gallery::update(const std::optional<DriverInfo>& driver, const RendererSour
   }
   try {
     draw_all(renderer, observer);
-  } catch (const Interrupted&) {
+  } catch (const Stopped&) {
     cache_.save();  // so that the next run goes on from here
     throw;
   }

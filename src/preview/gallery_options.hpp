@@ -10,13 +10,18 @@
 
 namespace fxreel {
 
+/// What the page's commands repeat of the request, as its front end's user typed it.
+struct CommandWords {
+  std::vector<std::string> scene;   // the options that change every scene
+  std::vector<std::string> render;  // those that change only how it is drawn
+};
+
 struct GalleryOptions {
   std::vector<std::string> paths;
   std::filesystem::path folder;
   Matrix matrix;
-  std::vector<std::string> scene_words;   // the options that change every scene, as they were typed
-  std::vector<std::string> render_words;  // those that change only how it is drawn
-  std::optional<OutputTime> time;         // of every still, instead of each one's fullest
+  CommandWords words;
+  std::optional<OutputTime> time;  // of every still, instead of each one's fullest
   Framing framing = Framing::automatic;
   Quality quality = Quality::standard;
   bool with_loops = true;

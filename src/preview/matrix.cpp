@@ -7,6 +7,7 @@
 
 #include "base/limits.hpp"
 #include "base/names.hpp"
+#include "base/request_field.hpp"
 #include "json/json_text.hpp"
 #include "scene/target.hpp"
 
@@ -32,22 +33,23 @@ std::vector<std::string> split_outside_brackets(std::string_view list) {
 
 void check_axes(const Matrix& matrix, const SceneRequest& common, std::span<const SweepAxis> sweeps) {
   if (matrix.axes.size() > 2) {
-    throw Failure(Fault::usage,
-                  fmt::format("--sweep: a matrix has two axes at most, and this has {}{}", matrix.axes.size(),
-                              matrix.axes.size() > sweeps.size() ? ", the devices being one" : ""));
+    throw Failure(
+        Fault::usage,
+        fmt::format("{}: a matrix has two axes at most, and this has {}{}", field::sweep, matrix.axes.size(),
+                    matrix.axes.size() > sweeps.size() ? ", the devices being one" : ""));
   }
   std::set<std::string> keys;
   for (const Override& override : common.overrides) keys.insert(override.key);
   for (const SweepAxis& sweep : sweeps) {
     if (!keys.insert(sweep.key).second)
-      throw Failure(Fault::usage, fmt::format("--sweep {}: another option sets this key too", sweep.key));
+      throw Failure(Fault::usage,
+                    fmt::format("{} {}: another option sets this key too", field::sweep, sweep.key));
   }
   std::size_t cells = 1;
   for (const SweepAxis& axis : matrix.axes) cells *= axis.values.size();
   if (cells > limits::sweep_cells) {
-    throw Failure(Fault::usage,
-                  fmt::format("--sweep: this gives {} cells for each scene, and the limit is {}", cells,
-                              limits::sweep_cells));
+    throw Failure(Fault::usage, fmt::format("{}: this gives {} cells for each scene, and the limit is {}",
+                                            field::sweep, cells, limits::sweep_cells));
   }
 }
 
@@ -63,7 +65,8 @@ std::vector<Variation> crossed(const std::vector<Variation>& variations, const S
   std::vector<Variation> result;
   for (const std::string& value : sweep.values) {
     const std::string setting = sweep.key + '=' + value;
-    const Override override = Override::from_option(sweep.key, value, "--sweep " + setting);
+    const Override override =
+        Override::from_option(sweep.key, value, fmt::format("{} ", field::sweep) + setting);
     for (Variation variation : variations) {
       variation.request.overrides.push_back(override);
       variation.values.push_back(value);
@@ -80,9 +83,9 @@ SweepAxis SweepAxis::parse(std::string key, std::string_view list) {
   SweepAxis axis{std::move(key), split_outside_brackets(list)};
   if (std::ranges::any_of(axis.values, [](const std::string& value) { return value.empty(); })) {
     throw Failure(Fault::usage,
-                  fmt::format("--sweep {}={}: a value is missing; write KEY=A,B,C", axis.key, list));
+                  fmt::format("{} {}={}: a value is missing; write KEY=A,B,C", field::sweep, axis.key, list));
   }
-  refuse_repeats(axis, "--sweep " + axis.key);
+  refuse_repeats(axis, fmt::format("{} ", field::sweep) + axis.key);
   return axis;
 }
 
@@ -104,14 +107,14 @@ Matrix Matrix::of(std::span<const SceneRequest> screens, std::span<const SweepAx
 
 std::vector<std::string> screen_words(const SceneRequest& request) {
   std::vector<std::string> words;
-  const auto add = [&words](const char* option, const std::string& name,
+  const auto add = [&words](RequestField field, const std::string& name,
                             std::optional<Orientation> orientation) {
-    words.insert(words.end(), {option, orientation ? name + ':' + name_of(*orientation) : name});
+    words.insert(words.end(), {field.spelled(), orientation ? name + ':' + name_of(*orientation) : name});
   };
   if (request.target) {
-    add("--target", request.target->target.name, request.target->orientation);
+    add(field::target, request.target->target.name, request.target->orientation);
   } else if (const auto* choice = std::get_if<DeviceChoice>(&request.screen)) {
-    add("--device", choice->name, choice->orientation);
+    add(field::device, choice->name, choice->orientation);
   }
   return words;
 }

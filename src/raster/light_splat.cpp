@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/dither.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 
 // Highway compiles this file once for each instruction set and picks one at run time.
 #undef HWY_TARGET_INCLUDE
@@ -78,7 +78,7 @@ void darken_row(const MapRow& map, Float4 darkness, PixelRect area, int y, Pixel
 void apply_plain_lights(const PlainLights& lights, const Patch& patch, PixelRect area) {
   MapRow map;
   for (int y = area.y; y < area.y + area.height; ++y) {
-    throw_if_interrupted();
+    throw_if_stopped();
     for (std::vector<float>& channel : map)
       channel.assign(static_cast<std::size_t>(area.width) + Patch::spare_pixels, 1);
     for (const PlainLamp& lamp : lights.lamps) {

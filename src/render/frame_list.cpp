@@ -7,6 +7,7 @@
 
 #include "base/failure.hpp"
 #include "base/limits.hpp"
+#include "base/request_field.hpp"
 #include "base/text.hpp"
 
 namespace fxreel {
@@ -20,7 +21,7 @@ void check_count(FrameNumber count) {
 
 void add_range(std::string_view item, FrameList& frames) {
   const auto refuse = [item](std::string_view reason) {
-    return Failure(Fault::usage, fmt::format("--frames: \"{}\" {}", item, reason));
+    return Failure(Fault::usage, fmt::format("{}: \"{}\" {}", field::frames, item, reason));
   };
   const auto number = [&](std::string_view text) {
     constexpr auto largest = static_cast<FrameNumber>(limits::seconds * limits::fps);
@@ -59,16 +60,12 @@ FrameList first_frames(FrameNumber count) {
   return frames;
 }
 
-Shard Shard::parse(std::string_view text) {
+std::optional<Shard> Shard::parse(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, '/');
   const std::int64_t index = parse_integer(parts.front()).value_or(-1);
   const std::int64_t count = parse_integer(parts.back()).value_or(0);
-  if (parts.size() != 2 || index < 0 || index >= count || count > limits::frames) {
-    throw Failure(
-        Fault::usage,
-        fmt::format("--shard: expected I/N with I from 0 to N - 1, such as 0/4, found \"{}\"", text));
-  }
-  return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
+  if (parts.size() != 2 || index < 0 || index >= count || count > limits::frames) return std::nullopt;
+  return Shard{static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
 }
 
 FrameList Shard::share_of(const FrameList& frames) const {

@@ -11,7 +11,7 @@ PixelSize output_size(const Screen& screen, Quality quality) {
 }
 
 FrameSampler::FrameSampler(const LoadedScene& loaded, Quality quality, Overlay overlay)
-    : reel_(loaded.scene, loaded.stage),
+    : reel_(loaded.scene, loaded.stage, loaded.snapshots),
       quality_(quality),
       overlay_(overlay),
       size_(output_size(loaded.screen, quality)) {}

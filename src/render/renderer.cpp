@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/bounded_queue.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "base/profiler.hpp"
 #include "compose/composer.hpp"
 #include "compose/tiling.hpp"
@@ -77,13 +77,13 @@ class Renderer::Pipeline {
   }
 
   void start_worker(Worker& worker) {
-    threads_.emplace_back([this, &worker] {
+    threads_.emplace_back(in_this_context([this, &worker] {
       while (std::optional<Task> task = tasks_.pop()) (*task)(worker);
-    });
+    }));
   }
 
   void start_simulation(FrameSampler& sampler, std::span<const FrameNumber> frames, Sink& sink) {
-    threads_.emplace_back([this, &sampler, frames, &sink] {
+    threads_.emplace_back(in_this_context([this, &sampler, frames, &sink] {
       try {
         for (const FrameNumber frame : frames) {
           // The task lives until its frame is delivered, so it lets go of the exposure when it runs.
@@ -99,7 +99,7 @@ class Renderer::Pipeline {
         results_.push(failed.get_future());
       }
       results_.close();
-    });
+    }));
   }
 
   std::optional<Sink::Delivery> next_delivery() {
@@ -137,7 +137,7 @@ void Renderer::render(FrameSampler& sampler, std::span<const FrameNumber> frames
   pipeline.start_simulation(sampler, frames, sink);
   std::size_t delivered = 0;
   while (const std::optional<Sink::Delivery> deliver = pipeline.next_delivery()) {
-    throw_if_interrupted();
+    throw_if_stopped();
     const ScopedTimer writing(Work::write);
     (*deliver)();
     ++delivered;

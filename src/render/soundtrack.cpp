@@ -88,7 +88,7 @@ class Voices {
     const auto [kind, index] = path.front();
     if (kind == SoundSource::Kind::track) return of_track(scene_->sound[index]);
     if (kind == SoundSource::Kind::layer) {
-      const Playback& playback = *scene_->layers[index].behaviour->playback();
+      const Playback& playback = *scene_->layers[index].behaviour->traits().playback;
       if (!playback.is_heard()) return std::nullopt;
       return of_footage(static_cast<LayerId>(index), playback);
     }

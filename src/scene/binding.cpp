@@ -249,14 +249,14 @@ class Binder {
   /// For the layer that was bound last.
   void check_cover(const Value& value) {
     const SceneLayer& layer = scene_.layers.back();
-    if (!layer.behaviour || !layer.behaviour->covers_earlier_siblings()) return;
+    if (!layer.behaviour || !layer.behaviour->traits().covers_earlier_siblings) return;
     if (layer.keys.blend != BlendMode::normal)
       Findings(reader_, value).error("blend", fmt::format("a {} has no blend mode", layer.type.name));
     // All from its parent up to itself lies inside that parent.
     const auto first =
         scene_.layers.begin() + static_cast<std::ptrdiff_t>(index_of(layer.parent.value_or(LayerId{0})));
     const auto draws = [](const SceneLayer& earlier) {
-      return !earlier.behaviour || earlier.behaviour->can_draw();
+      return !earlier.behaviour || earlier.behaviour->traits().can_draw;
     };
     const bool over_background =
         !layer.parent && (!scene_.shots.empty() || scene_.settings.background != SceneSettings().background);

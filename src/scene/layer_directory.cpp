@@ -117,7 +117,7 @@ void LayerDirectory::check_circles(Diagnostics& diagnostics) const {
 
 void LayerDirectory::check_warmup(const Scene& scene, LayerId id, double alive,
                                   Diagnostics& diagnostics) const {
-  const std::optional<Seconds> lead = scene.layer(id).behaviour->lead_time();
+  const std::optional<Seconds> lead = scene.layer(id).behaviour->traits().lead_time;
   if (!lead) return;
   const Seconds before_zero = std::min(*lead - lifetime_of(scene, id).begins, limits::lead_time);
   const double work = alive * before_zero * scene.settings.step_rate;
@@ -133,7 +133,7 @@ void LayerDirectory::check_particles(const Scene& scene, Diagnostics& diagnostic
   double total = 0;
   for (const LayerId id : scene.layer_ids()) {
     const Layer& layer = *scene.layer(id).behaviour;
-    const double alive = layer.most_particles() + layer.most_emitted(scene, id);
+    const double alive = layer.traits().most_particles + layer.most_emitted(scene, id);
     total += alive;
     if (total <= limits::particles) {
       check_warmup(scene, id, alive, diagnostics);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/request_field.hpp"
 #include "base/spelling.hpp"
 #include "loops/looping.hpp"
 #include "param/codecs.hpp"
@@ -9,6 +10,7 @@
 #include "scene/corrected_drawing.hpp"
 #include "scene/document.hpp"
 #include "scene/loop_messages.hpp"
+#include "scene/simulation_key.hpp"
 #include "scene/target.hpp"
 #include "scene/variants.hpp"
 
@@ -52,8 +54,8 @@ void check_named_variants(const SceneRequest& request, const std::vector<std::st
   for (const std::string& name : request.variants) {
     if (std::ranges::find(defined, composed(name)) != defined.end()) continue;
     diagnostics.error(
-        {std::make_shared<const Source>(Source{"--variant " + name, {}, Fault::usage})}, "",
-        fmt::format("{} has no such variant{}", request.name, suggestion_or_choices(name, defined)));
+        {std::make_shared<const Source>(Source{fmt::format("{} ", field::variant) + name, {}, Fault::usage})},
+        "", fmt::format("{} has no such variant{}", request.name, suggestion_or_choices(name, defined)));
   }
 }
 
@@ -76,6 +78,7 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   const std::vector<Override> overrides =
       overrides_for(root, variants_to_apply(request, loaded.screen), request.overrides);
   for (const Override& override : overrides) note_respelt_names(override.key, override.value, assets);
+  Hasher simulation;
   const SceneSurroundings surroundings{
       // A variant may yet change the canvas.
       [&](Vec2 canvas) {
@@ -85,6 +88,7 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
       [&](const Screen& screen) { return variants_to_apply(request, screen); }, request.rates,
       [&](Scene& scene, const Value& written, const LayerDirectory& directory) {
         scene.settings.loop = scene.settings.loop || request.loop;
+        if (request.snapshots) simulation.add(simulation_key(written)).add(scene.settings.loop ? "loop" : "");
         if (scene.settings.loop) loaded.loop = make_loop(scene, written.where, diagnostics);
         if (loaded.loop) warn_of_obstacles(*loaded.loop, scene, written, directory, diagnostics);
       }};
@@ -99,6 +103,8 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   loaded.warnings = diagnostics;
   loaded.files = assets.take_recent();
   loaded.arrangement = assets.take_arrangement();
+  loaded.snapshots = {request.snapshots ? request.snapshots : std::make_shared<SnapshotStore>(), loaded.scene,
+                      simulation.add(loaded.arrangement).finish()};
   note_corrected_drawing(*loaded.scene, assets);
   loaded.corrections = assets.take_corrections();
   return loaded;

@@ -11,6 +11,7 @@
 #include "scene/rate_rule.hpp"
 #include "scene/test_plan.hpp"
 #include "world/loop_fit.hpp"
+#include "world/snapshots.hpp"
 
 namespace fxreel {
 
@@ -29,6 +30,7 @@ struct SceneRequest {
   bool loop = false;  // makes it periodic over its duration, whatever its own `loop` says
   RateRule rates;
   std::shared_ptr<const TargetChoice> target;  // that the screen and the rates come from
+  std::shared_ptr<SnapshotStore> snapshots;    // to share with other scenes; by default it has its own
 };
 
 struct LoadedScene {
@@ -41,6 +43,7 @@ struct LoadedScene {
   Hash arrangement{};              // which of them each name led to
   Corrections corrections;         // that it uses
   std::optional<LoopReport> loop;  // if it loops; its obstacles are among the warnings too
+  SharedSnapshots snapshots;
 };
 
 /// Later layers win: presets, the scene, the orientation's variant, the device's, named variants, overrides.

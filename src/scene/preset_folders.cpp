@@ -4,17 +4,13 @@
 #include <map>
 #include <set>
 
+#include "base/job_context.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "scene/document.hpp"
 
 namespace fxreel {
 namespace {
-
-std::vector<std::filesystem::path>& folders_in_use() {
-  static std::vector<std::filesystem::path> folders;
-  return folders;
-}
 
 /// By caseless name. The folder is read each time, since presets may be saved while a command watches.
 std::map<std::string, std::filesystem::path> presets_in(const std::filesystem::path& folder) {
@@ -33,9 +29,7 @@ std::map<std::string, std::filesystem::path> presets_in(const std::filesystem::p
 
 }  // namespace
 
-void use_preset_folders(std::vector<std::filesystem::path> folders) { folders_in_use() = std::move(folders); }
-
-const std::vector<std::filesystem::path>& preset_folders() { return folders_in_use(); }
+const std::vector<std::filesystem::path>& preset_folders() { return JobContext::current().preset_folders; }
 
 std::optional<std::filesystem::path> user_preset_file(const Value& name) {
   const Source* writer = name.where.source.get();

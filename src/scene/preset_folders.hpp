@@ -9,9 +9,7 @@
 
 namespace fxreel {
 
-/// From now on each `NAME.json` in these folders is a preset. An earlier folder hides a later one's, and
-/// all hide the built-in ones. Call it before any other thread starts.
-void use_preset_folders(std::vector<std::filesystem::path> folders);
+/// Those of the job.
 const std::vector<std::filesystem::path>& preset_folders();
 
 /// The file of the user's preset that a text value names, in either case. A built-in preset sees only

@@ -7,6 +7,7 @@
 
 #include "base/embedded.hpp"
 #include "base/limits.hpp"
+#include "base/request_field.hpp"
 #include "json/json.hpp"
 #include "json/json_text.hpp"
 #include "scene/binding.hpp"
@@ -100,9 +101,9 @@ void refuse_variants_of_shots(const Value& scene, const SceneRequest& request, A
       variant_names_within(Value::Object{{"shots", shots_in(scene)}}, assets);
   for (const std::string& name : request.variants) {
     if (std::ranges::find(names, name) == names.end()) continue;
-    throw Failure(
-        Fault::usage,
-        fmt::format(R"(--variant {} cannot be saved in a copy; list it in its shot's "variants")", name));
+    throw Failure(Fault::usage,
+                  fmt::format(R"({} {} cannot be saved in a copy; list it in its shot's "variants")",
+                              field::variant, name));
   }
 }
 

@@ -15,13 +15,14 @@ bool has_parallax(const SceneLayer& layer) { return layer.keys.has_parallax(); }
 
 /// A map writes this key, even if it is empty, for its tiles' shapes and for nothing else.
 bool has_more_paths(const SceneLayer& layer) {
-  const Surface* surface = layer.behaviour->surface();
+  const Surface* surface = layer.behaviour->traits().surface;
   return surface != nullptr && surface->more_paths.paths != nullptr;
 }
 
 bool meets_surfaces(const SceneLayer& layer) {
-  if (const Light* light = layer.behaviour->light()) return light->shadows;
-  if (layer.behaviour->phase() != StepStage::particles) return layer.behaviour->phase() == StepStage::bodies;
+  if (const Light* light = layer.behaviour->traits().light) return light->shadows;
+  if (layer.behaviour->traits().stage != StepStage::particles)
+    return layer.behaviour->traits().stage == StepStage::bodies;
   const auto parameters = layer.type.copy(*layer.behaviour);
   const auto defaults = layer.type.make();
   return table_of(*parameters).changes_from(table_of(*defaults), 0).find("collide") != nullptr;

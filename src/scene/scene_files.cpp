@@ -8,7 +8,7 @@
 #include "base/file_names.hpp"
 #include "base/files.hpp"
 #include "base/handle.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "json/json.hpp"
@@ -38,7 +38,7 @@ FolderSearch::Result FolderSearch::below(const fs::path& folder) {
 }
 
 void FolderSearch::search(const fs::path& folder, Result& result) {
-  throw_if_interrupted();
+  throw_if_stopped();
   std::error_code error;
   std::set<fs::path> paths;
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();

@@ -13,7 +13,7 @@ double particles_of_layers(const Scene& scene) {
   double total = 0;
   for (const LayerId id : scene.layer_ids()) {
     const Layer& layer = *scene.layer(id).behaviour;
-    total += layer.most_particles() + layer.most_emitted(scene, id);
+    total += layer.traits().most_particles + layer.most_emitted(scene, id);
   }
   return total;
 }

@@ -116,7 +116,7 @@ void check_track_fits(const SoundTrack& track, SoundSource source, const SceneSe
 /// Footage that the end cuts off is in plain sight, and so gets no warning.
 void check_footage_is_reached(const Scene& scene, SoundSource source, const SoundFindings& findings) {
   const auto id = static_cast<LayerId>(source.index);
-  if (!scene.layer(id).behaviour->playback()->is_heard()) return;
+  if (!scene.layer(id).behaviour->traits().playback->is_heard()) return;
   const SceneSettings& settings = scene.settings;
   const Seconds end = Clock(settings.time_scale, settings.step_rate).scene_time({end_of_sound(settings)});
   const Seconds starts = FootageClock(scene, id).starts();

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/files.hpp"
+#include "base/request_field.hpp"
 #include "json/json.hpp"
 #include "param/codecs.hpp"
 #include "scene/importing.hpp"
@@ -98,7 +99,7 @@ TargetTable::TargetTable(const std::optional<std::filesystem::path>& users_file)
 
 TargetChoice TargetTable::choose(std::string_view text) const {
   const auto refuse = [text](const std::string& reason) {
-    return Failure(Fault::usage, fmt::format("--target {}: {}", text, reason));
+    return Failure(Fault::usage, fmt::format("{} {}: {}", field::target, text, reason));
   };
   const std::size_t colon = text.find(':');
   const std::string name = lower_case(trimmed(text.substr(0, colon)));

@@ -25,7 +25,8 @@ class Reel {
   /// Takes the names of the shots on the way to a reel, each with a slash after it.
   using Visitor = std::function<void(const std::string& prefix, const Reel& reel)>;
 
-  Reel(std::shared_ptr<const Scene> scene, const Stage& stage) : world_(std::move(scene), stage) {}
+  Reel(std::shared_ptr<const Scene> scene, const Stage& stage, const SharedSnapshots& snapshots = {})
+      : world_(std::move(scene), stage, snapshots) {}
 
   /// Advances to `delay` after a frame's time. That time alone says which shots are in view, so that motion
   /// blur never reaches across a cut.

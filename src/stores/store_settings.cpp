@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "base/names.hpp"
+#include "base/request_field.hpp"
 #include "stores/store_rules.hpp"
 
 namespace fxreel {
@@ -40,10 +41,10 @@ void check_codec_options(const StoreTarget& target, const std::vector<CodecOptio
   for (const CodecOption& option : options) {
     if (std::ranges::find(fixed, option.key) != fixed.end() || (option.key == "bf" && target.b_frames) ||
         (option.key == "g" && target.keyframe_seconds)) {
-      throw Failure(Fault::usage,
-                    fmt::format("--codec-option {} contradicts --target {}; a --target-file can "
-                                "change the target",
-                                option.key, target.name));
+      throw Failure(Fault::usage, fmt::format("{} {} contradicts {} {}; a {} can "
+                                              "change the target",
+                                              field::codec_option, option.key, field::target, target.name,
+                                              field::target_file));
     }
   }
 }
@@ -113,10 +114,9 @@ void fit_to_store(ClipSettings& settings, const TargetChoice& choice, const std:
 
 void check_opaque(const StoreTarget& target, Transparency transparency) {
   if (transparency == Transparency::opaque) return;
-  throw Failure(
-      Fault::usage,
-      fmt::format("{} takes no alpha, and the background is transparent; add --set background=black",
-                  target.name));
+  throw Failure(Fault::usage,
+                fmt::format("{} takes no alpha, and the background is transparent; add {} background=black",
+                            target.name, field::set));
 }
 
 void check_length(const StoreTarget& target, FrameNumber frames, FrameRate fps) {

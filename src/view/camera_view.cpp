@@ -114,7 +114,8 @@ Projection with_parallax_of(const World& world, LayerId id, const Moment& of_par
 ViewSpace view_space_of(const Scene& scene, LayerId id) {
   for (std::optional<LayerId> at = id; at && scene.camera; at = scene.layer(*at).parent) {
     const SceneLayer& layer = scene.layer(*at);
-    if (layer.keys.pin || (!layer.keys.position && layer.behaviour->is_backdrop())) return ViewSpace::screen;
+    if (layer.keys.pin || (!layer.keys.position && layer.behaviour->traits().is_backdrop))
+      return ViewSpace::screen;
   }
   return ViewSpace::world;
 }

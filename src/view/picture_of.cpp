@@ -26,8 +26,9 @@ LayerNodes look_of(const World& world, LayerId id, const Moment& moment, const P
   const std::size_t own_count = look.nodes.size();
   for (const LayerId child : entry.children) add_layer(world, child, moment, projection, look.nodes);
   if (look.nodes.size() > 1) look.rect.reset();
-  look.disjoint = world.layer(id).fades_piece_by_piece() ? look.nodes.size() == own_count
-                                                         : look.nodes.size() == 1 && entry.children.empty();
+  look.disjoint = world.layer(id).traits().fades_piece_by_piece
+                      ? look.nodes.size() == own_count
+                      : look.nodes.size() == 1 && entry.children.empty();
   return look;
 }
 
@@ -51,7 +52,7 @@ LayerNodes finished_look_of(const World& world, LayerId id, const Moment& moment
 void add_layer(const World& world, LayerId id, const Moment& of_parent, const Projection& projection,
                Group& out) {
   const SceneLayer& entry = world.scene().layer(id);
-  if (entry.children.empty() && !entry.behaviour->can_draw()) return;
+  if (entry.children.empty() && !entry.behaviour->traits().can_draw) return;
   const ScopedTimer sampling(Work::sample, entry.full_name);
   const Moment moment = world.moment(id, of_parent);
   if (!moment.present || moment.opacity <= 0) return;
@@ -68,7 +69,7 @@ void add_layer(const World& world, LayerId id, const Moment& of_parent, const Pr
   if (!look.disjoint) {
     Node group(std::move(look.nodes));
     group.isolated = std::ranges::any_of(
-        entry.children, [&](LayerId child) { return world.layer(child).covers_earlier_siblings(); });
+        entry.children, [&](LayerId child) { return world.layer(child).traits().covers_earlier_siblings; });
     return add(std::move(group));
   }
   // Nodes that take the fade and the blend themselves save an off-screen pass.

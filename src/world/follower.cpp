@@ -1,6 +1,6 @@
 #include "world/follower.hpp"
 
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "base/maths.hpp"
 #include "world/camera.hpp"
 #include "world/step_limit.hpp"
@@ -43,7 +43,7 @@ void Follower::start(const World& world) {
   check_step_count(scene.loop->steps);
   // What one lap adds, and that of all the laps before it, each weaker by the same factor.
   for (StepNumber step = 1; step <= scene.loop->steps; ++step) {
-    throw_if_interrupted();
+    throw_if_stopped();
     trail(world, step);
   }
   trail_ = trail_ * (1 / (1 - maths::exp(-std::min(scene.loop->period() / scene.camera->lag, 100.0))));

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <map>
 #include <memory>
 
+#include "base/units.hpp"
 #include "media/footage/media_index.hpp"
-#include "world/layer.hpp"
 
 namespace fxreel {
+
+class VideoReader;
 
 struct FootageRequest {
   std::shared_ptr<const MediaIndex> file;
@@ -14,12 +17,24 @@ struct FootageRequest {
   int halvings = 0;  // as for a mipmap
 };
 
-/// A frame, ready to draw. The result depends on the request alone. Each thread keeps a decoder for each
-/// layer that it is drawing, and closes it once other footage has moved on without that layer.
-std::shared_ptr<const Texture> footage_frame(const FootageRequest& request, const Layer& viewer,
-                                             Seconds time);
+/// A decoder for each layer that is being drawn. One is closed once other footage has moved on without it.
+class FootageDecoders {
+ public:
+  /// A frame, ready to draw. The result depends on the request alone.
+  std::shared_ptr<const Texture> frame(const FootageRequest& request, LayerId layer, Seconds time);
+  std::size_t open_count() const { return open_.size(); }
 
-/// How many decoders this thread keeps.
-std::size_t open_footage_count();
+ private:
+  struct Open {
+    std::shared_ptr<VideoReader> reader;
+    std::shared_ptr<const Texture> texture;  // the last that was asked for
+    std::optional<Seconds> time;             // that it was asked for
+    std::uint64_t moved_at = 0;              // the count of requests when that time was new
+    std::uint64_t used_at = 0;
+  };
+
+  std::map<LayerId, Open> open_;
+  std::uint64_t requests_ = 0;
+};
 
 }  // namespace fxreel

@@ -67,8 +67,27 @@ struct Particle {
 
 using ParticleVisitor = std::function<void(const Particle&)>;
 
-/// The parameters and behaviour of one type of layer. A scene holds one as it was read; each world
-/// steps its own copy. Only `step` and `start_lap` may change that.
+/// What the rest of the program may know of a layer, whatever its type. The pointers are into the layer.
+struct LayerTraits {
+  bool can_draw = true;                  // false if `draw` never adds anything
+  bool is_only_a_group = false;          // it does nothing but hold its children
+  bool is_backdrop = false;              // plain colour over the whole frame, which a camera must not uncover
+  bool covers_earlier_siblings = false;  // it works on what its parent holds so far, which is drawn apart
+  bool fades_piece_by_piece = false;     // each thing that it draws takes the opacity and blend by itself
+  bool outlasts_end = false;             // it stays after its `end`, for what it has set going to finish
+  double most_particles = 0;             // at once, besides those of `Layer::most_emitted`
+
+  StepStage stage = StepStage::closed_form;
+  std::optional<LayerId> steps_after;  // a layer of the same stage whose step it reads
+  std::optional<Seconds> lead_time;    // how long before its start it is stepped; by default, from time 0
+
+  const Surface* surface = nullptr;    // what it adds to the world's table of surfaces
+  const Light* light = nullptr;        // and to its lights
+  const Playback* playback = nullptr;  // the footage that it plays, whose sound joins the scene's
+};
+
+/// The parameters and behaviour of one type of layer. Once its scene is loaded it never changes: what changes
+/// with time belongs to a world. See stepped_layer.hpp.
 class Layer {
  public:
   virtual ~Layer() = default;
@@ -78,49 +97,21 @@ class Layer {
   virtual void check(Findings& /*findings*/) const {}
   /// Follows `check`. Loads and works out, once, what depends on several of the keys as `written`.
   virtual void prepare(const Value& /*written*/, Reader& /*reader*/) {}
-  /// The most particles that it can have at once, for the limit.
-  virtual double most_particles() const { return 0; }
-  /// The same for those that it emits over time, whose number depends on the rest of the scene.
+  virtual LayerTraits traits() const { return {}; }
+  /// The most particles that it can have emitted at once, which depends on the rest of the scene.
   virtual double most_emitted(const Scene& /*scene*/, LayerId /*id*/) const { return 0; }
 
   virtual Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const { return {}; }
-  /// Whether it is plain colour over the whole frame, which a camera must not uncover.
-  virtual bool is_backdrop() const { return false; }
   /// Where its whole image or video lies, cropped parts too. Children's percentages are of this.
   virtual std::optional<Rect> picture_area(const Moment& /*moment*/) const { return std::nullopt; }
 
   /// Changes the moment that its keys gave, as a body does with its pose. Its children see the result.
   virtual void steer(Moment& /*moment*/) const {}
-  /// Whether it stays present after its `end`, for what it has set going to finish.
-  virtual bool outlasts_end() const { return false; }
-  /// What it adds to the world's table of surfaces.
-  virtual const Surface* surface() const { return nullptr; }
-  /// What it adds to the world's lights.
-  virtual const Light* light() const { return nullptr; }
-  /// The footage that it plays, whose sound joins the scene's.
-  virtual const Playback* playback() const { return nullptr; }
-
-  virtual StepStage phase() const { return StepStage::closed_form; }
-  /// A layer of the same phase whose step it reads.
-  virtual std::optional<LayerId> steps_after() const { return std::nullopt; }
-  /// How long before its start it must be stepped. Without this, its first step is the one from time 0.
-  virtual std::optional<Seconds> lead_time() const { return std::nullopt; }
-  virtual void step(const Step& /*step*/) {}
 
   /// Makes it periodic, or says why it cannot be; see loop_fit.hpp. Without this it is named as one that
   /// cannot.
   virtual void fit_to_loop(LoopFit& fit);
-  /// For one that steps in laps: the scene's clock has just gone back from the period to 0.
-  virtual void start_lap() {}
 
-  /// Whether it does nothing but hold its children.
-  virtual bool is_only_a_group() const { return false; }
-  /// False if `draw` never adds anything.
-  virtual bool can_draw() const { return true; }
-  /// Whether it works on what its parent holds so far, which must then be drawn apart from the rest.
-  virtual bool covers_earlier_siblings() const { return false; }
-  /// Whether each thing that it draws takes its opacity and blend by itself, and so shows through the next.
-  virtual bool fades_piece_by_piece() const { return false; }
   virtual void draw(const Moment& /*moment*/, Painter& /*painter*/) const {}
   /// Marks what cannot be seen of it, for `--debug`. This painter takes canvas space; see debug_overlay.hpp.
   virtual void draw_debug(const Moment& /*moment*/, Painter& /*painter*/) const {}

@@ -39,7 +39,7 @@ bool stands_still(const Scene& scene, LayerId id) {
 
 bool rides_on_a_body(const Scene& scene, LayerId id) {
   return any_in_line(scene, id, [](LayerId, const SceneLayer& layer) {
-    return layer.behaviour->phase() == StepStage::bodies;
+    return layer.behaviour->traits().stage == StepStage::bodies;
   });
 }
 

@@ -64,7 +64,7 @@ void LoopFit::refuse(std::string reason) {
 }
 
 void Layer::fit_to_loop(LoopFit& fit) {
-  fit.refuse(phase() == StepStage::closed_form
+  fit.refuse(traits().stage == StepStage::closed_form
                  ? "it plays on by itself, and has no way to return to its start"
                  : "where it is depends on all that has happened to it before");
 }

@@ -27,7 +27,7 @@ Moment moment_within(const Moment& parent, const CommonKeys& keys, const Layer& 
   moment.time = parent.time - keys.time_offset;
   moment.ended = parent.ended || (keys.end && parent.time >= *keys.end);
   moment.present = parent.present && (!keys.start || parent.time >= *keys.start) &&
-                   (!moment.ended || layer.outlasts_end());
+                   (!moment.ended || layer.traits().outlasts_end);
   moment.opacity = parent.opacity * keys.opacity.at(moment.time);
 
   const Footprint footprint = layer.footprint(moment.time, stage.frame.size());

@@ -15,7 +15,7 @@ namespace {
 
 bool takes_every_step(const Scene& scene) {
   return Follower::lags_in(scene) || std::ranges::any_of(scene.layers, [](const SceneLayer& layer) {
-           return layer.behaviour->phase() != StepStage::closed_form;
+           return layer.behaviour->traits().stage != StepStage::closed_form;
          });
 }
 

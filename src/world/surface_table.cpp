@@ -7,7 +7,7 @@ namespace fxreel {
 SurfaceTable::SurfaceTable(const World& world) {
   const Scene& scene = world.scene();
   for (const LayerId id : scene.layer_ids()) {
-    const Surface* surface = scene.layer(id).behaviour->surface();
+    const Surface* surface = scene.layer(id).behaviour->traits().surface;
     if (surface == nullptr) continue;
     const bool moves =
         !stands_still(scene, id) || !std::ranges::all_of(surface->path, &Animated<Vec2>::is_constant);
@@ -60,6 +60,10 @@ bool SurfaceTable::place(const World& world, std::uint32_t number, Seconds from,
     sharpest_turn_ = std::max(sharpest_turn_, placed.turn());
   }
   return changed;
+}
+
+void SurfaceTable::point_into(const Scene& scene) {
+  for (Entry& entry : entries_) entry.surface = scene.layer(entry.layer).behaviour->traits().surface;
 }
 
 void SurfaceTable::update(const World& world) {

@@ -36,6 +36,9 @@ class SurfaceTable {
 
   /// Puts those that move where they are during the world's last step. Earlier steps do not matter.
   void update(const World& world);
+  /// For a copy that goes to a world of another scene with the same surfaces.
+  void point_into(const Scene& scene);
+  std::size_t heap_bytes() const { return 2 * segments_.size() * sizeof(Segment); }  // with its trees
   bool any_rides_on_a_body() const { return any_rides_on_a_body_; }
 
   /// The pieces with `shadows` that may touch an area of the canvas, in the scene's order.

@@ -17,9 +17,9 @@ double work_of_a_step(const Scene& scene) {
   double work = work_of_a_layer;  // the world's own
   for (const LayerId id : scene.layer_ids()) {
     const Layer& layer = *scene.layer(id).behaviour;
-    if (layer.phase() != StepStage::closed_form)
-      work += work_of_a_layer + layer.most_particles() + layer.most_emitted(scene, id);
-    const Surface* surface = layer.surface();
+    if (layer.traits().stage != StepStage::closed_form)
+      work += work_of_a_layer + layer.traits().most_particles + layer.most_emitted(scene, id);
+    const Surface* surface = layer.traits().surface;
     if (surface == nullptr) continue;
     if (!stands_still(scene, id) || !std::ranges::all_of(surface->path, &Animated<Vec2>::is_constant))
       work += work_of_a_layer + work_of_a_moving_segment * static_cast<double>(surface->segment_count());

@@ -1,19 +1,20 @@
 #include "world/world.hpp"
 
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "base/profiler.hpp"
 #include "draw/projection.hpp"
 #include "world/placement.hpp"
 #include "world/step_limit.hpp"
+#include "world/stepped_layer.hpp"
 
 namespace fxreel {
 namespace {
 
-/// Layers step in rising order of this: by phase, and after those whose step they read.
+/// Layers step in rising order of this: by stage, and after those whose step they read.
 std::pair<StepStage, int> turn_of(const Scene& scene, LayerId id) {
   const Layer& layer = *scene.layer(id).behaviour;
-  const std::optional<LayerId> earlier = layer.steps_after();
-  return {layer.phase(), earlier ? turn_of(scene, *earlier).second + 1 : 0};
+  const std::optional<LayerId> earlier = layer.traits().steps_after;
+  return {layer.traits().stage, earlier ? turn_of(scene, *earlier).second + 1 : 0};
 }
 
 /// Early enough for each layer to be the same at step 0 as if it had always run. `stepped` is in stepping
@@ -27,7 +28,7 @@ std::vector<StepNumber> first_steps_in_laps(const Scene& scene, const Clock& clo
     if (!entry.loop_memory) continue;
     StepNumber& first = firsts[index_of(stepped[i])];  // so far, the first of those that read it
     first -= clock.step_reaching(*entry.loop_memory) + margin;
-    if (const std::optional<LayerId> source = entry.behaviour->steps_after())
+    if (const std::optional<LayerId> source = entry.behaviour->traits().steps_after)
       firsts[index_of(*source)] = std::min(firsts[index_of(*source)], first);
   }
   return firsts;
@@ -35,20 +36,28 @@ std::vector<StepNumber> first_steps_in_laps(const Scene& scene, const Clock& clo
 
 }  // namespace
 
-World::World(std::shared_ptr<const Scene> scene, const Stage& stage)
+World::World(std::shared_ptr<const Scene> scene, const Stage& stage, const SharedSnapshots& snapshots)
     : scene_(std::move(scene)),
       stage_(stage),
       clock_(scene_->settings.time_scale,
              scene_->loop ? scene_->loop->step_rate : scene_->settings.step_rate) {
+  snapshots_ = snapshots.scene.lock() == scene_ ? snapshots.store : std::make_shared<SnapshotStore>();
+  snapshot_key_ = Hasher()
+                      .add(snapshots.key)
+                      .add(stage.frame.min)
+                      .add(stage.frame.max)
+                      .add(stage.safe_area.min)
+                      .add(stage.safe_area.max)
+                      .finish();
   Seconds earliest = 0;
   for (const LayerId id : scene_->layer_ids()) {
     const SceneLayer& entry = scene_->layer(id);
     const RandomKey by_name(static_cast<std::uint64_t>(Hasher().add(entry.name).finish()));
     random_keys_.push_back(by_name.child(scene_->settings.seed).child(entry.keys.seed));
-    if (entry.behaviour->light() != nullptr) lights_.push_back(id);
-    if (entry.behaviour->phase() == StepStage::closed_form) continue;
+    if (entry.behaviour->traits().light != nullptr) lights_.push_back(id);
+    if (entry.behaviour->traits().stage == StepStage::closed_form) continue;
     stepped_.push_back(id);
-    if (const std::optional<Seconds> lead = entry.behaviour->lead_time(); lead && !entry.loop_memory)
+    if (const std::optional<Seconds> lead = entry.behaviour->traits().lead_time; lead && !entry.loop_memory)
       earliest = std::min(earliest, lifetime_of(*scene_, id).begins - *lead);
   }
   std::stable_sort(stepped_.begin(), stepped_.end(),
@@ -57,65 +66,88 @@ World::World(std::shared_ptr<const Scene> scene, const Stage& stage)
   first_in_laps_ = first_steps_in_laps(*scene_, clock_, stepped_);
   for (const StepNumber first : first_in_laps_) first_step_ = std::min(first_step_, first);
   restart();
-  surfaces_ = SurfaceTable(*this);
+  state_.surfaces = SurfaceTable(*this);
   seek({});
 }
 
 void World::restart() {
-  layers_.clear();
-  for (const SceneLayer& entry : scene_->layers) layers_.push_back(entry.type.copy(*entry.behaviour));
+  state_.layers.resize(scene_->layers.size());
+  for (const LayerId id : stepped_) state_.layers[index_of(id)] = stepper(id).first_state();
   jump_to(first_step_ - 1);
 }
 
 void World::jump_to(StepNumber step) {
-  step_ = step;
+  state_.step = step;
   if (const std::optional<Loop>& loop = scene_->loop)
-    lap_start_ = step - (step % loop->steps + loop->steps) % loop->steps;
+    state_.lap_start = step - (step % loop->steps + loop->steps) % loop->steps;
 }
 
 void World::start_lap() {
-  lap_start_ = step_;
+  state_.lap_start = state_.step;
   for (const LayerId id : stepped_) {
-    if (scene_->layer(id).loop_memory) layers_[index_of(id)]->start_lap();
+    if (scene_->layer(id).loop_memory) stepper(id).start_lap_of(state_.layers[index_of(id)]);
   }
-  surfaces_.update(*this);
-  follower_.step(*this);
+  state_.surfaces.update(*this);
+  state_.follower.step(*this);
 }
 
 void World::advance_to(StepNumber step) {
-  if (step == step_) return;
+  if (step == state_.step) return;
   if (stepped_.empty() && !Follower::lags_in(*scene_)) {
     jump_to(step - 1);  // nothing remembers the steps before
-  } else {
-    check_step_count(step - first_step_);
-    if (step < step_) restart();
+    take_step();
+    return;
   }
-  while (step_ < step) take_step();
+  check_step_count(step - first_step_);
+  const std::shared_ptr<const WorldState> snapshot = snapshots_->latest(snapshot_key_, step);
+  if (snapshot && (step < state_.step || snapshot->step > state_.step)) {
+    state_ = *snapshot;
+    state_.surfaces.point_into(*scene_);
+  } else if (step < state_.step) {
+    restart();
+  }
+  while (state_.step < step) {
+    take_step();
+    if (SnapshotStore::is_due(state_.step, scene_->settings.step_rate)) keep_snapshot();
+  }
+}
+
+void World::keep_snapshot() const {
+  std::size_t bytes = state_.surfaces.heap_bytes() + state_.layers.size() * sizeof(std::any);
+  for (const LayerId id : stepped_) bytes += stepper(id).bytes_of(state_of(id));
+  snapshots_->keep(snapshot_key_, state_, bytes);
+}
+
+const SteppedLayerBase& World::stepper(LayerId id) const {
+  return dynamic_cast<const SteppedLayerBase&>(layer(id));
 }
 
 void World::take_step() {
-  throw_if_interrupted();
+  throw_if_stopped();
   const ScopedTimer stepping(Work::simulate);
   if (scene_->loop && step() == scene_->loop->steps) start_lap();
-  ++step_;
-  const auto step_all = [this](StepStage phase) {
+  ++state_.step;
+  const auto step_all = [this](StepStage stage) {
     for (const LayerId id : stepped_) {
-      if (layer(id).phase() == phase) take_step(id);
+      if (layer(id).traits().stage == stage) take_step(id);
     }
   };
-  surfaces_.update(*this);
+  state_.surfaces.update(*this);
   step_all(StepStage::bodies);
-  if (surfaces_.any_rides_on_a_body()) surfaces_.update(*this);
+  if (state_.surfaces.any_rides_on_a_body()) state_.surfaces.update(*this);
   step_all(StepStage::particles);
-  follower_.step(*this);
+  state_.follower.step(*this);
 }
 
 void World::take_step(LayerId id) {
   const bool in_laps = scene_->layer(id).loop_memory.has_value();
-  if (in_laps ? step_ < first_in_laps_[index_of(id)] : step_ <= 0 && !layer(id).lead_time()) return;
-  const StepNumber number = in_laps ? step() : step_;
+  if (in_laps ? state_.step < first_in_laps_[index_of(id)]
+              : state_.step <= 0 && !layer(id).traits().lead_time)
+    return;
+  const StepNumber number = in_laps ? step() : state_.step;
   const ScopedTimer of_layer(Work::simulate, scene_->layer(id).full_name);
-  layers_[index_of(id)]->step({*this, id, number, clock_.time_of(number - 1), clock_.time_of(number)});
+  stepper(id).step_state({*this, id, number, clock_.time_of(number - 1), clock_.time_of(number)},
+                         state_.layers[index_of(id)]);
 }
 
 Seconds World::seek(OutputTime time) {
@@ -123,9 +155,9 @@ Seconds World::seek(OutputTime time) {
   const Loop::Place place = loop ? loop->place_of(time) : Loop::Place{0, time};
   const StepNumber lap_start = loop ? place.lap * loop->steps : 0;
   const Seconds scene_time = clock_.scene_time(place.time);
-  if (lap_start < lap_start_) restart();
+  if (lap_start < state_.lap_start) restart();
   advance_to(lap_start + clock_.step_reaching(scene_time));
-  if (lap_start > lap_start_) start_lap();
+  if (lap_start > state_.lap_start) start_lap();
   return scene_time;
 }
 

@@ -5,11 +5,13 @@
 
 #include "base/limits.hpp"
 #include "world/clock.hpp"
-#include "world/follower.hpp"
+#include "world/footage_decoders.hpp"
 #include "world/scene.hpp"
-#include "world/surface_table.hpp"
+#include "world/snapshots.hpp"
 
 namespace fxreel {
+
+class SteppedLayerBase;
 
 /// The longest that a world is stepped before time 0, for layers that start early or warm up.
 constexpr Seconds longest_lead_time = limits::lead_time;
@@ -17,9 +19,9 @@ constexpr Seconds longest_lead_time = limits::lead_time;
 /// A scene in motion. Only `advance_to` changes it; all else samples a time within the last step.
 class World {
  public:
-  World(std::shared_ptr<const Scene> scene, const Stage& stage);
+  World(std::shared_ptr<const Scene> scene, const Stage& stage, const SharedSnapshots& snapshots = {});
 
-  /// Starts again from the beginning if the step is in the past.
+  /// Goes on from the nearest snapshot before the step, if that is nearer than where it stands.
   void advance_to(StepNumber step);
   /// Advances so that a time can be sampled, and returns it as scene time. In a loop, that starts over in
   /// each lap while the world steps on.
@@ -29,11 +31,14 @@ class World {
   const Stage& stage() const { return stage_; }
   const Clock& clock() const { return clock_; }
   /// In a loop, since the start of the lap.
-  StepNumber step() const { return step_ - lap_start_; }
-  const Layer& layer(LayerId id) const { return *layers_[index_of(id)]; }
-  const SurfaceTable& surfaces() const { return surfaces_; }
+  StepNumber step() const { return state_.step - state_.lap_start; }
+  const Layer& layer(LayerId id) const { return *scene_->layer(id).behaviour; }
+  const std::any& state_of(LayerId id) const { return state_.layers[index_of(id)]; }
+  const SurfaceTable& surfaces() const { return state_.surfaces; }
   const std::vector<LayerId>& lights() const { return lights_; }
-  const Follower& follower() const { return follower_; }
+  const Follower& follower() const { return state_.follower; }
+  /// A cache: no result depends on what it holds.
+  FootageDecoders& footage() const { return footage_; }
 
   /// The moment that top-level layers stand in.
   Moment canvas_moment(Seconds time) const;
@@ -47,20 +52,21 @@ class World {
   /// Without stepping.
   void jump_to(StepNumber step);
   void start_lap();
+  void keep_snapshot() const;
+  const SteppedLayerBase& stepper(LayerId id) const;
 
   std::shared_ptr<const Scene> scene_;
   Stage stage_;
   Clock clock_;
   std::vector<RandomKey> random_keys_;
   std::vector<LayerId> stepped_;  // in the order that they step
-  std::vector<std::unique_ptr<Layer>> layers_;
-  SurfaceTable surfaces_;
   std::vector<LayerId> lights_;
-  Follower follower_;
-  StepNumber first_step_ = 0;  // it may end before time 0
-  StepNumber step_ = 0;
-  StepNumber lap_start_ = 0;
+  StepNumber first_step_ = 0;              // it may end before time 0
   std::vector<StepNumber> first_in_laps_;  // by `LayerId`: the first step of each that steps in laps
+  std::shared_ptr<SnapshotStore> snapshots_;
+  Hash snapshot_key_{};
+  WorldState state_;
+  mutable FootageDecoders footage_;
 };
 
 }  // namespace fxreel

@@ -23,8 +23,8 @@ inline bool is_quick_to_play(const Scene& scene) {
   Seconds lead = 0;
   for (const LayerId id : scene.layer_ids()) {
     const SceneLayer& entry = scene.layer(id);
-    particles += entry.behaviour->most_particles() + entry.behaviour->most_emitted(scene, id);
-    lead = std::max(lead, entry.behaviour->lead_time().value_or(0) - lifetime_of(scene, id).begins);
+    particles += entry.behaviour->traits().most_particles + entry.behaviour->most_emitted(scene, id);
+    lead = std::max(lead, entry.behaviour->traits().lead_time.value_or(0) - lifetime_of(scene, id).begins);
   }
   const double steps = (lead + clock.scene_time(fuzzed_time)) * scene.settings.step_rate + 1;
   return steps * (particles + 100) < 100'000 && std::ranges::all_of(scene.shots, [](const SceneShot& shot) {

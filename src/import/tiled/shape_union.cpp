@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "import/tiled/box_tree.hpp"
 
 namespace fxreel {
@@ -85,7 +85,7 @@ std::optional<JoinedPaths> ShapeUnion::joined() {
   const BoxTree tree(boxes_);
   std::vector<DirectedEdge> border;
   for (std::size_t solid = 0; solid < solids_.size(); ++solid) {
-    throw_if_interrupted();
+    throw_if_stopped();
     add_border(solid, tree.touching(boxes_[solid]), border);
     if (comparisons_ > most_comparisons || border.size() > most_corners) return std::nullopt;
   }

@@ -7,6 +7,7 @@
 
 #include "base/failure.hpp"
 #include "base/names.hpp"
+#include "base/request_field.hpp"
 #include "media/encode/yuv.hpp"
 
 namespace fxreel {
@@ -18,10 +19,11 @@ bool holds_alpha(VideoCodec codec) { return traits_of(codec).alpha; }
   const auto other = std::ranges::find_if(others, holds_alpha);
   throw Failure(
       Fault::usage,
-      fmt::format("{} has no alpha, and the background is transparent; {}, or add --set background=black",
+      fmt::format("{} has no alpha, and the background is transparent; {}, or add {} background=black",
                   traits_of(codec).title,
-                  other != others.end() ? "choose --codec " + name_of(*other)
-                                        : "write .mov, .webm, .mkv, .webp, .apng or PNG"));
+                  other != others.end() ? fmt::format("choose {} ", field::codec) + name_of(*other)
+                                        : "write .mov, .webm, .mkv, .webp, .apng or PNG",
+                  field::set));
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include <system_error>
 
 #include "base/failure.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "media/encode/gif_writer.hpp"
 #include "media/encode/movie.hpp"
 #include "media/encode/webp_writer.hpp"
@@ -55,10 +55,10 @@ class RawWriter final : public ClipWriter {
   static void write_out(std::span<const std::byte> bytes) {
     while (!bytes.empty()) {
       // Waiting here rather than in `write` lets a signal through when the reader has stalled.
-      throw_if_interrupted();
+      throw_if_stopped();
       pollfd output{STDOUT_FILENO, POLLOUT, 0};
       if (::poll(&output, 1, 200) == 0) continue;
-      throw_if_interrupted();
+      throw_if_stopped();
       const ssize_t written = ::write(STDOUT_FILENO, bytes.data(), bytes.size());
       if (written < 0 && errno != EINTR && errno != EAGAIN)
         throw Failure(Fault::output,

@@ -12,7 +12,7 @@ extern "C" {
 
 #include "base/failure.hpp"
 #include "base/handle.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "media/encode/encoded_sound.hpp"
 #include "media/ffmpeg/ffmpeg_messages.hpp"
 #include "media/sound/limiter.hpp"
@@ -44,7 +44,7 @@ class TrialEncoding {
 
   /// `first` is the sample that it starts at.
   void hear(const AVPacket& packet, SampleNumber first) {
-    throw_if_interrupted();
+    throw_if_stopped();
     const FfmpegMessages messages;
     check(avcodec_send_packet(decoder_.get(), &packet), messages);
     int result = 0;
@@ -146,7 +146,7 @@ bool comes_near_ceiling(SoundFeed& feed, SampleNumber length) {
       0.2F;  // 13 dB under it: more than a codec and the peaks between samples add together
   std::vector<StereoSample> samples(sound_rate / 10);
   for (SampleNumber first = 0; first < length; first += std::ssize(samples)) {
-    throw_if_interrupted();
+    throw_if_stopped();
     feed.read(first, samples);
     if (sample_peak(samples) > safe) return true;
   }

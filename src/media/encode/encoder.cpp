@@ -11,6 +11,7 @@ extern "C" {
 
 #include "base/failure.hpp"
 #include "base/handle.hpp"
+#include "base/request_field.hpp"
 #include "media/encode/clip_frame.hpp"
 #include "media/encode/encoder_tuning.hpp"
 #include "media/encode/ffmpeg_options.hpp"
@@ -84,12 +85,13 @@ Encoder Encoder::for_video(const ClipSettings& settings) {
   if (result < 0 || warns_of_bad_parameter(messages)) refuse_to_start(settings, messages.explain(result));
   if (const std::optional<std::string> unknown = options.first_key_left()) {
     throw Failure(Fault::usage,
-                  fmt::format("--codec-option: {} has no option \"{}\"; \"ffmpeg -h encoder={}\" lists them",
-                              traits.encoder, *unknown, traits.encoder));
+                  fmt::format("{}: {} has no option \"{}\"; \"ffmpeg -h encoder={}\" lists them",
+                              field::codec_option, traits.encoder, *unknown, traits.encoder));
   }
   if (context.pix_fmt != pixel_format ||
       PixelSize{context.width, context.height} != settings.format.written_size(settings.size)) {
-    throw Failure(Fault::usage, "--codec-option cannot change the size or the pixel format");
+    throw Failure(Fault::usage,
+                  fmt::format("{} cannot change the size or the pixel format", field::codec_option));
   }
   return encoder;
 }

@@ -10,7 +10,7 @@ extern "C" {
 #include <numeric>
 
 #include "base/handle.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "media/encode/ffmpeg_options.hpp"
 #include "media/encode/palette.hpp"
 #include "media/ffmpeg/ffmpeg_messages.hpp"
@@ -98,7 +98,7 @@ void Movie::commit() {
   check_written(container_->pb->error);
   check_written(avio_closep(&container_->pb));
   if (settings_.vet) settings_.vet(file_.temporary_path());
-  throw_if_interrupted();
+  throw_if_stopped();
   file_.commit();
 }
 
@@ -115,7 +115,7 @@ void Movie::add_stream(const AVCodecContext& encoder) {
 }
 
 void Movie::write_picture(AVPacket& packet) {
-  throw_if_interrupted();  // draining a slow encoder takes many seconds
+  throw_if_stopped();  // draining a slow encoder takes many seconds
   packet.duration = 1;
   if (settings_.format.codec == VideoCodec::gif && settings_.format.transparency == Transparency::transparent)
     dispose_to_background({packet.data, static_cast<std::size_t>(packet.size)});

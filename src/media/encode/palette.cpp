@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/dither.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 
 namespace fxreel {
 namespace {
@@ -71,7 +71,7 @@ struct ColorBox {
 std::vector<Pixel> choose_colors(std::span<Tally> tallies, std::size_t most) {
   std::vector<ColorBox> boxes{ColorBox(tallies)};
   while (boxes.size() < most) {
-    throw_if_interrupted();
+    throw_if_stopped();
     ColorBox& worst = *std::ranges::max_element(boxes, {}, &ColorBox::error);
     if (worst.tallies.size() == 1) break;
     const auto [lower, upper] = worst.halves();
@@ -131,7 +131,7 @@ Palette::Palette(ColorHistogram histogram, std::size_t most_colors) : mixes_(std
   std::vector<Vec3> entries;
   std::ranges::transform(colors_, std::back_inserter(entries), as_seen);
   for (const Tally& tally : tallies) {
-    throw_if_interrupted();
+    throw_if_stopped();
     mixes_[rgb_key(tally.color)] = best_mix(as_seen(tally.color), entries);
   }
 }

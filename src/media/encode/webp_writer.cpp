@@ -14,6 +14,7 @@
 
 // libwebp's own animation encoder works on one thread and keeps the whole file in memory. So each frame is
 // compressed as a still, on any thread, and the few chunks around them are written here.
+#include "base/request_field.hpp"
 
 namespace fxreel {
 namespace {
@@ -37,9 +38,8 @@ void set_webp_option(WebPConfig& config, const CodecOption& option) {
   const auto number = [&option](int most) {
     const std::int64_t value = parse_integer(option.value).value_or(-1);
     if (value >= 0 && value <= most) return static_cast<int>(value);
-    throw Failure(Fault::usage,
-                  fmt::format("--codec-option {}: expected a whole number from 0 to {}, found \"{}\"",
-                              option.key, most, option.value));
+    throw Failure(Fault::usage, fmt::format("{} {}: expected a whole number from 0 to {}, found \"{}\"",
+                                            field::codec_option, option.key, most, option.value));
   };
   if (option.key == "quality") {
     config.quality = static_cast<float>(number(100));
@@ -52,10 +52,9 @@ void set_webp_option(WebPConfig& config, const CodecOption& option) {
   } else if (option.key == "alpha_filtering") {
     config.alpha_filtering = number(2);
   } else {
-    throw Failure(Fault::usage,
-                  fmt::format("--codec-option: WebP has no option \"{}\"; it has quality, method, "
-                              "lossless, alpha_quality and alpha_filtering",
-                              option.key));
+    throw Failure(Fault::usage, fmt::format("{}: WebP has no option \"{}\"; it has quality, method, "
+                                            "lossless, alpha_quality and alpha_filtering",
+                                            field::codec_option, option.key));
   }
 }
 

@@ -13,7 +13,7 @@ extern "C" {
 
 #include "base/failure.hpp"
 #include "base/handle.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "base/text.hpp"
 #include "media/ffmpeg/ffmpeg_messages.hpp"
 #include "media/ffmpeg/media_input.hpp"
@@ -60,7 +60,7 @@ std::vector<PacketTally> tally_packets(AVFormatContext& format, ClipFacts& facts
   Seconds reached = 0;
   int result = 0;
   while ((result = av_read_frame(&format, packet.get())) >= 0 && (packet->flags & AV_PKT_FLAG_CORRUPT) == 0) {
-    throw_if_interrupted();
+    throw_if_stopped();
     if (const auto index = static_cast<std::size_t>(packet->stream_index); index < tallies.size()) {
       tallies[index].add(*packet);
       reached = std::max(reached, tallies[index].latest * av_q2d(format.streams[index]->time_base));

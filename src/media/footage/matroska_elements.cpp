@@ -5,7 +5,7 @@
 #include <fstream>
 #include <map>
 
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 
 namespace fxreel {
 namespace {
@@ -84,7 +84,7 @@ class ElementWalk {
     std::optional<std::int64_t> segment_end;
     std::int64_t cluster_end = 0;
     while (place_ < size_) {
-      throw_if_interrupted();
+      throw_if_stopped();
       const std::int64_t start = place_;
       const std::optional<Element> element = take_element();
       // A segment may be followed by padding, or by a second file.

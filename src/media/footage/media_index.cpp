@@ -8,7 +8,7 @@ extern "C" {
 #include <mutex>
 
 #include "base/failure.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "media/ffmpeg/ffmpeg_messages.hpp"
 #include "media/ffmpeg/media_input.hpp"
 #include "media/footage/container_faults.hpp"
@@ -104,7 +104,7 @@ class MediaIndexer {
     const Handle<AVPacket, av_packet_free> packet(allocated(av_packet_alloc()));
     const FfmpegMessages silence;
     for (;; av_packet_unref(packet.get())) {
-      throw_if_interrupted();
+      throw_if_stopped();
       const int result = input_.read_packet(*packet);
       if (result == AVERROR_EOF) return faults.ending();
       if (result < 0 || !faults.admits(*packet)) return Ending::broken;

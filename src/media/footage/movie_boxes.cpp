@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "base/big_endian.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 
 namespace fxreel {
 namespace {
@@ -103,7 +103,7 @@ class BoxWalk {
 
   void walk(std::streamoff start, std::streamoff end, std::string_view parent) {
     while (end - start >= 8) {
-      throw_if_interrupted();
+      throw_if_stopped();
       file_.seekg(start);
       std::uint64_t size = big_endian(take(4));
       const std::string type = take(4);

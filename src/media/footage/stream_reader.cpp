@@ -7,25 +7,22 @@ extern "C" {
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 
 #include "base/failure.hpp"
 #include "base/handle.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "media/ffmpeg/decoder.hpp"
 #include "media/ffmpeg/ffmpeg_messages.hpp"
 
 namespace fxreel {
 namespace {
 
-std::atomic<int> decoder_threads = 1;
+int decoder_threads() {
+  constexpr int most_of_use = 16;  // as FFmpeg advises
+  return std::clamp(JobContext::current().threads, 1, most_of_use);
+}
 
 }  // namespace
-
-void limit_decoder_threads(int threads) {
-  constexpr int most_of_use = 16;  // as FFmpeg advises
-  decoder_threads = std::clamp(threads, 1, most_of_use);
-}
 
 struct StreamReader::Parts {
   explicit Parts(const MediaIndex& file) : input(file.path, file.version) {}
@@ -67,7 +64,7 @@ int StreamReader::seek(const VideoIndex::Packet& packet) {
 int StreamReader::read_packet() {
   try {
     for (;;) {
-      throw_if_interrupted();
+      throw_if_stopped();
       av_packet_unref(&packet());
       const int result = parts_->input.read_packet(packet());
       packet().flags &= ~AV_PKT_FLAG_CORRUPT;  // the decoder is the judge of that
@@ -90,7 +87,7 @@ void StreamReader::restart_decoder(std::string_view headers) {
     constexpr std::size_t worth_threads = 1'000'000;  // pixels
     context.thread_type = FF_THREAD_SLICE;
     context.thread_count =
-        PixelSize{context.width, context.height}.area() > worth_threads ? decoder_threads.load() : 1;
+        PixelSize{context.width, context.height}.area() > worth_threads ? decoder_threads() : 1;
   }
   const int result = avcodec_open2(&context, codec, nullptr);
   if (result < 0) report_damage(file_, 0, messages.explain(result));

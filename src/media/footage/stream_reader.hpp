@@ -39,9 +39,6 @@ class StreamReader {
   std::unique_ptr<Parts> parts_;
 };
 
-/// The most threads that a video decoder uses from now on; at first, one. No pixel depends on it.
-void limit_decoder_threads(int threads);
-
 /// Throws an input `Failure` that names the file.
 [[noreturn]] void report_unreadable(const MediaIndex& file, std::string_view reason);
 

@@ -11,7 +11,7 @@ extern "C" {
 #include <numbers>
 
 #include "base/handle.hpp"
-#include "base/interrupt.hpp"
+#include "base/job_context.hpp"
 #include "base/maths.hpp"
 
 namespace fxreel {
@@ -104,7 +104,7 @@ std::optional<Lufs> loudness_of(SoundFeed& feed, SampleNumber length) {
   LoudnessMeter meter;
   std::vector<StereoSample> samples;
   for (SampleNumber first = 0; first < length; first += std::ssize(samples)) {
-    throw_if_interrupted();
+    throw_if_stopped();
     samples.resize(static_cast<std::size_t>(std::min<SampleNumber>(sound_rate / 10, length - first)));
     feed.read(first, samples);
     meter.add(samples);

@@ -1,4 +1,4 @@
-#include "cli/output_pattern.hpp"
+#include "job/output_names.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,6 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "cli/render_jobs.hpp"
-#include "cli/target_options.hpp"
 
 namespace fxreel {
 namespace {
@@ -15,26 +13,22 @@ namespace {
 /// One of the two placeholders, as it is filled in for one request after another.
 class LabelSlot {
  public:
-  LabelSlot(const Arguments& arguments, const Option& option, const std::string& pattern)
-      : noun_(option.names.substr(2)),
-        placeholder_('{' + noun_ + '}'),
-        repeats_(arguments.all(option).size() > 1) {
+  LabelSlot(RequestField field, std::size_t count, const std::string& pattern)
+      : field_(field), placeholder_(fmt::format("{{{}}}", field.name)), repeats_(count > 1) {
     const bool used = pattern.find(placeholder_) != std::string::npos;
     if (repeats_ && !used)
-      throw Failure(Fault::usage,
-                    fmt::format("-o {}: with several {}s, the name needs {}", pattern, noun_, placeholder_));
-    if (used && !arguments.has(option))
-      throw Failure(Fault::usage, fmt::format("-o {}: {} needs --{}", pattern, placeholder_, noun_));
+      refuse_request("{} {}: with several {}s, the name needs {}", field::output, pattern, field.name,
+                     placeholder_);
+    if (used && count == 0) refuse_request("{} {}: {} needs {}", field::output, pattern, placeholder_, field);
   }
 
   std::string filled(const std::string& name, const std::string& label) {
-    if (repeats_ && !seen_.insert(label).second)
-      throw Failure(Fault::usage, fmt::format("--{} {} is given twice", noun_, label));
+    if (repeats_ && !seen_.insert(label).second) refuse_request("{} {} is given twice", field_, label);
     return replace_all(name, placeholder_, label);
   }
 
  private:
-  std::string noun_;
+  RequestField field_;
   std::string placeholder_;
   bool repeats_;
   std::set<std::string> seen_;
@@ -55,36 +49,33 @@ std::string new_part_of(const std::string& text) {
 
 }  // namespace
 
-void refuse_placeholders(const Option& option, const std::string& text,
-                         const std::vector<std::string>& known) {
+void refuse_placeholders(RequestField field, const std::string& text, const std::vector<std::string>& known) {
   const std::string part = new_part_of(text);
   for (std::size_t start = part.find('{'); start != std::string::npos; start = part.find('{', start + 1)) {
     const std::size_t end = part.find_first_of("{}/", start + 1);
     if (end == std::string::npos || part[end] != '}') continue;
     const std::string placeholder = part.substr(start, end + 1 - start);
     if (std::ranges::find(known, placeholder) != known.end()) continue;
-    throw Failure(
-        Fault::usage,
-        fmt::format("{} {}: unknown placeholder {}{}", split(option.names, ',').front(), text, placeholder,
-                    known.empty() ? "; this name takes none" : suggestion_or_choices(placeholder, known)));
+    refuse_request("{} {}: unknown placeholder {}{}", field, text, placeholder,
+                   known.empty() ? "; this name takes none" : suggestion_or_choices(placeholder, known));
   }
 }
 
-std::optional<std::string> device_label(const Arguments& arguments, const SceneRequest& request) {
-  if (!arguments.has(option::device)) return std::nullopt;
+std::optional<std::string> device_label(const SceneOptions& options, const SceneRequest& request) {
+  if (options.devices.empty()) return std::nullopt;
   // As typed: a target may have turned the request's screen.
-  if (request.target) return DeviceChoice::parse(arguments.all(option::device).front()).label();
+  if (request.target) return DeviceChoice::parse(options.devices.front()).label();
   return std::get<DeviceChoice>(request.screen).label();
 }
 
-std::vector<OutputName> output_names(const Arguments& arguments, const std::string& pattern,
+std::vector<OutputName> output_names(const SceneOptions& options, const std::string& pattern,
                                      std::span<const SceneRequest> requests) {
-  refuse_placeholders(option::output, pattern, {"{device}", "{target}"});
-  LabelSlot devices(arguments, option::device, pattern);
-  LabelSlot targets(arguments, option::target, pattern);
+  refuse_placeholders(field::output, pattern, {"{device}", "{target}"});
+  LabelSlot devices(field::device, options.devices.size(), pattern);
+  LabelSlot targets(field::target, options.targets.size(), pattern);
   std::vector<OutputName> names;
   for (const SceneRequest& request : requests) {
-    const std::string name = devices.filled(pattern, device_label(arguments, request).value_or(""));
+    const std::string name = devices.filled(pattern, device_label(options, request).value_or(""));
     names.emplace_back(targets.filled(name, request.target ? request.target->label() : ""));
   }
   return names;

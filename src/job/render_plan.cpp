@@ -1,11 +1,11 @@
-#include "cli/render_plan.hpp"
+#include "job/render_plan.hpp"
 
 #include "scene/target.hpp"
 
 namespace fxreel {
 namespace {
 
-Value planned_output(const RenderJob& job, Quality quality) {
+Value planned_output(const PlannedOutput& job, Quality quality) {
   const FrameRate fps = job.loaded.scene->settings.fps;
   Value::List frames;
   for (const FrameNumber frame : job.frames) {
@@ -28,9 +28,9 @@ Value planned_output(const RenderJob& job, Quality quality) {
 
 }  // namespace
 
-Value plan_of(std::span<const RenderJob> jobs, const Assets& assets, Quality quality) {
+Value plan_of(std::span<const PlannedOutput> jobs, const Assets& assets, Quality quality) {
   Value::List outputs;
-  for (const RenderJob& job : jobs) outputs.push_back(planned_output(job, quality));
+  for (const PlannedOutput& job : jobs) outputs.push_back(planned_output(job, quality));
   Value::List files;
   for (const auto& [path, hash] : assets.files())
     files.emplace_back(Value::Object{{"path", path.string()}, {"hash", to_string(hash)}});

@@ -1,4 +1,4 @@
-#include "frames/job_fingerprint.hpp"
+#include "frames/fingerprint.hpp"
 
 #include <fmt/core.h>
 
@@ -44,7 +44,7 @@ std::string name_from(const std::filesystem::path& scene_file, const std::filesy
 }  // namespace
 
 std::string job_fingerprint(const std::filesystem::path& scene, const FileHashes& files,
-                            const OptionWords& options) {
+                            const FingerprintTerms& options) {
   static const FingerprintBase base;
   const std::filesystem::path scene_file = canonical_name(scene);
   // A built-in preset is known by its name, and a file by its bytes.

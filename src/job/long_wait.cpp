@@ -1,11 +1,10 @@
-#include "cli/long_wait.hpp"
+#include "job/long_wait.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
-#include "cli/console.hpp"
 #include "world/step_limit.hpp"
 #include "world/workload.hpp"
 
@@ -16,11 +15,12 @@ namespace {
 /// ones.
 constexpr double quiet_moves = 1e9;
 
-void warn_of_workload(std::string_view label, const Workload& workload, OutputTime time) {
+void warn_of_workload(std::string_view label, const Workload& workload, OutputTime time,
+                      const EventHandler& tell) {
   if (workload.moves <= quiet_moves) return;
-  print_message(fmt::format(
+  tell(event::Warning{fmt::format(
       "{}: warning: reaching {:.7g} s takes {} steps of simulation first, which may take {}", label,
-      time.seconds, workload.steps, workload.moves > 360 * quiet_moves ? "hours" : "minutes"));
+      time.seconds, workload.steps, workload.moves > 360 * quiet_moves ? "hours" : "minutes")});
 }
 
 /// The places in the list of the frames that can be the longest in coming: the first, the one after the
@@ -41,13 +41,15 @@ std::set<std::size_t> likely_waits(const Scene& scene, const FrameList& frames) 
 
 }  // namespace
 
-void warn_of_long_wait(std::string_view label, const Scene& scene, OutputTime time) {
+void warn_of_long_wait(std::string_view label, const Scene& scene, OutputTime time,
+                       const EventHandler& tell) {
   const Workload workload = workload_to_reach(scene, time);
   check_step_count(workload.steps);
-  warn_of_workload(label, workload, time);
+  warn_of_workload(label, workload, time, tell);
 }
 
-void warn_of_long_wait(std::string_view label, const Scene& scene, const FrameList& frames) {
+void warn_of_long_wait(std::string_view label, const Scene& scene, const FrameList& frames,
+                       const EventHandler& tell) {
   if (frames.empty()) return;
   const FrameRate fps = scene.settings.fps;
   Workload most;
@@ -60,7 +62,7 @@ void warn_of_long_wait(std::string_view label, const Scene& scene, const FrameLi
     most = workload;
     when = time;
   }
-  warn_of_workload(label, most, when);
+  warn_of_workload(label, most, when, tell);
 }
 
 }  // namespace fxreel
