@@ -1,8 +1,8 @@
 #include "report/junit.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <pugixml.hpp>
+#include <sstream>
 
 #include "base/names.hpp"
 #include "report/markup.hpp"
@@ -15,40 +15,56 @@ using Results = std::span<const Result>;
 /// JUnit tells a test that could not run from one that ran and failed.
 bool is_error(const Result& result) { return result.verdict <= Verdict::unmatched; }
 
-std::string counts(Results results) {
-  const auto errors = std::ranges::count_if(results, is_error);
-  return fmt::format(R"(tests="{}" failures="{}" errors="{}")", results.size(),
-                     std::ranges::count_if(results, is_failure, &Result::verdict) - errors, errors);
+/// XML cannot hold control characters, however they are escaped.
+std::string xml_text(const std::string& text) {
+  std::string shown;
+  for (const std::string_view line : split(text, '\n')) shown += printable(std::string(line)) + '\n';
+  shown.pop_back();
+  return shown;
 }
 
-std::string test_case(const Result& result) {
-  const std::string start =
-      fmt::format(R"(    <testcase classname="{}" name="{}")", escaped_markup(result.scene),
-                  escaped_markup(result.device.empty() ? result.scene : result.name_in_scene()));
-  if (!is_failure(result.verdict)) return start + "/>\n";
+pugi::xml_node add_suite(pugi::xml_node parent, const char* element, const std::string& name,
+                         Results results) {
+  const auto errors = std::ranges::count_if(results, is_error);
+  pugi::xml_node suite = parent.append_child(element);
+  suite.append_attribute("name") = xml_text(name).c_str();
+  suite.append_attribute("tests") = results.size();
+  suite.append_attribute("failures") = std::ranges::count_if(results, is_failure, &Result::verdict) - errors;
+  suite.append_attribute("errors") = errors;
+  return suite;
+}
+
+void add_case(pugi::xml_node suite, const Result& result) {
+  pugi::xml_node test = suite.append_child("testcase");
+  test.append_attribute("classname") = xml_text(result.scene).c_str();
+  test.append_attribute("name") =
+      xml_text(result.device.empty() ? result.scene : result.name_in_scene()).c_str();
+  if (!is_failure(result.verdict)) return;
   std::string text = result.message;
   for (const std::string& line : result.details) text += '\n' + line;
   if (!result.accept.empty()) text += "\nto accept it: " + result.accept;
-  return fmt::format("{0}>\n      <{1} type=\"{2}\" message=\"{3}\">{4}</{1}>\n    </testcase>\n", start,
-                     is_error(result) ? "error" : "failure", name_of(result.verdict),
-                     escaped_markup(result.message), escaped_markup(text));
+  pugi::xml_node fault = test.append_child(is_error(result) ? "error" : "failure");
+  fault.append_attribute("type") = name_of(result.verdict).c_str();
+  fault.append_attribute("message") = xml_text(result.message).c_str();
+  fault.text() = xml_text(text).c_str();
 }
 
 }  // namespace
 
 std::string junit_xml(const TestRun& run) {
-  std::string xml = fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"fxreel\" {}>\n", counts(run.results));
+  pugi::xml_document document;
+  const pugi::xml_node all = add_suite(document, "testsuites", "fxreel", run.results);
   for (auto first = run.results.begin(); first != run.results.end();) {
     const auto last = std::find_if(first, run.results.end(),
                                    [&](const Result& result) { return result.scene != first->scene; });
     const Results of_scene(first, last);
-    xml += fmt::format("  <testsuite name=\"{}\" {}>\n", escaped_markup(first->scene), counts(of_scene));
-    for (const Result& result : of_scene) xml += test_case(result);
-    xml += "  </testsuite>\n";
+    const pugi::xml_node suite = add_suite(all, "testsuite", first->scene, of_scene);
+    for (const Result& result : of_scene) add_case(suite, result);
     first = last;
   }
-  return xml + "</testsuites>\n";
+  std::ostringstream xml;
+  document.save(xml, "  ");
+  return xml.str();
 }
 
 }  // namespace fxreel

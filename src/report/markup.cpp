@@ -21,24 +21,6 @@ std::string printable(const std::string& text) {
   return replace_all(replace_all(shown, "\uFFFE", "\uFFFD"), "\uFFFF", "\uFFFD");
 }
 
-std::string escaped_markup(const std::string& text) {
-  std::string escaped;
-  for (const std::string_view line : split(text, '\n')) {
-    for (const char letter : printable(std::string(line))) {
-      switch (letter) {
-        case '&': escaped += "&amp;"; break;
-        case '<': escaped += "&lt;"; break;
-        case '>': escaped += "&gt;"; break;
-        case '"': escaped += "&quot;"; break;
-        case '\'': escaped += "&#39;"; break;
-        default: escaped += letter;
-      }
-    }
-    escaped += "&#10;";
-  }
-  return escaped.substr(0, escaped.rfind('&'));  // no line break follows the last line
-}
-
 std::string json_for_script(const Value& value) { return replace_all(to_json_line(value), "<", "\\u003c"); }
 
 }  // namespace fxreel

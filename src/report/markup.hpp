@@ -11,9 +11,6 @@ namespace fxreel {
 /// Valid UTF-8 on one line, with control characters written as `\x1b`.
 std::string printable(const std::string& text);
 
-/// For an element or a quoted attribute of XML or HTML. Line breaks stay.
-std::string escaped_markup(const std::string& text);
-
 /// JSON that cannot end the `script` element that it stands in.
 std::string json_for_script(const Value& value);
 

@@ -13,9 +13,10 @@ Value Finished::json() const { return json_value(out); }
 
 Finished run(const Scratch& scratch, const std::string& command) {
   const Scratch streams;
-  const std::string line = fmt::format(
-      R"(cd "{}" && PATH="{}:$PATH" bash "{}" </dev/null >"{}" 2>"{}")", scratch.folder().string(),
-      build_folder().string(), streams.write("command", command), streams.path("out"), streams.path("err"));
+  const std::string line =
+      fmt::format(R"(cd "{}" && PATH="{}:$PATH" bash -e -o pipefail "{}" </dev/null >"{}" 2>"{}")",
+                  scratch.folder().string(), build_folder().string(), streams.write("command", command),
+                  streams.path("out"), streams.path("err"));
   const int status = std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe): tests run on one thread
   return {WEXITSTATUS(status), streams.read("out"), streams.read("err")};
 }

@@ -16,7 +16,8 @@ struct Finished {
   Value json() const;
 };
 
-/// Runs a bash command in the scratch folder, with the built `fxreel` first on the path.
+/// Runs a bash command in the scratch folder, with the built `fxreel` first on the path. It ends at the first
+/// step that fails, in a pipeline too.
 Finished run(const Scratch& scratch, const std::string& command);
 
 /// As `run`, but a failure ends the test. Returns stdout.

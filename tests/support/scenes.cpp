@@ -100,6 +100,11 @@ Hash Sample::hash(std::string_view name) const {
   return state_hashes(world_, time_).layers[index_of(id_of(name))];
 }
 
+Platform software_platform() {
+  const std::vector<Platform> platforms = egl_platforms();
+  return *std::ranges::find(platforms, false, &Platform::hardware);
+}
+
 Renderer& shared_renderer(Backend backend) {
   // Never destroyed: by the time that statics are, a driver's own may be gone.
   static auto& renderers = *new std::map<Backend, Renderer>;

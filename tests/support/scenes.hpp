@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "gl/platform.hpp"
 #include "render/renderer.hpp"
 #include "world/world.hpp"
 
@@ -57,6 +58,8 @@ class Sample {
   Seconds time_;
 };
 
+/// EGL's, even on a host with a GPU.
+Platform software_platform();
 /// One for each backend serves a whole test.
 Renderer& shared_renderer(Backend backend = Backend::egl);
 std::vector<Image> render_frames(const LoadedScene& loaded, const std::vector<FrameNumber>& frames,

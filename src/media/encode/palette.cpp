@@ -1,11 +1,14 @@
 #include "media/encode/palette.hpp"
 
+#include <libimagequant.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <utility>
 
 #include "base/dither.hpp"
+#include "base/handle.hpp"
 #include "base/job_context.hpp"
 
 namespace fxreel {
@@ -20,66 +23,38 @@ Vec3 as_seen(Pixel p) { return {p.r * eye_weights.x, p.g * eye_weights.y, p.b * 
 struct Tally {
   Pixel color;
   std::uint32_t count = 0;
-
-  /// Less than in proportion, or a backdrop would leave no entries for the sparks on it.
-  double weight() const { return std::sqrt(static_cast<double>(count)); }
 };
 
-/// The colours that will share one entry.
-struct ColorBox {
-  explicit ColorBox(std::span<Tally> members) : tallies(members) {
-    double total = 0;
-    for (const Tally& tally : tallies) {
-      total += tally.weight();
-      mean = mean + as_seen(tally.color) * tally.weight();
-    }
-    mean = mean * (1 / total);
-    if (tallies.size() == 1) return;
-    for (const Tally& tally : tallies) {
-      const Vec3 off = as_seen(tally.color) - mean;
-      spread = spread + Vec3{off.x * off.x, off.y * off.y, off.z * off.z} * tally.weight();
-    }
-  }
-
-  double error() const { return spread.x + spread.y + spread.z; }
-
-  /// At the mean, across the axis along which it is widest.
-  std::pair<ColorBox, ColorBox> halves() const {
-    double Vec3::*axis = spread.x > spread.y ? &Vec3::x : &Vec3::y;
-    if (spread.z > spread.*axis) axis = &Vec3::z;
-    const auto upper = std::stable_partition(tallies.begin(), tallies.end(), [&](const Tally& tally) {
-      return as_seen(tally.color).*axis < mean.*axis;
-    });
-    return {ColorBox({tallies.begin(), upper}), ColorBox({upper, tallies.end()})};
-  }
-
-  /// A colour that makes up most of the box is kept exactly, so that flat areas stay flat.
-  Pixel entry() const {
-    double total = 0;
-    for (const Tally& tally : tallies) total += tally.count;
-    const Tally& commonest = *std::ranges::max_element(tallies, {}, &Tally::count);
-    if (commonest.count > total / 2) return commonest.color;
-    const auto level = [](double value) { return static_cast<std::uint8_t>(std::lround(value)); };
-    return {level(mean.x / eye_weights.x), level(mean.y / eye_weights.y), level(mean.z / eye_weights.z), 255};
-  }
-
-  std::span<Tally> tallies;
-  Vec3 mean;
-  Vec3 spread;  // weighted squared distances from the mean
-};
-
-std::vector<Pixel> choose_colors(std::span<Tally> tallies, std::size_t most) {
-  std::vector<ColorBox> boxes{ColorBox(tallies)};
-  while (boxes.size() < most) {
-    throw_if_stopped();
-    ColorBox& worst = *std::ranges::max_element(boxes, {}, &ColorBox::error);
-    if (worst.tallies.size() == 1) break;
-    const auto [lower, upper] = worst.halves();
-    worst = lower;
-    boxes.push_back(upper);
-  }
+std::vector<Pixel> choose_colors(std::span<const Tally> tallies, std::size_t most) {
   std::vector<Pixel> colors;
-  std::ranges::transform(boxes, std::back_inserter(colors), &ColorBox::entry);
+  if (tallies.size() <= most) {
+    std::ranges::transform(tallies, std::back_inserter(colors), &Tally::color);
+    return colors;
+  }
+  const Handle<liq_attr, liq_attr_destroy> options(allocated(liq_attr_create()));
+  liq_set_max_colors(options.get(), static_cast<int>(most));
+  const Handle<liq_histogram, liq_histogram_destroy> histogram(
+      allocated(liq_histogram_create(options.get())));
+  double total = 0;
+  for (const Tally& tally : tallies) total += tally.count;
+  std::vector<liq_histogram_entry> entries;
+  for (const auto& [color, count] : tallies) {
+    const liq_color entry{color.r, color.g, color.b, 255};
+    // Less than in proportion, or a backdrop would leave no entries for the sparks on it.
+    entries.push_back({entry, static_cast<unsigned>(std::sqrt(count))});
+    // A colour that fills much is kept exactly, so that flat areas stay flat.
+    if (count > 4 * total / static_cast<double>(most))
+      liq_histogram_add_fixed_color(histogram.get(), entry, 0);
+  }
+  liq_result* chosen = nullptr;
+  if (liq_histogram_add_colors(histogram.get(), options.get(), entries.data(),
+                               static_cast<int>(entries.size()), 0) != LIQ_OK ||
+      liq_histogram_quantize(histogram.get(), options.get(), &chosen) != LIQ_OK)
+    throw std::bad_alloc();
+  const Handle<liq_result, liq_result_destroy> result(chosen);
+  const liq_palette& palette = *liq_get_palette(result.get());
+  for (const liq_color color : std::span(palette.entries, palette.count))
+    colors.push_back({color.r, color.g, color.b, 255});
   return colors;
 }
 

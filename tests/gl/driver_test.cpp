@@ -5,7 +5,6 @@
 #include <atomic>
 
 #include "gl/known_answer.hpp"
-#include "gl/platform.hpp"
 #include "render/frame_list.hpp"
 #include "support/scenes.hpp"
 
@@ -51,11 +50,6 @@ class DisguisedContext final : public Context {
   std::unique_ptr<Context> real_;
   Disguise disguise_;
 };
-
-Platform software_platform() {
-  const std::vector<Platform> platforms = egl_platforms();
-  return *std::ranges::find(platforms, false, &Platform::hardware);
-}
 
 Platform hardware_device(const Disguise& disguise) {
   return {Backend::egl, "a device", true, [disguise] {

@@ -10,13 +10,13 @@ namespace {
 // The CTest entry "goldens" checks these goldens; the tests here see that they leave nothing out.
 
 TEST(ProjectGoldens, CoverEveryPreset) {
-  const GoldenFolder goldens(project_path("tests/golden"), {});
+  const GoldenFolder goldens(project_path("tests/goldens"), {});
   for (const std::string& preset : built_in_preset_names())
     EXPECT_FALSE(goldens.read_manifest("presets/" + preset).devices.empty()) << preset;
 }
 
 TEST(ProjectGoldens, CoverEveryEffect) {
-  const GoldenFolder goldens(project_path("tests/golden"), {});
+  const GoldenFolder goldens(project_path("tests/goldens"), {});
   for (const EffectType& type : effect_types()) {
     const std::string example =
         fmt::format("scenes/{}/{}", type.make()->is_filter() ? "finish" : "grids", type.name);
@@ -32,7 +32,7 @@ void add_types_present(const FrameRecord& record, std::set<std::string>& types) 
 }
 
 TEST(ProjectGoldens, CoverEveryLayerType) {
-  const GoldenFolder goldens(project_path("tests/golden"), {});
+  const GoldenFolder goldens(project_path("tests/goldens"), {});
   std::set<std::string> covered;
   for (const std::string& name : goldens.recorded_scenes()) {
     const Manifest manifest = goldens.read_manifest(name);

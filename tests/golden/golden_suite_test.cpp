@@ -144,7 +144,8 @@ TEST_F(GoldenSuite, ShardsShareOutEachSceneOnceAndMayRecordAtTheSameTime) {
   EXPECT_THAT(names({}, {0, 2}), ElementsAre("fx/a", "fx/c", "fx/e"));
   EXPECT_THAT(names({}, {1, 2}), ElementsAre("fx/b", "fx/d"));
   run_ok(scratch,
-         "for i in 0 1 2; do fxreel test fx --golden gold --update --prune --shard $i/3 & done; wait");
+         "for i in 0 1 2; do fxreel test fx --golden gold --update --prune --shard $i/3 & pids+=($!); done; "
+         "for pid in ${pids[@]}; do wait $pid; done");
   run_ok(scratch, "fxreel test fx --golden whole --update && diff -r gold whole");
   EXPECT_THAT(run_ok(scratch, "fxreel test fx --golden gold --shard 7/8"), HasSubstr("0 passed"));
 }

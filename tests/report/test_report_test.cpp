@@ -98,7 +98,6 @@ TEST(ReportPage, LinksPicturesOnceItIsFull) {
 
 TEST(Markup, KeepsOddBytesAsText) {
   EXPECT_EQ(printable("a\x1b[2J\n\xff"), "a\\x1b[2J\\x0a\uFFFD");
-  EXPECT_EQ(escaped_markup("<a b='\"'>&\n\x01"), "&lt;a b=&#39;&quot;&#39;&gt;&amp;&#10;\\x01");
   EXPECT_THAT(json_for_script("</script><!--"), Not(HasSubstr("<")));
 }
 

@@ -122,7 +122,9 @@ TEST_F(GoldenUpdate, NarrowedRunsLoseNothingEvenWhenPruning) {
 
 TEST_F(GoldenUpdate, JobsForSeveralDevicesMayRecordOneSceneAtTheSameTime) {
   write("a");
-  run_ok(scratch, "for w in {40..45}; do fxreel test fx --golden gold --update --size ${w}x32 & done; wait");
+  run_ok(scratch,
+         "for w in {40..45}; do fxreel test fx --golden gold --update --size ${w}x32 & pids+=($!); done; "
+         "for pid in ${pids[@]}; do wait $pid; done");
   run_ok(scratch, "for w in {40..45}; do fxreel test fx --golden gold --size ${w}x32 || exit; done");
 }
 

@@ -8,12 +8,20 @@
 #include "raster/splat.hpp"
 #include "support/process.hpp"
 #include "support/scenes.hpp"
+#include "support/scratch.hpp"
 
 namespace fxreel::test {
 namespace {
 
+// Both on the software driver, since a GPU never splats. Neither is destroyed, like the shared renderer.
 Image render_plainly(const LoadedScene& loaded, FrameNumber frame) {
-  static Renderer renderer(Backend::egl, 1, Drivers::any, {.plain = true});
+  static auto& renderer =
+      *new Renderer(Driver(std::vector{software_platform()}, Drivers::any, {.plain = true}), 1);
+  return render_frames(loaded, {frame}, Quality::standard, renderer).front();
+}
+
+Image render_splatted(const LoadedScene& loaded, FrameNumber frame) {
+  static auto& renderer = *new Renderer(Driver(std::vector{software_platform()}), 1);
   return render_frames(loaded, {frame}, Quality::standard, renderer).front();
 }
 
@@ -33,7 +41,7 @@ void expect_splatted_like_gles(const std::string& text, int most_levels, double 
   SCOPED_TRACE(text);
   const LoadedScene loaded = load(text);
   ASSERT_EQ(patch_passes_in(loaded), 1);
-  const Image splatted = render(loaded, 7);
+  const Image splatted = render_splatted(loaded, 7);
   const Image plain = render_plainly(loaded, 7);
   EXPECT_LE(difference(splatted, plain), most_levels);
   EXPECT_LE(share_that_differs(splatted, plain), most_share);
@@ -68,7 +76,7 @@ TEST(Splat, SpinningSpritesMatchGlesBetweenBars) {
   const LoadedScene loaded =
       load(scene(hose, R"("canvas": [200, 200], "fit": "contain")"), {.screen = PixelSize{301, 200}});
   ASSERT_EQ(patch_passes_in(loaded), 1);
-  const Image splatted = render(loaded, 3);
+  const Image splatted = render_splatted(loaded, 3);
   EXPECT_LE(difference(splatted, render_plainly(loaded, 3)), 2);
   for (int y = 0; y < 200; ++y) EXPECT_EQ(splatted.at(252, y), black);
 }
@@ -110,11 +118,11 @@ TEST(Splat, EveryInstructionSetGivesTheSameBytes) {
       load(scene(R"({"type": "points", "count": 5000, "size": [0.5, 12], "max_alpha": 1},
       {"type": "darkness"}, {"type": "light", "radius": 500})",
                  R"("canvas": [1001, 600])"));
-  const Image best = render(loaded);
+  const Image best = render_splatted(loaded, 0);
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
     if (can_splat()) {
-      EXPECT_EQ(render(loaded), best) << hwy::TargetName(target);
+      EXPECT_EQ(render_splatted(loaded, 0), best) << hwy::TargetName(target);
     }
     hwy::SetSupportedTargetsForTest(0);
   }
@@ -173,6 +181,17 @@ TEST(EglDevice, IsChosenByNumberAndNeverSwapped) {
   EXPECT_THAT(absent.err, testing::HasSubstr("no usable EGL device 99"));
   EXPECT_EQ(run(scratch, "fxreel render motes -o b.png --egl-device 0 --backend osmesa").code, 2);
   EXPECT_THAT(scratch.files(), testing::ElementsAre("a.png"));
+}
+
+// Goldens are drawn plainly, so these hold the path that a render takes by default. To record one again:
+// fxreel render NAME.json --time 0.5 -o NAME.png
+TEST(Splatting, GivesTheRecordedPictures) {
+  for (const std::string name : {"sprites", "lights"}) {
+    const std::string stem = project_path("tests/raster/pictures/" + name);
+    const LoadedScene loaded = load_file(stem + ".json");
+    ASSERT_EQ(patch_passes_in(loaded), 1) << name;
+    EXPECT_EQ(render_splatted(loaded, 30), Assets().image(stem + ".png")) << name;
+  }
 }
 
 }  // namespace
