@@ -21,20 +21,24 @@ add_custom_command(
   VERBATIM)
 
 add_library(fxreel_core STATIC embedded_files.cpp)
-fxreel_add_sources(fxreel_core
-  base param draw media sim assets compose gl layers effects import scene render report golden preview
-  ALONE
-  base/version.cpp
-  media/encode/yuv.cpp
-  particles/noise_gradients.cpp
-  raster/light_splat.cpp
-  raster/splat.cpp
-  gl/egl.cpp
-  layers/layer_types.cpp
-  effects/effect_types.cpp
-  effects/transition_types.cpp
-  scene/binding.cpp
-  preview/gallery.cpp)
+file(GLOB_RECURSE folders RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *.cpp)
+list(TRANSFORM folders REPLACE "/[^/]+$" "")
+list(REMOVE_DUPLICATES folders)
+list(REMOVE_ITEM folders cli)
+foreach(folder IN LISTS folders)
+  fxreel_add_sources(fxreel_core ${folder} ALONE
+    base/version.cpp
+    effects/effect_types.cpp
+    effects/transition_types.cpp
+    gl/egl.cpp
+    layers/layer_types.cpp
+    media/encode/yuv.cpp
+    particles/noise_gradients.cpp
+    preview/gallery.cpp
+    raster/light_splat.cpp
+    raster/splat.cpp
+    scene/binding.cpp)
+endforeach()
 target_include_directories(fxreel_core PUBLIC .)
 target_link_libraries(fxreel_core
   PUBLIC fmt::fmt Threads::Threads

@@ -1,29 +1,28 @@
 # fxreel_add_sources(TARGET FOLDER... [ALONE FILE...])
 #
 # Adds every source of the folders to a target. Most of a file's time in the compiler goes on headers that its
-# neighbours read too, so the files of a folder are compiled in batches, and their local names must differ.
+# neighbours read too, so the files of one call are compiled in batches, and their local names must differ.
 # ALONE is for those whose macros, declarations or options must not meet others.
 function(fxreel_add_sources target)
   cmake_parse_arguments(PARSE_ARGV 1 given "" "" ALONE)
   list(TRANSFORM given_UNPARSED_ARGUMENTS APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB files RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS ${patterns})
-  list(REMOVE_ITEM files ${given_ALONE})
-  target_sources(${target} PRIVATE ${given_ALONE})
-  if(NOT FXREEL_BATCHES)
-    target_sources(${target} PRIVATE ${files})
-    return()
-  endif()
+  list(GET given_UNPARSED_ARGUMENTS 0 first_folder)
+  string(MAKE_C_IDENTIFIER "${first_folder}" name)
 
   set(batch_size 24)
+  set(count 0)
   set(batches "")
   foreach(file IN LISTS files)
-    cmake_path(GET file PARENT_PATH folder)
-    list(APPEND files_of_${folder} ${file})
-    list(LENGTH files_of_${folder} count)
-    math(EXPR number "(${count} - 1) / ${batch_size}")
+    if(file IN_LIST given_ALONE OR NOT FXREEL_BATCHES)
+      target_sources(${target} PRIVATE ${file})
+      continue()
+    endif()
+    math(EXPR number "${count} / ${batch_size}")
+    math(EXPR count "${count} + 1")
     # clang's analyser looks into included source files only under this name. Paths are relative, unlike those
     # of CMake's own unity builds, so that cached results serve every checkout.
-    set(batch "UnifiedSource_${target}_${folder}_${number}.cpp")
+    set(batch "UnifiedSource_${name}_${number}.cpp")
     list(APPEND batches ${batch})
     string(APPEND text_of_${batch} "#include \"${file}\"  // NOLINT(bugprone-suspicious-include)\n")
   endforeach()

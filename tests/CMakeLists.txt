@@ -5,7 +5,11 @@ pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET
 include(GoogleTest)
 
 add_executable(fxreel_tests)
-fxreel_add_sources(fxreel_tests . support)
+fxreel_add_sources(fxreel_tests support)
+fxreel_add_sources(fxreel_tests base param draw compose raster gl world collision particles lighting loops shots)
+fxreel_add_sources(fxreel_tests media/encode media/footage media/image media/sound media/text)
+fxreel_add_sources(fxreel_tests layers effects import scene)
+fxreel_add_sources(fxreel_tests render stores output frames report golden preview job cli project)
 target_include_directories(fxreel_tests PRIVATE .)
 # Test code gains nothing from optimisation, and builds twice as fast without it.
 target_compile_options(fxreel_tests PRIVATE -O0)
@@ -18,7 +22,7 @@ file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/source_folder.txt" CONTENT "${PROJEC
 gtest_discover_tests(fxreel_tests DISCOVERY_TIMEOUT 60
   PROPERTIES TIMEOUT 300 ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
 
-fxreel_add_golden_test(NAME goldens SCENES ../scenes ../presets GOLDEN golden
+fxreel_add_golden_test(NAME goldens SCENES ../scenes ../presets GOLDEN goldens
   OPTIONS --size 240x160 --exclude parts --exclude reeds)
 
 foreach(page gallery report)

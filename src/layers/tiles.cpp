@@ -110,7 +110,9 @@ struct TilesLayer final : Layer {
     const Transform pose = moment.pose * Transform{.y_axis = {0, -1, 0}, .origin = at_depth(origin)};
     TileBatch batch(grid, pose, color.at(moment.time), painter);
     std::map<std::uint32_t, std::uint32_t> frames;
-    for (const TileAnimation& animation : animations) frames[animation.tile] = animation.tile_at(moment.time);
+    for (const TileAnimation& animation : animations)
+      frames[static_cast<std::uint32_t>(animation.tile)] =
+          static_cast<std::uint32_t>(animation.tile_at(moment.time));
     for (const Vec2 shift : copies_in_view(pose, painter.projection())) {
       grid.visit_in_order(order, rows.columns, rows.rows, [&](int column, int row) {
         const TileCell cell = rows.at(column, row);

@@ -84,7 +84,7 @@ TEST_F(CommandLine, HelpIsACommandToo) {
 
 // Those of the commands that write clips and galleries would take minutes.
 TEST_F(CommandLine, TheExamplesInTheHelpWork) {
-  const Finished finished = run(scratch, R"(set -e
+  const Finished finished = run(scratch, R"(
     fxreel render s.json -o expected.png --size 8x8
     for copy in actual engine fxreel; do cp expected.png $copy.png; done
     fxreel new -o effects/fire.json

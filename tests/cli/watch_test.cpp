@@ -20,7 +20,7 @@ Finished watch(const Scratch& scratch, std::string_view command, std::string_vie
       }}
       save() {{ echo "$2" >.new; mv .new "$1"; }}
       {}
-      kill -TERM $watcher; wait $watcher; code=$?; cat log >&2; exit $code)sh",
+      trap 'cat log >&2' EXIT; kill -TERM $watcher; wait $watcher)sh",
                                   command, steps));
 }
 

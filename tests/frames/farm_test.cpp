@@ -146,7 +146,7 @@ TEST_F(Farm, ResumeFinishesAfterSigkill) {
   write_scene(R"(, "step_rate": 10000)");
   run_ok(scratch,
          "fxreel render s.json -o f/ --fps 200 & until [ -f f/00005.png ]; do sleep 0.01; done; kill -KILL "
-         "$!; wait $!; [ $? = 137 ]");
+         "$!; wait $! || code=$?; [ $code = 137 ]");
   const double drawn = drawn_on_resuming("--fps 200");
   EXPECT_GT(drawn, 0);
   EXPECT_LE(drawn, 194);

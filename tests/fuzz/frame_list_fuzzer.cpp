@@ -15,9 +15,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     if (frames.empty() || frames.front() < 0 ||
         std::ranges::adjacent_find(frames, std::greater_equal()) != frames.end())
       std::abort();
-    if (joint != std::string_view::npos &&
-        !std::ranges::includes(frames, fxreel::Shard::parse(text.substr(joint + 1)).share_of(frames)))
-      std::abort();
+    const auto shard =
+        joint == std::string_view::npos ? std::nullopt : fxreel::Shard::parse(text.substr(joint + 1));
+    if (shard && !std::ranges::includes(frames, shard->share_of(frames))) std::abort();
   } catch (const fxreel::Failure&) {
     return 0;
   }

@@ -56,8 +56,8 @@ TEST(Jobs, TwoRunAtOnceWithTheirOwnPresetsAndOneIsStoppedAlone) {
                      [&](const Event& event) {
                        const auto* done = std::get_if<event::FrameDone>(&event);
                        if (done == nullptr || done->count != 5) return;
-                       stop.request_stop();
                        both_drawing.arrive_and_wait();
+                       stop.request_stop();
                      });
     });
   };

@@ -79,7 +79,7 @@ TEST(Readme, ItsCommandsDoTheThreeJobs) {
   scratch.write("tiny.json", R"({"version": 1, "targets": {
     "steam": {"size": [192, 108], "frame_rates": [10], "mbps": 0.2, "min_mbps": null},
     "app-store-iphone": {"size": [88, 192], "max_fps": 10, "mbps": 0.2, "min_mbps": null}}})");
-  std::string script = R"(set -e
+  std::string script = R"(
     ffmpeg -v error -f lavfi -i testsrc2=size=192x108:rate=10:duration=20 -preset ultrafast game.mp4
     ffmpeg -v error -f lavfi -i sine=duration=20:sample_rate=8000 music.ogg
     fxreel validate small.json

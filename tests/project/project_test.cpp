@@ -73,12 +73,12 @@ TEST(Schema, RefusesWhatFxreelDoes) {
 
 TEST(Floors, TheCheckCatchesAnIncludeFromTheSameFloorOrAbove) {
   const Scratch scratch;
-  scratch.write(
-      "src/sim/a.cpp",
-      "#include \"base/x.hpp\"\n#include \"sim/a.hpp\"\n#include \"gl/x.hpp\"\n#include <cli/x.hpp>\n");
+  scratch.write("src/gl/a.cpp",
+                "#include \"base/x.hpp\"\n#include \"gl/a.hpp\"\n#include \"media/image/x.hpp\"\n#include "
+                "<cli/x.hpp>\n");
   const Finished finished = run(scratch, fmt::format("'{}' src", project_path("scripts/check-floors")));
   EXPECT_EQ(finished.code, 1);
-  EXPECT_THAT(finished.out, testing::MatchesRegex("src/sim/a.cpp:3: [^\n]*\nsrc/sim/a.cpp:4: [^\n]*\n"));
+  EXPECT_THAT(finished.out, testing::MatchesRegex("src/gl/a.cpp:3: [^\n]*\nsrc/gl/a.cpp:4: [^\n]*\n"));
 }
 
 }  // namespace

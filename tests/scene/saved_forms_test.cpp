@@ -144,7 +144,7 @@ TEST_P(SavedForms, NeedNoPlainNameFolderOrLocale) {
                 "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
   // localedef complains of the categories that are left out, and writes the one that is not.
   run_ok(scratch, fmt::format(R"(
-    localedef --force -i comma.def ./comma 2>/dev/null
+    localedef --force -i comma.def ./comma 2>/dev/null || [ $? = 1 ]  # it warns of the parts left out
     unset LC_ALL; export LOCPATH=$PWD LC_NUMERIC=comma
     locale decimal_point | grep -qx , && cd art && fxreel render '../{}' -o ../a.png --time 0.333)",
                               name));

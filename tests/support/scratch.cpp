@@ -37,7 +37,10 @@ Image Scratch::read_image(const std::string& name) const { return decode_image(r
 std::vector<std::string> Scratch::files(const std::string& name) const {
   std::vector<std::string> names;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder_ / name)) {
-    if (!entry.is_directory()) names.push_back(entry.path().lexically_relative(folder_ / name).string());
+    const bool is_record =
+        entry.path().parent_path().filename() == ".fxreel" && entry.path().extension() == ".json";
+    if (!entry.is_directory() && !is_record)
+      names.push_back(entry.path().lexically_relative(folder_ / name).string());
   }
   std::ranges::sort(names);
   return names;

@@ -24,7 +24,7 @@ class Scratch {
 
   std::string read(const std::string& name) const;
   Image read_image(const std::string& name) const;
-  /// Every file below a folder, hidden ones too, sorted and relative to it.
+  /// Every file below a folder, sorted and relative to it: hidden ones too, but not the records of frames.
   std::vector<std::string> files(const std::string& name = ".") const;
 
  private:

@@ -180,16 +180,18 @@ TEST_F(ClipFormats, AGifsPaletteComesFromTheWholeClipAndItsDitherStandsStill) {
 }
 
 TEST(Palette, MixesTwoEntriesToTheMeanOfAColourThatHasNone) {
-  ColorHistogram inventory;
-  inventory.count(Image({100, 100}, {100, 100, 100, 255}));
-  inventory.count(Image({100, 100}, {140, 140, 140, 255}));
+  ColorHistogram histogram;
+  histogram.count(Image({100, 100}, {100, 100, 100, 255}));
+  histogram.count(Image({100, 100}, {140, 140, 140, 255}));
   const Image between({8, 8}, {110, 110, 110, 255});
-  inventory.count(between);
-  const Palette palette(std::move(inventory), 2);
+  histogram.count(between);
+  const Palette palette(std::move(histogram), 2);
   std::array<std::uint8_t, 64> indices{};
   palette.write_indices(between, {indices.data(), 8});
-  EXPECT_EQ(std::ranges::count_if(indices, [&](std::uint8_t i) { return palette.colors()[i].r == 140; }), 16);
-  EXPECT_EQ(std::ranges::count_if(indices, [&](std::uint8_t i) { return palette.colors()[i].r == 100; }), 48);
+  double sum = 0;
+  for (const std::uint8_t index : indices) sum += palette.colors()[index].r;
+  EXPECT_NEAR(sum / 64, 110, 0.5);
+  for (const Pixel entry : palette.colors()) EXPECT_GT(std::abs(entry.r - 110), 5);
 }
 
 TEST_F(ClipFormats, WhatAFormatCannotHoldIsRefusedBeforeRendering) {
