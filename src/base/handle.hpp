@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <type_traits>
 
 namespace fxreel {
 
@@ -9,7 +8,7 @@ template <class T, auto Release>
 struct Releaser {
   void operator()(T* handle) const {
     // FFmpeg's functions take the address of the pointer.
-    if constexpr (std::is_invocable_v<decltype(Release), T*>) {
+    if constexpr (requires { Release(handle); }) {
       Release(handle);
     } else {
       Release(&handle);

@@ -50,22 +50,6 @@ struct Command {
   Outcome (*run)(const Arguments&);
 };
 
-// Each is defined in the command's own file.
-Command render_command();
-Command validate_command();
-Command inspect_command();
-Command test_command();
-Command diff_command();
-Command check_command();
-Command preview_command();
-Command import_command();
-Command new_command();
-Command list_command();
-Command schema_command();
-Command doctor_command();
-Command encode_command();
-Command manual_command();
-
 std::vector<Command> all_commands();
 
 /// Runs the command that the words name, or prints help. Throws a usage `Failure` for bad words.

@@ -38,11 +38,12 @@ Value converted_scene(const std::string& input, const Value& own, Assets& assets
   }
   std::optional<ParsedFile> file = parse_file(bytes, source_of_file(input), parse_json, diagnostics);
   diagnostics.throw_if_failed();
-  if (file->content() == FileContent::scene)
+  if (is_scene(*file))
     throw Failure(
         Fault::input,
         fmt::format("{} is neither a particle system nor a Tiled map; a scene needs no import", input));
-  if (file->content() == FileContent::map && !own.is_null())
+  if (const Importer* importer = importer_of(*file);
+      importer != nullptr && !importer->makes_emitter && !own.is_null())
     throw Failure(Fault::usage, "--y-axis is for particle files; in a map, y always runs down");
   std::optional<Value> scene = import_scene(std::move(*file), own, {assets, parse_json, diagnostics});
   diagnostics.throw_if_failed();

@@ -74,12 +74,6 @@ int run(std::vector<std::string> words) {
 
 }  // namespace
 
-std::vector<Command> all_commands() {
-  return {render_command(), encode_command(), validate_command(), inspect_command(), test_command(),
-          diff_command(),   check_command(),  preview_command(),  import_command(),  new_command(),
-          list_command(),   schema_command(), manual_command(),   doctor_command()};
-}
-
 }  // namespace fxreel
 
 int main(int argc, char** argv) {

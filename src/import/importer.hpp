@@ -7,6 +7,15 @@
 
 namespace fxreel {
 
+/// By its ending alone, so a map that is called .json is not among them.
+bool is_importable(const std::filesystem::path& name);
+/// Null if none takes it.
+const Importer* importer_of(const ParsedFile& file);
+/// One of our own, or any JSON that is nothing else.
+bool is_scene(const ParsedFile& file);
+/// "a sprite atlas".
+std::string subject_of(const ParsedFile& file);
+
 /// A scene that shows a particle system or a map. One of our own is passed through. `own` holds the keys of
 /// an emitter that the user gives, which then need no guess.
 std::optional<Value> import_scene(ParsedFile file, const Value& own, const ImportContext& context);

@@ -116,7 +116,7 @@ ClipSettings plan_clip(const ClipRequest& request) {
 
 std::unique_ptr<Sink> open_clip_sink(const ClipRequest& request) {
   const ClipSettings settings = plan_clip(request);
-  return std::make_unique<ClipSink>(open_clip_writer(request.name, settings),
+  return std::make_unique<ClipSink>(traits_of(settings.format.container).open(request.name, settings),
                                     settings.format.is_deep() ? request.depth : Depth::bytes);
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "import/importer.hpp"
 #include "json/json.hpp"
 
 namespace fxreel {
@@ -18,8 +17,8 @@ Recognition recognise_file(const std::filesystem::path& file) {
     Diagnostics ignored;
     const std::optional<ParsedFile> parsed =
         parse_file(read_file(file, limits::scene_file_bytes), source_of_file(file), parse_json, ignored);
-    if (!parsed || parsed->content() == FileContent::scene) return {by_ending, ""};
-    if (parsed->content() == FileContent::foreign) return {FileKind::foreign, parsed->description()};
+    if (!parsed || is_scene(*parsed)) return {by_ending, ""};
+    if (importer_of(*parsed) == nullptr) return {FileKind::foreign, subject_of(*parsed)};
     return {FileKind::importable, ""};
   } catch (const Failure&) {
     return {by_ending, ""};

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "import/formats/parsed_file.hpp"
+#include "import/importer.hpp"
 #include "param/reader.hpp"
 
 // Where the files of other tools enter a scene.

@@ -65,49 +65,7 @@ std::optional<ParsedFile> parse_other_than_json(std::string_view bytes,
   return std::nullopt;
 }
 
-/// Empty if it is none of the files that commonly lie beside effects and maps.
-std::string kind_of_neighbour(const Value& root) {
-  const std::string type = root.text_at("type");
-  const Value* frames = root.find("frames");
-  if (type == "TextureAtlas" ||
-      (frames != nullptr && (frames->object() != nullptr || frames->list() != nullptr)))
-    return "a sprite atlas";
-  if (type == "tileset" || root.find("tilewidth") != nullptr) return "a Tiled tileset";
-  if (type == "template" && root.find("object") != nullptr) return "a Tiled object template";
-  if (root.find("animations") != nullptr) return "a list of sprite animations";
-  return "";
-}
-
 }  // namespace
-
-FileContent ParsedFile::content() const {
-  const auto has = [this](std::string_view key) { return root.find(key) != nullptr; };
-  if (format == FileFormat::pex || has("maxParticles") || has("particleLifespan"))
-    return FileContent::particles;
-  if (format == FileFormat::plist) return FileContent::foreign;
-  if (has("tilewidth") && (root.text_at("type") == "map" || has("layers"))) return FileContent::map;
-  if (format == FileFormat::xml)
-    return root.text_at("type") == "map" ? FileContent::map : FileContent::foreign;
-  const bool is_tiled = root.text_at("type") == "tileset" || root.text_at("type") == "template";
-  const bool could_be_ours = !is_tiled && (has("layers") || has("shots") || has("type") || has("preset"));
-  return could_be_ours || kind_of_neighbour(root).empty() ? FileContent::scene : FileContent::foreign;
-}
-
-std::string ParsedFile::description() const {
-  switch (content()) {
-    case FileContent::scene: return "an fxreel scene";
-    case FileContent::particles: return "a particle system";
-    case FileContent::map: return "a Tiled map";
-    case FileContent::foreign: break;
-  }
-  if (std::string kind = kind_of_neighbour(root); !kind.empty()) return kind;
-  return format == FileFormat::plist ? "a property list without the keys of an effect"
-                                     : fmt::format("an XML file of the kind <{}>", root.text_at("type"));
-}
-
-bool is_importable(const std::filesystem::path& name) {
-  return has_xml_ending(name) || ending_of(name) == ".tmj";
-}
 
 std::optional<ParsedFile> parse_file(std::string_view bytes, const std::shared_ptr<const Source>& source,
                                      JsonParser parse_json, Diagnostics& diagnostics) {

@@ -25,24 +25,20 @@ struct ImportContext {
 
 enum class FileFormat { json, plist, pex, xml };
 
-enum class FileContent {
-  scene,  // or any JSON that is nothing else
-  particles,
-  map,
-  foreign,
-};
-
 struct ParsedFile {
   FileFormat format = FileFormat::json;
   Value root;
-
-  FileContent content() const;
-  /// "a sprite atlas".
-  std::string description() const;
 };
 
-/// By its ending alone, so a map that is called .json is not among them.
-bool is_importable(const std::filesystem::path& name);
+/// Reads the files of one tool. `importer.cpp` lists them.
+struct Importer {
+  std::string_view subject;               // "a particle system"
+  std::vector<std::string_view> endings;  // besides .json
+  bool makes_emitter;                     // as its one layer, so that an `emitter` may name such a file
+  bool (*recognises)(const ParsedFile& file);
+  /// See `import_scene`. Throws `InvalidInput`.
+  Value (*scene)(const ParsedFile& file, const Value& own, const ImportContext& context);
+};
 
 /// Tells the format by the first bytes. Reports what is wrong, and then may return nothing.
 std::optional<ParsedFile> parse_file(std::string_view bytes, const std::shared_ptr<const Source>& source,

@@ -1,5 +1,3 @@
-#include "import/particle_designer/particle_system.hpp"
-
 #include <fmt/core.h>
 
 #include "base/names.hpp"
@@ -248,10 +246,19 @@ class SystemImporter {
   Value layer_;
 };
 
-}  // namespace
+bool is_particle_system(const ParsedFile& file) {
+  return file.format == FileFormat::pex || file.root.find("maxParticles") != nullptr ||
+         file.root.find("particleLifespan") != nullptr;
+}
 
 Value particle_scene(const ParsedFile& file, const Value& own, const ImportContext& context) {
   return SystemImporter(file, own, context).scene();
+}
+
+}  // namespace
+
+Importer particle_designer_importer() {
+  return {"a particle system", {".plist", ".pex"}, true, is_particle_system, particle_scene};
 }
 
 }  // namespace fxreel

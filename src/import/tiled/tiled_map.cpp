@@ -1,5 +1,3 @@
-#include "import/tiled/tiled_map.hpp"
-
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
@@ -317,8 +315,20 @@ class MapImporter {
   Value::List surfaces_;
 };
 
+bool is_map(const ParsedFile& file) {
+  if (file.format == FileFormat::plist) return false;
+  const bool says_so = file.root.text_at("type") == "map";
+  if (file.root.find("tilewidth") == nullptr) return says_so && file.format == FileFormat::xml;
+  return says_so || file.root.find("layers") != nullptr;
+}
+
+/// The map's art and, over all of that, its objects as surfaces.
+Value map_scene(const ParsedFile& file, const Value& /*own*/, const ImportContext& context) {
+  return MapImporter(file.root, context).scene();
+}
+
 }  // namespace
 
-Value map_scene(const Value& map, const ImportContext& context) { return MapImporter(map, context).scene(); }
+Importer tiled_importer() { return {"a Tiled map", {".tmx", ".tmj"}, false, is_map, map_scene}; }
 
 }  // namespace fxreel

@@ -46,17 +46,23 @@ const CodecTraits& traits_of(VideoCodec codec) {
   return table.at(static_cast<std::size_t>(codec));
 }
 
+// Each is defined in the writer's own file.
+OpenClipWriter open_movie_writer, open_gif_writer, open_webp_writer, open_raw_writer;
+
 const ContainerTraits& traits_of(Container container) {
   using enum VideoCodec;
   static const std::array<ContainerTraits, 8> table{{
-      {"mp4", {h264, hevc, h264_nvenc, hevc_nvenc}, true},
-      {"mov", {prores, prores_4444, h264, hevc, h264_nvenc, hevc_nvenc}, true},
-      {"webm", {vp9}, true},
-      {"matroska", {ffv1, h264, hevc, vp9, prores, prores_4444, h264_nvenc, hevc_nvenc}, true},
-      {"gif", {gif}, false, 50},
-      {nullptr, {webp}, false, 90},
-      {"apng", {apng}, false, 90},
-      {nullptr, {raw}},
+      {open_movie_writer, "mp4", {h264, hevc, h264_nvenc, hevc_nvenc}, true},
+      {open_movie_writer, "mov", {prores, prores_4444, h264, hevc, h264_nvenc, hevc_nvenc}, true},
+      {open_movie_writer, "webm", {vp9}, true},
+      {open_movie_writer,
+       "matroska",
+       {ffv1, h264, hevc, vp9, prores, prores_4444, h264_nvenc, hevc_nvenc},
+       true},
+      {open_gif_writer, "gif", {gif}, false, 50},
+      {open_webp_writer, nullptr, {webp}, false, 90},
+      {open_movie_writer, "apng", {apng}, false, 90},
+      {open_raw_writer, nullptr, {raw}},
   }};
   return table.at(static_cast<std::size_t>(container));
 }

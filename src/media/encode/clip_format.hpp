@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -43,7 +45,13 @@ struct CodecTraits {
   int largest_side = 16'384;
 };
 
+class ClipWriter;
+struct ClipSettings;
+using OpenClipWriter = std::unique_ptr<ClipWriter>(const std::filesystem::path& path,
+                                                   const ClipSettings& settings);
+
 struct ContainerTraits {
+  OpenClipWriter* open;
   const char* muxer;               // FFmpeg's name for it; null if FFmpeg has no part in it
   std::vector<VideoCodec> codecs;  // the first that suits is the default
   bool sound = false;

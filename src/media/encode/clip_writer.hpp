@@ -25,6 +25,4 @@ class ClipWriter {
   virtual void commit() = 0;
 };
 
-std::unique_ptr<ClipWriter> open_clip_writer(const std::filesystem::path& path, const ClipSettings& settings);
-
 }  // namespace fxreel

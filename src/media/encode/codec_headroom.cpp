@@ -184,16 +184,17 @@ std::shared_ptr<SoundFeed> with_codec_headroom(const ClipSettings& settings) {
   const SampleNumber length = first_sample_of(settings.frames, settings.fps);
   if (!comes_near_ceiling(*settings.sound, length)) return settings.sound;
   const Mastering mastering = settings.sound->mastering();
-  const std::optional<Lufs> loudness =
-      mastering.reached ? loudness_of(*settings.sound, length) : std::nullopt;
-
   Fitting best = fit_under_ceiling(settings, settings.sound, mastering.loops);
+  if (!mastering.reached) return best.feed;
+  const std::optional<Lufs> loudness = loudness_of(*settings.sound, length);
+  if (!loudness) return best.feed;
+
   // The dips cost a dense mix some loudness. Where that was asked for, it is made up with more limiting.
   constexpr Lufs unnoticed = 0.2;
   constexpr int most_tries = 3;
   constexpr double drive_for_a_unit = 2;  // decibels for each LU, since the limiter takes half of it back
   const auto shortfall = [&](const Fitting& fitting) {
-    return loudness && fitting.loudness ? *loudness - *fitting.loudness : 0;
+    return *loudness - fitting.loudness.value_or(*loudness);
   };
   LimiterSettings limiter{.shape = brisk_limiting};
   if (mastering.loops) limiter.period = length;

@@ -1,5 +1,3 @@
-#include "media/encode/gif_writer.hpp"
-
 extern "C" {
 #include <libavutil/frame.h>
 }
@@ -8,6 +6,7 @@ extern "C" {
 #include <fstream>
 #include <utility>
 
+#include "media/encode/clip_writer.hpp"
 #include "media/encode/movie.hpp"
 #include "media/encode/palette.hpp"
 #include "media/encode/png_writer.hpp"
@@ -89,6 +88,8 @@ class GifWriter final : public ClipWriter {
 
 }  // namespace
 
+/// A GIF that loops, with one palette from all its frames. They wait for it in a nameless file beside the
+/// GIF.
 std::unique_ptr<ClipWriter> open_gif_writer(const std::filesystem::path& path, const ClipSettings& settings) {
   return std::make_unique<GifWriter>(path, settings);
 }

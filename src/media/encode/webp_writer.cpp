@@ -1,5 +1,3 @@
-#include "media/encode/webp_writer.hpp"
-
 #include <fmt/core.h>
 #include <webp/encode.h>
 
@@ -11,6 +9,7 @@
 #include "base/handle.hpp"
 #include "base/text.hpp"
 #include "media/encode/clear_pixels.hpp"
+#include "media/encode/clip_writer.hpp"
 
 // libwebp's own animation encoder works on one thread and keeps the whole file in memory. So each frame is
 // compressed as a still, on any thread, and the few chunks around them are written here.
@@ -148,6 +147,8 @@ class WebpWriter final : public ClipWriter {
 
 }  // namespace
 
+/// An animated WebP that loops. It takes libwebp's quality, method, lossless, alpha_quality and
+/// alpha_filtering.
 std::unique_ptr<ClipWriter> open_webp_writer(const std::filesystem::path& path,
                                              const ClipSettings& settings) {
   return std::make_unique<WebpWriter>(path, settings);
