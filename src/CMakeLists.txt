@@ -51,7 +51,7 @@ set_source_files_properties(preview/gallery.cpp scene/binding.cpp PROPERTIES
 set_source_files_properties(particles/noise_gradients.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 add_executable(fxreel)
-fxreel_add_sources(fxreel cli ALONE cli/command_line.cpp)
+fxreel_add_sources(fxreel cli ALONE cli/command_line.cpp cli/commands.cpp)
 target_link_libraries(fxreel PRIVATE fxreel_core CLI11::CLI11)
 add_executable(fxreel::fxreel ALIAS fxreel)
 

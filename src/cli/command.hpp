@@ -51,6 +51,8 @@ struct Command {
 };
 
 std::vector<Command> all_commands();
+/// There must be one.
+Command command_named(std::string_view name);
 
 /// Runs the command that the words name, or prints help. Throws a usage `Failure` for bad words.
 Outcome run_command_line(std::span<const Command> commands, std::vector<std::string> words,

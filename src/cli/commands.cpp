@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cli/command.hpp"
 
 namespace fxreel {
@@ -22,6 +24,11 @@ std::vector<Command> all_commands() {
   return {render_command(), encode_command(), validate_command(), inspect_command(), test_command(),
           diff_command(),   check_command(),  preview_command(),  import_command(),  new_command(),
           list_command(),   schema_command(), manual_command(),   doctor_command()};
+}
+
+Command command_named(std::string_view name) {
+  const std::vector<Command> commands = all_commands();
+  return *std::ranges::find(commands, name, &Command::name);
 }
 
 }  // namespace fxreel

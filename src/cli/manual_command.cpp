@@ -41,7 +41,7 @@ Outcome run_manual(const Arguments& /*arguments*/) {
   for (const Command& command : all_commands()) sections += roff_section(command);
   std::string page = replace_all(std::string(embedded_file("src/cli/manual.roff")), "@RELEASE@", release());
   page = replace_all(std::move(page), "@SCENE_OPTIONS@\n",
-                     roff_options(OptionGroups(render_command()).of_scenes));
+                     roff_options(OptionGroups(command_named("render")).of_scenes));
   print_result(replace_all(std::move(page), "@COMMANDS@\n", sections));
   return Outcome::done;
 }

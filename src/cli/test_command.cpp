@@ -65,7 +65,7 @@ std::vector<Option> recording_options() {
   constexpr std::array others{paths_option, filter_option,  exclude_option, shard_option, update_option,
                               prune_option, orphans_option, blank_option,   audit_option, report_option,
                               junit_option, option::json,   option::quiet};
-  std::vector<Option> options = OptionGroups(test_command()).all();
+  std::vector<Option> options = OptionGroups(command_named("test")).all();
   std::erase_if(options, [&others](const Option& option) {
     return std::ranges::find(others, option.names, &Option::names) != others.end();
   });
