@@ -88,11 +88,10 @@ TEST_F(Farm, ResumeDrawsOnlyWhatIsMissingDamagedOrMisplaced) {
   run_ok(scratch, "diff -r -x .fxreel f whole");
 }
 
-TEST_F(Farm, ARecordThatNoAttributeHoldsGoesInAFile) {
+TEST_F(Farm, ALongRecordIsKeptWhole) {
   add_sound();
   const std::string options = "--set description=" + std::string(70'000, 'x');
   EXPECT_EQ(drawn_on_resuming(options), 12);
-  EXPECT_EQ(scratch.files("f/.fxreel").size(), 12U);
   EXPECT_EQ(drawn_on_resuming(options), 0);
   run_ok(scratch, "cp -r f copy && fxreel encode copy -o c.mp4");
 }

@@ -81,7 +81,7 @@ TEST(Workload, ALongSimulationSaysSoFirst) {
                               "render s.json -o f/ --frames 0,1,90001", "render shot.json -o g/"}) {
     const Finished finished =
         run(scratch, fmt::format("rm -f said; fxreel {} --quiet 2>said & until [ -s said ] || ! kill -0 $!; "
-                                 "do sleep 0.01; done; kill $!; wait; cat said",
+                                 "do sleep 0.01; done; kill $!; wait $! || true; cat said",
                                  command));
     EXPECT_THAT(finished.out, HasSubstr("takes 10800000 steps of simulation first")) << command;
   }
