@@ -18,9 +18,27 @@ add_dependencies(fxreel_tests fxreel)
 # Kept out of the compiler's flags, so that cached results serve every checkout.
 file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/source_folder.txt" CONTENT "${PROJECT_SOURCE_DIR}")
 
+# The suites that draw nothing. They run with every driver hidden, so one that comes to need GL fails.
+set(no_gl_suites
+  AtomicFile Blame Body ClearPixels ClipSound Collision Color Colors Comparison Completion CpuQuota CurlNoise
+  Devices Diff Ducks Ease Effects Emitter Floors FootageFiles FrameChoice FrameRate GridVertices Growth Hose
+  ImageFormats Integral JobFingerprint Keyframes LayerRef Letters LfsPointers Limiter Limiting ManPage Manifest
+  Manual Markup Maths Mipmaps MissingFiles Names OpenStepPlist Palette Placement Png PreviewDissolve PreviewText
+  ProjectGoldens Random RateRule ReportPage Requests SameSimulation SceneErrors SceneSpelling Schema SegmentIndex
+  ShadowCasters ShapeUnion ShotFiles ShotKeys SoundOfFrames SoundStreams Soundtrack Spelling Stage StateHash
+  SubHose Text Transform Variants VideoFile Yuv)
+list(TRANSFORM no_gl_suites APPEND ".*")
+list(JOIN no_gl_suites ":" no_gl_filter)
+set(no_drivers "${CMAKE_CURRENT_BINARY_DIR}/no-drivers")
+file(WRITE "${no_drivers}/libOSMesa.so.6" "")
+file(WRITE "${no_drivers}/libOSMesa.so.8" "")
+gtest_discover_tests(fxreel_tests DISCOVERY_TIMEOUT 60 TEST_FILTER "${no_gl_filter}"
+  PROPERTIES TIMEOUT 300 LABELS no-gl ENVIRONMENT __EGL_VENDOR_LIBRARY_FILENAMES=none
+    ENVIRONMENT_MODIFICATION "LD_LIBRARY_PATH=path_list_prepend:${no_drivers}")
+
 # Mesa would offer GLES 3.2, and let calls slip in that a 3.0 driver lacks.
-gtest_discover_tests(fxreel_tests DISCOVERY_TIMEOUT 60
-  PROPERTIES TIMEOUT 300 ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
+gtest_discover_tests(fxreel_tests DISCOVERY_TIMEOUT 60 TEST_FILTER "-${no_gl_filter}"
+  PROPERTIES TIMEOUT 300 LABELS draws ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
 
 fxreel_add_golden_test(NAME goldens SCENES ../scenes ../presets GOLDEN goldens
   OPTIONS --size 240x160 --exclude parts --exclude reeds)
@@ -29,7 +47,7 @@ foreach(page gallery report)
   add_test(NAME browser.${page}
     COMMAND node_modules/.bin/playwright test ${page}.test.js --output "${PROJECT_BINARY_DIR}/browser-tests/${page}"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/browser")
-  set_tests_properties(browser.${page} PROPERTIES TIMEOUT 900 ENVIRONMENT "FXREEL=$<TARGET_FILE:fxreel>")
+  set_tests_properties(browser.${page} PROPERTIES TIMEOUT 900 LABELS browser ENVIRONMENT "FXREEL=$<TARGET_FILE:fxreel>")
 endforeach()
 
 foreach(name frame_list import scene)
