@@ -18,6 +18,7 @@ struct SoundSource {
   Kind kind = Kind::track;
   std::size_t index = 0;  // in the scene's list of that kind
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison's 0 for a pointer
   auto operator<=>(const SoundSource&) const = default;
 };
 

@@ -61,7 +61,9 @@ class Voices {
       if (std::optional<Voice> voice = of_path(std::span(&source, 1))) voices.push_back(std::move(*voice));
     }
     if (voices.empty()) return std::nullopt;
-    return RawMix{opener_of(std::move(voices)), length(), loops_, scene_->settings.loudness};
+    RawMix raw{{}, length(), loops_, scene_->settings.loudness};
+    raw.open = opener_of(std::move(voices));
+    return raw;
   }
 
  private:
@@ -77,11 +79,13 @@ class Voices {
     if (!other) return voice;
     const Ducking ducking{
         duck->gain, duck->threshold, {ticks_in(duck->attack), ticks_in(duck->hold), ticks_in(duck->release)}};
-    const auto open = [own = opener_of({*voice}), side_chain = opener_of({*other}), ducking, loops = loops_,
-                       length = length()] {
+    const SoundOpener own = opener_of({*voice});
+    const SoundOpener side_chain = opener_of({*other});
+    voice->open = [own, side_chain, ducking, loops = loops_, length = length()] {
       return ducked(own(), loops ? circle_of(side_chain(), length) : side_chain(), ducking);
     };
-    return Voice{open, voice->start, voice->end, [](Seconds time) { return Cue{time}; }};
+    voice->cue = [](Seconds time) { return Cue{time}; };
+    return voice;
   }
 
   std::optional<Voice> before_duck(std::span<const SoundSource> path) const {

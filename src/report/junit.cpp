@@ -53,7 +53,7 @@ void add_case(pugi::xml_node suite, const Result& result) {
 
 std::string junit_xml(const TestRun& run) {
   pugi::xml_document document;
-  const pugi::xml_node all = add_suite(document, "testsuites", "fxreel", run.results);
+  const pugi::xml_node all = add_suite(document.root(), "testsuites", "fxreel", run.results);
   for (auto first = run.results.begin(); first != run.results.end();) {
     const auto last = std::find_if(first, run.results.end(),
                                    [&](const Result& result) { return result.scene != first->scene; });

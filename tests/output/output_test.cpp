@@ -77,10 +77,9 @@ TEST(Png, TheBytesDoNotDependOnWhereTheCompressorLies) {
   for (std::size_t i = 0; i < 500; ++i)
     image.pixels()[i].r = RandomKey().uniform(static_cast<int>(i)) < 0.4 ? 1 : 0;
   const std::string first = encode_png(image, Transparency::opaque);
-  std::vector<std::unique_ptr<char[]>>
-      ballast;  // NOLINT(*-avoid-c-arrays): never touched, so it takes no memory
+  std::vector<std::string> ballast;  // never touched, so it takes no memory
   for (int i = 0; i < 20'000; ++i) {
-    ballast.push_back(std::make_unique_for_overwrite<char[]>(64U << 10U));  // NOLINT(*-avoid-c-arrays)
+    ballast.emplace_back().reserve(64U << 10U);
     ASSERT_EQ(encode_png(image, Transparency::opaque), first) << i;
   }
 }

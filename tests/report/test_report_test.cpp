@@ -63,10 +63,11 @@ print(case.get("classname"), case.get("name"), case[0].get("type"), case[0].text
 TEST_F(Reports, AFileOfTheUsersIsNotReplaced) {
   for (const std::string name : {"index.html", "results.json"}) {
     const std::string folder = "with-" + name;
-    scratch.write(folder + '/' + name, "{}");
+    const std::string file = fmt::format("{}/{}", folder, name);
+    scratch.write(file, "{}");
     EXPECT_TRUE(ends(check("--report " + folder), 2, fmt::format("its {} is no test report", name)));
     EXPECT_THAT(scratch.files(folder), testing::ElementsAre(name));
-    EXPECT_EQ(scratch.read(folder + '/' + name), "{}");
+    EXPECT_EQ(scratch.read(file), "{}");
   }
 }
 

@@ -42,8 +42,7 @@ class DeepOutput : public testing::Test {
     double worst = 0;
     for (int x = 0; x < width; ++x)
       worst = std::max(
-          worst,
-          std::abs((luma.at(static_cast<std::size_t>(32 * width + x)) - 64) * 255.0 / 876 - ramp_at(x)));
+          worst, std::abs((luma.at(static_cast<unsigned>(32 * width + x)) - 64) * 255.0 / 876 - ramp_at(x)));
     return worst;
   }
 
@@ -55,8 +54,7 @@ TEST_F(DeepOutput, ADarkGradientHasNoBandsInADefaultMp4) {
   const auto luma = samples_of<std::uint8_t>("a.mp4", "yuv420p");
   for (int left = 0; left < width; left += 8) {
     double sum = 0;
-    for (int i = 0; i < 8 * height; ++i)
-      sum += luma.at(static_cast<std::size_t>(i / 8 * width + left + i % 8));
+    for (int i = 0; i < 8 * height; ++i) sum += luma.at(static_cast<unsigned>(i / 8 * width + left + i % 8));
     // A band strays by over half a level.
     EXPECT_NEAR((sum / 8 / height - 16) * 255 / 219, (ramp_at(left) + ramp_at(left + 7)) / 2, 0.25) << left;
   }

@@ -114,7 +114,8 @@ TEST_F(FootagePictures, HdrHighlightsRollOffAndKeepTheirHue) {
     const std::array codes{static_cast<float>(pq_code(nits)), static_cast<float>(pq_code(nits * 0.3)),
                            static_cast<float>(pq_code(nits * 0.05))};
     Pixel pixel;
-    mapper.convert({&codes[0], 1}, {&codes[1], 1}, {&codes[2], 1}, {&pixel, 1});
+    mapper.convert(std::span(codes).subspan(0, 1), std::span(codes).subspan(1, 1),
+                   std::span(codes).subspan(2, 1), {&pixel, 1});
     return pixel;
   };
   EXPECT_EQ(shown(0), Pixel{});

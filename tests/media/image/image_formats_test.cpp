@@ -153,10 +153,11 @@ TEST_F(ImageFormats, AFileThatStopsEarlyIsRefused) {
 TEST_F(ImageFormats, AHugeOneIsRefusedByItsHeader) {
   const std::string side(2, '\xFF');
   const std::string zeros(40, '\0');
-  for (const std::string& header :
-       {png_file(300'000'000, 8, 0, {0}), "GIF89a" + side + side + zeros,
-        std::string{0, 0, 10} + zeros.substr(0, 9) + side + side + '\x20' + zeros.substr(0, 9),
-        "BM" + zeros.substr(0, 12) + std::string{40, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0} + zeros})
+  const std::vector<std::string> headers{
+      png_file(300'000'000, 8, 0, {0}), "GIF89a" + side + side + zeros,
+      std::string{0, 0, 10} + zeros.substr(0, 9) + side + side + '\x20' + zeros.substr(0, 9),
+      "BM" + zeros.substr(0, 12) + std::string{40, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0} + zeros};
+  for (const std::string& header : headers)
     EXPECT_THAT(refusal_of(header), HasSubstr("too large")) << header.substr(0, 4);
 }
 
