@@ -51,8 +51,10 @@ class Collider {
  public:
   Collider(const Step& step, const Collide& collide, double radius);
 
-  /// Quick, and false only if `resolve` would find nothing.
-  bool may_touch(Vec2 from, Vec2 to) const { return table_.may_touch(Swath::along(from, to, clearance_)); }
+  /// Quick, and false only if `resolve` would find nothing. A call would cost more than the test.
+  [[gnu::always_inline]] bool may_touch(Vec2 from, Vec2 to) const {
+    return table_.may_touch(Swath::along(from, to, clearance_));
+  }
   /// Corrects the end of a motion, and its velocity there. If it meets no surface, this is false and changes
   /// nothing. A caller with many particles reuses one `collision`, since making it is a large part of the
   /// cost.

@@ -80,12 +80,13 @@ class Mover {
   }
 
   /// `from` and `to` are phases of the step.
-  [[gnu::always_inline]] void move(LiveParticle& particle, Vec3 push, const Flight& flight, double from,
-                                   double to) {
+  [[gnu::always_inline]] void move(LiveParticle& particle, const Vec3& push, const Flight& flight,
+                                   double from, double to) {
+    particle.before = particle.position;
+    if (particle.stuck_to != SegmentId::none && stays_stuck(particle, from, to)) return;
+    // Read after that call: values kept across it are spilled, which costs a third of the step.
     const Vec3 start = particle.position;
     const Vec3 velocity = particle.velocity;
-    particle.before = start;
-    if (particle.stuck_to != SegmentId::none && stays_stuck(particle, from, to)) return;
     particle.position = start + flight.travel(velocity, push);
     particle.velocity = flight.velocity_after(velocity, push);
     if (!collider_) return;
@@ -136,7 +137,7 @@ class Mover {
     return true;
   }
 
-  Vec3 on_canvas(Vec3 point, double phase) const {
+  [[gnu::always_inline]] Vec3 on_canvas(Vec3 point, double phase) const {
     if (only_shifted_) return pose_.origin + point;
     return moves_ ? mix(pose_before_.point(point), pose_.point(point), phase) : pose_.point(point);
   }
