@@ -1,5 +1,6 @@
 #include "base/hash.hpp"
 
+#include <endian.h>
 #include <fmt/core.h>
 #include <xxhash.h>
 
@@ -8,7 +9,7 @@
 namespace fxreel {
 namespace {
 
-constexpr std::size_t block_bytes = 4096;  // stored hashes depend on this
+constexpr std::size_t block_words = 512;  // stored hashes depend on this
 
 Hash hash_bytes(std::span<const std::byte> bytes, Hash seed) {
   return Hash{XXH3_64bits_withSeed(bytes.data(), bytes.size(), static_cast<std::uint64_t>(seed))};
@@ -23,13 +24,11 @@ Hasher& Hasher::add(double number) {
 }
 
 Hasher& Hasher::add(Hash hash) {
-  if (pending_.size() == block_bytes) {
+  if (pending_.size() == block_words) {
     folded_ = finish();
     pending_.clear();
   }
-  for (unsigned shift = 0; shift < 64; shift += 8) {
-    pending_.push_back(static_cast<std::byte>(static_cast<std::uint64_t>(hash) >> shift));
-  }
+  pending_.push_back(htole64(static_cast<std::uint64_t>(hash)));
   return *this;
 }
 
@@ -37,6 +36,6 @@ Hasher& Hasher::add(std::string_view text) { return add_bytes(std::as_bytes(std:
 
 Hasher& Hasher::add_bytes(std::span<const std::byte> bytes) { return add(hash_bytes(bytes, Hash{})); }
 
-Hash Hasher::finish() const { return hash_bytes(pending_, folded_); }
+Hash Hasher::finish() const { return hash_bytes(std::as_bytes(std::span(pending_)), folded_); }
 
 }  // namespace fxreel

@@ -37,8 +37,8 @@ class Hasher {
  private:
   Hasher& add_bytes(std::span<const std::byte> bytes);
 
-  std::vector<std::byte> pending_;
-  Hash folded_{};  // of all that came before `pending_`
+  std::vector<std::uint64_t> pending_;  // little-endian
+  Hash folded_{};                       // of all that came before `pending_`
 };
 
 }  // namespace fxreel
