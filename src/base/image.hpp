@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -24,6 +25,31 @@ struct PixelSize {
 
 /// "1920x1080".
 std::string to_string(PixelSize size);
+
+struct PixelRect {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+
+  static constexpr PixelRect all_of(PixelSize size) { return {0, 0, size.width, size.height}; }
+  constexpr bool empty() const { return width <= 0 || height <= 0; }
+  constexpr PixelSize size() const { return {width, height}; }
+  constexpr Rect as_rect() const {
+    const Vec2 corner = PixelSize{x, y}.as_vector();
+    return {corner, corner + PixelSize{width, height}.as_vector()};
+  }
+  /// The pixels in here that `bounds` touches.
+  PixelRect part_under(const Rect& bounds) const {
+    const Rect common = intersection(as_rect(), bounds);
+    if (common.empty()) return {};
+    const auto left = static_cast<int>(std::floor(common.min.x));
+    const auto top = static_cast<int>(std::floor(common.min.y));
+    return {left, top, static_cast<int>(std::ceil(common.max.x)) - left,
+            static_cast<int>(std::ceil(common.max.y)) - top};
+  }
+  bool operator==(const PixelRect&) const = default;
+};
 
 struct Pixel {
   std::uint8_t r = 0;

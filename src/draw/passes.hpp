@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/image.hpp"
 #include "draw/blend.hpp"
 #include "draw/paint.hpp"
 #include "draw/primitives.hpp"
@@ -12,31 +13,6 @@
 // The flat list of work that `compose` makes from a picture and `gl` carries out.
 
 namespace fxreel {
-
-struct PixelRect {
-  int x = 0;
-  int y = 0;
-  int width = 0;
-  int height = 0;
-
-  static constexpr PixelRect all_of(PixelSize size) { return {0, 0, size.width, size.height}; }
-  constexpr bool empty() const { return width <= 0 || height <= 0; }
-  constexpr PixelSize size() const { return {width, height}; }
-  constexpr Rect as_rect() const {
-    const Vec2 corner = PixelSize{x, y}.as_vector();
-    return {corner, corner + PixelSize{width, height}.as_vector()};
-  }
-  /// The pixels in here that `bounds` touches.
-  PixelRect part_under(const Rect& bounds) const {
-    const Rect common = intersection(as_rect(), bounds);
-    if (common.empty()) return {};
-    const auto left = static_cast<int>(std::floor(common.min.x));
-    const auto top = static_cast<int>(std::floor(common.min.y));
-    return {left, top, static_cast<int>(std::ceil(common.max.x)) - left,
-            static_cast<int>(std::ceil(common.max.y)) - top};
-  }
-  bool operator==(const PixelRect&) const = default;
-};
 
 /// Of each of four channels, or else red and green alone in full floats.
 enum class Precision { bytes, half_floats, two_floats };

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/dither.hpp"
 #include "base/random.hpp"
 #include "media/encode/png_writer.hpp"
 #include "media/encode/yuv.hpp"
@@ -54,7 +55,8 @@ TEST(Yuv, MatchesBt709AtEveryWidth) {
     std::vector<std::uint8_t> luma(static_cast<std::size_t>(even * 4));
     std::vector<std::uint8_t> blue_part(luma.size() / 4);
     std::vector<std::uint8_t> red_part(luma.size() / 4);
-    convert_to_yuv420(image, {luma.data(), even}, {blue_part.data(), even / 2}, {red_part.data(), even / 2});
+    convert_to_yuv420(image,
+                      {{luma.data(), even}, {blue_part.data(), even / 2}, {red_part.data(), even / 2}});
     std::vector<Vec2> chroma(red_part.size(), {128, 128});
     for (int i = 0; i < even * 4; ++i) {
       const Pixel p = image.at(std::min(i % even, width - 1), std::min(i / even, 2));
@@ -67,6 +69,28 @@ TEST(Yuv, MatchesBt709AtEveryWidth) {
     for (std::size_t i = 0; i < chroma.size(); ++i) {
       ASSERT_NEAR(blue_part[i], chroma[i].x, 0.51) << width;
       ASSERT_NEAR(red_part[i], chroma[i].y, 0.51) << width;
+    }
+  }
+}
+
+TEST(Yuv, DithersAPartByBayersMatrixAndLeavesTheRest) {
+  const Image image = noise({96, 32});
+  for (const int width : {2, 10, 16, 48, 70}) {
+    std::vector<std::uint8_t> samples(3 * image.size().area());
+    const Yuv420Planes planes{{samples.data(), 288}, {&samples[96], 288}, {&samples[192], 288}};
+    dither_to_yuv420(image, {16, 16, width, 14}, planes);
+    const auto is_inside = [width](int x, int y) { return x >= 16 && x < 16 + width && y >= 16 && y < 30; };
+    const auto level = [](int fine, int x, int y) {
+      return (fine + (2 * dither_rank(x, y) + 1) * 512) >> 16;
+    };
+    for (int i = 0; i < 96 * 32; ++i) {
+      const int x = i % 96;
+      const int y = i / 96;
+      ASSERT_EQ(*planes.y.at(x, y), is_inside(x, y) ? level(FineYuv(image.at(x, y)).y, x, y) : 0) << width;
+      int u = 0;
+      for (int corner = 0; corner < 4; ++corner)
+        u += FineYuv(image.at(x / 2 * 2 + corner % 2, y / 2 * 2 + corner / 2)).u;
+      ASSERT_EQ(*planes.u.at(x / 2, y / 2), is_inside(x, y) ? level(u / 4, x / 2, y / 2) : 0) << width;
     }
   }
 }

@@ -62,7 +62,7 @@ Pixel nearest_pixel(const Image& image, int x, int y) {
 
 void fill_yuv420(AVFrame& frame, const Image& image) {
   const auto plane = [&frame](int index) { return Plane{frame.data[index], frame.linesize[index]}; };
-  convert_to_yuv420(image, plane(0), plane(1), plane(2));
+  convert_to_yuv420(image, {plane(0), plane(1), plane(2)});
   if (frame.format != AV_PIX_FMT_YUVA420P) return;
   // A faint pixel must not tint the solid one that shares its chroma.
   const Image half = halved_by_alpha(image);

@@ -10,6 +10,12 @@ namespace fxreel {
 struct Plane {
   std::uint8_t* first_row = nullptr;
   std::ptrdiff_t stride = 0;  // bytes
+
+  std::uint8_t* at(int x, int y) const { return first_row + y * stride + x; }
+};
+
+struct Yuv420Planes {
+  Plane y, u, v;
 };
 
 /// 4:2:0 needs even sides.
@@ -33,6 +39,9 @@ struct FineYuv {
 
 /// To limited-range BT.709 4:2:0, with each chroma sample at the centre of its four pixels.
 /// An odd side is padded by repeating its last pixels. Every CPU gives the same bytes.
-void convert_to_yuv420(const Image& image, Plane y, Plane u, Plane v);
+void convert_to_yuv420(const Image& image, Yuv420Planes planes);
+
+/// The same for a part, with ordered dither in place of rounding. Its corner lies on multiples of 16 pixels.
+void dither_to_yuv420(const Image& image, PixelRect part, Yuv420Planes planes);
 
 }  // namespace fxreel
