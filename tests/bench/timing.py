@@ -1,6 +1,7 @@
 """What the benchmarks share: running fxreel and measuring it."""
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -35,6 +36,7 @@ class Bench:
     def once(self, *words: object) -> Cost:
         """Runs a command in the folder, and stops the benchmark if it fails."""
         command = [self.fxreel, *map(str, words), "--quiet"]
+        shutil.rmtree(self.folder / "frames", ignore_errors=True)  # an earlier case's would be stale
         start = time.perf_counter()
         with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE) as process:
             printed = process.stdout.read() if process.stdout else b""
