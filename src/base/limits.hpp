@@ -23,7 +23,12 @@ constexpr std::size_t shots = 1'000;              // at all depths
 constexpr std::size_t shot_depth = 8;
 constexpr std::size_t values_in_shots = 2'000'000;
 constexpr std::size_t camera_shakes = 1'000;
-constexpr double coordinate = 1'000'000;  // points, either way
+constexpr std::size_t markers = 10'000;    // in one list
+constexpr std::size_t controls = 64;       // of one preset
+constexpr std::size_t linked_depth = 128;  // layers in a row, through the tree and masks or paths
+constexpr double layer_draws = 200'000;    // in a frame; a mask is drawn for each layer that uses it
+constexpr double carriers = 256;           // layers that one's place depends on, through parents and paths
+constexpr double coordinate = 1'000'000;   // points, either way
 constexpr double seconds = 1'000'000;
 
 // One layer.
@@ -36,6 +41,19 @@ constexpr std::size_t tile_cells = 16U << 20U;  // also in all the tile layers o
 constexpr std::size_t text_characters = 20'000;
 constexpr std::size_t fallback_fonts = 32;
 constexpr std::size_t font_features = 64;
+constexpr std::size_t gradient_colors = 32;
+constexpr std::size_t path_points = 1'000'000;   // once its curves are cut into lines
+constexpr std::size_t morph_values = 4'000'000;  // the items of a list times its keys
+constexpr std::size_t dashes = 32;               // lengths in a pattern
+constexpr int beam_branches = 64;
+constexpr int beam_kinks = 1'024;
+constexpr double ribbon_life = 60;     // seconds
+constexpr double outline_width = 256;  // points
+constexpr std::size_t palette_colors = 256;
+constexpr int lut_side = 160;
+constexpr std::size_t sprite_frames = 65'536;
+constexpr std::size_t tagged_frames = 4'000'000;        // in all the animations of a file
+constexpr std::int64_t sprite_pixels = 16'384 * 8'192;  // in all the frames that a layer plays
 
 // Particles.
 constexpr double particles = 20'000'000;    // alive at once, in the whole scene
@@ -45,6 +63,10 @@ constexpr std::size_t force_fields = 256;  // attractors, and vortices
 constexpr double spawned = 1'000'000;      // from one particle
 constexpr double emitter_particles = 1'000'000;
 constexpr int flip_book_side = 256;  // frames
+constexpr std::size_t particle_textures = 64;
+constexpr int particle_atlas_side =
+    8'192;                         // pixels, once several pictures or a sprite file's frames are packed
+constexpr int trail_points = 256;  // behind one particle; each counts as a particle
 
 // Time.
 constexpr double fps = 1'000;

@@ -30,6 +30,8 @@ class RandomKey {
     return 2 * uniform(channel) - 1;
   }
 
+  bool operator==(const RandomKey&) const = default;
+
  private:
   /// SplitMix64's finaliser: one to one, and each input bit flips half of the output.
   static constexpr std::uint64_t scramble(std::uint64_t x) {

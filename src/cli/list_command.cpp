@@ -5,6 +5,7 @@
 #include "effects/effect_types.hpp"
 #include "json/json.hpp"
 #include "layers/layer_types.hpp"
+#include "scene/controls.hpp"
 #include "scene/document.hpp"
 #include "scene/preset_folders.hpp"
 
@@ -70,11 +71,15 @@ Entry preset_entry(const std::string& name) {
   std::string line = errors.error_count() > 0 ? "This file cannot be read." : description;
   for (std::size_t i = 0; i < tags.size(); ++i)
     line += (i == 0 ? " [" : ", ") + tags[i] + (i + 1 == tags.size() ? "]" : "");
+  const Value* controls = preset.root.find("controls");
+  if (const std::vector<std::string> names = control_names(preset.root); !names.empty())
+    line += " Controls: " + listed(names, "and") + '.';
   if (file) line += fmt::format(" ({})", file->string());
   return {name,
           std::string(trimmed(line)),
           {{"description", description},
            {"tags", Value::List(tags.begin(), tags.end())},
+           {"controls", controls != nullptr ? *controls : Value::Object{}},
            {"file", file ? Value(file->string()) : Value()}}};
 }
 

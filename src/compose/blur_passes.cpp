@@ -15,15 +15,6 @@ constexpr int coarsest_result = 2;  // linear interpolation over more pixels sho
 
 double level_scale(int halvings) { return std::ldexp(1.0, -halvings); }
 
-BlurLevel take_level(const BlurLevel& source, int halvings, RenderTargetPool& targets) {
-  const auto side = [halvings](int pixels) { return ((pixels - 1) >> halvings) + 1; };
-  const PixelSize size{side(source.target.size.width), side(source.target.size.height)};
-  const double scale = level_scale(halvings);
-  return {targets.take(size, Precision::half_floats),
-          {source.edges.min * scale, source.edges.max * scale},
-          halvings};
-}
-
 /// The Gaussians that fall on one level, as one.
 struct LevelGaussian {
   double weight = 0;
@@ -113,8 +104,17 @@ DrawPass first_halving(const BlurKernel& kernel, const BlurLevel& source, const 
   return pass;
 }
 
-/// A linear tap at the centre of an area's last texel still touches the texel beyond, where an earlier frame
-/// or the driver may have left anything.
+}  // namespace
+
+BlurLevel take_level(const BlurLevel& source, int halvings, RenderTargetPool& targets) {
+  const auto side = [halvings](int pixels) { return ((pixels - 1) >> halvings) + 1; };
+  const PixelSize size{side(source.target.size.width), side(source.target.size.height)};
+  const double scale = level_scale(halvings);
+  return {targets.take(size, Precision::half_floats),
+          {source.edges.min * scale, source.edges.max * scale},
+          halvings};
+}
+
 void clear_rim(const RenderTarget& target, const PixelRect& area, PassList& list) {
   const auto [x, y, width, height] = area;
   for (const PixelRect side :
@@ -124,8 +124,6 @@ void clear_rim(const RenderTarget& target, const PixelRect& area, PassList& list
     if (!rim.empty()) list.add(ClearPass{target, rim, {}});
   }
 }
-
-}  // namespace
 
 shader::PyramidLevel BlurLevel::add_as_input(Paint& paint, int reader_halvings) const {
   const double scale = level_scale(halvings - reader_halvings);

@@ -1,6 +1,7 @@
 #include "compose/node_passes.hpp"
 
 #include "compose/blur_passes.hpp"
+#include "compose/filter_passes.hpp"
 #include "compose/light_passes.hpp"
 #include "compose/splat_passes.hpp"
 
@@ -44,28 +45,56 @@ void add_offscreen(const Node& node, const Destination& destination, PassList& l
   }
 }
 
-/// Adds what a filter needs first, and returns the draw that applies it to an area of `source`.
-DrawPass filter_pass(const Filter& filter, const RenderTarget& source, const Destination& destination,
-                     PassList& list) {
-  DrawPass pass = transfer_pass(source, destination.target, destination.area, shader::Filter{filter.steps});
-  if (filter.kernel) {
-    std::get<shader::Filter>(pass.paint.shader).blurred =
-        add_blur_passes(*filter.kernel, source, destination.area, list).add_as_input(pass.paint, 0);
-  }
-  return pass;
-}
-
 void add_filtered(const Node& node, const Destination& destination, PassList& list) {
   const auto& filtered = std::get<Filtered>(node.content);
   const RenderTarget source = list.targets.take_like(destination.target);
   if (!filtered.nodes) {
     list.add(CopyPass{destination.target, source, destination.area});
-    list.add(filter_pass(filtered.filter, source, destination, list));
+    list.add(filter_pass(filtered.filter, source, destination.area, destination, list));
     return;
   }
-  const Destination scratch = cleared_scratch(source, destination.area, list);
+  const Filter& filter = filtered.filter;
+  const Rect area = destination.area.as_rect();
+  const double reach = filter.shift + (filter.kernel ? reach_of(*filter.kernel, area) : 0) + 2;
+  Destination scratch = cleared_scratch(
+      source, destination.unmasked.value_or(destination.area).part_under(area.grown({reach, reach})), list);
+  scratch.unmasked = destination.unmasked;
   for (const Node& member : *filtered.nodes) add_node_passes(member, scratch, list);
-  add_draw(filter_pass(filtered.filter, source, destination, list), node, destination, list);
+  add_draw(filter_pass(filter, source, scratch.area, destination, list), node, destination, list);
+}
+
+/// A cross-fade for each pixel, so that the nodes blend with what is behind them as they would without it.
+void add_masked(const Node& node, const Destination& destination, PassList& list) {
+  const auto& masked = std::get<Masked>(node.content);
+
+  const PixelRect shared = destination.area.part_under(bounds_of(masked.mask));
+  const auto copy = [&] {
+    const RenderTarget target = list.targets.take_like(destination.target);
+    if (!shared.empty()) list.add(CopyPass{destination.target, target, shared});
+    return target;
+  };
+  const RenderTarget before = copy();
+  for (const Node& member : masked.nodes) add_node_passes(member, destination, list);
+  if (shared.empty()) return;
+
+  DrawPass matte = transfer_pass(copy(), destination.target, shared, masked.matte);
+  Destination mask = cleared_scratch(list.targets.take_like(destination.target), shared, list);
+  mask.unmasked = destination.unmasked;
+  for (const Node& member : masked.mask) add_node_passes(member, mask, list);
+  matte.paint.inputs.insert(matte.paint.inputs.end(), {{before.id}, {mask.target.id}});
+  list.add(std::move(matte));
+}
+
+/// For particles that refract.
+void copy_backdrop(Paint& paint, const Destination& destination, PassList& list) {
+  for (Input& input : paint.inputs) {
+    if (!std::holds_alternative<Backdrop>(input.source)) continue;
+    const RenderTarget behind = list.targets.take_like(destination.target);
+    list.add(CopyPass{destination.target, behind, destination.area});
+    clear_rim(behind, destination.area, list);
+    input.source = behind.id;
+    std::get<shader::Particle>(paint.shader).area = destination.area.as_rect();
+  }
 }
 
 void add_group(const Node& node, const Destination& destination, PassList& list) {
@@ -96,6 +125,7 @@ void add_content(const Node& node, const Destination& touched, PassList& list) {
   if (std::holds_alternative<Group>(node.content)) return add_group(node, touched, list);
   if (std::holds_alternative<Offscreen>(node.content)) return add_offscreen(node, touched, list);
   if (std::holds_alternative<Filtered>(node.content)) return add_filtered(node, touched, list);
+  if (std::holds_alternative<Masked>(node.content)) return add_masked(node, touched, list);
   if (const auto* map = std::get_if<LightMap>(&node.content)) {
     std::optional<PatchPass> splatted = splatted_lights(node, touched);
     if (!splatted) return add_light_passes(*map, node.opacity, touched, list);
@@ -105,13 +135,14 @@ void add_content(const Node& node, const Destination& touched, PassList& list) {
   const auto* path = std::get_if<VectorPath>(&node.content);
   Primitives primitives = path != nullptr ? list.masks.primitives(*path, node.content_key, touched.area)
                                           : std::get<Primitives>(node.content);
+  copy_backdrop(primitives.paint, touched, list);
   add_draw({touched.target, touched.area, std::move(primitives.geometry), std::move(primitives.paint)}, node,
            touched, list);
 }
 
 void add_blended_by_formula(const Node& node, const Destination& destination, PassList& list) {
-  const Destination apart =
-      cleared_scratch(list.targets.take_like(destination.target), destination.area, list);
+  Destination apart = cleared_scratch(list.targets.take_like(destination.target), destination.area, list);
+  apart.unmasked = destination.unmasked;
   add_content(node, apart, list);
   const RenderTarget behind = list.targets.take_like(destination.target);
   list.add(CopyPass{destination.target, behind, destination.area});
@@ -127,6 +158,11 @@ void add_node_passes(const Node& node, const Destination& destination, PassList&
   Destination touched = destination;
   touched.area = destination.area.part_under(node.bounds);
   if (touched.area.empty()) return;
+  if (std::holds_alternative<Masked>(node.content)) {
+    touched.unmasked = destination.unmasked.value_or(destination.area);
+  } else if (touched.unmasked) {
+    touched.unmasked = touched.unmasked->part_under(node.bounds);
+  }
   const RenderTargetPool::Scope scope(list.targets);
   const std::size_t earlier = list.passes.size();
   if (node.blend.formula == BlendMode::normal) {

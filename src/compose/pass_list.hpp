@@ -14,6 +14,7 @@ struct Destination {
   PixelRect area;
   Transparency transparency = Transparency::opaque;
   Splatting splatting = Splatting::off;
+  std::optional<PixelRect> unmasked;  // the area, had no mask narrowed it; a filter reads that far
 };
 
 /// A plan in the making, with what it draws on.

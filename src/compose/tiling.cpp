@@ -131,7 +131,13 @@ class Tiler {
     } else if (!reads_whole && std::holds_alternative<shader::Warp>(pass.paint.shader)) {
       add_warp(pass, written_.at(std::get<RenderTargetId>(pass.paint.inputs.front().source)));
     } else {
-      for (const PixelRect& piece : pieces_of(pass.area)) add_piece(pass, piece);
+      // A pass that shrinks its input much is cut finer, or what it gathers would not fit.
+      int side = side_;
+      for (const Input& input : pass.paint.inputs)
+        side = static_cast<int>(std::clamp<double>(2 * side_ / input.scale, 1, side));
+      for (const PixelRect& tile : pieces_of(pass.area)) {
+        for (const PixelRect& piece : cut_into(side, tile)) add_piece(pass, piece);
+      }
     }
   }
 

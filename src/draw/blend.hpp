@@ -5,7 +5,7 @@
 
 namespace fxreel {
 
-/// Those after `screen` are as in the W3C's "Compositing and Blending".
+/// Those from `overlay` to `exclusion` are as in the W3C's "Compositing and Blending".
 enum class BlendMode : std::uint8_t {
   normal,
   add,
@@ -19,11 +19,13 @@ enum class BlendMode : std::uint8_t {
   hard_light,
   soft_light,
   difference,
-  exclusion
+  exclusion,
+  subtract,
+  erase
 };
 constexpr std::string_view names_of(BlendMode) {
   return "normal add multiply screen overlay darken lighten color_dodge color_burn hard_light soft_light "
-         "difference exclusion";
+         "difference exclusion subtract erase";
 }
 
 enum class Factor : std::uint8_t {
@@ -62,6 +64,7 @@ struct Blend {
       case BlendMode::add: return {{Factor::one, Factor::one}, keep};
       case BlendMode::multiply: return {{Factor::destination_color, Factor::one_minus_source_alpha}, keep};
       case BlendMode::screen: return {{Factor::one, Factor::one_minus_source_color}, {}};
+      case BlendMode::erase: return both({Factor::zero, Factor::one_minus_source_alpha});
       default: return {.formula = mode};
     }
   }

@@ -5,11 +5,9 @@
 
 namespace fxreel {
 
-double BlurKernel::reach() const {
-  double widest = 0;
-  for (const Gaussian& gaussian : gaussians) widest = std::max(widest, gaussian.deviation);
-  // The eye sees faint light far better than a faint tint.
-  return widest * (threshold ? 5 : 4) + (2 << finest_level);
+Rect Filter::spread(const Rect& bounds) const {
+  const Rect spread = kernel ? spread_by(*kernel, bounds) : bounds;
+  return shift > 0 ? spread.grown({shift + 2, shift + 2}) : spread;
 }
 
 Filter Filter::blur(double deviation) {
@@ -20,7 +18,9 @@ Filter Filter::blur(double deviation) {
 
 void add_fused(std::vector<Filter>& chain, Filter filter) {
   if (filter.steps.empty()) return;
-  if (chain.empty() || filter.kernel) return chain.push_back(std::move(filter));
+  if (chain.empty() || filter.kernel || filter.shift > 0 || (filter.table && chain.back().table))
+    return chain.push_back(std::move(filter));
+  if (filter.table) chain.back().table = std::move(filter.table);
   std::ranges::move(filter.steps, std::back_inserter(chain.back().steps));
 }
 

@@ -9,7 +9,7 @@
 namespace fxreel {
 
 /// Takes away from what is behind as much as the node would cover of it.
-constexpr Blend erasing = Blend::both({Factor::zero, Factor::one_minus_source_alpha});
+constexpr Blend erasing = Blend::of(BlendMode::erase);
 
 Node flat_node(Triangles triangles, Blend blend);
 Node flat_node(const Rect& pixels, Color color, Blend blend = Blend::replace());

@@ -33,14 +33,22 @@ enum class Sampling { nearest, linear, mipmap };
 /// One of the pictures of an `Offscreen` node, by its place among them.
 enum class OffscreenIndex : std::size_t {};
 
+/// What an image gives beyond its sides.
+enum class Wrap { clamp, repeat_x, repeat };
+
+/// All that was drawn before, around the draw's own pixels.
+struct Backdrop {};
+
 /// What a shader reads as `u_input0`, `u_input1` and so on. Masks and targets are only for passes.
 struct Input {
-  std::variant<std::shared_ptr<const Texture>, OffscreenIndex, std::shared_ptr<const Mask>, RenderTargetId>
+  std::variant<std::shared_ptr<const Texture>, OffscreenIndex, std::shared_ptr<const Mask>, RenderTargetId,
+               Backdrop>
       source;
   Sampling sampling = Sampling::nearest;
   // Which part of a target a pixel reads: all within `reach` pixels of its own place times `scale`.
   double scale = 1;
   double reach = 0;
+  Wrap wrap = Wrap::clamp;
 };
 
 /// What covers the reverse side of a mesh.

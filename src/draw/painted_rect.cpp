@@ -9,7 +9,8 @@ Vec2 texels_across(const PaintedRect& rect, const Input& input) {
 }
 
 Sampling cheapest_sampling(const PaintedRect& rect, const Input& input, const RectView& view) {
-  if (input.sampling != Sampling::mipmap) return input.sampling;
+  const auto* image = std::get_if<shader::Image>(&rect.paint.shader);
+  if (input.sampling != Sampling::mipmap || (image != nullptr && image->flow)) return input.sampling;
   const Vec2 size = std::get<std::shared_ptr<const Texture>>(input.source)->image.size().as_vector();
   const Vec2 texels = texels_across(rect, input) * view.fraction_per_pixel();  // under one pixel
   if (view.lies_on_pixel_borders() && is_whole(rect.uv.min * size) && length(texels - Vec2{1, 1}) < 1e-7)

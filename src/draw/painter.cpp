@@ -36,11 +36,18 @@ void Painter::sprites(SpriteBatch batch) {
   nodes_.back().blend = blend_;
 }
 
+void Painter::triangles(Triangles triangles, Paint paint) {
+  if (triangles.indices.empty()) return;
+  nodes_.emplace_back(Primitives{std::make_shared<const Triangles>(std::move(triangles)), std::move(paint)})
+      .blend = blend_;
+}
+
 void Painter::region(std::span<const std::vector<Vec2>> contours, const Ink& ink) {
   if (ink.color.a <= 0) return;
   VectorPath path{.color = ink.color.premultiplied(),
                   .spread = std::min(ink.spread * pixels_per_point(), widest_line / 2),
-                  .hollow = ink.hollow};
+                  .hollow = ink.hollow,
+                  .even_odd = ink.even_odd};
   for (const std::vector<Vec2>& contour : contours) {
     const std::vector<Vec2> pixels = on_screen(contour, ink.offset, Closure::closed, path.spread);
     if (pixels.size() < 3) continue;
@@ -48,6 +55,13 @@ void Painter::region(std::span<const std::vector<Vec2>> contours, const Ink& ink
     path.outline.insert(path.outline.end(), pixels.begin(), pixels.end());
   }
   if (!path.outline.empty()) nodes_.emplace_back(std::move(path));
+}
+
+void Painter::merge() {
+  for (Node& node : nodes_) node.blend = Blend::normal();
+  if (nodes_.empty()) return;
+  Node merged(std::exchange(nodes_, {}));
+  nodes_.push_back(std::move(merged));
 }
 
 void Painter::blur(double deviation) {

@@ -14,8 +14,9 @@ struct Ink {
   double spread = 0;    // points that the region grows by
   bool hollow = false;  // only what it has grown by
   Vec2 offset;
+  bool even_odd = false;  // a contour inside another makes a hole whichever way it winds
 
-  Ink faded(double opacity) const { return {color.faded(opacity), spread, hollow, offset}; }
+  Ink faded(double opacity) const { return {color.faded(opacity), spread, hollow, offset, even_odd}; }
 };
 
 /// What a layer draws with. It takes shapes in the layer's own space and gathers a picture's nodes.
@@ -25,6 +26,7 @@ class Painter {
       : projection_(projection), pose_(pose), blend_(blend) {}
 
   const Projection& projection() const { return projection_; }
+
   /// Near the layer's origin; for choosing how finely to cut a curve.
   double pixels_per_point() const;
 
@@ -35,8 +37,12 @@ class Painter {
   void region(std::span<const std::vector<Vec2>> contours, const Ink& ink);
   /// Blurs all that was drawn so far, by a standard deviation in points.
   void blur(double deviation);
+  /// Makes all that was drawn so far fade and blend as one, even where it overlaps itself.
+  void merge();
   /// The sprites blend with each other in the layer's mode.
   void sprites(SpriteBatch batch);
+  /// So do these triangles, which are in pixels already.
+  void triangles(Triangles triangles, Paint paint);
   void light_map(LightMap map) { nodes_.emplace_back(std::move(map)); }
   /// For what is in pixels already, and has its own blend.
   void node(Node node) { nodes_.push_back(std::move(node)); }

@@ -20,10 +20,11 @@ void add_paint(Hasher& hasher, const Paint& paint) {
   for (const Input& input : paint.inputs) {
     if (const auto* index = std::get_if<OffscreenIndex>(&input.source)) {
       add_object(hasher, *index);
-    } else {
-      hasher.add(std::get<std::shared_ptr<const Texture>>(input.source)->key);
+    } else if (const auto* texture = std::get_if<std::shared_ptr<const Texture>>(&input.source)) {
+      hasher.add((*texture)->key);
     }
     add_object(hasher, input.sampling);
+    add_object(hasher, input.wrap);
   }
 }
 
@@ -51,7 +52,35 @@ Rect measure(const SpriteStream& /*stream*/, Hasher& hasher) {
 
 Rect measure(const Primitives& primitives, Hasher& hasher) {
   add_paint(hasher, primitives.paint);
-  return std::visit([&](const auto& geometry) { return measure(*geometry, hasher); }, primitives.geometry);
+  const Rect bounds =
+      std::visit([&](const auto& geometry) { return measure(*geometry, hasher); }, primitives.geometry);
+  const auto backdrop = std::ranges::find_if(primitives.paint.inputs, [](const Input& input) {
+    return std::holds_alternative<Backdrop>(input.source);
+  });
+  return backdrop != primitives.paint.inputs.end() ? bounds.grown(Vec2{1, 1} * backdrop->reach) : bounds;
+}
+
+void add_threshold(Hasher& hasher, const std::optional<LightThreshold>& threshold) {
+  if (threshold) add_object(hasher, *threshold);
+}
+
+void add_kernel(Hasher& hasher, const BlurKernel& blur) {
+  add_threshold(hasher.add_memory(std::span(blur.gaussians)).add(blur.finest_level), blur.threshold);
+}
+
+void add_kernel(Hasher& hasher, const StreakKernel& streak) {
+  add_threshold(hasher.add(streak.length).add(streak.center).add(streak.zoom).add(streak.falloff),
+                streak.threshold);
+}
+
+void add_kernel(Hasher& hasher, const DilationKernel& dilation) { add_object(hasher, dilation); }
+void add_kernel(Hasher& hasher, const MosaicKernel& mosaic) {
+  add_object(hasher, mosaic.takes_mean);
+}  // its step has the grid
+
+Hasher& add_nodes(Hasher& hasher, const Group& nodes) {
+  for (const Node& node : nodes) hasher.add(node.key());
+  return hasher;
 }
 
 }  // namespace
@@ -68,6 +97,7 @@ Node::Node(VectorPath path) {
   hasher.add_memory(std::span<const Vec2>(path.outline)).add(path.stroke_width);
   hasher.add_memory(std::span<const std::size_t>(path.breaks)).add(path.spread);
   add_object(hasher, path.hollow);
+  add_object(hasher, path.even_odd);
   add_object(hasher, path.closed);
   add_object(hasher, path.color);
   for (const Vec2 point : path.outline) bounds.include(point);
@@ -76,21 +106,31 @@ Node::Node(VectorPath path) {
   content = std::move(path);
 }
 
-Node::Node(Group group) {
+Rect bounds_of(const Group& nodes) {
+  Rect bounds = Rect::nothing();
+  for (const Node& node : nodes) bounds.include(node.bounds);
+  return bounds;
+}
+
+Node::Node(Group group) : bounds(bounds_of(group)) {
   Hasher hasher;
-  for (const Node& node : group) {
-    hasher.add(node.key());
-    bounds.include(node.bounds);
-  }
-  content_key = hasher.finish();
+  content_key = add_nodes(hasher, group).finish();
   content = std::move(group);
+}
+
+Node::Node(Masked masked) : bounds(bounds_of(masked.nodes)) {
+  if (!masked.matte.invert) bounds = intersection(bounds, bounds_of(masked.mask));
+  if (bounds.empty()) bounds = Rect::nothing();
+  Hasher hasher;
+  add_paint(add_nodes(hasher, masked.nodes), {masked.matte});
+  content_key = add_nodes(hasher, masked.mask).finish();
+  content = std::move(masked);
 }
 
 Node::Node(Offscreen offscreen) {
   Hasher hasher;
   for (const Offscreen::Source& source : offscreen.sources) {
-    hasher.add(source.size.as_vector());
-    for (const Node& node : source.nodes) hasher.add(node.key());
+    add_nodes(hasher.add(source.size.as_vector()), source.nodes);
   }
   for (const Primitives& draw : offscreen.draws) bounds.include(measure(draw, hasher));
   content_key = hasher.finish();
@@ -100,17 +140,12 @@ Node::Node(Offscreen offscreen) {
 Node::Node(Filtered filtered) : bounds(everywhere) {
   Hasher hasher;
   add_paint(hasher, {shader::Filter{filtered.filter.steps}});
-  if (const std::optional<BlurKernel>& kernel = filtered.filter.kernel) {
-    hasher.add_memory(std::span(kernel->gaussians)).add(kernel->finest_level);
-    if (kernel->threshold) hasher.add(kernel->threshold->from).add(kernel->threshold->whole);
-  }
+  if (filtered.filter.kernel)
+    std::visit([&hasher](const auto& kernel) { add_kernel(hasher, kernel); }, *filtered.filter.kernel);
+  if (filtered.filter.table) hasher.add(filtered.filter.table->key);
   if (filtered.nodes) {
-    bounds = Rect::nothing();
-    for (const Node& node : *filtered.nodes) {
-      hasher.add(node.key());
-      bounds.include(node.bounds);
-    }
-    if (filtered.filter.kernel) bounds = bounds.grown(Vec2{1, 1} * filtered.filter.kernel->reach());
+    add_nodes(hasher, *filtered.nodes);
+    bounds = filtered.filter.spread(bounds_of(*filtered.nodes));
   }
   content_key = hasher.finish();
   content = std::move(filtered);
@@ -144,9 +179,7 @@ Hash Picture::setting_key() const {
 
 Hash Picture::key() const {
   Hasher hasher;
-  hasher.add(setting_key());
-  for (const Node& node : nodes) hasher.add(node.key());
-  return hasher.finish();
+  return add_nodes(hasher.add(setting_key()), nodes).finish();
 }
 
 }  // namespace fxreel

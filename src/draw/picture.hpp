@@ -27,6 +27,7 @@ struct VectorPath {
   std::vector<std::size_t> breaks;  // where each further contour starts; they fill by the non-zero rule
   double spread = 0;                // how far a filled one is grown, with round corners
   bool hollow = false;              // only what it has grown by
+  bool even_odd = false;            // in place of the non-zero rule
 };
 
 /// Nodes that fade and blend as one.
@@ -47,6 +48,13 @@ struct Offscreen {
 struct Filtered {
   std::optional<Group> nodes;  // without any, it filters in place all that was drawn before
   Filter filter;
+};
+
+/// Nodes that change what is behind them only where a mask's nodes are.
+struct Masked {
+  Group nodes;
+  Group mask;
+  shader::Matte matte;
 };
 
 /// Lights that are multiplied into a map, which is then applied to what was drawn before.
@@ -71,6 +79,7 @@ struct Node {
   explicit Node(Group group);
   explicit Node(Offscreen offscreen);
   explicit Node(Filtered filtered);
+  explicit Node(Masked masked);
   explicit Node(LightMap map);
 
   /// Equal keys mean equal pixels.
@@ -78,7 +87,7 @@ struct Node {
   /// For a group: whether its members meet what is behind it as if there were no group.
   bool is_open() const { return !isolated && blend == Blend::normal(); }
 
-  std::variant<Primitives, VectorPath, Group, Offscreen, Filtered, LightMap> content;
+  std::variant<Primitives, VectorPath, Group, Offscreen, Filtered, Masked, LightMap> content;
   Rect bounds = Rect::nothing();  // no pixel outside is touched
   Hash content_key{};
   double opacity = 1;
@@ -86,6 +95,8 @@ struct Node {
   bool isolated = false;   // a group that is drawn apart even with the normal blend
   std::string_view layer;  // its name, for a `Profiler`
 };
+
+Rect bounds_of(const Group& nodes);
 
 /// One moment, ready to draw. It is self-contained, so any thread may draw it while the world moves on.
 struct Picture {

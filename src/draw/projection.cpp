@@ -39,6 +39,19 @@ Projection Projection::in(ViewSpace space) const {
   return aimed;
 }
 
+Projection Projection::supersampled(int factor) const {
+  Projection finer = *this;
+  finer.supersampling_ = factor;
+  return finer;
+}
+
+Projection Projection::with_camera(const CameraView& camera) const {
+  Projection seen = *this;
+  seen.camera_ = camera;
+  seen.aim(space_);
+  return seen;
+}
+
 Projection Projection::with_parallax(Vec2 factor, Vec2 origin) const {
   Projection lagging = *this;
   const Vec2 from_origin = middle_ + camera_.travel.xy() - origin;
@@ -59,6 +72,7 @@ Projection Projection::for_scene(Vec2 canvas, const Rect& window, const CameraVi
   Projection other(canvas, window, output_, camera);
   other.eye_pixel_ = other.eye_pixel_ + margin_;
   other.margin_ = margin_;
+  other.supersampling_ = supersampling_;
   other.size_ = size_;
   return other;
 }

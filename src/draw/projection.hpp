@@ -60,6 +60,12 @@ class Projection {
   /// The unit vector in pixels that shows a direction on the canvas.
   Vec2 heading(Degrees angle) const;
   PixelSize size() const { return size_; }
+  /// How many of its pixels make one side of a pixel of the finished frame.
+  int supersampling() const { return supersampling_; }
+  Projection supersampled(int factor) const;
+  /// The same pixels through a camera, with no parallax.
+  Projection with_camera(const CameraView& camera) const;
+  const CameraView& camera() const { return camera_; }
   /// The camera's, or the view at rest in the screen's space.
   CameraView view() const { return space_ == ViewSpace::world ? camera_ : CameraView{}; }
 
@@ -83,6 +89,7 @@ class Projection {
   PixelSize output_;  // the size before any widening
   Vec2 margin_;       // the pixels added to the left and above
   CameraView camera_;
+  int supersampling_ = 1;
 
   ViewSpace space_{};
   Vec3 eye_;  // z is from its usual distance

@@ -34,6 +34,13 @@ Vec3 RectView::fraction_behind(const Projected& point) const {
          (1 / turn());
 }
 
+std::array<Vec3, 3> RectView::fraction_rows() const {
+  const Vec3 x = fraction_behind({{1, 0}, 0});
+  const Vec3 y = fraction_behind({{0, 1}, 0});
+  const Vec3 one = fraction_behind({{}, 1});
+  return {Vec3{x.x, y.x, one.x}, {x.y, y.y, one.y}, {x.z, y.z, one.z}};
+}
+
 Rect RectView::pixels_under(const Rect& fractions) const {
   Rect pixels = Rect::nothing();
   for (const Vec2 corner : fractions.corners()) {

@@ -24,6 +24,8 @@ class RectView {
   Projected at(Vec2 fraction, double z) const { return at(fraction) + out_ * z; }
   /// The fraction that a point hides, as (x, y, 1) times a factor that is positive in front of the eye.
   Vec3 fraction_behind(const Projected& point) const;
+  /// The same as three rows to multiply (x, y, 1) of a pixel by.
+  std::array<Vec3, 3> fraction_rows() const;
 
   /// The bounds of a part in pixels, and of some pixels in fractions. Past the horizon they are huge.
   Rect pixels_under(const Rect& fractions) const;

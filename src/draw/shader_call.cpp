@@ -2,44 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/names.hpp"
+#include "draw/step_call.hpp"
+#include "draw/uniforms.hpp"
 
 namespace fxreel {
 namespace {
-
-Float4 packed(Vec2 first, Vec2 second = {}) { return float4(first.x, first.y, second.x, second.y); }
-Float4 packed(const Rect& rect) { return packed(rect.min, rect.max); }
-Float4 packed(Vec3 row, double last = 0) { return float4(row.x, row.y, row.z, last); }
-
-struct StepCall {
-  std::string_view function;
-  std::vector<Float4> values;
-};
-
-StepCall call_of(filter_step::Blur /*step*/) { return {"blur", {}}; }
-StepCall call_of(const filter_step::Bloom& step) {
-  return {"bloom", {float4(step.light.r, step.light.g, step.light.b)}};
-}
-StepCall call_of(filter_step::Power step) { return {"power", {float4(step.exponent)}}; }
-StepCall call_of(filter_step::Shoulder step) { return {"shoulder", {float4(step.room)}}; }
-
-StepCall call_of(const filter_step::Vignette& step) {
-  const auto& [x, y, w] = step.to_place;
-  return {"vignette",
-          {packed(x), packed(y), packed(w), float4(step.shade),
-           float4(step.start, 1 / step.width, step.covers_empty_pixels ? 1 : 0)}};
-}
-
-StepCall call_of(const filter_step::Matrix& step) {
-  const auto row = [&map = step.map](double Vec3::*channel) {
-    return float4(map.x_axis.*channel, map.y_axis.*channel, map.z_axis.*channel, map.origin.*channel);
-  };
-  return {"matrix", {row(&Vec3::x), row(&Vec3::y), row(&Vec3::z)}};
-}
-
-StepCall call_of(const filter_step::Grain& step) {
-  return {"grain", {float4(step.cells_per_pixel, step.seed, step.grey_deviation, step.color_deviation)}};
-}
 
 /// Fills in a call for one shader, and gives its file.
 struct CallWriter {
@@ -54,11 +24,98 @@ struct CallWriter {
                float4(1 / level.size.x, 1 / level.size.y, level.scale)});
   }
 
+  void use(std::string_view part) const {
+    if (std::ranges::count(call.parts, part) == 0) call.parts.push_back(part);
+  }
+
+  void set(const std::optional<shader::Flow>& flow) const {
+    use("flow");
+    define("FLOW", flow.has_value());
+    if (!flow) return;
+    define("DISTORTION", flow->distortion != 0);
+    set("u_flow",
+        {packed(flow->offset, {flow->distortion, 0}), packed(flow->noise_scale, flow->noise_offset)});
+  }
+
+  void set(SpriteShape shape) const {
+    constexpr std::array shapes{"DISC", "SOFT_DISC", "RING", "STAR", "SPARK", "SQUARE"};
+    define(shapes.at(static_cast<std::size_t>(shape)));
+    define("SHAPE");
+  }
+
   std::string_view operator()(shader::Solid /*solid*/) const { return "solid"; }
-  std::string_view operator()(shader::Image /*image*/) const { return "image"; }
+
   std::string_view operator()(shader::Copy /*copy*/) const { return "copy"; }
   std::string_view operator()(shader::Accumulate /*sum*/) const { return "accumulate"; }
   std::string_view operator()(shader::Resolve /*resolve*/) const { return "resolve"; }
+
+  std::string_view operator()(const shader::Image& image) const {
+    set(image.flow);
+    return "image";
+  }
+
+  std::string_view operator()(shader::Matte matte) const {
+    define("LUMA", matte.mode == MatteMode::luma);
+    define("INVERT", matte.invert);
+    return "matte";
+  }
+
+  std::string_view operator()(const shader::Strip& strip) const {
+    set(strip.flow);
+    define("TEXTURE", strip.textured);
+    define("SOFT", strip.softness > 0);
+    define("CORE", strip.core > 0);
+    define("CUTOFF", strip.cutoff.has_value());
+    set("u_strip", {float4(strip.softness, strip.core, strip.cutoff.value_or(0)), packed(strip.core_color)});
+    return "strip";
+  }
+
+  std::string_view operator()(const shader::Particle& particle) const {
+    set(particle.flow);
+    use("sprite_shapes");
+    use("erosion");
+    if (const auto* book = std::get_if<shader::Particle::Book>(&particle.art)) {
+      set("u_book", {packed(book->cells, {static_cast<double>(book->length), 0})});
+      define("BLENDS", book->blends);
+      define("PIXEL_ART", book->is_pixel_art);
+    } else {
+      set(std::get<SpriteShape>(particle.art));
+      define("STRETCHED");
+    }
+    define("EROSION", particle.erosion.has_value());
+    if (const std::optional<Erosion>& erosion = particle.erosion)
+      set("u_erosion", {float4(erosion->level_at(0), erosion->level_at(1), erosion->edge, particle.map_scale),
+                        packed(erosion->edge_color)});
+    define("REFRACTION", particle.refraction.has_value());
+    if (particle.refraction) set("u_refraction", {packed(particle.area), float4(*particle.refraction)});
+    return "particle";
+  }
+
+  std::string_view operator()(const shader::Streak& streak) const {
+    std::vector<Float4> taps;
+    taps.reserve(streak.taps.size());
+    for (const shader::Streak::Tap& tap : streak.taps)
+      taps.push_back(packed(tap.offset, {tap.scale, tap.weight}));
+    define(fmt::format("TAPS {}", taps.size()));
+    set("u_taps", std::move(taps));
+    set("u_level0", streak.level);
+    define("THRESHOLD", streak.threshold.has_value());
+    if (streak.threshold) set("u_threshold", {packed(*streak.threshold)});
+    return "streak";
+  }
+
+  std::string_view operator()(const shader::Dilation& dilation) const {
+    constexpr std::array stages{"CONTOUR", "ROWS", "COLUMNS"};
+    define(stages.at(static_cast<std::size_t>(dilation.stage)));
+    set("u_dilation", {packed(dilation.area), float4(dilation.kernel.distance, dilation.kernel.level)});
+    return "dilation";
+  }
+
+  std::string_view operator()(const shader::Cells& cells) const {
+    define("MEAN", cells.kernel.takes_mean);
+    set("u_cells", {packed(cells.area), packed(cells.kernel.grid), packed(cells.size)});
+    return "cells";
+  }
 
   std::string_view operator()(shader::Blend blend) const {
     define("FORMULA " + name_of(blend.mode));
@@ -89,13 +146,14 @@ struct CallWriter {
   }
 
   std::string_view operator()(shader::Sprite sprite) const {
-    constexpr std::array shapes{"DISC", "SOFT_DISC", "RING", "STAR", "SPARK", "SQUARE"};
-    define(shapes.at(static_cast<std::size_t>(sprite.shape)));
+    use("sprite_shapes");
+    set(sprite.shape);
     define("STRETCHED", sprite.stretched);
     return "sprite";
   }
 
   std::string_view operator()(const shader::TexturedSprite& sprite) const {
+    use("sprite_shapes");
     define(sprite.cells ? "FLIP_BOOK" : "TEXTURE");
     if (sprite.cells) set("u_cells", {packed(*sprite.cells)});
     return "sprite";
@@ -132,8 +190,7 @@ struct CallWriter {
 
   std::string_view operator()(const shader::Lit& lit) const {
     if (const auto* darkness = std::get_if<shader::Darkness>(&lit.kind)) {
-      const Color color = darkness->color;
-      set("u_color", {float4(color.r, color.g, color.b, color.a)});
+      set("u_color", {packed(darkness->color)});
       define("COVERS_NOTHING_TOO", darkness->covers_empty_pixels);
     } else {
       set("u_color", {float4(0, 0, 0, std::get<shader::Glow>(lit.kind).brightness)});
@@ -154,24 +211,26 @@ struct CallWriter {
     define("COARSER", blur.coarser.has_value());
     if (blur.coarser) set("u_level1", *blur.coarser);
     define("THRESHOLD", blur.threshold.has_value());
-    if (const auto& threshold = blur.threshold)
-      set("u_threshold", {float4(threshold->from, 1 / std::max(threshold->whole - threshold->from, 1e-4))});
+    if (blur.threshold) set("u_threshold", {packed(*blur.threshold)});
     return "blur";
   }
 
   std::string_view operator()(const shader::Filter& filter) const {
+    use("filter");
     std::string steps = "STEPS";
     std::vector<Float4> values;
     for (const FilterStep& step : filter.steps) {
-      const StepCall each = std::visit([](const auto& kind) { return call_of(kind); }, step);
+      const StepCall each = step_call(step);
+      for (const std::string_view part : each.parts) use(part);
       steps += fmt::format(" STEP({}, {})", each.function, values.size());
       values.insert(values.end(), each.values.begin(), each.values.end());
     }
-    constexpr std::size_t most_per_step = 5;  // the shader's unused functions must index within the array too
+    constexpr std::size_t most_per_step = 7;  // the shader's unused functions must index within the array too
     values.resize(std::max(values.size(), most_per_step));
     define(steps);
     define(fmt::format("VALUES {}", values.size()));
     set("u_values", std::move(values));
+    set("u_area", {packed(filter.area)});
     if (filter.blurred) set("u_level1", *filter.blurred);
     return "filter";
   }

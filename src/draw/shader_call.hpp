@@ -18,8 +18,9 @@ struct ShaderCall {
 
   explicit ShaderCall(const Paint& paint);
 
-  std::string_view file;  // gl/shaders/FILE.frag
-  std::string defines;    // lines; each text compiles to its own program
+  std::string_view file;                // gl/shaders/FILE.frag
+  std::vector<std::string_view> parts;  // each gl/shaders/PART.glsl, which stand before it
+  std::string defines;                  // lines; each text compiles to its own program
   std::vector<Uniform> uniforms;
 };
 

@@ -18,18 +18,28 @@ namespace fxreel {
 enum class SpriteShape { disc, soft_disc, ring, star, spark, square };
 constexpr std::string_view names_of(SpriteShape) { return "disc soft_disc ring star spark square"; }
 
+/// What of a mask's picture counts.
+enum class MatteMode { alpha, luma };
+constexpr std::string_view names_of(MatteMode) { return "alpha luma"; }
+
 namespace shader {
 
+/// A texture that slides, and that the noise in the second input pushes about. All is in its own sides.
+struct Flow {
+  Vec2 offset;
+  double distortion = 0;
+  Vec2 noise_scale{1, 1};
+  Vec2 noise_offset;
+};
+
 struct Solid {};
-struct Image {};
+
+struct Image {
+  std::optional<Flow> flow;
+};
 
 struct Gradient {
-  struct Stop {
-    double at = 0;
-    Premultiplied color;
-  };
-
-  std::vector<Stop> stops;  // two or more
+  std::vector<GradientStop> stops;  // two or more
   bool radial = false;
 };
 
@@ -46,6 +56,45 @@ struct Sprite {
 
 struct TexturedSprite {
   std::optional<Vec2> cells;  // the columns and rows of a flip-book
+};
+
+/// A particle on any quad: (s, t) runs from -1 to 1 over it, u is a `frame_code` and v a `dissolve_code`.
+/// Its inputs are its texture, the noise, the backdrop and the map that dissolves it.
+struct Particle {
+  struct Book {
+    Vec2 cells{1, 1};
+    int length = 1;  // frames, from the first of one animation to the next one's
+    bool blends = false;
+    bool is_pixel_art = false;
+  };
+
+  /// `next` is the share of the frame after it, which for the last of a loop is the first.
+  static constexpr double frame_code(int frame, double next, bool wraps) {
+    return (frame + inside(next)) * (wraps ? -1 : 1);
+  }
+  /// `chance` is from 0 to 1, and picks a part of the noise.
+  static double dissolve_code(double progress, double chance) {
+    return std::floor(chance * 256) + inside(progress);
+  }
+  /// Away from the whole numbers, which interpolation might take it across.
+  static constexpr double inside(double share) { return 0.01 + 0.98 * share; }
+
+  std::variant<SpriteShape, Book> art;
+  std::optional<Flow> flow;
+  std::optional<Erosion> erosion;
+  double map_scale = 1;
+  std::optional<double> refraction;  // how far it bends the backdrop
+  Rect area;                         // of the backdrop that may be read
+};
+
+/// (u, v, s) is the place along its texture, the distance from its middle line, and its half width.
+struct Strip {
+  double softness = 0;
+  double core = 0;  // its share of the width
+  Color core_color;
+  std::optional<double> cutoff;
+  bool textured = false;
+  Flow flow;
 };
 
 struct Mask {
@@ -114,12 +163,48 @@ struct Blur {
   std::vector<Tap> taps;
   PyramidLevel level;
   std::optional<PyramidLevel> coarser;
-  std::optional<BlurKernel::Threshold> threshold;
+  std::optional<LightThreshold> threshold;
+};
+
+/// A weighted sum of taps, each at the pixel's own place scaled and moved.
+struct Streak {
+  struct Tap {
+    double scale = 1;
+    Vec2 offset;
+    double weight = 1;
+  };
+
+  std::vector<Tap> taps;
+  PyramidLevel level;
+  std::optional<LightThreshold> threshold;
+};
+
+/// One of the three passes that grow a silhouette.
+struct Dilation {
+  enum class Stage { contour, rows, columns };
+
+  Stage stage = Stage::contour;
+  DilationKernel kernel;
+  Rect area;
+};
+
+/// Gives one pixel for each cell.
+struct Cells {
+  MosaicKernel kernel;
+  Rect area;
+  Vec2 size;  // of the picture
 };
 
 struct Filter {
   std::vector<FilterStep> steps;
-  std::optional<PyramidLevel> blurred;
+  std::optional<PyramidLevel> blurred;  // the kernel's result
+  Rect area;                            // of the picture that may be read
+};
+
+/// Goes from its second input to its first as far as the mask in its third says.
+struct Matte {
+  MatteMode mode = MatteMode::alpha;
+  bool invert = false;
 };
 
 struct Copy {};
@@ -136,6 +221,7 @@ struct Blend {
 using Shader = std::variant<shader::Solid, shader::Image, shader::Gradient, shader::Tiles, shader::Sprite,
                             shader::TexturedSprite, shader::Mask, shader::Warp, shader::Light, shader::Shadow,
                             shader::Lit, shader::Blur, shader::Filter, shader::Copy, shader::Accumulate,
-                            shader::Resolve, shader::Blend>;
+                            shader::Resolve, shader::Blend, shader::Particle, shader::Strip, shader::Streak,
+                            shader::Dilation, shader::Cells, shader::Matte>;
 
 }  // namespace fxreel

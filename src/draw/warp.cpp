@@ -109,9 +109,7 @@ Paint offscreen_paint(const RectView& view, PixelSize size, Border border, Sampl
 LayerNodes through_offscreen(Group nodes, Mesh mesh, const Warp& warp, const RectView& view,
                              const Projection& source) {
   constexpr Vec2 filter_reach{1.5, 1.5};  // pixels
-  Rect ink = Rect::nothing();
-  for (const Node& node : nodes) ink.include(node.bounds);
-  ink = intersection(ink.grown(filter_reach), {{}, source.size().as_vector()});
+  const Rect ink = intersection(bounds_of(nodes).grown(filter_reach), {{}, source.size().as_vector()});
   if (ink.empty()) return {};
 
   const RectView source_view(warp.space.box, warp.space.pose, source);

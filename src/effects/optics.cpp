@@ -46,7 +46,7 @@ struct BloomEffect final : FilterEffect {
     const double gain = intensity.at(moment.time) * strength(moment) * tint.a;
     if (gain <= 0) return {};
     const double from = threshold.at(moment.time);
-    BlurKernel kernel{.threshold = BlurKernel::Threshold{from, from + knee.at(moment.time)},
+    BlurKernel kernel{.threshold = LightThreshold{from, from + knee.at(moment.time)},
                       .finest_level = view.pixels_per_point < 1.5 ? 1 : 2};
     // Each halo is half as wide as the last. Together they fall off as a lens's glare does.
     double deviation = radius.at(moment.time) * view.pixels_per_own_point;

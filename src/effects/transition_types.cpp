@@ -9,6 +9,7 @@
 namespace fxreel {
 
 std::vector<TransitionType> plain_transitions();  // in transitions.cpp
+TransitionType dissolve_transition();             // in dissolve.cpp
 
 namespace {
 
@@ -94,6 +95,7 @@ std::vector<TransitionType> grid_transitions() {
 std::span<const TransitionType> transition_types() {
   static const std::vector<TransitionType> types = [] {
     std::vector<TransitionType> all = plain_transitions();
+    all.push_back(dissolve_transition());
     for (TransitionType& type : grid_transitions()) all.push_back(std::move(type));
     return all;
   }();

@@ -87,13 +87,13 @@ void describe_driver(Context& context, DriverInfo& info) {
   info.largest_side = gl.largest_texture();
 }
 
-Probe probe(const Platform& platform, Drivers allowed) {
+Probe probe(const Platform& platform, AllowedDrivers allowed) {
   Probe result{{.backend = platform.backend, .platform = platform.name}, {}};
   try {
     std::unique_ptr<Context> context = platform.make_context();
     describe_driver(*context, result.info);
     if (result.info.is_software()) return result;
-    if (allowed == Drivers::software)
+    if (allowed == AllowedDrivers::software)
       throw Failure(Fault::host, fmt::format("{} is not a software driver", result.info.renderer));
     GlDevice device(std::move(context), false, ReadBack::buffered);
     check_known_answer(device);
@@ -138,7 +138,8 @@ std::string DriverInfo::fingerprint() const {
 
 std::vector<Probe> probe_platforms(Backend backend) {
   std::vector<Probe> probes;
-  for (const Platform& platform : platforms_of(backend)) probes.push_back(probe(platform, Drivers::any));
+  for (const Platform& platform : platforms_of(backend))
+    probes.push_back(probe(platform, AllowedDrivers::any));
   return probes;
 }
 
@@ -148,26 +149,27 @@ std::string installation_advice(Backend backend) {
   return "install Debian's libegl1, libegl-mesa0 and libgl1-mesa-dri; they need no display and no GPU";
 }
 
-Driver::Driver(Backend backend, Drivers allowed, DriverOptions options)
+Driver::Driver(Backend backend, AllowedDrivers allowed, DriverOptions options)
     : Driver(platforms_of(backend), allowed, options) {}
 
-Driver::Driver(std::span<const Platform> platforms, Drivers allowed, DriverOptions options) {
+Driver::Driver(std::span<const Platform> platforms, AllowedDrivers allowed, DriverOptions options) {
   std::string problems;
   for (const Platform& platform : platforms) {
-    if (allowed == Drivers::software && platform.hardware) continue;
+    if (allowed == AllowedDrivers::software && platform.hardware) continue;
     if (options.egl_device && platform.egl_device != options.egl_device) continue;
     // A software driver behind one device does not end the search for a GPU behind the next.
     if (platform_ && !(info_.is_software() && platform.hardware)) break;
     Probe result = probe(platform, allowed);
     if (result.problem) {
       problems += fmt::format("\n  {}: {}", platform.name, *result.problem);
-      if (allowed == Drivers::any && !result.info.renderer.empty()) distrusted_.push_back(std::move(result));
+      if (allowed == AllowedDrivers::any && !result.info.renderer.empty())
+        distrusted_.push_back(std::move(result));
     } else if (!platform_ || !result.info.is_software()) {
       platform_ = std::make_shared<const Platform>(platform);
       info_ = result.info;
     }
   }
-  wants_splatting_ = info_.is_software() && allowed == Drivers::any && !options.plain;
+  wants_splatting_ = info_.is_software() && allowed == AllowedDrivers::any && !options.plain;
   if (platform_) return;
   if (options.egl_device && problems.empty()) {
     throw Failure(Fault::host,
@@ -175,7 +177,7 @@ Driver::Driver(std::span<const Platform> platforms, Drivers allowed, DriverOptio
                               *options.egl_device));
   }
   throw Failure(Fault::host, fmt::format("no usable {}GL driver{}\nTo mend this, {}.",
-                                         allowed == Drivers::software ? "software " : "", problems,
+                                         allowed == AllowedDrivers::software ? "software " : "", problems,
                                          installation_advice(platforms.front().backend)));
 }
 

@@ -15,7 +15,7 @@ enum class Backend { automatic, egl, osmesa };
 constexpr std::string_view names_of(Backend) { return "auto egl osmesa"; }
 
 /// Goldens take only a software driver, since every GPU rounds in its own way, and it draws plainly.
-enum class Drivers { any, software };
+enum class AllowedDrivers { any, software };
 
 struct DriverOptions {
   std::optional<int> egl_device;  // its number, as `doctor` lists it
@@ -66,9 +66,9 @@ class Driver {
  public:
   /// Takes the first platform that works: hardware, then software EGL, then OSMesa.
   /// A backend that is named is never swapped for the other.
-  explicit Driver(Backend backend, Drivers allowed = Drivers::any, DriverOptions options = {});
+  explicit Driver(Backend backend, AllowedDrivers allowed = AllowedDrivers::any, DriverOptions options = {});
   /// Chooses among these, in their order.
-  explicit Driver(std::span<const Platform> platforms, Drivers allowed = Drivers::any,
+  explicit Driver(std::span<const Platform> platforms, AllowedDrivers allowed = AllowedDrivers::any,
                   DriverOptions options = {});
 
   const DriverInfo& info() const { return info_; }

@@ -4,7 +4,6 @@
 
 #include "base/embedded.hpp"
 #include "base/failure.hpp"
-#include "draw/shader_call.hpp"
 
 namespace fxreel {
 namespace {
@@ -30,7 +29,7 @@ void Programs::use(const Paint& paint, const CommonUniforms& common) {
   ShaderCall call(paint);
   if (common.has_windows) call.defines += "#define WINDOWS\n";
   GLuint& program = programs_[{call.file, call.defines}];
-  if (program == 0) program = build(call.defines, call.file);
+  if (program == 0) program = build(call);
   gl_.UseProgram(program);
 
   gl_.Uniform4fv(gl_.GetUniformLocation(program, "u_pass"), 1, common.pass.data());
@@ -48,14 +47,15 @@ void Programs::use(const Paint& paint, const CommonUniforms& common) {
   }
 }
 
-GLuint Programs::build(const std::string& defines, std::string_view file) const {
-  const std::string head = std::string(shader_file("version.glsl")) + defines;
+GLuint Programs::build(const ShaderCall& call) const {
+  const std::string_view file = call.file;
+  const std::string head = std::string(shader_file("version.glsl")) + call.defines;
+  std::string fragment = head + std::string(shader_file("common.glsl"));
+  for (const std::string_view part : call.parts) fragment += shader_file(std::string(part) + ".glsl");
+  fragment += shader_file(std::string(file) + ".frag");
   const std::array stages{
       compile(GL_VERTEX_SHADER, fmt::format("{}{}", head, shader_file("common.vert")), file),
-      compile(
-          GL_FRAGMENT_SHADER,
-          fmt::format("{}{}{}", head, shader_file("common.glsl"), shader_file(std::string(file) + ".frag")),
-          file)};
+      compile(GL_FRAGMENT_SHADER, fragment, file)};
   const GLuint program = gl_.CreateProgram();
   for (const GLuint stage : stages) gl_.AttachShader(program, stage);
   gl_.LinkProgram(program);

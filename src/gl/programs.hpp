@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "draw/paint.hpp"
+#include "draw/shader_call.hpp"
 #include "gl/functions.hpp"
 
 namespace fxreel {
@@ -13,7 +14,7 @@ namespace fxreel {
 struct CommonUniforms {
   Float4 pass{};
   Float4 window{};
-  std::array<Float4, 2> input_windows{};
+  std::array<Float4, 3> input_windows{};
   bool has_windows = false;  // the target's texture, or an input's, holds only a part of it
 };
 
@@ -26,7 +27,7 @@ class Programs {
   void use(const Paint& paint, const CommonUniforms& common);
 
  private:
-  GLuint build(const std::string& defines, std::string_view file) const;
+  GLuint build(const ShaderCall& call) const;
   GLuint compile(GLenum stage, const std::string& source, std::string_view file) const;
 
   const Gl& gl_;

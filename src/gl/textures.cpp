@@ -42,8 +42,10 @@ void Textures::bind(const Input& input) {
   gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, magnify);
   gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                     input.sampling == Sampling::mipmap ? GL_LINEAR_MIPMAP_LINEAR : magnify);
-  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S,
+                    input.wrap != Wrap::clamp ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T,
+                    input.wrap == Wrap::repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE);
 }
 
 void Textures::bind_image(const std::shared_ptr<const Texture>& texture, Sampling sampling) {

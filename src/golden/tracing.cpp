@@ -39,6 +39,7 @@ std::optional<Hash> cue_hash(SoundTrack track, Seconds from, Seconds to) {
   add_value(hasher, Codec<SoundTrack>::write(track, from));
   // The ear notices what happens between two frames.
   for (const Keyframed& keyframed : table_of(track).keyframed()) {
+    if (keyframed.timeline == nullptr) continue;
     const std::vector<Timeline::Key>& keys = keyframed.timeline->keys;
     for (auto key = std::ranges::upper_bound(keys, from, {}, &Timeline::Key::time);
          key != keys.end() && key->time < to; ++key)

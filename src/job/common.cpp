@@ -22,7 +22,7 @@ std::optional<FrameList> listed_frames(const FrameOptions& choice) {
 }
 
 std::unique_ptr<Renderer> make_renderer(const DrawOptions& options, const EventHandler& tell,
-                                        Drivers allowed) {
+                                        AllowedDrivers allowed) {
   Driver driver(options.backend, allowed, {options.egl_device, options.plain});
   for (const Probe& gpu : driver.distrusted()) {
     tell(event::Warning{fmt::format("warning: {} on {} is not used: {}; drawing with {} instead",

@@ -28,7 +28,7 @@ std::pair<std::string, std::string> key_and_value(RequestField field, const std:
 std::optional<FrameList> listed_frames(const FrameOptions& choice);
 
 std::unique_ptr<Renderer> make_renderer(const DrawOptions& options, const EventHandler& tell,
-                                        Drivers allowed = Drivers::any);
+                                        AllowedDrivers allowed = AllowedDrivers::any);
 
 inline Seconds seconds_since(std::chrono::steady_clock::time_point start) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -102,7 +102,8 @@ class TestSession {
 
  private:
   void test_each(const std::vector<SuiteScene>& scenes) {
-    const std::unique_ptr<Renderer> renderer = make_renderer(request_.drawing, tell_, Drivers::software);
+    const std::unique_ptr<Renderer> renderer =
+        make_renderer(request_.drawing, tell_, AllowedDrivers::software);
     run_.driver = renderer->driver().fingerprint();
     tell_(event::Note{"drawing with " + run_.driver});
     test_all(

@@ -16,10 +16,7 @@ struct Launch {
   Vec2 velocity;
 
   void describe(Table& table) {
-    table.add("t", time, "When it happens.")
-        .unit(Unit::seconds)
-        .within(-limits::seconds, limits::seconds)
-        .required();
+    table.add("t", time, "When it happens.").moment().required();
     table.add("velocity", velocity, "Its velocity from then on.").unit(Unit::points_per_second).required();
   }
 };

@@ -28,7 +28,7 @@ struct DarknessLayer final : Layer {
     for (const LayerId id : lights ? chosen_lights() : world.lights()) {
       const Moment seen =
           world.scene().layer(id).parent ? world.moment(id, moment.scene_time) : world.moment(id, canvas);
-      if (seen.present) lighting.add(*world.layer(id).traits().light, seen, seen.opacity);
+      if (seen.present && seen.visible) lighting.add(*world.layer(id).traits().light, seen, seen.opacity);
     }
     // At the top level it is an overlay for whatever may be laid behind a transparent output.
     const shader::Darkness darkness{color.at(moment.time), !world.scene().layer(moment.layer).parent};

@@ -1,9 +1,8 @@
-#include <fmt/core.h>
-
 #include "base/maths.hpp"
 #include "draw/painter.hpp"
 #include "layers/box_size.hpp"
 #include "param/codecs.hpp"
+#include "world/color_ramp.hpp"
 
 namespace fxreel {
 namespace {
@@ -13,22 +12,15 @@ constexpr std::string_view names_of(GradientShape) { return "linear radial"; }
 
 struct GradientLayer final : Layer {
   BoxSize size;
-  std::vector<Animated<Color>> colors{Color{0, 0, 0, 1}, Color::white()};
-  std::vector<double> stops;
+  ColorRamp ramp;
   GradientShape shape = GradientShape::linear;
   Animated<double> angle = 0;
   Animated<Vec2> center = Vec2{0.5, 0.5};
   std::optional<Animated<double>> radius;
 
   void describe(Table& table) override {
-    constexpr ItemCount color_count{2, 32};
     table.add("size", size, "Its width and height.").length();
-    table.add("colors", colors, "From the bottom to the top, or from the centre outwards.")
-        .items(color_count);
-    table.add("stops", stops, "How far along each colour lies. Two equal stops make a sharp edge.")
-        .within(0, 1)
-        .items(color_count)
-        .otherwise("evenly spaced");
+    ramp.describe(table, "From the bottom to the top, or from the centre outwards.");
     table.add("shape", shape, "Along a line, or in circles.");
     table.add("angle", angle, "Turns a linear gradient; at -90 it runs from left to right.")
         .unit(Unit::degrees);
@@ -39,12 +31,7 @@ struct GradientLayer final : Layer {
         .otherwise("the farthest corner");
   }
 
-  void check(Findings& findings) const override {
-    if (!stops.empty() && stops.size() != colors.size()) {
-      findings.error("stops", fmt::format("there are {} stops for {} colours", stops.size(), colors.size()));
-    }
-    if (!std::ranges::is_sorted(stops)) findings.error("stops", "stops must be in rising order");
-  }
+  void check(Findings& findings) const override { ramp.check(findings); }
 
   void fit_to_loop(LoopFit& /*fit*/) override {}  // only keyframes change it
 
@@ -54,7 +41,8 @@ struct GradientLayer final : Layer {
   LayerTraits traits() const override { return {.is_backdrop = std::holds_alternative<WholeFrame>(size)}; }
 
   void draw(const Moment& moment, Painter& painter) const override {
-    PaintedRect rect{.box = moment.box, .paint = {ramp(moment.time)}};
+    PaintedRect rect{.box = moment.box,
+                     .paint = {shader::Gradient{ramp.at(moment.time), shape == GradientShape::radial}}};
     if (shape == GradientShape::radial) {
       rect.uv = in_radii(moment.box, moment.time);
     } else {
@@ -64,16 +52,6 @@ struct GradientLayer final : Layer {
   }
 
  private:
-  shader::Gradient ramp(Seconds time) const {
-    const auto stop = [this](std::size_t i) {
-      return stops.empty() ? static_cast<double>(i) / static_cast<double>(colors.size() - 1) : stops[i];
-    };
-    shader::Gradient gradient{.radial = shape == GradientShape::radial};
-    for (std::size_t i = 0; i < colors.size(); ++i)
-      gradient.stops.push_back({stop(i), colors[i].at(time).premultiplied()});
-    return gradient;
-  }
-
   /// Coordinates whose length is 1 at the last colour.
   Rect in_radii(const Rect& box, Seconds time) const {
     const Rect around = box.moved(-box.at(center.at(time)));

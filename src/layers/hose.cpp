@@ -1,11 +1,17 @@
 #include <fmt/core.h>
 
+#include <limits>
+
 #include "particles/emission.hpp"
-#include "particles/inverse.hpp"
+#include "particles/gather.hpp"
+#include "particles/odometer.hpp"
 #include "particles/particle_channel.hpp"
+#include "particles/particle_drawing.hpp"
 #include "particles/particle_look.hpp"
 #include "particles/spawn.hpp"
 #include "particles/spray.hpp"
+#include "particles/trails.hpp"
+#include "view/effect_stack.hpp"
 #include "world/stepped_layer.hpp"
 #include "world/world.hpp"
 
@@ -18,15 +24,24 @@ std::array<std::uint8_t, 3> as_tint(Color color) {
 }
 
 struct HoseState {
-  void start_lap() { pool.start_lap(); }
-  std::size_t heap_bytes() const { return pool.particles().size_bytes(); }
+  void start_lap() {
+    pool.start_lap();
+    odometer.start_lap();
+    trails.move_back(pool.period());
+  }
+  std::size_t heap_bytes() const { return pool.particles().size_bytes() + trails.heap_bytes(); }
 
   std::optional<Emission> emission;  // from its first step on
+  Odometer odometer;
   ParticlePool pool;
+  Trails trails;
+  SpotWatch birthplaces;
+  std::shared_ptr<const OpaqueSpots> targets;  // of its `gather`
 };
 
 struct HoseLayer final : SteppedLayer<HoseState> {
   std::optional<Animated<double>> rate;
+  std::optional<Animated<double>> rate_over_distance;
   std::vector<Burst> bursts;
   std::optional<Spawn> spawn;
   Seconds warmup = 0;
@@ -34,13 +49,20 @@ struct HoseLayer final : SteppedLayer<HoseState> {
   Spray spray;
   Forces forces;
   Collide collide;
+  std::optional<Gather> gather;
   ParticleLook look;
+  std::optional<TrailLook> trail;
 
   void describe(Table& table) override {
     table.add("rate", rate, "How many particles leave the nozzle.")
         .unit(Unit::per_second)
         .within(0, limits::birth_rate)
-        .otherwise("100, or 0 with `bursts` or `spawn`");
+        .otherwise("100, or 0 with `bursts`, `spawn` or `rate_over_distance`");
+    table
+        .add("rate_over_distance", rate_over_distance,
+             "How many leave it for each point that it travels on the canvas.")
+        .within(0, 1000)
+        .otherwise("none");
     table.add("bursts", bursts, "Many at one instant, besides the rate.")
         .items({.max = limits::bursts})
         .otherwise("none");
@@ -53,7 +75,10 @@ struct HoseLayer final : SteppedLayer<HoseState> {
               "Keeps its plane parallel to the screen, however its ancestors turn.");
     forces.describe(table);
     describe_collide(table, collide);
+    table.add("gather", gather, "Brings each particle to a spot on another layer, and keeps it there.")
+        .otherwise("none");
     look.describe(table);
+    table.add("trail", trail, "Draws a ribbon behind each particle.").otherwise("none");
   }
 
   void check(Findings& findings) const override {
@@ -62,12 +87,26 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     look.check(findings);
   }
 
+  void prepare(const Value& written, Reader& reader) override {
+    Findings findings(reader, written);
+    look.prepare(findings);
+  }
+
+  void check_in_scene(const Scene& scene, Findings& findings) const override {
+    spray.nozzle.check_in_scene(scene, findings);
+    if (gather) check_has_spots(scene, gather->layer, "gather", findings);
+  }
+
   double most_emitted(const Scene& scene, LayerId id) const override {
-    return most_born_within(std::max(spray.longest_life(), 1.0 / scene.settings.step_rate), scene, id);
+    const double alive =
+        most_born_within(std::max(longest_showing(), 1.0 / scene.settings.step_rate), scene, id);
+    return trail ? alive * (1 + std::min<double>(trail->points, trail->life * scene.settings.step_rate))
+                 : alive;
   }
 
   LayerTraits traits() const override {
-    return {.outlasts_end = true,
+    return {.fades_piece_by_piece = trail.has_value(),
+            .outlasts_end = true,
             .stage = StepStage::particles,
             .steps_after = spawn ? std::optional(spawn->from.id) : std::nullopt,
             .lead_time = warmup};
@@ -86,25 +125,38 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     const RandomKey random = step.world.moment(step.layer, step.to).random;
     if (!state.emission) state.emission = emission_in(lifetime);
     const NozzleTrack track(step, spray);
-    state.emission->visit_births(step, [&](Seconds time, std::int64_t number) {
-      std::optional<Origin> origin = track.origin_at(time);
-      if (!origin) return;
-      origin->random = random.child(number);
-      state.pool.add(spray.born_at(*origin, time - lifetime.clock_zero));
-    });
+    const auto births_keyed_by = [&](RandomKey family) {
+      return [&, family](Seconds time, std::int64_t number) {
+        std::optional<Origin> origin = track.origin_at(time);
+        if (!origin) return;
+        origin->random = family.child(number);
+        if (spray.nozzle.layer) return add_on_layer(step, *origin, time - lifetime.clock_zero, state);
+        state.pool.add(spray.born_at(*origin, time - lifetime.clock_zero));
+      };
+    };
+    state.emission->visit_births(step, births_keyed_by(random));
+    constexpr std::int64_t by_distance =
+        std::numeric_limits<std::int64_t>::max();  // no particle has this number
+    if (rate_over_distance)
+      state.odometer.visit_births(step, spray, *rate_over_distance,
+                                  births_keyed_by(random.child(by_distance)));
     if (spawn) add_offspring(step, lifetime, random, state.pool);
-    state.pool.step(step, forces, collide);
+    state.pool.step(step, forces, collide, look.over_life.motion);
+    if (gather) gather->steer(step, state.targets, state.pool);
+    if (trail) state.trails.record(step, *trail, state.pool);
   }
 
   void fit_to_loop(LoopFit& fit) override {
     Emission emission = emission_in(lifetime_of(fit.scene(), *fit.layer()));
+    look.fit_to_loop(fit);
+    if (trail) trail->look.flow.fit_to_loop(fit);
     if (is_scenery(emission, fit.period())) return;
     if (emission.has_dried_up(fit.period())) return fit.refuse("its stream ends before the loop starts");
     if (spawn && !fit.scene().layer(spawn->from.id).loop_memory) {
       return fit.refuse(fmt::format(R"(it spawns from "{}", whose particles are not born again)",
                                     fit.scene().layer(spawn->from.id).name));
     }
-    if (!first.pool.fit_to_loop(fit, spray.longest_life())) return;
+    if (!first.pool.fit_to_loop(fit, longest_showing())) return;
     emission.fit_to_loop(fit);
     first.emission = emission;
     forces.fit_to_loop(fit);
@@ -114,10 +166,13 @@ struct HoseLayer final : SteppedLayer<HoseState> {
   }
 
   void draw(const Moment& moment, Painter& painter) const override {
-    look.draw(state_of(moment).pool, moment, painter);
+    const HoseState& state = state_of(moment);
+    if (trail) state.trails.draw(*trail, look, state.pool, moment, painter);
+    draw_particles(look, state.pool, moment, painter);
   }
   void draw_debug(const Moment& moment, Painter& painter) const override {
-    if (!moment.ended && (!spawn || rate || !bursts.empty())) spray.nozzle.draw_debug(moment, painter);
+    if (!moment.ended && (!spawn || rate || rate_over_distance || !bursts.empty()))
+      spray.nozzle.draw_debug(moment, painter);
   }
   void visit_particles(const Moment& moment, const ParticleVisitor& visit) const override {
     look.visit(state_of(moment).pool, moment, visit);
@@ -128,14 +183,35 @@ struct HoseLayer final : SteppedLayer<HoseState> {
 
  private:
   Emission emission_in(const Lifetime& lifetime) const {
-    return {rate.value_or(Animated<double>(spawn || !bursts.empty() ? 0 : 100)), bursts, lifetime, warmup};
+    return {rate.value_or(Animated<double>(spawn || rate_over_distance || !bursts.empty() ? 0 : 100)), bursts,
+            lifetime, warmup};
+  }
+
+  Seconds longest_showing() const { return spray.longest_life() + (trail ? trail->life : 0); }
+
+  /// On a dissolve's edge it tries one spot after another, so that births thin out as little is left.
+  void add_on_layer(const Step& step, Origin origin, Seconds own_time, HoseState& state) const {
+    constexpr int most_tries = 128;
+    const LayerId source = spray.nozzle.layer->id;
+    const OpaqueSpots& spots = state.birthplaces.at(step.world, source, origin.time);
+    std::optional<EffectStack> effects;
+    if (spray.nozzle.shape == BirthShape::edge)
+      effects.emplace(step.world, source, step.world.moment(source, origin.time));
+    for (int i = 1; i <= most_tries && !spots.empty(); ++i) {
+      const OpaqueSpots::Spot spot = spots.pick(origin.random.child(i));
+      if (effects && !effects->edge_passes(spot.place)) continue;
+      origin.spot = at_depth(spot.place);
+      LiveParticle particle = spray.born_at(origin, own_time);
+      if (spray.nozzle.inherit_color) particle.tint = spot.color;
+      return state.pool.add(particle);
+    }
   }
 
   /// Its particles are all there by time 0 and stay as they are to the end, so there is nothing to repeat.
   bool is_scenery(const Emission& emission, Seconds period) const {
     const std::optional<Seconds> opening = emission.sole_opening(period);
     const Seconds shortest_life = std::ranges::min(spray.life.values(), {}, &Range::min).min;
-    return opening && !spawn && *opening + shortest_life > period &&
+    return opening && !spawn && !rate_over_distance && !gather && *opening + shortest_life > period &&
            spray.speed.values() == std::vector<Range>{0} &&
            spray.inherit_velocity.values() == std::vector<double>{0} && !forces.can_push() &&
            !collide.with_any() && !look.changes_with_age();
@@ -144,7 +220,10 @@ struct HoseLayer final : SteppedLayer<HoseState> {
   /// A layer that its particles' paths depend on and that never repeats.
   std::optional<LayerId> moved_by_a_body(const Scene& scene, LayerId id) const {
     std::vector<LayerId> used{id};
-    if (spray.nozzle.parent) used.push_back(spray.nozzle.parent->id);
+    if (const std::optional<LayerId> carrier = spray.nozzle.carrier())
+      std::ranges::copy(spray.nozzle.along ? carriers_of_route(scene, *carrier) : std::vector{*carrier},
+                        std::back_inserter(used));
+    if (gather) used.push_back(gather->layer.id);
     const auto use_center = [&used](const ForceCenter& center) {
       if (center.parent) used.push_back(center.parent->id);
     };

@@ -21,12 +21,18 @@ LayerType surface_type();
 LayerType body_type();
 LayerType darkness_type();
 LayerType light_type();
+LayerType path_type();
+LayerType sprite_type();
+LayerType ribbon_type();
+LayerType beam_type();
+LayerType ring_type();
 
 std::span<const LayerType> layer_types() {
   static const std::vector<LayerType> types{
-      group_type(),   rect_type(),  circle_type(),   polygon_type(), gradient_type(), image_type(),
-      tiles_type(),   video_type(), text_type(),     points_type(),  hose_type(),     emitter_type(),
-      surface_type(), body_type(),  darkness_type(), light_type(),
+      group_type(), rect_type(),     circle_type(), polygon_type(), path_type(), gradient_type(),
+      image_type(), sprite_type(),   tiles_type(),  video_type(),   text_type(), points_type(),
+      hose_type(),  emitter_type(),  ribbon_type(), beam_type(),    ring_type(), surface_type(),
+      body_type(),  darkness_type(), light_type(),
   };
   return types;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/curves.hpp"
+
 namespace fxreel {
 namespace {
 
@@ -51,22 +53,9 @@ double arrival(const Reveal& reveal, std::size_t order, std::size_t count) {
 /// The contour in ems, cut into lines that stray by under a thirtieth of a pixel.
 std::vector<Vec2> flattened(const GlyphOutline::Contour& contour, double pixels_per_em) {
   constexpr double tolerance = 1.0 / 30;
-  constexpr double most_pieces = 256;
   std::vector<Vec2> points;
-  for (std::size_t i = 0; i + 3 < contour.size(); i += 3) {
-    const Vec2 a = contour[i];
-    const Vec2 b = contour[i + 1];
-    const Vec2 c = contour[i + 2];
-    const Vec2 d = contour[i + 3];
-    const double bend = std::max(length(a - b * 2 + c), length(b - c * 2 + d)) * pixels_per_em;
-    const int pieces =
-        static_cast<int>(std::clamp(std::ceil(std::sqrt(0.75 * bend / tolerance)), 1.0, most_pieces));
-    for (int piece = 0; piece < pieces; ++piece) {
-      const double t = static_cast<double>(piece) / pieces;
-      const double s = 1 - t;
-      points.push_back(a * (s * s * s) + b * (3 * s * s * t) + c * (3 * s * t * t) + d * (t * t * t));
-    }
-  }
+  for (std::size_t i = 0; i + 3 < contour.size(); i += 3)
+    add_cubic({contour[i], contour[i + 1], contour[i + 2], contour[i + 3]}, pixels_per_em, tolerance, points);
   return points;
 }
 

@@ -2,6 +2,7 @@
 #include "layers/box_size.hpp"
 #include "layers/stroke.hpp"
 #include "param/codecs.hpp"
+#include "param/morph.hpp"
 
 namespace fxreel {
 namespace {
@@ -89,7 +90,7 @@ struct CircleLayer final : FilledShape {
 };
 
 struct PolygonLayer final : FilledShape {
-  std::vector<Animated<Vec2>> path;
+  Morph<Vec2, MorphKind::closed_path> path;
   int sides = 6;
   Animated<double> radius = 50;
   std::optional<Animated<double>> inner_radius;

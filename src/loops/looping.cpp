@@ -81,6 +81,12 @@ class Looper {
   void fit_all() {
     LoopFit fit(scene_, std::nullopt, std::nullopt, report_);
     fit.report_rounding("step_rate", scene_.settings.step_rate, scene_.loop->step_rate, Unit::per_second);
+    if (std::optional<double>& rate = scene_.settings.hold_rate) {
+      const Seconds played = scene_.loop->fps.time_of(scene_.loop->frames).seconds;
+      const double fitted = LoopFit::whole(*rate * played) / played;
+      fit.report_rounding("hold_rate", *rate, fitted, Unit::per_second);
+      rate = fitted;
+    }
     if (!scene_.shots.empty()) fit.refuse("its shots play once, from the first to the last");
     if (scene_.camera) fit_camera(fit);
     fit_effects(scene_.effects, std::nullopt);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "param/basic_codecs.hpp"
+#include "param/driven.hpp"
 #include "param/timeline.hpp"
 
 namespace fxreel {
@@ -17,14 +18,29 @@ inline Color clamped(Color c, Bounds) {
   return {clamped(c.r, unit), clamped(c.g, unit), clamped(c.b, unit), clamped(c.a, unit)};
 }
 
-/// A constant or keyframes. T needs `+`, `-`, `* double` and `clamped`.
+// How a wiggle moves a value of each type.
+constexpr double nudged(double number, Vec3 by) { return number + by.x; }
+constexpr Vec2 nudged(Vec2 v, Vec3 by) { return v + by.xy(); }
+constexpr Vec3 nudged(Vec3 v, Vec3 by) { return v + by; }
+constexpr Color nudged(Color c, Vec3 by) { return c + Color{by.x, by.x, by.x, 0}; }
+
+/// A constant, keyframes or a sound's level, with any wiggles on top. T needs `+`, `-`, `* double`, `nudged`
+/// and `clamped`.
 template <class T>
 class Animated {
  public:
   Animated(T constant = T{}) : values_{constant} {}
 
-  bool is_constant() const { return values_.size() == 1; }
-  T at(Seconds time) const { return is_constant() ? values_.front() : at(timeline_.locate(time)); }
+  bool is_constant() const { return values_.size() == 1 && !drivers_; }
+  bool has_keys() const { return timeline_.keys.size() > 1; }
+  /// By a wiggle or a sound.
+  bool is_driven() const { return drivers_ != nullptr; }
+
+  T at(Seconds time) const {
+    if (drivers_) [[unlikely]]
+      return driven_at(time);
+    return values_.size() == 1 ? values_.front() : at(timeline_.locate(time));
+  }
 
   T at(Timeline::Cursor cursor) const {
     const T& from = values_[cursor.span];
@@ -44,6 +60,8 @@ class Animated {
   T heading_at(Seconds time) const {
     const T none = values_.front() - values_.front();
     if (is_constant()) return none;
+    constexpr Seconds instant = 1e-4;
+    if (drivers_) return at(time + instant) - at(time - instant);
     Timeline::Cursor cursor = timeline_.locate(time);
     const auto rests = [&] { return values_[cursor.span] == values_[cursor.span + 1]; };
     while (rests() && cursor.span > 0) cursor = {cursor.span - 1, 1, cursor.backward};
@@ -59,10 +77,27 @@ class Animated {
 
   const Timeline& timeline() const { return timeline_; }
   /// One for each key, or the constant.
-  const std::vector<T>& values() const { return values_; }
+  const std::vector<T>& key_values() const { return values_; }
+  /// Those, or the two that a sound leads between; each as far either way as it can wiggle.
+  std::vector<T> values() const {
+    if (!drivers_) return values_;
+    std::vector<T> extremes;
+    for (const T& value : values_) {
+      for (const double side : {-1, 1})
+        extremes.push_back(clamped(nudged(value, widest_wiggle(*drivers_) * side), bounds_));
+    }
+    return extremes;
+  }
 
  private:
   friend struct Codec<Animated>;
+
+  [[gnu::noinline]] T driven_at(Seconds time) const {
+    T base = has_keys() ? at(timeline_.locate(time)) : values_.front();
+    if (const std::optional<double> level = sound_level(*drivers_, time))
+      base = mix(base, values_.back(), *level);
+    return clamped(nudged(base, wiggle_offset(*drivers_, time)), bounds_);
+  }
 
   /// The tangents at the two ends of a span, less its chord.
   struct Bends {
@@ -92,6 +127,7 @@ class Animated {
   std::vector<T> values_;
   Timeline timeline_;
   Bounds bounds_;
+  std::shared_ptr<Drivers> drivers_;  // null for most
 };
 
 template <class T>
@@ -105,6 +141,8 @@ struct Codec<Animated<T>> {
       out = constant;
       return;
     }
+    if (value.find("wiggle") != nullptr || value.find("sound") != nullptr)
+      return read_driven(value, out, rules, reader);
     const std::vector<const Value*> written = out.timeline_.read(value, reader);
     out.bounds_ = rules.bounds;
     out.values_.assign(std::max<std::size_t>(1, written.size()), constant);
@@ -119,13 +157,32 @@ struct Codec<Animated<T>> {
   static Value write(const Animated<T>& in, Seconds time) { return Codec<T>::write(in.at(time), time); }
 
   static void find_keyframes(Animated<T>& in, const std::string& key, KeyframedList& found) {
-    if (!in.is_constant())
-      found.push_back({key, &in.timeline_, [&in](Seconds time) { return write(in, time); }});
+    if (in.has_keys()) found.push_back({key, &in.timeline_, [&in](Seconds time) { return write(in, time); }});
+    if (in.drivers_) find_wiggles(in.drivers_, key, found);
   }
 
   static Shape shape(const Rules& rules) {
     const Shape constant = Codec<T>::shape(rules);
     return Shape::either({constant, Timeline::shape(constant)}, constant.words);
+  }
+
+ private:
+  static void read_driven(const Value& value, Animated<T>& out, const Rules& rules, Reader& reader) {
+    if (value.find("wiggle") != nullptr) {
+      if (const Value* base = value.find("value")) {
+        const Reader::Step step(reader, "value");
+        read(*base, out, rules, reader);
+      }
+      read_wiggle(value, rules, out.drivers_, reader);
+    } else if (const Value::List* ends = read_sound_drive(value, out.drivers_, reader)) {
+      out.values_.assign(2, T(out.values_.front()));
+      const Reader::Step in_range(reader, "range");
+      for (std::size_t i = 0; i < 2; ++i) {
+        const Reader::Step at_end(reader, i);
+        Codec<T>::read((*ends)[i], out.values_[i], rules, reader);
+      }
+    }
+    out.bounds_ = rules.bounds;
   }
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "base/text.hpp"
 
 namespace fxreel {
@@ -40,12 +42,12 @@ bool is_meant_as(Type<Number>, const Value& value) {
 }
 template <OneOf<int, std::int64_t, double> Number>
 Shape shape_of(Type<Number>, const Rules& rules) {
-  return Shape::number(rules.bounds, std::integral<Number> ? Kind::integer : Kind::number);
+  return std::integral<Number> ? Shape::number(rules.bounds, Kind::integer) : Shape::quantity(rules);
 }
 template <OneOf<int, std::int64_t, double> Number>
 void read_value(const Value& value, Number& out, const Rules& rules, Reader& reader) {
   const auto number =
-      std::integral<Number> ? reader.whole_number(value, rules.bounds) : reader.number(value, rules.bounds);
+      std::integral<Number> ? reader.whole_number(value, rules.bounds) : reader.quantity(value, rules);
   if (number) out = static_cast<Number>(*number);
 }
 
@@ -72,6 +74,12 @@ Value to_value(const Plain& plain) {
 
 // Vectors.
 
+/// Those that a lone number stands for.
+Vec3 axes_of(Shorthand shorthand) {
+  constexpr std::array<Vec3, 5> axes{{{}, {1, 1, 1}, {0, 0, 1}, {1, 1, 0}, {1, 0, 0}}};
+  return axes.at(static_cast<std::size_t>(shorthand));
+}
+
 template <OneOf<Vec2, Vec3> Vector>
 bool is_meant_as(Type<Vector>, const Value& value) {
   return is_list_of_numbers(value) || as_number(value);
@@ -94,7 +102,7 @@ void read_value(const Value& value, Vector& out, const Rules& rules, Reader& rea
   std::optional<Vec3> vector;
   if (rules.shorthand != Shorthand::none && as_number(value)) {
     if (const auto n = reader.number(value, rules.bounds))
-      vector = every_axis ? Vec3{*n, *n, *n} : Vec3{0, 0, *n};
+      vector = axes_of(rules.shorthand) * *n + Vec3{};  // the sum turns -0 into 0
   } else {
     const Shape shape = shape_of(Type<Vector>{}, rules);
     const ItemCount count = shape.kind == Kind::list ? shape.items : shape.parts.back().items;

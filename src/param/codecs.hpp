@@ -24,7 +24,7 @@ struct Codec<Enum> {
 
 /// A struct with a `describe` function, and perhaps `void check(Findings&) const`.
 template <Described Record>
-struct Codec<Record> {
+struct RecordCodec {
   static bool accepts(const Value& value) { return value.object() != nullptr; }
   static void read(const Value& value, Record& out, const Rules&, Reader& reader) {
     if (!table_of(out).read(value, reader)) return;
@@ -47,6 +47,9 @@ struct Codec<Record> {
     return shape;
   }
 };
+
+template <Described Record>
+struct Codec<Record> : RecordCodec<Record> {};
 
 template <class T>
 struct Codec<std::optional<T>> {

@@ -8,7 +8,8 @@ void Codec<DataImage>::read(const Value& value, DataImage& out, const Rules& /*r
   const auto load = [&out](InputFiles& files, const std::filesystem::path& path) {
     out.texture = files.data_texture(path);
   };
-  if (!reader.file(value, load)) return;
+  out.texture = noise_named_by(value);
+  if (!out.texture && !reader.file(value, load)) return;
   out.name = replace_all(*value.text(), "\\", "/");
   for (const std::string& omission : out.texture->omissions) reader.warning(value.where, omission);
 }

@@ -5,8 +5,8 @@
 
 namespace fxreel {
 
-/// A value that changes over a particle's life, which runs from 0 to 1. It is written as evenly spaced
-/// values, or as keyframes whose `t` is that fraction.
+/// A value that changes over a particle's life or a strip's length, which runs from 0 to 1. It is written as
+/// evenly spaced values, or as keyframes whose `t` is that fraction.
 template <class T>
 struct LifeCurve {
   using Written = std::variant<std::vector<T>, Animated<T>>;
@@ -28,6 +28,8 @@ struct Codec<LifeCurve<T>> {
 
   static bool accepts(const Value& value) { return Codec<Written>::accepts(value); }
   static void read(const Value& value, LifeCurve<T>& out, const Rules& rules, Reader& reader) {
+    if (value.find("sound") != nullptr)
+      return reader.error(value.where, "this curve does not run on a clock, so it cannot follow a sound");
     Codec<Written>::read(value, out.written, with_two_ends(rules), reader);
   }
   /// The whole curve, since every part of it shows at any one time.

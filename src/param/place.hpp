@@ -21,6 +21,7 @@ inline Place operator+(const Place& a, const Place& b) {
 }
 inline Place operator*(const Place& a, double k) { return {a.points * k, a.fraction * k, a.relative * k}; }
 inline Place operator-(const Place& a, const Place& b) { return a + b * -1; }
+inline Place nudged(const Place& place, Vec3 by) { return place + Place{.points = by}; }
 inline Place clamped(const Place& place, Bounds bounds) {
   return {clamped(place.points, bounds), place.fraction, place.relative};
 }

@@ -5,8 +5,8 @@
 namespace fxreel {
 
 void Codec<Range>::read(const Value& value, Range& out, const Rules& rules, Reader& reader) {
-  if (as_number(value)) {
-    if (const auto only = reader.number(value, rules.bounds)) out = *only;
+  if (as_number(value) || (value.text() != nullptr && rules.unit == Unit::seconds)) {
+    if (const auto only = reader.quantity(value, rules)) out = *only;
     return;
   }
   const auto ends = reader.numbers(value, rules.bounds, {2, 2}, shape(rules).words);
@@ -24,7 +24,7 @@ Value Codec<Range>::write(const Range& in, Seconds) {
 
 Shape Codec<Range>::shape(const Rules& rules) {
   const Shape number = Shape::number(rules.bounds);
-  return Shape::either({number, Shape::list(number, {2, 2}, "[min, max]")});
+  return Shape::either({Shape::quantity(rules), Shape::list(number, {2, 2}, "[min, max]")});
 }
 
 }  // namespace fxreel

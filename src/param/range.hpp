@@ -21,6 +21,7 @@ struct Range {
 constexpr Range operator+(Range a, Range b) { return {a.min + b.min, a.max + b.max}; }
 constexpr Range operator-(Range a, Range b) { return {a.min - b.min, a.max - b.max}; }
 constexpr Range operator*(Range a, double factor) { return {a.min * factor, a.max * factor}; }
+constexpr Range nudged(Range range, Vec3 by) { return range + Range(by.x); }
 inline Range clamped(Range range, Bounds bounds) {
   return {clamped(range.min, bounds), clamped(range.max, bounds)};
 }

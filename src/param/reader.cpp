@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/missing_file.hpp"
+#include "base/names.hpp"
 #include "base/text.hpp"
+#include "base/tiling_noise.hpp"
 
 namespace fxreel {
 
@@ -11,6 +13,13 @@ std::filesystem::path path_named_by(const Value& name) {
   const std::string& written = name.first_spelling() != nullptr ? *name.first_spelling() : *name.text();
   const Source* source = name.where.source.get();
   return source != nullptr ? source->finder.find(source->folder, written) : file_named(written);
+}
+
+std::shared_ptr<const Texture> noise_named_by(const Value& name) {
+  const auto pattern = name.text() != nullptr ? from_name<NoisePattern>(*name.text()) : std::nullopt;
+  std::error_code ignored;
+  return pattern && !std::filesystem::is_regular_file(path_named_by(name), ignored) ? noise_texture(*pattern)
+                                                                                    : nullptr;
 }
 
 std::optional<double> as_number(const Value& value) {
@@ -53,6 +62,16 @@ std::optional<double> Reader::number(const Value& value, Bounds bounds) {
     return std::nullopt;
   }
   return number;
+}
+
+std::optional<double> Reader::quantity(const Value& value, const Rules& rules) {
+  if (rules.unit != Unit::seconds || value.text() == nullptr || as_number(value) || !find_time_)
+    return number(value, rules.bounds);
+  const std::optional<Seconds> time = find_time_(value, rules.is_moment, *this);
+  if (!time) return std::nullopt;
+  Value in_seconds = *time;
+  in_seconds.where = value.where;
+  return number(in_seconds, rules.bounds);
 }
 
 std::optional<double> Reader::whole_number(const Value& value, Bounds bounds) {
@@ -121,6 +140,7 @@ bool Reader::file(const Value& name, const FileLoader& load) {
 }
 
 std::shared_ptr<const Texture> Reader::texture(const Value& name) {
+  if (std::shared_ptr<const Texture> noise = noise_named_by(name)) return noise;
   std::shared_ptr<const Texture> texture;
   file(name, [&](InputFiles& files, const std::filesystem::path& path) { texture = files.texture(path); });
   return texture;

@@ -18,13 +18,25 @@ namespace fxreel {
 
 /// The file that a text value names: relative to the value's source, and as a `FileFinder` takes it.
 std::filesystem::path path_named_by(const Value& name);
+/// The built-in noise that a value names, unless a file has that name. Else null.
+std::shared_ptr<const Texture> noise_named_by(const Value& name);
 
 /// Whether a key that names a layer may lead back to its own layer, through that key in others.
 enum class Circles { allowed, only_itself, refused };
 
 struct LayerQuery {
-  std::string_view type;  // empty for any
+  std::string_view type;  // "light", "path or beam", or empty for any
   Circles circles = Circles::allowed;
+};
+
+struct Drivers;
+
+/// A value that wiggles or follows a sound. It works once its scene has been bound and has given it its seed
+/// and its sound.
+struct DrivenValue {
+  std::string path;
+  Location where;
+  std::shared_ptr<Drivers> drivers;
 };
 
 /// Binds the values of a document to typed parameters, keeping the path for messages.
@@ -36,10 +48,18 @@ class Reader {
   /// Takes a text, and reports its own errors.
   using LayerFinder = std::function<std::optional<LayerId>(const Value&, const LayerQuery&, Reader&)>;
 
+  /// Takes a text that is no number, and whether it may name a moment. It reports its own errors.
+  using TimeFinder = std::function<std::optional<Seconds>(const Value&, bool is_moment, Reader&)>;
+
   explicit Reader(Diagnostics& diagnostics, InputFiles* files = nullptr)
       : diagnostics_(diagnostics), files_(files) {}
 
   void find_layers_with(LayerFinder finder) { find_layer_ = std::move(finder); }
+  void find_times_with(TimeFinder finder) { find_time_ = std::move(finder); }
+  void add_driven(const Location& where, std::shared_ptr<Drivers> drivers) {
+    driven_.push_back({path_, where, std::move(drivers)});
+  }
+  const std::vector<DrivenValue>& driven() const { return driven_; }
 
   /// Extends the path by a key or an index for as long as it lives.
   class Step {
@@ -67,6 +87,8 @@ class Reader {
   const std::string& path() const { return path_; }
 
   std::optional<double> number(const Value& value, Bounds bounds);
+  /// The same, where seconds may be given in beats or by markers.
+  std::optional<double> quantity(const Value& value, const Rules& rules);
   std::optional<double> whole_number(const Value& value, Bounds bounds);
   std::optional<std::vector<double>> numbers(const Value& value, Bounds bounds, ItemCount count,
                                              std::string_view words);
@@ -75,6 +97,7 @@ class Reader {
   const Value::List* list(const Value& value, ItemCount count);
   /// Loads the file that a text names, and says whether that went well.
   bool file(const Value& name, const FileLoader& load);
+
   std::shared_ptr<const Texture> texture(const Value& name);
   std::optional<LayerId> layer(const Value& name, const LayerQuery& query);
 
@@ -82,6 +105,8 @@ class Reader {
   Diagnostics& diagnostics_;
   InputFiles* files_;
   LayerFinder find_layer_;
+  TimeFinder find_time_;
+  std::vector<DrivenValue> driven_;
   std::string path_;
 };
 

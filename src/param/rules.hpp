@@ -32,6 +32,8 @@ enum class Shorthand {
   none,
   every_axis,  // and a z that is left out is 1, as for a scale
   about_z,
+  in_plane,  // x and y
+  along_x,
 };
 
 struct ItemCount {
@@ -45,8 +47,9 @@ struct Rules {
   Bounds bounds;
   ItemCount items;  // of the outermost list
   Shorthand shorthand = Shorthand::none;
+  bool is_moment = false;  // a time that a marker may name, rather than a length of time
 
-  Rules for_items() const { return {unit, bounds, {}, shorthand}; }
+  Rules for_items() const { return {unit, bounds, {}, shorthand, is_moment}; }
   static Rules within(double min, double max) { return {Unit::none, {min, max}, {}, Shorthand::none}; }
 };
 

@@ -17,6 +17,12 @@ Shape Shape::number(Bounds bounds, Kind kind) {
   return shape;
 }
 
+Shape Shape::quantity(const Rules& rules) {
+  Shape plain = number(rules.bounds);
+  if (rules.unit != Unit::seconds) return plain;
+  return either({plain, of(Kind::text, "beats or markers")}, plain.words);
+}
+
 Shape Shape::choice(std::vector<std::string> choices) {
   std::vector<std::string> quoted;
   quoted.reserve(choices.size());

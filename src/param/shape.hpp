@@ -25,6 +25,8 @@ struct Shape {
 
   static Shape of(Kind kind, std::string words);
   static Shape number(Bounds bounds, Kind kind = Kind::number);
+  /// A number that, if it is in seconds, may also be a text of beats and markers.
+  static Shape quantity(const Rules& rules);
   static Shape choice(std::vector<std::string> choices);
   static Shape list(Shape item, ItemCount items, std::string words);
   /// Without `words`, it is described by listing the alternatives.

@@ -23,6 +23,11 @@ Field& Field::within(double min, double max) {
   return *this;
 }
 
+Field& Field::moment() {
+  rules_.is_moment = true;
+  return unit(Unit::seconds).within(-limits::seconds, limits::seconds);
+}
+
 Field& Field::items(ItemCount count) {
   rules_.items = count;
   return *this;

@@ -27,12 +27,15 @@ template <class T>
 struct Codec;
 
 struct Timeline;
+struct Wiggle;
 
-/// A parameter that has keyframes, whatever its type. It points into the object that it was found in.
+/// A parameter that has keyframes or wiggles, whatever its type. It points into the object that it was found
+/// in.
 struct Keyframed {
-  std::string key;  // such as "attractors[0].position"
-  Timeline* timeline = nullptr;
+  std::string key;               // such as "attractors[0].position"
+  Timeline* timeline = nullptr;  // null for a wiggle
   std::function<Value(Seconds)> at;
+  Wiggle* wiggle = nullptr;
 };
 
 using KeyframedList = std::vector<Keyframed>;
@@ -79,6 +82,8 @@ class Field {
   Field& within(double min, double max);
   /// A length in points, from 0 to the limit.
   Field& length() { return unit(Unit::points).within(0, limits::coordinate); }
+  /// A time on a clock, which a marker may name.
+  Field& moment();
   Field& items(ItemCount count);
   Field& shorthand(Shorthand meaning);
   Field& required();

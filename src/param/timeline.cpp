@@ -15,10 +15,7 @@ struct WrittenKey {
   Value value;
 
   void describe(Table& table) {
-    table.add("t", key.time, "When the value is reached.")
-        .unit(Unit::seconds)
-        .within(-limits::seconds, limits::seconds)
-        .required();
+    table.add("t", key.time, "When the value is reached.").moment().required();
     table.add("value", value, "The value at that time.").required();
     table.add("ease", key.ease, "Shapes the way to this key.");
   }

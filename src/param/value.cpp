@@ -85,7 +85,11 @@ std::string summary(const Value& value) {
 }
 
 void overlay(Value& base, const Value& top) {
-  if (base.object() == nullptr || top.object() == nullptr || top.find("keys") != nullptr) {
+  const auto newly = [&](std::string_view key) {
+    return top.find(key) != nullptr && base.find(key) == nullptr;
+  };
+  const bool drives_anew = newly("wiggle") || (newly("sound") && top.find("range") != nullptr);
+  if (base.object() == nullptr || top.object() == nullptr || top.find("keys") != nullptr || drives_anew) {
     base = top;
     return;
   }

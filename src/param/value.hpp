@@ -89,7 +89,8 @@ struct Member {
 /// A short form for messages: `12`, `"red"`, `a list of 3`.
 std::string summary(const Value& value);
 
-/// Lays `top` over `base`. Objects merge key by key, unless keyframed; all else is replaced.
+/// Lays `top` over `base`. Objects merge key by key, unless `top` brings keyframes or another driver; all
+/// else is replaced.
 void overlay(Value& base, const Value& top);
 
 }  // namespace fxreel

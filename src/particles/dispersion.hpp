@@ -20,6 +20,7 @@ inline Dispersion operator+(Dispersion a, Dispersion b) {
 }
 inline Dispersion operator*(Dispersion a, double k) { return {a.width * k, a.height * k, a.single * k}; }
 inline Dispersion operator-(Dispersion a, Dispersion b) { return a + b * -1; }
+inline Dispersion nudged(Dispersion a, Vec3 by) { return a + Dispersion{by.x, by.y * (1 - a.single)}; }
 inline Dispersion clamped(Dispersion a, Bounds bounds) {
   return {clamped(a.width, bounds), clamped(a.height, {0, 180}), a.single};
 }

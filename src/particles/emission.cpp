@@ -19,10 +19,7 @@ Seconds phase_in(Seconds time, Seconds period) {
 }  // namespace
 
 void Burst::describe(Table& table) {
-  table.add("t", time, "When it fires.")
-      .unit(Unit::seconds)
-      .within(-limits::seconds, limits::seconds)
-      .otherwise("when the layer starts");
+  table.add("t", time, "When it fires.").moment().otherwise("when the layer starts");
   table.add("count", count, "How many particles it has.").within(0, limits::particles);
   table.add("every", every, "It fires again at this interval.")
       .unit(Unit::seconds)
@@ -32,7 +29,7 @@ void Burst::describe(Table& table) {
 
 Emission::Emission(const Animated<double>& rate, std::vector<Burst> bursts, const Lifetime& lifetime,
                    Seconds warmup)
-    : total_(rate),
+    : total_(rate, std::max(lifetime.begins - warmup, -longest_lead_time) - lifetime.clock_zero),
       steady_(rate.is_constant()),
       bursts_(std::move(bursts)),
       lifetime_(lifetime),

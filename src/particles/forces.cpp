@@ -72,7 +72,8 @@ bool Forces::can_push() const {
 
 ForceField::ForceField(const Forces& forces, const Moment& moment)
     : drag_(forces.drag.at(moment.time)),
-      uniform_push_(forces.gravity.at(moment.time) + forces.wind.at(moment.time) * drag_) {
+      wind_(forces.wind.at(moment.time)),
+      uniform_push_(forces.gravity.at(moment.time) + wind_ * drag_) {
   for (const Attractor& attractor : forces.attractors) pulls_.push_back(placed(attractor, {}, moment));
   for (const Vortex& vortex : forces.vortices)
     swirls_.push_back(placed(vortex, vortex.axis.at(moment.time), moment));

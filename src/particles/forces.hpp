@@ -59,6 +59,7 @@ class ForceField {
   ForceField(const Forces& forces, const Moment& moment);
 
   double drag() const { return drag_; }
+  Vec3 wind() const { return wind_; }
   /// The part that is the same everywhere.
   Vec3 uniform_push() const { return uniform_push_; }
   bool varies() const { return !pulls_.empty() || !swirls_.empty() || turbulence_ != 0; }
@@ -82,6 +83,7 @@ class ForceField {
   static Center placed(const ForceCenter& center, Vec3 axis, const Moment& moment);
 
   double drag_;
+  Vec3 wind_;
   Vec3 uniform_push_;
   std::vector<Center> pulls_;
   std::vector<Center> swirls_;

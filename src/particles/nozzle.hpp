@@ -2,12 +2,13 @@
 
 #include "param/layer_ref.hpp"
 #include "param/place.hpp"
+#include "world/along.hpp"
 #include "world/layer.hpp"
 
 namespace fxreel {
 
-enum class BirthShape { box, disc, ring, ball, sphere };
-constexpr std::string_view names_of(BirthShape) { return "box disc ring ball sphere"; }
+enum class BirthShape { box, disc, ring, ball, sphere, layer, edge };
+constexpr std::string_view names_of(BirthShape) { return "box disc ring ball sphere layer edge"; }
 
 /// Where and which way new particles leave, in the space of the layer that it rides on.
 struct Nozzle {
@@ -18,9 +19,18 @@ struct Nozzle {
   Animated<Vec2> size;
   std::optional<Animated<double>> depth;
   bool outward = false;
+  std::optional<Along> along;
+  std::optional<LayerRef<>> layer;
+  bool inherit_color = false;
 
   void describe(Table& table);
   void check(Findings& findings) const;
+  void check_in_scene(const Scene& scene, Findings& of_hose) const;
+
+  /// The layer whose space it is in, if that is not the hose's.
+  std::optional<LayerId> carrier() const;
+  /// Its axes around its centre, in the carrier's space.
+  std::optional<Transform> axes(Seconds time, const Moment& carrier) const;
 
   /// `time` is on the hose's clock, and `carrier` is the moment of the layer that it rides on.
   Vec3 center(Seconds time, const Moment& carrier) const {

@@ -20,6 +20,15 @@ enum class ParticleChannel {
   count,
   timing,
   family,
+  arrival,
+  size_x,
+  size_y,
+  tumble,
+  tumble_axis,
+  tumble_phase,
+  texture,
+  noise,
+  arc,
 };
 
 }  // namespace fxreel

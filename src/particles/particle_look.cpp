@@ -2,129 +2,51 @@
 
 #include <fmt/core.h>
 
-#include "base/maths.hpp"
+#include "base/failure.hpp"
 #include "particles/particle_channel.hpp"
-#include "world/world.hpp"
+#include "particles/particle_view.hpp"
 
 namespace fxreel {
-namespace {
-
-double drawn_from(const Animated<Range>& range, Seconds time, RandomKey random, ParticleChannel channel) {
-  const Range ends = range.at(time);
-  return ends.is_fixed() ? ends.min : ends.at(random.uniform(channel));
-}
-
-double fraction_lived(const LiveParticle& particle, Seconds age) {
-  return std::min(age / particle.life, 1.0);
-}
-
-/// The integral of a curve of spin from birth to each fraction of a life.
-LifeCurve<double> total_of(const std::optional<LifeCurve<double>>& spin) {
-  if (!spin) return {std::vector<double>{0, 1}};
-  constexpr int pieces = 256;
-  std::vector<double> totals{0};
-  for (int i = 0; i < pieces; ++i) totals.push_back(totals.back() + spin->at((i + 0.5) / pieces) / pieces);
-  return {totals};
-}
-
-int frame_of(const FlipBook& book, const LiveParticle& particle, Seconds age) {
-  const double count = book.frames.value_or(book.columns * book.rows);
-  const double played =
-      book.fps ? age * *book.fps : std::min(fraction_lived(particle, age) * count, count - 1);
-  const double first =
-      book.random_start ? std::floor(particle.random.uniform(ParticleChannel::frame) * count) : 0;
-  return static_cast<int>(maths::wrap(std::floor(first + played), count));
-}
-
-/// A look at one moment.
-class Showing {
- public:
-  Showing(const ParticleLook& look, const ParticlePool& pool, const Moment& moment)
-      : look_(look),
-        pool_(pool),
-        moment_(moment),
-        delay_(moment.scene_time - moment.time),
-        scale_(moment.pose.mean_scale()),
-        heading_(maths::angle_of(moment.pose.x_axis.xy())),
-        stretch_(look.stretch.at(moment.time)),
-        turned_(total_of(look.over_life.spin)) {}
-
-  Particle shown(const LiveParticle& particle, Vec3 position) const {
-    const Seconds age = std::max(moment_.scene_time - particle.birth, 0.0);
-    Particle shown{moment_.pose.point(position), moment_.pose.direction(particle.velocity), age,
-                   size_of(particle, age) * scale_, look_.color_of(particle, age, delay_of(particle))};
-    if (const std::optional<Vec2>& fade = look_.depth_fade)
-      shown.color.a *= std::clamp((shown.position.z - fade->x) / (fade->y - fade->x), 0.0, 1.0);
-    return shown;
-  }
-
-  void add(const LiveParticle& particle, Vec3 position, SpriteBatch& batch) const {
-    const Particle seen = shown(particle, position);
-    const Seconds born = particle.birth - delay_of(particle);
-    SpritePose pose{.trail = seen.velocity * std::min(stretch_, seen.age)};
-    if (look_.texture.texture ||
-        (look_.shape != SpriteShape::soft_disc && look_.shape != SpriteShape::disc)) {
-      const double spin = drawn_from(look_.spin, born, particle.random, ParticleChannel::spin);
-      pose.angle = heading_ + drawn_from(look_.angle, born, particle.random, ParticleChannel::angle) +
-                   spin * particle.life * turned_.at(fraction_lived(particle, seen.age));
-    }
-    if (look_.flip_book) pose.frame = frame_of(*look_.flip_book, particle, seen.age);
-    batch.add(seen.position, seen.size, seen.color, pose);
-  }
-
- private:
-  Seconds delay_of(const LiveParticle& particle) const { return delay_ + pool_.lap_of_birth(particle); }
-
-  double size_of(const LiveParticle& particle, Seconds age) const {
-    const Seconds born = particle.birth - delay_of(particle);
-    const double lived = fraction_lived(particle, age);
-    double size = drawn_from(look_.size, born, particle.random, ParticleChannel::size);
-    if (look_.end_size)
-      size = mix(size, drawn_from(*look_.end_size, born, particle.random, ParticleChannel::end_size), lived);
-    return look_.over_life.size ? size * look_.over_life.size->at(lived) : size;
-  }
-
-  const ParticleLook& look_;
-  const ParticlePool& pool_;
-  const Moment& moment_;
-  Seconds delay_;
-  double scale_;
-  Degrees heading_;
-  Seconds stretch_;
-  LifeCurve<double> turned_;
-};
-
-}  // namespace
 
 void OverLife::describe(Table& table) {
   table.add("color", color, "Multiplies the colour.").otherwise("white");
   table.add("opacity", opacity, "Multiplies the alpha.").within(0, 1).otherwise("1");
   table.add("size", size, "Multiplies the size.").within(0, 10'000).otherwise("1");
   table.add("spin", spin, "Multiplies the rate of spin.").within(-10'000, 10'000).otherwise("1");
+  table.add("size_x", size_x, "Multiplies its size along its own x.").within(0, 10'000).otherwise("1");
+  table.add("size_y", size_y, "Multiplies its size along its own y.").within(0, 10'000).otherwise("1");
+  table.add("ring_width", ring_width, "Multiplies the width of its `ring`.").within(0, 10'000).otherwise("1");
+  table.add("speed", motion.speed, "Multiplies the velocity that its forces give it.")
+      .within(0, 1000)
+      .otherwise("1");
+  table.add("drag", motion.drag, "Multiplies the `drag`.").within(0, 1000).otherwise("1");
 }
 
-void FlipBook::describe(Table& table) {
-  constexpr int most = limits::flip_book_side;
-  table.add("columns", columns, "How many frames lie side by side.").within(1, most);
-  table.add("rows", rows, "How many rows there are. Frames run row by row from the top left.")
-      .within(1, most);
-  table.add("frames", frames, "How many of them are used.").within(1, most * most).otherwise("all");
-  table.add("fps", fps, "Plays them in a loop at this rate.")
-      .unit(Unit::per_second)
-      .within(0, limits::fps)
-      .otherwise("once over each life");
-  table.add("random_start", random_start, "Each particle starts at a frame of its own.");
+void ParticleDissolve::describe(Table& table) {
+  table.add("over_life", over_life, "From whole at 0 to gone at 1.").within(0, 1).otherwise("[0, 1]");
+  table.add("texture", texture, "A map whose dark parts go first.").otherwise(R"(`"noise"`)");
+  table.add("scale", scale, "How much of the map lies over a particle. Under 1, each gets a part of its own.")
+      .within(0.01, 100)
+      .otherwise("0.5 for built-in noise, else 1");
+  table.add("edge", edge, "The width of a glowing edge, as a share of the map's range.").within(0, 1);
+  table.add("edge_color", edge_color, "The edge's colour.");
 }
 
-void FlipBook::check(Findings& findings) const {
-  if (frames > columns * rows)
-    findings.error("frames",
-                   fmt::format("{} by {} cells hold only {} frames", columns, rows, columns * rows));
+void ParticleRing::describe(Table& table) {
+  table.add("arc", arc, "How far it reaches around, half to each side of the particle's +x.")
+      .unit(Unit::degrees)
+      .within(0, 360);
+  table.add("edge", edge, "The line that stays a circle where it narrows.");
+  look.describe(table, "2");
 }
 
 void ParticleLook::describe(Table& table) {
   table.add("size", size, "A particle's diameter at birth.").length();
   table.add("end_size", end_size, "Its diameter at the end of its life.").length().otherwise("its `size`");
+  table.add("size_x", size_x, "Multiplies its size along its own x.").within(0, 10'000);
+  table.add("size_y", size_y, "Multiplies its size along its own y.").within(0, 10'000);
+  table.add("pivot", pivot, "The point of its sprite that lies on it, as fractions from the bottom left.")
+      .within(-100, 100);
   table.add("color", color, "Its colour at birth.");
   table.add("end_color", end_color, "Its colour at the end of its life.").otherwise("its `color`");
   table.add("palette", palette, "Each particle is multiplied by one of these colours.")
@@ -132,11 +54,33 @@ void ParticleLook::describe(Table& table) {
       .otherwise("none");
   table.add("angle", angle, "How its sprite is turned at birth.").unit(Unit::degrees);
   table.add("spin", spin, "How fast its sprite turns.").unit(Unit::degrees_per_second);
+  table.add("align", align,
+            "Points its sprite's +x the way that it flies. `angle` then turns it from there.");
+  table.add("tumble", tumble, "How fast it turns in three dimensions, about an axis of its own.")
+      .unit(Unit::degrees_per_second);
   table.add("over_life", over_life, "Curves from birth, at 0, to the end of its life, at 1.")
       .otherwise("none");
   table.add("shape", shape, "A `soft_disc` fades linearly to its rim.");
-  table.add("texture", texture, "An image to draw in place of the shape.").otherwise("none");
+  table.add("ring", ring, "Draws it as a ring or an arc in place of the shape.").otherwise("none");
+  table
+      .add("texture", texture,
+           "An image or a sprite file to draw in place of the shape, or several, of which each takes one.")
+      .items({1, limits::particle_textures})
+      .otherwise("none");
+  table
+      .add("animation", animation,
+           "Which of a sprite file's animations plays, in a loop unless there is a `flip_book`.")
+      .otherwise("as for a `sprite`");
+  table.add("filter", filter, "`nearest` keeps the hard edges of pixel art, as `auto` does for Aseprite's.");
   table.add("flip_book", flip_book, "Plays the texture as a grid of frames.").otherwise("none");
+  flow.describe(table);
+  table.add("dissolve", dissolve, "Eats it away over its life.").otherwise("none");
+  table
+      .add("refraction", refraction,
+           "It is unseen, and pushes what is behind it outwards by up to this much.")
+      .unit(Unit::points)
+      .within(-1000, 1000)
+      .otherwise("none");
   table.add("stretch", stretch, "Draws it as a streak over the way that its velocity covers in this time.")
       .unit(Unit::seconds)
       .within(0, 1000);
@@ -148,12 +92,38 @@ void ParticleLook::describe(Table& table) {
 }
 
 void ParticleLook::check(Findings& findings) const {
-  if (flip_book && !texture.texture) findings.error("flip_book", R"(this needs a "texture")");
+  if (flip_book && textures().empty()) findings.error("flip_book", R"(this needs a "texture")");
+  if (animation &&
+      std::ranges::none_of(textures(), [](const SpriteFile& file) { return file.sheet != nullptr; }))
+    findings.error("animation", R"(this needs a sprite file as its "texture")");
+  if (ring && (!textures().empty() || dissolve || refraction || flow.moves()))
+    findings.error(
+        "ring",
+        R"(a ring takes no "dissolve" or "refraction", and has its own "texture", "scroll" and "distortion")");
   if (depth_fade && depth_fade->x == depth_fade->y)
     findings.error("depth_fade", "the two depths must differ");
 }
 
+std::span<const SpriteFile> ParticleLook::textures() const {
+  const auto* one = std::get_if<SpriteFile>(&texture);
+  return one != nullptr ? std::span(one, one->is_given() ? 1 : 0)
+                        : std::span(std::get<std::vector<SpriteFile>>(texture));
+}
+
+void ParticleLook::prepare(Findings& findings) {
+  try {
+    if (!textures().empty()) art = std::make_shared<const ParticleArt>(textures(), animation, flip_book);
+  } catch (const Failure& failure) {
+    findings.error(animation ? "animation" : "texture", failure.what());
+  }
+}
+
+void ParticleLook::fit_to_loop(LoopFit& fit) { (ring ? ring->look.flow : flow).fit_to_loop(fit); }
+
 bool ParticleLook::changes_with_age() const {
+  if (dissolve || over_life.size_x || over_life.size_y || over_life.ring_width ||
+      (art && art->is_animated()) || tumble.values() != std::vector<Range>{0})
+    return true;
   return end_size || end_color || over_life.color || over_life.opacity || over_life.size || flip_book ||
          spin.values() != std::vector<Range>{0};
 }
@@ -175,35 +145,12 @@ Color ParticleLook::color_of(const LiveParticle& particle, Seconds age, Seconds 
 
 void ParticleLook::visit(const ParticlePool& pool, const Moment& moment,
                          const ParticleVisitor& visitor) const {
-  const Showing showing(*this, pool, moment);
+  const ParticleView showing(*this, pool, moment);
   pool.visit_at(moment.scene_time, [&](const LiveParticle& particle, Vec3 position) {
     Particle shown = showing.shown(particle, position);
     shown.color.a *= moment.opacity;
     visitor(shown);
   });
-}
-
-void ParticleLook::draw(const ParticlePool& pool, const Moment& moment, Painter& painter) const {
-  const Showing showing(*this, pool, moment);
-  SpriteStyle style{shape, texture.texture};
-  if (flip_book) style.cells = PixelSize{flip_book->columns, flip_book->rows}.as_vector();
-  SpriteBatch batch(painter.projection(), style, pool.particles().size());
-  if (Blend::of(moment.world->scene().layer(moment.layer).keys.blend).factors() == Blend::normal()) {
-    // The far ones first; in the other modes the order makes no difference.
-    using Ranked = std::pair<double, const LiveParticle*>;
-    std::vector<Ranked> order;
-    pool.visit_at(moment.scene_time, [&](const LiveParticle& particle, Vec3 position) {
-      if (const double z = moment.pose.point(position).z; !std::isnan(z)) order.emplace_back(z, &particle);
-    });
-    if (!std::is_sorted(order.begin(), order.end())) std::sort(order.begin(), order.end());
-    for (const Ranked& ranked : order)
-      showing.add(*ranked.second, pool.position_at(*ranked.second, moment.scene_time), batch);
-  } else {
-    pool.visit_at(moment.scene_time, [&](const LiveParticle& particle, Vec3 position) {
-      showing.add(particle, position, batch);
-    });
-  }
-  painter.sprites(std::move(batch));
 }
 
 }  // namespace fxreel

@@ -6,7 +6,6 @@
 
 #include "base/failure.hpp"
 #include "collision/flight.hpp"
-#include "particles/inverse.hpp"
 #include "world/loop_fit.hpp"
 #include "world/world.hpp"
 
@@ -46,17 +45,51 @@ class Mover {
       for (LiveParticle& particle : run) move(particle, uniform_push_);
       return;
     }
+    find_pushes(run, noise);
+    for (std::size_t i = 0; i < run.size(); ++i) move(run[i], push_on(i));
+  }
+
+  /// A particle keeps the velocity that it shows, which is the one that its forces give times its speed's
+  /// factor.
+  [[gnu::noinline]] void move(std::span<LiveParticle> run, std::optional<CurlNoise>& noise,
+                              const LifeMotion& over_life) {
+    if (varies_) find_pushes(run, noise);
+    for (std::size_t i = 0; i < run.size(); ++i) {
+      LiveParticle& particle = run[i];
+      // In the middle of what it lives of the step that ends at a time.
+      const auto factor = [&](const std::optional<LifeCurve<double>>& curve, Seconds end) {
+        return curve ? curve->at((mix(std::max(end - length_, particle.birth), end, 0.5) - particle.birth) /
+                                 particle.life)
+                     : 1;
+      };
+      constexpr double slowest = 1e-6;  // at 0 it could never pick up its pace again
+      const double speed = std::max(factor(over_life.speed, step_.to), slowest);
+      const double earlier = particle.has_moved ? std::max(factor(over_life.speed, step_.from), slowest) : 1;
+      const double drag = field_.drag() * factor(over_life.drag, step_.to);
+      const Vec3 push =
+          (varies_ ? push_on(i) : uniform_push_) + inverse_.direction(field_.wind()) * (drag - field_.drag());
+      const auto [from, to] = part_lived(particle);
+      particle.velocity = particle.velocity * (speed / earlier);
+      particle.has_moved = true;
+      move(particle, push * speed, Flight((to - from) * length_, drag), from, to);
+    }
+  }
+
+ private:
+  [[gnu::always_inline]] Vec3 push_on(std::size_t index) const {
+    return uniform_push_ + (only_shifted_ ? pushes_[index] : inverse_.direction(pushes_[index]));
+  }
+
+  [[gnu::always_inline]] void find_pushes(std::span<const LiveParticle> run,
+                                          std::optional<CurlNoise>& noise) {
     for (std::size_t i = 0; i < run.size(); ++i) {  // taken half way, which keeps orbits from gaining energy
       const auto [from, to] = part_lived(run[i]);
       places_[i] =
           on_canvas(run[i].position + run[i].velocity * ((to - from) * length_ / 2), mix(from, to, 0.5));
     }
     field_.varying_pushes(std::span(places_).first(run.size()), pushes_, noise);
-    for (std::size_t i = 0; i < run.size(); ++i)
-      move(run[i], uniform_push_ + (only_shifted_ ? pushes_[i] : inverse_.direction(pushes_[i])));
   }
 
- private:
   bool lives_throughout(const LiveParticle& particle) const {
     return particle.birth <= step_.from && particle.death >= step_.to;
   }
@@ -214,7 +247,8 @@ void ParticlePool::move_living(const Move& move) {
   }
 }
 
-void ParticlePool::step(const Step& step, const Forces& forces, const Collide& collide) {
+void ParticlePool::step(const Step& step, const Forces& forces, const Collide& collide,
+                        const LifeMotion& over_life) {
   from_ = step.from;
   to_ = step.to;
   first_impacts_.clear();
@@ -223,6 +257,8 @@ void ParticlePool::step(const Step& step, const Forces& forces, const Collide& c
   if (forces.turbulence && !noise_)
     noise_ = forces.turbulence->noise_for(step.world.moment(step.layer, step.to).random);
   if (noise_) noise_->make_room_for(particles_.size());
+  if (over_life.speed || over_life.drag)
+    return move_living([&](std::span<LiveParticle> run) { mover.move(run, noise_, over_life); });
   move_living([&](std::span<LiveParticle> run) { mover.move(run, noise_); });
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "collision/collider.hpp"
+#include "param/life_curve.hpp"
 #include "particles/forces.hpp"
 
 namespace fxreel {
@@ -19,7 +20,14 @@ struct LiveParticle {
   RandomKey random;
   SegmentId stuck_to = SegmentId::none;
   std::array<std::uint8_t, 3> tint{255, 255, 255};
-  bool has_collided = false;
+  bool has_collided : 1 = false;
+  bool has_moved : 1 = false;  // kept only where its speed changes over its life
+};
+
+/// Factors on a particle's movement that change over its life.
+struct LifeMotion {
+  std::optional<LifeCurve<double>> speed;
+  std::optional<LifeCurve<double>> drag;
 };
 
 /// The particles of one layer, in order of birth. One stays to the end of the step in which it dies, since a
@@ -34,7 +42,7 @@ class ParticlePool {
 
   /// For one that is born within the coming step.
   void add(const LiveParticle& particle);
-  void step(const Step& step, const Forces& forces, const Collide& collide);
+  void step(const Step& step, const Forces& forces, const Collide& collide, const LifeMotion& over_life);
   /// Without forces or surfaces: `move` advances a particle by the part of the step that it lives.
   void step(const Step& step, const std::function<void(LiveParticle&, Seconds span)>& move);
 
@@ -42,6 +50,7 @@ class ParticlePool {
   bool fit_to_loop(LoopFit& fit, Seconds longest_life);
   /// Moves all its times back by a lap.
   void start_lap();
+  Seconds period() const { return period_; }
   /// What to take from a particle's `birth`, besides its layer's delay, for the time that its keys were read.
   Seconds lap_of_birth(const LiveParticle& particle) const {
     return period_ == 0 ? 0 : period_ * std::floor((particle.birth + simultaneous) / period_);
@@ -49,6 +58,7 @@ class ParticlePool {
 
   /// With those that died in the last step.
   std::span<const LiveParticle> particles() const { return particles_; }
+  std::span<LiveParticle> particles() { return particles_; }
   /// Those that met a surface for the first time in the last step.
   std::span<const FirstImpact> first_impacts() const { return first_impacts_; }
 

@@ -1,7 +1,7 @@
 #include "particles/spray.hpp"
 
-#include "particles/inverse.hpp"
 #include "particles/particle_channel.hpp"
+#include "world/smooth_spans.hpp"
 #include "world/world.hpp"
 
 namespace fxreel {
@@ -39,7 +39,7 @@ Seconds Spray::longest_life() const { return std::ranges::max(life.values(), {},
 
 LiveParticle Spray::born_at(const Origin& origin, Seconds own_time) const {
   const RandomKey random = origin.random;
-  const Vec3 offset = nozzle.birthplace(own_time, random);
+  const Vec3 offset = origin.spot ? *origin.spot : nozzle.birthplace(own_time, random);
   const Vec3 aim = nozzle.outward && offset != Vec3{} ? offset : nozzle.direction.at(own_time);
   const Vec3 velocity = sprayed(aim, dispersion.at(own_time), sampling, random) *
                         speed.at(own_time).at(random.uniform(ParticleChannel::speed));
@@ -55,25 +55,28 @@ LiveParticle Spray::born_at(const Origin& origin, Seconds own_time) const {
 NozzleTrack::NozzleTrack(const Step& step, const Spray& spray)
     : step_(step),
       spray_(spray),
-      carrier_(spray.nozzle.parent ? spray.nozzle.parent->id : step.layer),
+      carrier_(spray.nozzle.carrier().value_or(step.layer)),
       of_hose_(lifetime_of(step.world.scene(), step.layer)),
-      of_carrier_(lifetime_of(step.world.scene(), carrier_)),
-      on_a_body_(rides_on_a_body(step.world.scene(), carrier_) ||
-                 rides_on_a_body(step.world.scene(), step.layer)) {
+      // A layer that has just gone, or is yet to come, still has its spots.
+      of_carrier_(spray.nozzle.layer ? Lifetime() : lifetime_of(step.world.scene(), carrier_)),
+      on_a_body_(
+          (spray.nozzle.along ? route_rides_on_a_body : rides_on_a_body)(step.world.scene(), carrier_) ||
+          rides_on_a_body(step.world.scene(), step.layer)) {
   const Scene& scene = step.world.scene();
   const Animated<Place>& position = spray.nozzle.position;
-  still_ = position.is_constant() && position.at(0).relative == Vec2{} &&
+  still_ = !spray.nozzle.along && position.is_constant() && position.at(0).relative == Vec2{} &&
            (carrier_ == step.layer || (stands_still(scene, carrier_) && stands_still(scene, step.layer)));
   if (still_) still_axes_ = axes_at(step.to);
 }
 
 std::optional<Transform> NozzleTrack::axes_at(Seconds time) const {
   const Moment carrier = step_.world.moment(carrier_, time);
-  if (on_a_body_ && !carrier.present && of_carrier_.holds(time)) return std::nullopt;  // it was killed
-  const Transform centered{.origin = spray_.nozzle.center(time - of_hose_.clock_zero, carrier)};
-  if (carrier_ == step_.layer) return centered;
+  if (on_a_body_ && !carrier.present && of_carrier_.holds(time) && !spray_.nozzle.layer)
+    return std::nullopt;  // it was killed
+  const std::optional<Transform> centered = spray_.nozzle.axes(time - of_hose_.clock_zero, carrier);
+  if (carrier_ == step_.layer || !centered) return centered;
   const std::optional<Transform> into_hose = inverse_of(step_.world.moment(step_.layer, time).pose);
-  return into_hose ? std::optional(*into_hose * carrier.pose * centered) : std::nullopt;
+  return into_hose ? std::optional(*into_hose * carrier.pose * *centered) : std::nullopt;
 }
 
 Vec3 NozzleTrack::velocity_at(Seconds time) const {
@@ -97,6 +100,31 @@ std::optional<Origin> NozzleTrack::origin_at(Seconds time) const {
   if (!axes) return std::nullopt;
   const bool matters = !still_ && spray_.inherit_velocity.at(time - of_hose_.clock_zero) != 0;
   return Origin{*axes, matters ? velocity_at(time) : Vec3{}, time, {}};
+}
+
+void NozzleTrack::visit_travel(
+    const std::function<void(Seconds from, Seconds to, double distance)>& visit) const {
+  const Scene& scene = step_.world.scene();
+  const Nozzle& nozzle = spray_.nozzle;
+  const auto may_jump = [&](Seconds from, Seconds to) {
+    const auto jumps = [&](const auto& value) {
+      return jumps_between(value, from - of_hose_.clock_zero, to - of_hose_.clock_zero);
+    };
+    return jumps_between(scene, carrier_, from, to) || jumps(nozzle.position) ||
+           (nozzle.along && jumps(nozzle.along->progress));
+  };
+  const auto place_at = [this](Seconds time) -> std::optional<Vec3> {
+    const std::optional<Transform> axes = axes_at(time);
+    return axes ? std::optional(step_.world.moment(step_.layer, time).pose.point(axes->origin))
+                : std::nullopt;
+  };
+  const auto visit_span = [&](Seconds from, Seconds to) {
+    const std::optional<Vec3> start = place_at(from);
+    const std::optional<Vec3> end = place_at(to);
+    if (start && end) visit(from, to, length(*end - *start));
+  };
+  visit_smooth_spans(std::max({step_.from, of_hose_.begins, of_carrier_.appears}),
+                     std::min({step_.to, of_hose_.ends, of_carrier_.ends}), may_jump, visit_span);
 }
 
 }  // namespace fxreel

@@ -13,6 +13,7 @@ struct Origin {
   Vec3 velocity;   // the nozzle's
   Seconds time = 0;
   RandomKey random;
+  std::optional<Vec3> spot;  // from the centre, in place of the nozzle's shape
 };
 
 /// How particles set out. Keyframed values are taken at each birth.
@@ -39,6 +40,8 @@ class NozzleTrack {
 
   /// Nothing while the layer that it rides on is absent, or has no place in a hose that is scaled to nothing.
   std::optional<Origin> origin_at(Seconds time) const;
+  /// Visits the parts of the step in which it moves without a jump, with how far that takes it on the canvas.
+  void visit_travel(const std::function<void(Seconds from, Seconds to, double distance)>& visit) const;
 
  private:
   std::optional<Transform> axes_at(Seconds time) const;

@@ -82,6 +82,12 @@ Seconds FootageClock::played(Seconds time) const {
   return travel_.until(time - lifetime_.clock_zero) - travel_.until(starts() - lifetime_.clock_zero);
 }
 
+std::function<Seconds(Seconds)> FootageClock::travel() const {
+  return [travel = travel_, zero = lifetime_.clock_zero, first = starts()](Seconds time) {
+    return travel.until(time - zero) - travel.until(first - zero);
+  };
+}
+
 Seconds FootageClock::file_time(Seconds time) const {
   const VideoIndex& video = playback_.video();
   const Excerpt excerpt = playback_.excerpt();

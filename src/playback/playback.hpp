@@ -1,7 +1,10 @@
 #pragma once
 
+#include <functional>
+
 #include "param/integral.hpp"
 #include "playback/media_cut.hpp"
+#include "world/clock.hpp"
 #include "world/duck.hpp"
 #include "world/lifetime.hpp"
 
@@ -31,7 +34,7 @@ struct Playback {
 class FootageClock {
  public:
   FootageClock(const Playback& playback, const Lifetime& lifetime)
-      : playback_(playback), lifetime_(lifetime), travel_(playback.speed) {}
+      : playback_(playback), lifetime_(lifetime), travel_(playback.speed, starts() - lifetime.clock_zero) {}
   /// For a layer that has a `playback`.
   FootageClock(const Scene& scene, LayerId id);
 
@@ -40,6 +43,8 @@ class FootageClock {
   const Lifetime& lifetime() const { return lifetime_; }
   /// How much footage has gone by, over all laps.
   Seconds played(Seconds time) const;
+  /// The same as a function, which may outlive the scene.
+  std::function<Seconds(Seconds)> travel() const;
   /// The time in the file whose picture shows.
   Seconds file_time(Seconds time) const;
   FrameNumber frame_at(Seconds time) const { return playback_.video().frame_at(file_time(time)); }
@@ -52,16 +57,5 @@ class FootageClock {
 
 /// Warns if a layer that plays footage outlasts it.
 void check_footage_lasts(const Scene& scene, LayerId id, Findings& findings);
-
-/// The first time between two at which a function that never falls has reached a level; else the later.
-template <class Rising>
-Seconds time_reaching(double level, Seconds from, Seconds to, const Rising& rising) {
-  if (rising(from) >= level) return from;
-  for (int i = 0; i < 64; ++i) {
-    const Seconds middle = (from + to) / 2;
-    (rising(middle) >= level ? to : from) = middle;
-  }
-  return to;
-}
 
 }  // namespace fxreel

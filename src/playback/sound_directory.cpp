@@ -48,16 +48,18 @@ const SoundPath* SoundDirectory::called(const std::string& name) const {
   return found != paths_.end() ? &found->second : nullptr;
 }
 
+const SoundPath* SoundDirectory::called_from(std::optional<LayerId> user, const std::string& name) const {
+  for (; user; user = scene_.layer(*user).parent) {
+    if (const SoundPath* path = called(scene_.layer(*user).name + '/' + name)) return path;
+  }
+  return called(name);
+}
+
 const SoundPath* SoundDirectory::ducker_of(SoundSource source) const {
   const Duck* duck = duck_of(scene_, source);
   if (duck == nullptr) return nullptr;
-  if (source.kind == SoundSource::Kind::layer) {
-    for (std::optional owner = static_cast<LayerId>(source.index); owner;
-         owner = scene_.layer(*owner).parent) {
-      if (const SoundPath* path = called(scene_.layer(*owner).name + '/' + duck->by)) return path;
-    }
-  }
-  return called(duck->by);
+  const bool is_layer = source.kind == SoundSource::Kind::layer;
+  return called_from(is_layer ? std::optional(static_cast<LayerId>(source.index)) : std::nullopt, duck->by);
 }
 
 std::vector<std::string> SoundDirectory::names() const {

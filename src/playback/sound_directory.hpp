@@ -36,8 +36,9 @@ class SoundDirectory {
  public:
   explicit SoundDirectory(const Scene& scene) : scene_(scene) { add_scene(scene, "", {}); }
 
-  /// What a source's `duck` names; null if there is no such thing. The layers of a preset find each other
-  /// first.
+  /// Null if there is no such thing. The layers of a preset find each other first.
+  const SoundPath* called_from(std::optional<LayerId> user, const std::string& name) const;
+  /// What a source's `duck` names, if anything.
   const SoundPath* ducker_of(SoundSource source) const;
   std::vector<std::string> names() const;
 

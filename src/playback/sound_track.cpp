@@ -14,19 +14,21 @@ void describe_gain(Table& table, Animated<double>& gain, std::string_view senten
 }
 
 void SoundTrack::describe(Table& table) {
-  const auto add_time = [&table](std::string_view key, auto& member, Seconds least,
-                                 std::string_view sentence) -> Field& {
-    return table.add(key, member, sentence).unit(Unit::seconds).within(least, limits::seconds);
+  const auto add_fade = [&table](std::string_view key, Seconds& member, std::string_view sentence) {
+    table.add(key, member, sentence).unit(Unit::seconds).within(0, limits::seconds);
   };
   table.add("name", name, "Unique in the scene. Options and `duck` refer to it.")
       .otherwise("none")
       .unhashed();
   cut.describe(table, "A sound file, or a video whose sound to take, relative to the scene.");
-  add_time("offset", offset, -limits::seconds, "When it starts.");
-  add_time("end", end, 0, "When it stops, if it has not run out.").otherwise("the scene's end");
+  table.add("offset", offset, "When it starts.").moment();
+  table.add("end", end, "When it stops, if it has not run out.")
+      .moment()
+      .within(0, limits::seconds)
+      .otherwise("the scene's end");
   describe_gain(table, gain, "Multiplies its level: 0.5 is 6 dB down. Its keyframes are in output time.");
-  add_time("fade_in", fade_in, 0, "How long it takes to rise from silence, once it is heard.");
-  add_time("fade_out", fade_out, 0, "How long it takes to fall to silence, wherever it stops.");
+  add_fade("fade_in", fade_in, "How long it takes to rise from silence, once it is heard.");
+  add_fade("fade_out", fade_out, "How long it takes to fall to silence, wherever it stops.");
   describe_duck(table, duck);
 }
 

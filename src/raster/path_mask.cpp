@@ -30,6 +30,7 @@ void fill_path(const VectorPath& path, cairo_t* pen) {
     cairo_set_line_join(pen, CAIRO_LINE_JOIN_ROUND);
     cairo_stroke_preserve(pen);
   }
+  if (path.even_odd) cairo_set_fill_rule(pen, CAIRO_FILL_RULE_EVEN_ODD);
   if (path.hollow) cairo_set_operator(pen, CAIRO_OPERATOR_DEST_OUT);
   cairo_fill(pen);
 }
@@ -64,18 +65,6 @@ void rasterise(const VectorPath& path, const PixelRect& area, std::uint8_t* cove
   if (status != CAIRO_STATUS_SUCCESS) throw std::logic_error(cairo_status_to_string(status));
 }
 
-Mask rasterised(const VectorPath& path, const PixelRect& area) {
-  constexpr int block = 16'384;  // pixels; Cairo takes under twice that
-  Mask mask = blank_mask(area);
-  for (int y = 0; y < area.height; y += block) {
-    for (int x = 0; x < area.width; x += block) {
-      rasterise(path, area.part_under(PixelRect{area.x + x, area.y + y, block, block}.as_rect()),
-                &mask.coverage[mask_offset(mask, x, y)], mask.size.width);
-    }
-  }
-  return mask;
-}
-
 bool covers_anything(const Mask& mask, const PixelRect& tile) {
   for (int y = tile.y; y < tile.y + tile.height; ++y) {
     const auto row = mask.coverage.begin() + static_cast<std::ptrdiff_t>(y) * mask.size.width + tile.x;
@@ -89,6 +78,18 @@ Paint mask_paint(std::shared_ptr<const Mask> mask, Vec2 corner) {
 }
 
 }  // namespace
+
+Mask rasterised(const VectorPath& path, const PixelRect& area) {
+  constexpr int block = 16'384;  // pixels; Cairo takes under twice that
+  Mask mask = blank_mask(area);
+  for (int y = 0; y < area.height; y += block) {
+    for (int x = 0; x < area.width; x += block) {
+      rasterise(path, area.part_under(PixelRect{area.x + x, area.y + y, block, block}.as_rect()),
+                &mask.coverage[mask_offset(mask, x, y)], mask.size.width);
+    }
+  }
+  return mask;
+}
 
 Primitives masked_primitives(const VectorPath& path, const PixelRect& area) {
   auto mask = std::make_shared<const Mask>(rasterised(path, area));

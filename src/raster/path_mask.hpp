@@ -5,6 +5,9 @@
 
 namespace fxreel {
 
+/// How much of each of some pixels a path covers.
+Mask rasterised(const VectorPath& path, const PixelRect& area);
+
 /// A path as a coverage mask over the given pixels, with geometry only where it covers something.
 Primitives masked_primitives(const VectorPath& path, const PixelRect& area);
 

@@ -30,7 +30,7 @@ Exposure FrameSampler::expose(FrameNumber frame) {
   const FrameRate fps = reel_.world().scene().settings.fps;
   const auto picture_at = [&](Seconds delay, PixelSize size) {
     reel_.seek(fps.time_of(frame), delay);
-    Picture picture = picture_of(reel_, size);
+    Picture picture = picture_of(reel_, size, size.width / size_.width);
     if (overlay_ != Overlay::debug) return picture;
     reel_.visit([&](const std::string& /*prefix*/, const Reel& part) {
       picture.nodes.emplace_back(debug_overlay(part.world(), part.scene_time(), size));

@@ -19,7 +19,8 @@ class Renderer {
   using Progress = std::function<void(std::size_t)>;
 
   Renderer(Driver driver, int threads);
-  Renderer(Backend backend, int threads, Drivers allowed = Drivers::any, DriverOptions options = {})
+  Renderer(Backend backend, int threads, AllowedDrivers allowed = AllowedDrivers::any,
+           DriverOptions options = {})
       : Renderer(Driver(backend, allowed, options), threads) {}
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;

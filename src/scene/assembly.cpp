@@ -6,9 +6,12 @@
 
 #include "base/text.hpp"
 #include "loops/looping.hpp"
+#include "scene/dependencies.hpp"
+#include "scene/driver_binding.hpp"
 #include "scene/expansion.hpp"
 #include "scene/layer_directory.hpp"
 #include "scene/loop_messages.hpp"
+#include "scene/scene_times.hpp"
 #include "scene/shot_budget.hpp"
 #include "scene/shot_overrides.hpp"
 #include "scene/shot_sequence.hpp"
@@ -28,10 +31,16 @@ struct ShotContext {
   std::vector<std::string> lineage;  // the identities of those scenes, outermost first
   Location where;                    // of the shot
   std::string prefix;                // its name and those of the shots around it, each with a slash
+  Cues cues;                         // of those scenes, in its own output time
+
+  void apply_to(SceneSettings& settings) const {
+    settings.fps = fps;
+    settings.seed += seed;
+  }
 };
 
 /// Before binding, which reports what is wrong with them.
-SceneSettings settings_in(const Value& scene, const ShotContext* context) {
+SceneSettings settings_in(const Value& scene, const ShotContext* context, SceneTimes& times) {
   SceneSettings settings;
   Table table = table_of(settings);
   Value own = Value::Object{};
@@ -40,11 +49,9 @@ SceneSettings settings_in(const Value& scene, const ShotContext* context) {
   }
   Diagnostics ignored;
   Reader reader(ignored);
+  times.serve(reader);
   table.read(own, reader);
-  if (context != nullptr) {
-    settings.fps = context->fps;
-    settings.seed += context->seed;
-  }
+  if (context != nullptr) context->apply_to(settings);
   return settings;
 }
 
@@ -57,7 +64,7 @@ class Assembler {
   Assembler(const SceneSurroundings& surroundings, Assets& assets)
       : surroundings_(surroundings), assets_(assets) {}
 
-  /// The outermost scene has no casting.
+  /// The outermost scene has no context.
   BoundScene assemble(Document document, const std::vector<SceneEdit>& edits, const ShotContext* context,
                       Diagnostics& diagnostics) {
     Value& root = document.root;
@@ -65,24 +72,30 @@ class Assembler {
     Aliases aliases = router.apply_and_expand(root, assets_, diagnostics);
     if (context == nullptr) surroundings_.rates.apply_to(root, diagnostics);
     if (context != nullptr) budget_.add_scene(root, context->where);
-    std::vector<SceneShot> shots = assemble_shots(document, router, context, diagnostics);
+    Reader reader(diagnostics, &assets_);
+    LayerDirectory directory(root, std::move(aliases));
+    SceneTimes times(root, directory, context != nullptr ? context->cues : Cues(), diagnostics);
+    reader.find_layers_with(std::bind_front(&LayerDirectory::find, &directory));
+    times.serve(reader);
+
+    std::vector<SceneShot> shots = assemble_shots(document, router, context, times, reader, diagnostics);
     router.check_matches(root, diagnostics);
     if (!shots.empty() && root.find("duration") == nullptr) set_duration(root, shots.back().end);
     if (context != nullptr) {
       // A scene plays on to its shot's end; one that loops goes round again instead.
-      const SceneSettings own = settings_in(root, context);
+      const SceneSettings own = settings_in(root, context, times);
       if (!own.loop && context->until > own.duration) set_duration(root, *context->until);
     }
 
-    Reader reader(diagnostics, &assets_);
-    LayerDirectory directory(root, std::move(aliases));
-    reader.find_layers_with(std::bind_front(&LayerDirectory::find, &directory));
     BoundScene bound = bind_scene(root, reader, std::move(shots));
-    if (context != nullptr) bound.scene.settings = settings_in(root, context);
+    if (context != nullptr) context->apply_to(bound.scene.settings);
     for (SceneLayer& layer : bound.scene.layers)
       layer.full_name = (context != nullptr ? context->prefix : "") + layer.name;
     directory.check_circles(diagnostics);
+    times.check_layers(bound.scene);
+    if (diagnostics.error_count() == 0) link_layers(bound.scene, directory, reader);
     check_sound_names(bound.scene, root, directory, diagnostics);
+    if (diagnostics.error_count() == 0) bind_drivers(bound.scene, directory, reader);
     // A shot that leaves its scene early is a cut that was asked for.
     const bool plays_to_end =
         context == nullptr || !context->until || context->until >= bound.scene.settings.duration;
@@ -101,17 +114,17 @@ class Assembler {
 
  private:
   std::vector<SceneShot> assemble_shots(const Document& document, const EditRouter& router,
-                                        const ShotContext* outer, Diagnostics& diagnostics) {
+                                        const ShotContext* outer, SceneTimes& times, Reader& reader,
+                                        Diagnostics& diagnostics) {
     const Value::List& list = shots_in(document.root);
     if (list.empty()) return {};
-    const SceneSettings settings = settings_in(document.root, outer);
+    const SceneSettings settings = settings_in(document.root, outer, times);
     const Screen own = outer != nullptr ? outer->screen : surroundings_.screen(settings.canvas);
     ShotContext context{frame_as_screen(settings.canvas, settings.fit, own), settings.fps, settings.seed};
     if (outer != nullptr) context.lineage = outer->lineage;
     context.lineage.push_back(document.identity);
 
     ShotSequence sequence(stage_for(settings.canvas, settings.fit, own).frame);
-    Reader reader(diagnostics);
     const Reader::Step in_list(reader, "shots");
     for (std::size_t i = 0; i < list.size(); ++i) {
       const Reader::Step at_shot(reader, i);
@@ -119,8 +132,9 @@ class Assembler {
       budget_.add_shot(context.where, context.lineage.size() - 1);
       ShotKeys keys;
       table_of(keys).read(list[i], reader);
+      SceneShot shot = sequence.begin(shot_name(list[i], i), keys, list[i], reader);
       context.until = keys.duration ? std::optional(keys.from + *keys.duration) : std::nullopt;
-      SceneShot shot{.name = shot_name(list[i], i)};
+      context.cues = times.cues_delayed_by(shot.start - keys.from);
       context.prefix = (outer != nullptr ? outer->prefix : "") + shot.name + '/';
       shot.scene =
           scene_of(list[i], shot.name, keys, router.for_shot(shot.name), context, reader.path(), diagnostics);

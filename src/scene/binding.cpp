@@ -7,9 +7,11 @@
 #include "param/codecs.hpp"
 #include "playback/playback.hpp"
 #include "playback/sound_track.hpp"
+#include "scene/controls.hpp"
 #include "scene/document.hpp"
 #include "scene/importing.hpp"
 #include "scene/scene_corrections.hpp"
+#include "scene/scene_times.hpp"
 #include "scene/shot_keys.hpp"
 #include "world/camera.hpp"
 
@@ -28,6 +30,8 @@ struct SceneFile {
   std::string import_hash;
   std::vector<std::string> tags;
   SceneSettings settings;
+  CueKeys cues;
+  Controls controls;
   std::optional<Camera> camera;
   std::vector<ShotKeys> shots;
   std::vector<SoundTrack> sound;
@@ -39,6 +43,8 @@ struct SceneFile {
   void describe(Table& table) {
     table.add("version", version, "The version of the scene format.").within(1, scene_format_version);
     settings.describe(table);
+    cues.describe(table);
+    describe_controls(table, controls);
     table
         .add("variants", variants,
              "Named sets of `KEY: value`, as for `--set`. One named after the orientation or the device "
@@ -69,6 +75,9 @@ struct TreeKeys {
   std::string type;
   std::string name;
   std::string preset;
+  std::map<std::string, Value> set;
+  Controls controls;
+  CueKeys cues;
   std::vector<Value> children;
   std::vector<Value> effects;
 
@@ -81,6 +90,13 @@ struct TreeKeys {
     table
         .add("preset", preset, "A built-in preset or a file to start from; the layer's own keys override it.")
         .otherwise("none");
+    table
+        .add("set", set,
+             "Changes to its preset: `KEY: value`, where a key is a control, or starts at a name in the "
+             "preset or at `*`.")
+        .otherwise("none");
+    describe_controls(table, controls);
+    cues.describe(table);
     table.add("children", children, "Layers that ride on this one, drawn after it.").otherwise("none");
     describe_effects(table, effects, "Applied in order to it and its children as one.");
   }
@@ -173,8 +189,10 @@ class Binder {
       effect = {*type, {.after = type->after}, behaviour};
     }
     Findings findings(reader_, value);
-    if (table.read(type != nullptr ? value : with_only(value, table.keys()), reader_))
+    if (table.read(type != nullptr ? value : with_only(value, table.keys()), reader_)) {
       effect.keys.check(findings);
+      if (effect.behaviour) effect.behaviour->check(findings);
+    }
     check_name(value, findings);
     return effect;
   }

@@ -8,6 +8,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "param/reader.hpp"
+#include "scene/controls.hpp"
 #include "scene/document.hpp"
 #include "scene/value_weight.hpp"
 
@@ -27,7 +28,7 @@ std::string within(const std::string& outer, const std::string& name) {
   return outer.empty() ? name : outer + '/' + name;
 }
 
-/// A preset's one layer, or a group of them all with the preset's own effects.
+/// A preset's one layer, or a group of them all, with those of the preset's own keys that a layer can take.
 Value as_one_layer(const Value& preset) {
   const Value* layers = preset.find("layers");
   const Value* effects = preset.find("effects");
@@ -35,8 +36,26 @@ Value as_one_layer(const Value& preset) {
       effects == nullptr && layers != nullptr && layers->list() != nullptr && layers->list()->size() == 1;
   Value layer = single ? layers->list()->front() : Value::Object{{"type", "group"}};
   if (!single && layers != nullptr) layer.set("children", *layers);
-  if (effects != nullptr) layer.set("effects", *effects);
+  for (const std::string_view key : {"effects", "controls", "markers", "tempo", "hold_rate"}) {
+    if (const Value* value = preset.find(key); value != nullptr && layer.object() != nullptr)
+      layer.set(key, *value);
+  }
   return layer;
+}
+
+/// Applies those of a layer's `set` that decide which layers there are, to the preset's as they were written.
+void shape_by_set(Value& layer, Diagnostics& diagnostics) {
+  const Value* set = layer.find("set");
+  if (set == nullptr || set->object() == nullptr || layer.find("children") == nullptr) return;
+  for (const Member& member : Value::Object(*set->object())) {
+    const Override change{member.key, member.value, member.where};
+    if (!change.shapes_the_tree()) continue;
+    Value inside = Value::Object{};
+    inside.set("layers", std::move(*layer.find("children")));
+    change.apply_to(inside, diagnostics);
+    layer.set("children", std::move(*inside.find("layers")));
+    layer.find("set")->erase(member.key);
+  }
 }
 
 class Expander {
@@ -153,8 +172,14 @@ class Expander {
     base.erase("name");
     apply_preset(base, path, deeper, lost_names);
     if (layer.find("children") == nullptr) presets = deeper;
+    for (const std::string& control : control_names(base)) {
+      if (const Value* given = layer.find(control);
+          given != nullptr && give_to_control(base, control, *given))
+        layer.erase(control);
+    }
     overlay(base, layer);
     layer = std::move(base);
+    shape_by_set(layer, diagnostics_);
   }
 
   const std::optional<Document>& open(const Value& name, const std::string& path) {

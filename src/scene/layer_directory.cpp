@@ -28,6 +28,10 @@ std::string LayerDirectory::type_of(LayerId id) const {
   return lower_case(trimmed(entry(id).layer->text_at("type")));
 }
 
+bool LayerDirectory::is_of(std::string_view types, LayerId id) const {
+  return types.empty() || std::ranges::count(split(types, ' '), type_of(id)) > 0;
+}
+
 std::optional<LayerId> LayerDirectory::owner_of(std::string_view path) const {
   for (; !path.empty(); path.remove_suffix(1)) {
     if (!path.ends_with(']')) continue;
@@ -58,7 +62,7 @@ std::vector<std::string> LayerDirectory::names_to_suggest(const std::vector<std:
                                                           std::string_view type) const {
   std::vector<std::string> names;
   for (const auto& named : by_name_) {
-    if (!type.empty() && type_of(named.second) != type) continue;
+    if (!is_of(type, named.second)) continue;
     const auto scope =
         std::ranges::find_if(scopes, [&named](const std::string& s) { return named.first.starts_with(s); });
     names.push_back(named.first.substr(scope->size()));
@@ -77,9 +81,10 @@ std::optional<LayerId> LayerDirectory::find(const Value& name, const LayerQuery&
                              suggestion(*name.text(), names_to_suggest(scopes, query.type))));
     return std::nullopt;
   }
-  if (!query.type.empty() && type_of(*found) != query.type) {
+  if (!is_of(query.type, *found)) {
     reader.error(name.where, fmt::format(R"(expected a layer of type "{}", but {} is of type "{}")",
-                                         query.type, summary(name), type_of(*found)));
+                                         replace_all(std::string(query.type), " or ", R"(" or ")"),
+                                         summary(name), type_of(*found)));
     return std::nullopt;
   }
   const bool exempt =

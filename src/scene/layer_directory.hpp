@@ -24,6 +24,8 @@ class LayerDirectory {
   LayerDirectory(const Value& document, Aliases aliases);
 
   const Entry& entry(LayerId id) const { return entries_[index_of(id)]; }
+  /// The innermost layer on a path such as `layers[1].children[0].rate`.
+  std::optional<LayerId> owner_of(std::string_view path) const;
   /// A name that was written inside a preset is looked for in that preset first, then in those around it.
   std::optional<LayerId> find(const Value& name, const LayerQuery& query, Reader& reader);
 
@@ -43,7 +45,8 @@ class LayerDirectory {
   void check_warmup(const Scene& scene, LayerId id, double alive, Diagnostics& diagnostics) const;
   void add_list(const Value* list, const std::string& path, std::optional<LayerId> parent);
   std::string type_of(LayerId id) const;
-  std::optional<LayerId> owner_of(std::string_view path) const;
+  bool is_of(std::string_view types, LayerId id) const;
+
   std::vector<std::string> scopes_of(const Value& name, std::optional<LayerId> owner) const;
   std::optional<LayerId> called(const std::string& name) const;
   std::vector<std::string> names_to_suggest(const std::vector<std::string>& scopes,

@@ -74,9 +74,9 @@ std::vector<std::string> NamedParts::names() const {
   return names;
 }
 
-std::vector<Part> NamedParts::layers() const {
+std::vector<Part> NamedParts::layers_in(Part whole) {
   std::vector<Part> layers;
-  visit_parts(scene(), [&layers](Part part) {
+  visit_parts(whole, [&layers](Part part) {
     if (part.role == Role::layer) layers.push_back(part);
   });
   return layers;

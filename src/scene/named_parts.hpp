@@ -27,7 +27,9 @@ class NamedParts {
   const Part* called(std::string_view name) const;
   std::vector<std::string> names() const;
   /// Children come before their parents, so that changing one never moves one that is still to come.
-  std::vector<Part> layers() const;
+  std::vector<Part> layers() const { return layers_in(scene()); }
+  /// The same for those inside a part, and itself.
+  static std::vector<Part> layers_in(Part whole);
 
   /// As `assign_at`.
   bool assign(Part part, const KeyPath& path, const Value& value);

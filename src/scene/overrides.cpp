@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "json/json.hpp"
 #include "scene/binding.hpp"
+#include "scene/controls.hpp"
 #include "scene/named_parts.hpp"
 #include "scene/shot_keys.hpp"
 #include "scene/value_weight.hpp"
@@ -63,6 +64,8 @@ std::string assign_to_all(NamedParts& parts, std::string_view path_text, const V
 
 /// For a bare key that the scene lacks: most often it is a layer's.
 std::string hint_for_bare_key(const NamedParts& parts, const std::string& key) {
+  if (const std::vector<std::string> own = control_names(*parts.scene().value); !own.empty())
+    return "; its controls are " + listed(own, "and");
   std::set<std::string> types;
   std::vector<std::string> starred;
   for (const auto& [layer, role] : parts.layers()) {
@@ -74,6 +77,7 @@ std::string hint_for_bare_key(const NamedParts& parts, const std::string& key) {
       starred.push_back("*." + known);
     }
   }
+
   const std::string of_scene = suggestion(key, scene_keys());
   return of_scene.empty() ? suggestion("*." + key, starred) : of_scene;
 }

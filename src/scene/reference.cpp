@@ -8,6 +8,7 @@
 #include "effects/transition_types.hpp"
 #include "json/json.hpp"
 #include "layers/layer_types.hpp"
+#include "param/drivers.hpp"
 #include "scene/binding.hpp"
 #include "scene/shot_keys.hpp"
 
@@ -43,6 +44,11 @@ std::string default_of(const Parameter& parameter) {
   return '`' + to_json_line(parameter.default_value) + '`';
 }
 
+const char* joint_after(Kind kind) {
+  if (kind == Kind::map) return ".NAME.";
+  return kind == Kind::list ? "[]." : ".";
+}
+
 std::string rows_of(const std::vector<Parameter>& parameters, const std::string& prefix) {
   std::string rows;
   for (const Parameter& parameter : parameters) {
@@ -50,7 +56,7 @@ std::string rows_of(const std::vector<Parameter>& parameters, const std::string&
     rows += fmt::format("| `{}` | {} | {} | {} |\n", key, form_of(parameter), default_of(parameter),
                         parameter.sentence);
     if (const Shape* record = find_part(parameter.shape, Kind::record)) {
-      rows += rows_of(record->parameters, key + (parameter.shape.kind == Kind::list ? "[]." : "."));
+      rows += rows_of(record->parameters, key + joint_after(parameter.shape.kind));
     }
   }
   return rows;
@@ -74,6 +80,8 @@ std::string scene_reference() {
   page += "\n## Scene\n" + table_for(scene_parameters());
   page += "\n## Keyframes\n" + table_for(Timeline::shape({}).parameters);
   page += "\nThe eases are " + listed(Ease::names(), "and") + ".\n";
+  page += "\n## Wiggle\n" + table_for(wiggle_parameters());
+  page += "\n## Sound-driven values\n" + table_for(sound_drive_parameters());
   page += "\n## Every layer\n" + table_for(common_layer_parameters());
   for (const LayerType& type : layer_types()) {
     const std::unique_ptr<Layer> defaults = type.make();

@@ -5,6 +5,7 @@
 #include "effects/effect_types.hpp"
 #include "effects/transition_types.hpp"
 #include "layers/layer_types.hpp"
+#include "param/drivers.hpp"
 #include "scene/binding.hpp"
 #include "scene/shot_keys.hpp"
 
@@ -140,7 +141,12 @@ class SchemaWriter {
     const Value key = Object{{"properties", Object{{"value", schema_of(shape.parts.front())}}}};
     Value schema = reference_to("keyframes");
     schema.set("properties", Object{{"keys", Object{{"items", key}}}});
-    return schema;
+    if (definitions_.find("driven") == nullptr) {
+      definitions_.set("driven", Object{});  // a wiggle's own amount leads back here
+      const List forms{record(wiggle_parameters(), true), record(sound_drive_parameters(), true)};
+      definitions_.set("driven", Object{{"anyOf", forms}});
+    }
+    return Object{{"anyOf", List{schema, reference_to("driven")}}};
   }
 
   Value list(const Shape& shape) {
@@ -169,7 +175,12 @@ class SchemaWriter {
       case Kind::either: break;
     }
     List alternatives;
-    for (const Shape& part : shape.parts) alternatives.push_back(schema_of(part));
+    for (const Shape& part : shape.parts) {
+      Value schema = schema_of(part);
+      Value* nested = schema.find("anyOf");
+      std::ranges::move(nested != nullptr ? std::move(*nested->list()) : List{schema},
+                        std::back_inserter(alternatives));
+    }
     return Object{{"anyOf", alternatives}};
   }
 

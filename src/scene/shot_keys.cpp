@@ -57,6 +57,9 @@ void ShotKeys::describe(Table& table) {
       .unit(Unit::seconds)
       .within(0.001, limits::seconds)
       .otherwise("to its scene's end");
+  table.add("end", end, "When it ends, in place of a `duration`. At a marker, the cut moves with that.")
+      .moment()
+      .otherwise("none");
   table
       .add("transition", transition, "The way into it: the name of a transition, or an object with its keys.")
       .otherwise("cut");

@@ -18,6 +18,7 @@ struct ShotKeys {
   Value scene;
   Seconds from = 0;
   std::optional<Seconds> duration;
+  std::optional<Seconds> end;
   Value transition;
   std::vector<std::string> variants;
   std::map<std::string, Value> set;

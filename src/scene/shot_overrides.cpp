@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "scene/controls.hpp"
 #include "scene/named_parts.hpp"
 #include "scene/shot_keys.hpp"
 
@@ -125,16 +126,23 @@ bool EditRouter::route_by_name(const Override& override, NamedParts& scene, Diag
 }
 
 Aliases EditRouter::apply_and_expand(Value& scene, Assets& assets, Diagnostics& diagnostics) const {
-  const auto apply_those_that = [&](bool shape_the_tree) {
-    if (own_.empty()) return;
-    NamedParts parts(scene);
-    for (const SceneEdit& edit : own_) {
-      if (edit.override.shapes_the_tree() == shape_the_tree) edit.apply_to(parts, diagnostics);
+  std::vector<const SceneEdit*> later;
+  std::vector<Override> overrides;
+  std::optional<NamedParts> parts;
+  for (const SceneEdit& edit : own_) {
+    if (edit.override.shapes_the_tree()) {
+      edit.apply_to(parts ? *parts : parts.emplace(scene), diagnostics);
+    } else {
+      later.push_back(&edit);
+      overrides.push_back(edit.override);
     }
-  };
-  apply_those_that(true);
+  }
+  parts.reset();
   Aliases aliases = expand_layers(scene, assets, diagnostics);
-  apply_those_that(false);
+  const std::vector<bool> taken = apply_controls(scene, aliases, overrides, diagnostics);
+  for (std::size_t i = 0; i < later.size(); ++i) {
+    if (!taken[i]) later[i]->apply_to(parts ? *parts : parts.emplace(scene), diagnostics);
+  }
   return aliases;
 }
 

@@ -34,12 +34,27 @@ std::vector<double> particles_by_shot(const Scene& scene) {
 
 }  // namespace
 
-void ShotSequence::add(SceneShot shot, const ShotKeys& keys, const Value& written, Reader& reader) {
-  Findings findings(reader, written);
+SceneShot ShotSequence::begin(std::string name, ShotKeys& keys, const Value& written, Reader& reader) const {
+  SceneShot shot{.name = std::move(name)};
   if (const Value* transition = written.find("transition")) {
     const Reader::Step step(reader, "transition");
     shot.transition = read_transition(*transition, frame_.size(), reader);
   }
+  if (!shots_.empty()) shot.start = in_whole_flicks(shots_.back().end - shot.transition.duration);
+  if (!keys.end) return shot;
+  Findings findings(reader, written);
+  if (keys.duration) {
+    findings.error("end", R"(give a shot an "end" or a "duration", not both)");
+  } else if (*keys.end < shot.start + 0.001) {
+    findings.error("end", fmt::format("it ends at {}, but it starts at {}", *keys.end, shot.start));
+  } else {
+    keys.duration = *keys.end - shot.start;
+  }
+  return shot;
+}
+
+void ShotSequence::add(SceneShot shot, const ShotKeys& keys, const Value& written, Reader& reader) {
+  Findings findings(reader, written);
   if (!shot.scene) return;
   shot.duck = keys.duck;
   shot.from = in_whole_flicks(keys.from);
@@ -60,7 +75,6 @@ void ShotSequence::add(SceneShot shot, const ShotKeys& keys, const Value& writte
                      fmt::format("it takes {} s, but the shot before has only {} s{}", overlap, room,
                                  before.transition.duration > 0 ? " after its own transition" : ""));
     }
-    shot.start = in_whole_flicks(before.end - overlap);
   }
   shot.end = in_whole_flicks(shot.start + length);
   if (shot.end > limits::seconds && shot.start <= limits::seconds) {

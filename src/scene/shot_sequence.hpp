@@ -11,8 +11,9 @@ namespace fxreel {
 class ShotSequence {
  public:
   explicit ShotSequence(const Rect& frame) : frame_(frame) {}
-
-  /// Gives a shot its transition and its times. The reader's path must be at the shot.
+  /// The next shot with its transition and its start. An `end` among its keys becomes a `duration`.
+  SceneShot begin(std::string name, ShotKeys& keys, const Value& written, Reader& reader) const;
+  /// That shot, once it has its scene. One that has none is left out.
   void add(SceneShot shot, const ShotKeys& keys, const Value& written, Reader& reader);
   std::vector<SceneShot> finish() && { return std::move(shots_); }
 

@@ -12,14 +12,16 @@ namespace {
 constexpr std::array look_keys{"background", "hdr",   "effects",   "opacity",
                                "blend",      "color", "end_color", "colors"};
 
-/// Such a hose's particles keep the colours that others had.
-bool inherits_color(const Value& owner) {
-  const Value* spawn = owner.find("spawn");
-  if (spawn != nullptr && spawn->find("inherit_color") != nullptr) return true;
+/// Such a hose's particles keep the colours that others had, or go by what another layer draws.
+bool reads_looks(const Value& owner) {
+  const auto has = [&owner](std::string_view key, std::string_view inner) {
+    return owner.find(key) != nullptr && owner.find(key)->find(inner) != nullptr;
+  };
+  if (has("spawn", "inherit_color") || has("nozzle", "layer") || has("gather", "layer")) return true;
   return std::ranges::any_of(std::array{"layers", "children"}, [&owner](const char* key) {
     const Value* layers = owner.find(key);
     return layers != nullptr && layers->list() != nullptr &&
-           std::ranges::any_of(*layers->list(), inherits_color);
+           std::ranges::any_of(*layers->list(), reads_looks);
   });
 }
 
@@ -42,7 +44,7 @@ void add_without_looks(Hasher& hasher, const Value& owner) {
 
 Hash simulation_key(const Value& scene) {
   Hasher hasher;
-  if (inherits_color(scene)) {
+  if (reads_looks(scene)) {
     add_value(hasher, scene);
   } else {
     add_without_looks(hasher, scene);

@@ -69,13 +69,13 @@ Shape Codec<TestScreen>::shape(const Rules& /*rules*/) {
 
 void TestPlan::describe(Table& table) {
   table.add("times", times, "The moments to compare, in output time.")
-      .unit(Unit::seconds)
+      .moment()
       .within(0, limits::seconds)
       .otherwise("three with something to see");
   table.add("devices", devices, "The screens to compare on.").otherwise("the canvas");
   table.add("variants", variants, "The variants whose timelines are checked too.").otherwise("all");
   table.add("until", until, "How much of the timeline is checked, in output time.")
-      .unit(Unit::seconds)
+      .moment()
       .within(0, limits::seconds)
       .otherwise("to the scene's end");
   table.add("tolerance", tolerance, "How far a picture may be from its golden.").otherwise("see below");

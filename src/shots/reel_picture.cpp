@@ -75,10 +75,10 @@ class ShotPainter {
 
 }  // namespace
 
-Picture picture_of(const Reel& reel, PixelSize size) {
+Picture picture_of(const Reel& reel, PixelSize size, int supersampling) {
   const World& world = reel.world();
-  Picture picture =
-      picture_of(world, reel.scene_time(), size, ShotPainter(reel, world.scene().settings.background));
+  Picture picture = picture_of(world, reel.scene_time(), size,
+                               ShotPainter(reel, world.scene().settings.background), supersampling);
   reel.visit([&picture](const std::string& /*prefix*/, const Reel& part) {
     picture.hdr = picture.hdr || part.world().scene().settings.hdr;
   });

@@ -6,6 +6,6 @@
 namespace fxreel {
 
 /// What a reel shows at the time that it was last sought to: its shots, and its own layers over them.
-Picture picture_of(const Reel& reel, PixelSize size);
+Picture picture_of(const Reel& reel, PixelSize size, int supersampling = 1);
 
 }  // namespace fxreel

@@ -5,6 +5,7 @@
 
 #include "base/transform.hpp"
 #include "param/animated.hpp"
+#include "param/morph.hpp"
 #include "surfaces/path_set.hpp"
 
 namespace fxreel {
@@ -24,7 +25,7 @@ inline Sides on_canvas(Sides sides, const Transform& pose) {
 
 /// Lines that particles, bodies and light meet, in its layer's own space.
 struct Surface {
-  std::vector<Animated<Vec2>> path;
+  Morph<Vec2, MorphKind::open_path> path;
   PathSet more_paths;
   bool closed = false;
   Response response = Response::bounce;

@@ -4,6 +4,7 @@
 
 #include "draw/filter_view.hpp"
 #include "draw/framing.hpp"
+#include "view/camera_view.hpp"
 
 namespace fxreel {
 namespace {
@@ -22,13 +23,25 @@ MeshSpace space_for(const Moment& moment, const Stage& stage) {
   return box.empty() ? MeshSpace{stage.frame, {}, true} : MeshSpace{box, moment.pose, false};
 }
 
+/// The same in the layer's own space.
+Rect extent_of(const Moment& moment, const Stage& stage) {
+  const MeshSpace space = space_for(moment, stage);
+  const std::optional<Transform> inverse = space.cuts ? inverse_of(moment.pose) : std::nullopt;
+  if (!inverse) return space.box;
+  Rect extent = Rect::nothing();
+  for (const Vec2 corner : space.box.corners()) extent.include(inverse->point(at_depth(corner)).xy());
+  return extent;
+}
+
 }  // namespace
 
 EffectStack::EffectStack(const World& world, std::optional<LayerId> layer, const Moment& moment)
     : settings_(world.scene().settings),
       is_whole_scene_(!layer),
       scene_time_(moment.scene_time),
-      own_scale_(moment.pose.mean_scale()),
+      pose_(moment.pose),
+      view_space_(layer ? view_space_of(world.scene(), *layer) : ViewSpace::screen),
+      extent_(extent_of(moment, world.stage())),
       space_(space_for(moment, world.stage())) {
   const Scene& scene = world.scene();
   for (const SceneEffect& effect : scene.effects_of(layer)) {
@@ -39,6 +52,7 @@ EffectStack::EffectStack(const World& world, std::optional<LayerId> layer, const
     active_.push_back({&effect,
                        {*playhead, moment.time, world.clock().step_reaching(playhead->elapsed),
                         of_owner.child(of_type).child(effect.keys.seed)}});
+    if (effect.behaviour->filter_traits().reads_silhouette) apart_ = active_.size();
   }
 }
 
@@ -65,37 +79,62 @@ LayerNodes EffectStack::apply(std::span<const Active> effects, const Drawing& dr
 LayerNodes EffectStack::filtered(std::span<const Active> effects, const Drawing& drawing,
                                  const Projection& projection) const {
   std::size_t earlier = effects.size();  // how many come before the filters at the end
-  while (earlier > 0 && effects[earlier - 1].effect->behaviour->is_filter()) --earlier;
-  const FilterView view = filter_view(projection);
-  std::vector<Filter> chain;
-  for (const Active& active : effects.subspan(earlier))
-    add_fused(chain, active.effect->behaviour->filter(active.moment, view));
+  const bool in_place = is_whole_scene_ && effects.size() > apart_;
+  while (earlier > (in_place ? apart_ : 0) && effects[earlier - 1].effect->behaviour->is_filter()) --earlier;
+  std::vector<Filter> chain = chain_of(effects.subspan(earlier), filter_view(projection));
+  if (!chain.empty() && chain.back().leaves_nothing) return {};
 
   LayerNodes look = apply(effects.first(earlier), drawing, projection);
-  if (chain.empty() || (look.nodes.empty() && !is_whole_scene_)) return look;
+  if (chain.empty() || (look.nodes.empty() && !in_place)) return look;
   Group nodes = std::move(look.nodes);
   // A scene's filters take in its background. A grid that follows draws them apart, where they need their
   // own.
-  if (is_whole_scene_ && effects.size() < active_.size() && settings_.background.a >= 1)
+  if (in_place && effects.size() < active_.size() && settings_.background.a >= 1)
     nodes.insert(nodes.begin(),
                  flat_node({{}, projection.size().as_vector()}, settings_.background, Blend::normal()));
   for (Filter& filter : chain) {
-    Node node(Filtered{is_whole_scene_ ? std::nullopt : std::optional(std::exchange(nodes, {})),
-                       std::move(filter)});
+    Node node(Filtered{in_place ? std::nullopt : std::optional(std::exchange(nodes, {})), std::move(filter)});
     nodes.push_back(std::move(node));
   }
   return {.nodes = std::move(nodes), .disjoint = !is_whole_scene_};
 }
 
+std::vector<Filter> EffectStack::chain_of(std::span<const Active> filters, FilterView view) {
+  std::vector<Filter> chain;
+  for (const Active& active : filters) {
+    Filter filter = active.effect->behaviour->filter(active.moment, view);
+    if (filter.leaves_nothing) return {std::move(filter)};
+    for (const FilterStep& step : filter.steps) {
+      if (const auto* mosaic = std::get_if<filter_step::Mosaic>(&step)) view.grid = mosaic->grid;
+      view.has_palette = view.has_palette || std::holds_alternative<filter_step::Palette>(step);
+    }
+    add_fused(chain, std::move(filter));
+  }
+  return chain;
+}
+
+bool EffectStack::edge_passes(Vec2 place) const {
+  return std::ranges::any_of(active_, [&](const Active& active) {
+    return active.effect->behaviour->edge_passes(place, active.moment, extent_);
+  });
+}
+
 FilterView EffectStack::filter_view(const Projection& projection) const {
   const double depth = std::max(projection.project(space_.pose.origin).w, nearest_w);
+  const Projection own = projection.in(view_space_);
+  const Vec2 origin = own.project({}).scaled * (1 / std::max(own.project({}).w, nearest_w));
   return {.box = RectView(space_.box, space_.pose, projection),
           .size = space_.box.size(),
           .pixels_per_point = projection.in(ViewSpace::screen).pixels_per_point(),
-          .pixels_per_own_point = projection.pixels_per_point() * own_scale_ / depth,
+          .pixels_per_own_point = projection.pixels_per_point() * pose_.mean_scale() / depth,
           .is_whole_scene = is_whole_scene_,
           .scene_time = scene_time_,
-          .frames_per_second = settings_.fps.per_second()};
+          .frames_per_second = settings_.fps.per_second(),
+          .own = RectView(unit_square, pose_, own),
+          .extent = extent_,
+          .grid = PixelGrid::through(origin, own.pixels_per_point(), projection.supersampling()),
+          .canvas_origin = origin,
+          .pixels_per_canvas_point = own.pixels_per_point()};
 }
 
 void EffectStack::deform(std::span<const Active> effects, Mesh& mesh) {

@@ -15,6 +15,8 @@ class EffectStack {
   LayerNodes apply(const Drawing& drawing, const Projection& projection) const;
   /// Moves one mesh by them all.
   void deform(Mesh& mesh) const { deform(active_, mesh); }
+  /// Whether the edge of one of them is passing a place in the layer's space.
+  bool edge_passes(Vec2 place) const;
   /// Adds what their parameters do not say: how far each has got, and its randomness.
   void hash_state(Hasher& hasher) const;
 
@@ -31,14 +33,18 @@ class EffectStack {
   /// The last of the effects is a filter.
   LayerNodes filtered(std::span<const Active> effects, const Drawing& drawing,
                       const Projection& projection) const;
+  static std::vector<Filter> chain_of(std::span<const Active> filters, FilterView view);
   FilterView filter_view(const Projection& projection) const;
 
   const SceneSettings& settings_;
   bool is_whole_scene_;
   Seconds scene_time_;
-  double own_scale_;  // its layer's, with its ancestors'
+  Transform pose_;
+  ViewSpace view_space_;
+  Rect extent_;  // as in `FilterView`
   MeshSpace space_;
   std::vector<Active> active_;
+  std::size_t apart_ = 0;  // how many of a scene's effects come before its background joins the picture
 };
 
 }  // namespace fxreel

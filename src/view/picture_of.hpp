@@ -6,7 +6,8 @@
 namespace fxreel {
 
 /// What the world shows at a scene time within its last step. `beneath` draws its shots, if it has any.
-Picture picture_of(const World& world, Seconds time, PixelSize size, const Drawing& beneath = {});
+Picture picture_of(const World& world, Seconds time, PixelSize size, const Drawing& beneath = {},
+                   int supersampling = 1);
 /// The same without the background, through any projection of its canvas.
 Group nodes_of(const World& world, Seconds time, const Projection& projection, const Drawing& beneath);
 

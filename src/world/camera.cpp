@@ -16,7 +16,7 @@ void CameraShake::describe(Table& table) {
   table.add("rate", rate, "How often it changes course: 20 is an impact, and 1 a camera held by hand.")
       .unit(Unit::per_second)
       .within(0, 1000);
-  table.add("start", start, "When it begins.").unit(Unit::seconds).within(-limits::seconds, limits::seconds);
+  table.add("start", start, "When it begins.").moment();
   table.add("duration", duration, "It dies away over this time.")
       .unit(Unit::seconds)
       .within(0, limits::seconds)

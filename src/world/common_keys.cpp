@@ -17,10 +17,15 @@ void describe_seed(Table& table, std::int64_t& seed, std::string_view sentence) 
   table.add("seed", seed, sentence).within(-largest, largest);
 }
 
+void describe_hold_rate(Table& table, std::optional<double>& rate) {
+  table
+      .add("hold_rate", rate, "Holds each picture, and shows only so many a second: 12 is on twos at 24 fps.")
+      .unit(Unit::per_second)
+      .within(0.01, limits::fps)
+      .otherwise("every frame");
+}
+
 void CommonKeys::describe(Table& table) {
-  const auto add_time = [&table](std::string_view key, auto& member, std::string_view sentence) -> Field& {
-    return table.add(key, member, sentence).unit(Unit::seconds).within(-limits::seconds, limits::seconds);
-  };
   table
       .add(
           "position", position,
@@ -34,6 +39,8 @@ void CommonKeys::describe(Table& table) {
       .within(-10'000, 10'000)
       .shorthand(Shorthand::every_axis);
   table.add("turn_along_path", turn_along_path, "Points its +x the way that its keyframed position travels.");
+  table.add("along", along, "Carries it along a path, from which `position` is then an offset.")
+      .otherwise("none");
   table.add("pin", pin, "Makes `position` an offset from this point of the frame, however its parent moves.")
       .otherwise("none");
   table.add("safe_area", safe_area,
@@ -53,18 +60,26 @@ void CommonKeys::describe(Table& table) {
       .otherwise("the middle of the canvas");
   table.add("opacity", opacity, "Fades it and its children as one.").within(0, 1);
   table.add("blend", blend, "How it and its children mix with what is behind.");
-  add_time("start", start, "When it appears.").otherwise("always");
-  add_time("end", end, "When it disappears.").otherwise("never");
-  add_time("time_offset", time_offset,
+  table
+      .add("mask", mask, "It and its children show only where that layer is, which is then not drawn itself.")
+      .otherwise("none");
+  table.add("visible", visible,
+            "False hides it and its children. They still move, collide and serve other layers.");
+  describe_hold_rate(table, hold_rate);
+  table.add("start", start, "When it appears.").moment().otherwise("always");
+  table.add("end", end, "When it disappears.").moment().otherwise("never");
+  table
+      .add("time_offset", time_offset,
            "Delays its keyframes and children, but not its own `start` and `end`. From a preset, it defaults "
-           "to `start`.");
+           "to `start`.")
+      .moment();
   describe_seed(table, seed, "Picks another random arrangement for this layer alone.");
 }
 
 void CommonKeys::check(Findings& findings) const {
   if (start && end && *end < *start)
     findings.error("end", fmt::format("it ends at {}, before it starts at {}", *end, *start));
-  if (turn_along_path && (!position || position->is_constant())) {
+  if (turn_along_path && !along && (!position || position->is_constant())) {
     findings.warning("turn_along_path", "this does nothing unless \"position\" has keyframes");
   }
 }

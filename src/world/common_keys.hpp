@@ -4,6 +4,8 @@
 
 #include "draw/blend.hpp"
 #include "param/place.hpp"
+#include "world/along.hpp"
+#include "world/layer_mask.hpp"
 
 namespace fxreel {
 
@@ -21,6 +23,7 @@ struct CommonKeys {
   Animated<Vec3> rotation;
   Animated<Vec3> scale = Vec3{1, 1, 1};
   bool turn_along_path = false;
+  std::optional<Along> along;
   std::optional<Anchor> pin;
   bool safe_area = false;
   std::optional<Anchor> anchor;
@@ -28,6 +31,9 @@ struct CommonKeys {
   std::optional<Vec2> parallax_origin;
   Animated<double> opacity = 1;
   BlendMode blend = BlendMode::normal;
+  std::optional<LayerMask> mask;
+  bool visible = true;
+  std::optional<double> hold_rate;
   std::optional<Seconds> start;
   std::optional<Seconds> end;
   Seconds time_offset = 0;
@@ -41,5 +47,8 @@ struct CommonKeys {
 
 /// Declares a `seed` key: any whole number that JSON holds exactly.
 void describe_seed(Table& table, std::int64_t& seed, std::string_view sentence);
+
+/// Declares a `hold_rate` key.
+void describe_hold_rate(Table& table, std::optional<double>& rate);
 
 }  // namespace fxreel

@@ -29,12 +29,20 @@ struct EffectMoment : Playhead {
   RandomKey random;
 };
 
+struct FilterTraits {
+  bool reads_silhouette = false;  // so a scene's background must stay out of its picture
+  bool is_pixel_art = false;      // so its picture must not be blurred by motion
+  bool has_edge = false;          // which moves, and on which particles can be born
+};
+
 /// The parameters and behaviour of one type of effect. It has no state, so any time costs it the same.
 class Effect {
  public:
   virtual ~Effect() = default;
 
   virtual void describe(Table& table) = 0;
+  /// Checks across keys, once each is valid by itself.
+  virtual void check(Findings& /*findings*/) const {}
   /// True if the seeds decide what it does.
   virtual bool is_random() const { return false; }
   /// Makes it periodic, or says why it cannot be; see loop_fit.hpp. Without this it must have the same
@@ -44,6 +52,11 @@ class Effect {
   /// A filter changes colours through `filter`. Any other effect moves a mesh through `deform`.
   virtual bool is_filter() const { return false; }
   virtual Filter filter(const EffectMoment& /*moment*/, const FilterView& /*view*/) const { return {}; }
+  virtual FilterTraits filter_traits() const { return {}; }
+  /// For one that `has_edge`: whether that is passing a place in its layer's space. See `FilterView::extent`.
+  virtual bool edge_passes(Vec2 /*place*/, const EffectMoment& /*moment*/, const Rect& /*extent*/) const {
+    return false;
+  }
 
   virtual MeshLayout layout() const { return {}; }
   /// The mesh may be finer than it asked for, and earlier effects may have moved it.

@@ -7,9 +7,7 @@
 namespace fxreel {
 
 void EffectKeys::describe(Table& table) {
-  table.add("start", start, "When it begins, on its layer's clock.")
-      .unit(Unit::seconds)
-      .within(-limits::seconds, limits::seconds);
+  table.add("start", start, "When it begins, on its layer's clock.").moment();
   table.add("duration", duration, "How long its progress takes from 0 to 1.")
       .unit(Unit::seconds)
       .within(0, limits::seconds)

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "base/color.hpp"
 #include "base/hash.hpp"
@@ -38,10 +39,17 @@ struct Moment {
   std::optional<Rect> picture;  // see `Layer::picture_area`
   double eye_distance = 1;      // points from the eye to z = 0
   RandomKey random;
-  bool ended = false;  // past its own `end` or an ancestor's, which only some layers outlast
+  bool ended = false;   // past its own `end` or an ancestor's, which only some layers outlast
+  bool visible = true;  // as are its ancestors
   Seconds scene_time = 0;
   const World* world = nullptr;
   LayerId layer{};
+};
+
+/// A place on a path or a beam, in canvas space.
+struct Waypoint {
+  Vec3 position;
+  Vec3 heading{1, 0, 0};  // at any length
 };
 
 /// One fixed step of scene time.
@@ -71,6 +79,7 @@ using ParticleVisitor = std::function<void(const Particle&)>;
 struct LayerTraits {
   bool can_draw = true;                  // false if `draw` never adds anything
   bool is_only_a_group = false;          // it does nothing but hold its children
+  bool draws_on_canvas = false;          // rather than in its own space
   bool is_backdrop = false;              // plain colour over the whole frame, which a camera must not uncover
   bool covers_earlier_siblings = false;  // it works on what its parent holds so far, which is drawn apart
   bool fades_piece_by_piece = false;     // each thing that it draws takes the opacity and blend by itself
@@ -97,6 +106,9 @@ class Layer {
   virtual void check(Findings& /*findings*/) const {}
   /// Follows `check`. Loads and works out, once, what depends on several of the keys as `written`.
   virtual void prepare(const Value& /*written*/, Reader& /*reader*/) {}
+  /// Checks what depends on other layers, once all are valid by themselves.
+  virtual void check_in_scene(const Scene& /*scene*/, Findings& /*findings*/) const {}
+
   virtual LayerTraits traits() const { return {}; }
   /// The most particles that it can have emitted at once, which depends on the rest of the scene.
   virtual double most_emitted(const Scene& /*scene*/, LayerId /*id*/) const { return 0; }
@@ -107,6 +119,11 @@ class Layer {
 
   /// Changes the moment that its keys gave, as a body does with its pose. Its children see the result.
   virtual void steer(Moment& /*moment*/) const {}
+
+  /// For a layer that others can travel along: the place at a share of its length.
+  virtual Waypoint waypoint(const Moment& moment, double /*share*/) const { return {moment.pose.origin}; }
+  /// The other layers whose places its waypoints depend on.
+  virtual std::vector<LayerId> route_sources(const Scene& /*scene*/) const { return {}; }
 
   /// Makes it periodic, or says why it cannot be; see loop_fit.hpp. Without this it is named as one that
   /// cannot.

@@ -32,15 +32,27 @@ bool stands_still(const Scene& scene, LayerId id) {
     // A percentage follows the parent's picture, which may pan.
     const bool travels = keys.position && (!keys.position->is_constant() ||
                                            (layer.parent && keys.position->at(0).relative != Vec2{}));
-    return travels || !keys.rotation.is_constant() || !keys.scale.is_constant();
+    return travels || keys.along || !keys.rotation.is_constant() || !keys.scale.is_constant();
   };
   return !any_in_line(scene, id, moves) && !rides_on_a_body(scene, id);
 }
 
 bool rides_on_a_body(const Scene& scene, LayerId id) {
-  return any_in_line(scene, id, [](LayerId, const SceneLayer& layer) {
-    return layer.behaviour->traits().stage == StepStage::bodies;
+  return any_in_line(scene, id, [&scene](LayerId, const SceneLayer& layer) {
+    return layer.behaviour->traits().stage == StepStage::bodies ||
+           (layer.keys.along && route_rides_on_a_body(scene, layer.keys.along->path.id));
   });
+}
+
+std::vector<LayerId> carriers_of_route(const Scene& scene, LayerId route) {
+  std::vector<LayerId> carriers = scene.layer(route).behaviour->route_sources(scene);
+  carriers.push_back(route);
+  return carriers;
+}
+
+bool route_rides_on_a_body(const Scene& scene, LayerId route) {
+  return std::ranges::any_of(carriers_of_route(scene, route),
+                             [&scene](LayerId id) { return rides_on_a_body(scene, id); });
 }
 
 bool descends_from(const Scene& scene, LayerId id, LayerId ancestor) {
@@ -52,6 +64,8 @@ bool jumps_between(const Scene& scene, LayerId id, Seconds from, Seconds to) {
     const Seconds zero = lifetime_of(scene, at).clock_zero;
     const auto jumps = [&](const auto& value) { return jumps_between(value, from - zero, to - zero); };
     const CommonKeys& keys = layer.keys;
+    if (keys.along && (jumps(keys.along->progress) || jumps_between(scene, keys.along->path.id, from, to)))
+      return true;
     return (keys.position && jumps(*keys.position)) || jumps(keys.rotation) || jumps(keys.scale);
   });
 }

@@ -27,6 +27,10 @@ Lifetime lifetime_of(const Scene& scene, LayerId id);
 bool stands_still(const Scene& scene, LayerId id);
 /// Whether it is a body or rides on one.
 bool rides_on_a_body(const Scene& scene, LayerId id);
+/// A path or beam, and the layers that its course depends on.
+std::vector<LayerId> carriers_of_route(const Scene& scene, LayerId route);
+bool route_rides_on_a_body(const Scene& scene, LayerId route);
+
 bool descends_from(const Scene& scene, LayerId id, LayerId ancestor);
 /// Whether its pose changes at once, as at a `hold` key, between two scene times.
 bool jumps_between(const Scene& scene, LayerId id, Seconds from, Seconds to);
@@ -34,9 +38,9 @@ bool jumps_between(const Scene& scene, LayerId id, Seconds from, Seconds to);
 /// The same for one value, on its own clock.
 template <class T>
 bool jumps_between(const Animated<T>& value, Seconds from, Seconds to) {
-  if (value.is_constant()) return false;
+  if (!value.has_keys()) return false;
   const Timeline& timeline = value.timeline();
-  const std::vector<T>& values = value.values();
+  const std::vector<T>& values = value.key_values();
   const Seconds first = timeline.keys.front().time;
   const Repeat repeat = timeline.length() > 0 ? timeline.repeat : Repeat::none;
   const Seconds period = repeat == Repeat::loop ? timeline.length() : 2 * timeline.length();

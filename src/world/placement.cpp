@@ -29,6 +29,7 @@ Moment moment_within(const Moment& parent, const CommonKeys& keys, const Layer& 
   moment.present = parent.present && (!keys.start || parent.time >= *keys.start) &&
                    (!moment.ended || layer.traits().outlasts_end);
   moment.opacity = parent.opacity * keys.opacity.at(moment.time);
+  moment.visible = parent.visible && keys.visible;
 
   const Footprint footprint = layer.footprint(moment.time, stage.frame.size());
   const std::optional<Anchor> anchor = keys.anchor ? keys.anchor : keys.pin;
@@ -49,6 +50,16 @@ Moment moment_within(const Moment& parent, const CommonKeys& keys, const Layer& 
   moment.pose = reference.pose * Transform::from(position, rotation, keys.scale.at(moment.time));
   moment.picture = layer.picture_area(moment);
   return moment;
+}
+
+void carry_along(Moment& moment, const Moment& parent, const CommonKeys& keys) {
+  Transform carrier = keys.along->pose_at(*moment.world, moment.time, moment.scene_time);
+  const bool turns = keys.along->turn || keys.turn_along_path;
+  carrier = turns
+                ? carrier * Transform::from({}, {0, 0, -maths::angle_of(parent.pose.x_axis.xy())}, {1, 1, 1})
+                : Transform{.origin = carrier.origin};
+  moment.pose.origin = moment.pose.origin - parent.pose.origin;
+  moment.pose = carrier * moment.pose;
 }
 
 }  // namespace fxreel

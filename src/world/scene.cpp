@@ -12,7 +12,7 @@ void SceneSettings::describe(Table& table) {
   table
       .add("duration", duration,
            "The length of the output. Frame n shows time n / fps, and the end is excluded.")
-      .unit(Unit::seconds)
+      .moment()
       .within(0.001, limits::seconds);
   table.add("fps", fps, "Frames a second. 29.97 and its kin mean the exact NTSC fractions.")
       .within(0.01, limits::fps);
@@ -26,6 +26,7 @@ void SceneSettings::describe(Table& table) {
   table.add("hdr", hdr,
             "Blends in floating point and dithers once at the end, instead of in 8 bits as 2D engines do.");
   table.add("loop", loop, "Makes the scene periodic over its duration, so that its end meets its start.");
+  describe_hold_rate(table, hold_rate);
   table.add("loudness", loudness, "Brings the whole mix to this integrated loudness, in LUFS.")
       .within(-70, -5)
       .otherwise("as mixed");
@@ -35,6 +36,11 @@ std::vector<LayerId> Scene::layer_ids() const {
   std::vector<LayerId> ids(layers.size());
   for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = static_cast<LayerId>(i);
   return ids;
+}
+
+bool make_pixel_art(const std::vector<SceneEffect>& effects) {
+  return std::ranges::any_of(
+      effects, [](const SceneEffect& effect) { return effect.behaviour->filter_traits().is_pixel_art; });
 }
 
 }  // namespace fxreel

@@ -28,6 +28,7 @@ struct SceneSettings {
   Color background;
   bool hdr = false;
   bool loop = false;
+  std::optional<double> hold_rate;
   std::optional<double> loudness;  // LUFS
 
   void describe(Table& table);
@@ -45,6 +46,7 @@ struct SceneLayer {
   std::vector<SceneEffect> effects;
   std::optional<Seconds> loop_memory;  // if it steps in laps: how far back its state reaches
   bool lingers = false;                // before its start it shows what is left from the lap before
+  bool is_only_a_mask = false;         // it is drawn for the layers that it masks, and not in its own place
 };
 
 /// A scene with every value checked and typed. It never changes, so worlds may share it.
@@ -65,5 +67,8 @@ struct Scene {
     return owner ? layer(*owner).effects : effects;
   }
 };
+
+/// Whether one of them makes pixel art.
+bool make_pixel_art(const std::vector<SceneEffect>& effects);
 
 }  // namespace fxreel

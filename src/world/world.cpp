@@ -1,5 +1,7 @@
 #include "world/world.hpp"
 
+#include <utility>
+
 #include "base/job_context.hpp"
 #include "base/profiler.hpp"
 #include "draw/projection.hpp"
@@ -55,6 +57,7 @@ World::World(std::shared_ptr<const Scene> scene, const Stage& stage, const Share
     const RandomKey by_name(static_cast<std::uint64_t>(Hasher().add(entry.name).finish()));
     random_keys_.push_back(by_name.child(scene_->settings.seed).child(entry.keys.seed));
     if (entry.behaviour->traits().light != nullptr) lights_.push_back(id);
+    if (entry.keys.hold_rate || make_pixel_art(entry.effects)) holders_.push_back(id);
     if (entry.behaviour->traits().stage == StepStage::closed_form) continue;
     stepped_.push_back(id);
     if (const std::optional<Seconds> lead = entry.behaviour->traits().lead_time; lead && !entry.loop_memory)
@@ -150,15 +153,56 @@ void World::take_step(LayerId id) {
                          state_.layers[index_of(id)]);
 }
 
-Seconds World::seek(OutputTime time) {
-  const std::optional<Loop>& loop = scene_->loop;
-  const Loop::Place place = loop ? loop->place_of(time) : Loop::Place{0, time};
-  const StepNumber lap_start = loop ? place.lap * loop->steps : 0;
-  const Seconds scene_time = clock_.scene_time(place.time);
+Loop::Place World::place_of(OutputTime time) const {
+  return scene_->loop ? scene_->loop->place_of(time) : Loop::Place{0, time};
+}
+
+void World::reach(std::int64_t lap, Seconds time) {
+  const StepNumber lap_start = scene_->loop ? lap * scene_->loop->steps : 0;
   if (lap_start < state_.lap_start) restart();
-  advance_to(lap_start + clock_.step_reaching(scene_time));
+  advance_to(lap_start + clock_.step_reaching(time));
   if (lap_start > state_.lap_start) start_lap();
+}
+
+Seconds World::seek(OutputTime time, Seconds delay) {
+  if (const Loop::Place frame = place_of(time); !holders_.empty())
+    hold_pictures(frame.lap, clock_.scene_time(frame.time), delay > 0);
+  const Loop::Place place = place_of({time.seconds + delay});
+  const Seconds scene_time = clock_.scene_time(place.time);
+  reach(place.lap, scene_time);
   return scene_time;
+}
+
+void World::hold_pictures(std::int64_t lap, Seconds time, bool shutter_is_open) {
+  std::map<Seconds, std::vector<LayerId>> due;  // in order of time, so that no step is taken twice
+  const std::map<LayerId, HeldWorld> earlier = std::exchange(held_, {});
+  for (const LayerId id : holders_) {
+    const SceneLayer& entry = scene_->layer(id);
+    const Lifetime lifetime = lifetime_of(*scene_, id);
+    const bool is_over = time >= lifetime.ends && !entry.behaviour->traits().outlasts_end;
+    if (is_over || (time < lifetime.appears && !entry.lingers)) continue;
+    if (const std::optional<double> rate = entry.keys.hold_rate) {
+      const Seconds changed = lifetime.clock_zero + held_time(time - lifetime.clock_zero, *rate);
+      due[std::max({changed, 0.0, time < lifetime.appears ? 0 : lifetime.appears})].push_back(id);
+    } else if (shutter_is_open) {
+      due[time].push_back(id);
+    }
+  }
+  std::map<LayerId, HeldWorld> held;
+  for (const auto& [changed, ids] : due) {
+    const auto kept = earlier.find(ids.front());
+    const bool is_kept = kept != earlier.end() && kept->second.lap == lap && kept->second.time == changed;
+    if (!is_kept) reach(lap, changed);
+    const HeldWorld world =
+        is_kept ? kept->second : HeldWorld{std::make_shared<const World>(*this), lap, changed};
+    for (const LayerId id : ids) held[id] = world;
+  }
+  held_ = std::move(held);
+}
+
+const HeldWorld* World::held(LayerId id) const {
+  const auto found = held_.find(id);
+  return found != held_.end() ? &found->second : nullptr;
 }
 
 Moment World::canvas_moment(Seconds time) const {
@@ -175,6 +219,7 @@ Moment World::moment(LayerId id, const Moment& of_parent) const {
   moment.layer = id;  // before its picture's area is asked for
   moment = moment_within(moment, scene_->layer(id).keys, layer(id), stage_);
   moment.random = random_keys_[index_of(id)];
+  if (const CommonKeys& keys = scene_->layer(id).keys; keys.along) carry_along(moment, of_parent, keys);
   if (const SceneLayer& entry = scene_->layer(id); entry.lingers && !moment.present) {
     moment.present = of_parent.present;
     moment.ended = true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -16,6 +17,13 @@ class SteppedLayerBase;
 /// The longest that a world is stepped before time 0, for layers that start early or warm up.
 constexpr Seconds longest_lead_time = limits::lead_time;
 
+/// The world as it was when a layer's picture last changed.
+struct HeldWorld {
+  std::shared_ptr<const World> world;
+  std::int64_t lap = 0;
+  Seconds time = 0;
+};
+
 /// A scene in motion. Only `advance_to` changes it; all else samples a time within the last step.
 class World {
  public:
@@ -24,8 +32,9 @@ class World {
   /// Goes on from the nearest snapshot before the step, if that is nearer than where it stands.
   void advance_to(StepNumber step);
   /// Advances so that a time can be sampled, and returns it as scene time. In a loop, that starts over in
-  /// each lap while the world steps on.
-  Seconds seek(OutputTime time);
+  /// each lap while the world steps on. `delay` is how long the shutter of a frame at that time has been
+  /// open.
+  Seconds seek(OutputTime time, Seconds delay = 0);
 
   const Scene& scene() const { return *scene_; }
   const Stage& stage() const { return stage_; }
@@ -40,12 +49,19 @@ class World {
   /// A cache: no result depends on what it holds.
   FootageDecoders& footage() const { return footage_; }
 
+  /// For a layer that holds its picture at the time last sought; else null.
+  const HeldWorld* held(LayerId id) const;
+
   /// The moment that top-level layers stand in.
   Moment canvas_moment(Seconds time) const;
   Moment moment(LayerId id, const Moment& of_parent) const;
   Moment moment(LayerId id, Seconds time) const;
 
  private:
+  /// A time within a lap.
+  Loop::Place place_of(OutputTime time) const;
+  void reach(std::int64_t lap, Seconds time);
+  void hold_pictures(std::int64_t lap, Seconds time, bool shutter_is_open);
   void restart();
   void take_step();
   void take_step(LayerId id);
@@ -61,11 +77,13 @@ class World {
   std::vector<RandomKey> random_keys_;
   std::vector<LayerId> stepped_;  // in the order that they step
   std::vector<LayerId> lights_;
+  std::vector<LayerId> holders_;           // that may hold their pictures
   StepNumber first_step_ = 0;              // it may end before time 0
   std::vector<StepNumber> first_in_laps_;  // by `LayerId`: the first step of each that steps in laps
   std::shared_ptr<SnapshotStore> snapshots_;
   Hash snapshot_key_{};
   WorldState state_;
+  std::map<LayerId, HeldWorld> held_;
   mutable FootageDecoders footage_;
 };
 

@@ -109,7 +109,7 @@ TEST_F(GoldenDrivers, AFailureOnAnotherDriverSaysSo) {
 }
 
 TEST(GoldenDriver, IsNeverAGpu) {
-  EXPECT_TRUE(Driver(Backend::automatic, Drivers::software).info().is_software());
+  EXPECT_TRUE(Driver(Backend::automatic, AllowedDrivers::software).info().is_software());
   EXPECT_FALSE(
       (DriverInfo{.platform = "EGL surfaceless", .renderer = "Mesa Intel(R) Graphics"}.is_software()));
 }

@@ -20,6 +20,7 @@ vec3 color_dodge(vec3 behind, vec3 top) { return min(behind / max(1.0 - top, 1e-
 vec3 color_burn(vec3 behind, vec3 top) { return 1.0 - color_dodge(1.0 - behind, 1.0 - top); }
 vec3 difference(vec3 behind, vec3 top) { return abs(behind - top); }
 vec3 exclusion(vec3 behind, vec3 top) { return behind + top - 2.0 * behind * top; }
+vec3 subtract(vec3 behind, vec3 top) { return max(behind - top, 0.0); }
 
 void main() {
   vec4 top = texel_under(u_input0, 0);

@@ -11,7 +11,7 @@ out vec4 o_color;
 // the centre of this pixel, an input's texel at this pixel, and an input at fractions of its sides.
 #ifdef WINDOWS
 uniform vec4 u_window;            // as in common.vert
-uniform vec4 u_input_windows[2];  // the corner of the part that each holds, and the size of the whole
+uniform vec4 u_input_windows[3];  // the corner of the part that each holds, and the size of the whole
 
 vec2 pixel_center() { return gl_FragCoord.xy + u_window.xy; }
 vec4 texel_under(sampler2D source, int index) {
@@ -26,6 +26,8 @@ vec2 pixel_center() { return gl_FragCoord.xy; }
 vec4 texel_under(sampler2D source, int index) { return texelFetch(source, ivec2(gl_FragCoord.xy), 0); }
 vec4 sample_of(sampler2D source, int index, vec2 fraction) { return textureLod(source, fraction, 0.0); }
 #endif
+
+const vec3 luma = vec3(0.2126, 0.7152, 0.0722);
 
 // How much of a pixel its colour stands for. Added light has colour but no alpha.
 float cover_of(vec4 color) {
@@ -65,8 +67,7 @@ vec4 with_back(vec4 color) {
 #endif
 
 // An 8x8 Bayer matrix, between 0 and 1. A regular pattern compresses far better than noise.
-float dither_threshold() {
-  ivec2 p = ivec2(pixel_center());
+float bayer_threshold(ivec2 p) {
   int x = p.x ^ p.y;
   int rank = (x & 1) << 5 | (p.y & 1) << 4 | (x & 2) << 2 | (p.y & 2) << 1 | (x & 4) >> 1 | (p.y & 4) >> 2;
   return (float(rank) + 0.5) / 64.0;
@@ -74,5 +75,5 @@ float dither_threshold() {
 
 // A colour that 8 bits hold exactly, such as black, stays as it is.
 vec4 dithered(vec4 color) {
-  return floor(color * 255.0 + dither_threshold()) / 255.0;
+  return floor(color * 255.0 + bayer_threshold(ivec2(pixel_center()))) / 255.0;
 }
