@@ -8,7 +8,7 @@ add_executable(fxreel_tests)
 fxreel_add_sources(fxreel_tests support)
 fxreel_add_sources(fxreel_tests base param draw compose raster gl world collision particles lighting loops shots)
 fxreel_add_sources(fxreel_tests media/encode media/footage media/image media/sound media/text)
-fxreel_add_sources(fxreel_tests layers effects import scene)
+fxreel_add_sources(fxreel_tests layers effects sprites import scene)
 fxreel_add_sources(fxreel_tests render stores output frames report golden preview job cli project)
 target_include_directories(fxreel_tests PRIVATE .)
 # Test code gains nothing from optimisation, and builds twice as fast without it.

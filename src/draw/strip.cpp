@@ -27,19 +27,24 @@ void join_ribs(const RibVertices& a, const RibVertices& b, std::vector<std::uint
   const std::uint32_t to = b.middle.value_or(b.right);
   if (a.middle) indices.insert(indices.end(), {a.left, b.left, from});
   if (b.middle) indices.insert(indices.end(), {to, b.right, a.right});
-  indices.insert(indices.end(), {from, b.left, to, from, to, a.right});
+  // The ribs of a fan share their middle, and a triangle costs the same however thin it is.
+  if (from != to) indices.insert(indices.end(), {from, b.left, to, from, to, a.right});
 }
 
 void add_ribs(std::span<const Rib> ribs, Triangles& triangles) {
   std::optional<RibVertices> earlier;
+  const Rib* last = nullptr;
   for (const Rib& rib : ribs) {
     const auto add = [&](Vec2 pixel, double side) {
       triangles.vertices.push_back(strip_vertex({pixel}, rib.along, side * (rib.half_width + strip_margin),
                                                 rib.half_width, rib.color));
       return static_cast<std::uint32_t>(triangles.vertices.size() - 1);
     };
-    const RibVertices own{add(rib.ends[0], 1), rib.is_bent ? std::optional(add(rib.center, 0)) : std::nullopt,
-                          add(rib.ends[1], -1)};
+    RibVertices own{.left = add(rib.ends[0], 1), .right = add(rib.ends[1], -1)};
+    if (rib.is_bent)
+      own.middle = last != nullptr && last->is_bent && last->center == rib.center ? earlier->middle
+                                                                                  : add(rib.center, 0);
+    last = &rib;
     if (earlier) join_ribs(*earlier, own, triangles.indices);
     earlier = own;
   }

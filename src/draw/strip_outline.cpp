@@ -160,7 +160,8 @@ std::vector<Rib> cap_beyond(const Rib& end, Vec2 outward, StripCap cap) {
     return {faded};
   }
   std::vector<Rib> ribs;
-  const int chords = chords_for(90, radius_of(end));
+  if (end.color == Premultiplied() || end.half_width < outline_tolerance) return ribs;
+  const int chords = chords_for(90, radius_of(end) / 3);  // so small a part may stray three times as far
   for (int i = 1; i <= chords; ++i) {
     const Vec2 turn = maths::heading(90.0 * i / chords) * radius_of(end);
     const Vec2 ahead = end.center + outward * turn.y;

@@ -55,7 +55,7 @@ struct ThresholdEffect final : FilterEffect {
     constexpr std::size_t most_bands = 8;
     table.add("level", level, "The alpha at which the solid shape begins.").within(0.01, 1);
     table.add("radius", radius, "Blurs the picture first, which joins what lies this near.").length();
-    table.add("colors", colors, "Flat bands, from the rim inwards.")
+    table.add("colors", colors, "Flat bands, from the rim inwards. Each takes its own keyframes.")
         .items({1, most_bands})
         .otherwise("the picture's own");
     table.add("levels", levels, "Where each band after the first begins.")

@@ -182,7 +182,7 @@ struct BeamLayer final : Layer {
   }
 
   RandomKey strike_at(const Moment& moment) const {
-    const double strike = held_time(moment.time * strike_rate, 1);
+    const double strike = std::floor(held_time(moment.time * strike_rate, 1));
     return moment.random.child(
         static_cast<std::int64_t>(strikes_a_lap_ > 0 ? maths::wrap(strike, strikes_a_lap_) : strike));
   }

@@ -141,17 +141,29 @@ struct PathLayer final : Layer {
     const double period = std::accumulate(pattern.begin(), pattern.end(), 0.0);
     if (period == 0) return visit(from, to, 1);
     if (period * pixels_per_point < 0.5 ||
-        (to - from) / period * static_cast<double>(pattern.size()) > most_dashes) {
+        ((to - from) / period + static_cast<double>(path_->contours().size())) *
+                static_cast<double>(pattern.size()) >
+            most_dashes) {
       double inked = 0;
       for (std::size_t i = 0; i < pattern.size(); i += 2) inked += pattern[i];
       return visit(from, to, inked / period);
     }
     const double dot = stroke->cap == StripCap::round ? 0.01 / pixels_per_point : 0;  // a dash of no length
-    double at = from - maths::wrap(from - stroke->dash_offset.at(time), period);
-    for (std::size_t i = 0; at < to && i < 2 * static_cast<std::size_t>(most_dashes); ++i) {
-      const double span = pattern[i % pattern.size()];
-      if (i % 2 == 0) visit(std::max(at, from), std::min(at + std::max(span, dot), to), 1);
-      at += span;
+    const double inset = path_->length() * 1e-12;  // keeps a dash off the contours before and after its own
+    // As in SVG, the pattern starts afresh on each contour. A trim may run into a second lap.
+    for (const double lap : {0.0, path_->length()}) {
+      for (std::size_t contour = 0; contour < path_->contours().size(); ++contour) {
+        const auto [start, end] = path_->span_of(contour);
+        const double first = std::max(from, lap + start + inset);
+        const double last = std::min(to, lap + end - inset);
+        double at = first - maths::wrap(first - lap - start - stroke->dash_offset.at(time), period);
+        for (std::size_t i = 0; first < last && at < last && i < 2 * static_cast<std::size_t>(most_dashes);
+             ++i) {
+          const double span = pattern[i % pattern.size()];
+          if (i % 2 == 0) visit(std::max(at, first), std::min(at + std::max(span, dot), last), 1);
+          at += span;
+        }
+      }
     }
   }
 

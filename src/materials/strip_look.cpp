@@ -21,7 +21,7 @@ void StripLook::describe(Table& table, std::string_view usual_width) {
   table.add("taper", taper, "The shares of its length over which its start and its end narrow to a point.")
       .within(0, 1)
       .shorthand(Shorthand::every_axis);
-  table.add("color", color, "Its colour at its start.");
+  table.add("color", color, "Its colour at its start.").otherwise("white");
   table.add("end_color", end_color, "Its colour at its end.").otherwise("its `color`");
   table.add("over_length", over_length, "Curves from its start, at 0, to its end, at 1.").otherwise("none");
   table.add("softness", softness, "The share of its width that fades towards its sides.").within(0, 1);

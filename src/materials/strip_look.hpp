@@ -29,7 +29,7 @@ struct StripLook {
   std::optional<Animated<double>> width;
   std::optional<Animated<double>> end_width;
   Animated<Vec2> taper;
-  Animated<Color> color = Color::white();
+  std::optional<Animated<Color>> color;
   std::optional<Animated<Color>> end_color;
   OverLength over_length;
   Animated<double> softness = 0;

@@ -37,7 +37,7 @@ StripPainter::StripPainter(const StripLook& look, Seconds time, double usual_wid
       width_(look.width ? look.width->at(time) : usual_width),
       end_width_(look.end_width ? look.end_width->at(time) : width_),
       taper_(look.taper.at(time)),
-      color_(look.color.at(time)),
+      color_(look.color ? look.color->at(time) : Color::white()),
       end_color_(look.end_color ? look.end_color->at(time) : color_),
       is_linear_(taper_ == Vec2{} && color_ == end_color_ && look.over_length.is_even()) {}
 

@@ -5,7 +5,10 @@
 namespace fxreel {
 
 void Codec<Range>::read(const Value& value, Range& out, const Rules& rules, Reader& reader) {
-  if (as_number(value) || (value.text() != nullptr && rules.unit == Unit::seconds)) {
+  // A length of time is a count of beats, or the difference of two markers.
+  const bool is_time = rules.unit == Unit::seconds && value.text() != nullptr &&
+                       value.text()->find_first_of("0123456789-") != std::string::npos;
+  if (as_number(value) || is_time) {
     if (const auto only = reader.quantity(value, rules)) out = *only;
     return;
   }

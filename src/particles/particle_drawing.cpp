@@ -132,8 +132,8 @@ class ParticleDrawing {
     const Vec2 streak = view_.streak_of(seen).xy();
     const Degrees base =
         look_.align && seen.velocity.xy() != Vec2{} ? maths::angle_of(seen.velocity.xy()) : view_.heading();
-    const Vec2 along = streak != Vec2{} ? streak * (1 / length(streak))
-                                        : maths::heading(view_.angle_of(particle, seen.age, base));
+    const Vec2 along = length(streak) > 0 ? streak * (1 / length(streak))
+                                          : maths::heading(view_.angle_of(particle, seen.age, base));
     Transform pose{at_depth(along * half.x), at_depth(left_of(along) * half.y)};
     if (tumbles_) {
       // The axis leans out of its plane a little, or it would only flip.

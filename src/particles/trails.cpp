@@ -56,7 +56,7 @@ void Trails::draw(const TrailLook& look, const ParticleLook& of_particles, const
                   const Moment& moment, Painter& painter) const {
   const ParticleView view(of_particles, pool, moment);
   const Seconds oldest = moment.scene_time - look.life;
-  const bool inherits = look.inherit_color.value_or(look.look.color.values() == std::vector{Color::white()});
+  const bool inherits = look.inherit_color.value_or(!look.look.color);
   // Without a width of its own, its `end_width` is in points all the same, beside a particle of this size.
   const double usual_width =
       std::max(std::ranges::max(of_particles.size.values(), {}, &Range::max).max, 1e-6);

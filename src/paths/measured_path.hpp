@@ -23,6 +23,10 @@ class MeasuredPath {
   const std::vector<Contour>& contours() const { return contours_; }
   const Rect& bounds() const { return bounds_; }
   double length() const { return distances_.empty() ? 0 : distances_.back().back(); }
+  /// The distances at which a contour starts and ends.
+  std::pair<double, double> span_of(std::size_t contour) const {
+    return {distances_[contour].front(), distances_[contour].back()};
+  }
   /// It is one closed contour.
   bool is_loop() const { return contours_.size() == 1 && contours_.front().closed; }
 

@@ -42,7 +42,12 @@ Color recolored(Color color, Color from, Color to) {
   const auto scaled = [](double share, double before, double after) {
     return before > 0 ? std::min(share * after / before, 1.0) : share;
   };
-  return color_of({own.hue + wanted.hue - old.hue, scaled(own.saturation, old.saturation, wanted.saturation),
+  // Painters lead highlights towards yellow and shadows away from it, so that is kept rather than the way
+  // round.
+  const auto way_to_yellow = [](double hue) { return maths::wrap(hue - 1.2, 6) < 3.1 ? -1 : 1; };
+  const double apart =
+      (maths::wrap(own.hue - old.hue + 3, 6) - 3) * way_to_yellow(old.hue) * way_to_yellow(wanted.hue);
+  return color_of({wanted.hue + apart, scaled(own.saturation, old.saturation, wanted.saturation),
                    mix(own.value, scaled(own.value, old.value, wanted.value), kinship)},
                   color.a);
 }

@@ -96,11 +96,13 @@ Pixel blended(Pixel behind, Pixel top, double opacity, std::uint32_t mode) {
   const auto channels = [](Pixel p) { return Vec3{p.r / 255.0, p.g / 255.0, p.b / 255.0}; };
   const double under = behind.a / 255.0;
   const double alpha = cover + under * (1 - cover);
+  // Over what is only partly opaque, Aseprite lets the mode count for more than the W3C does.
+  const double share = under + (1 - under) * under * cover;
   const Vec3 own = mix(
-      channels(top), blended_color(channels(behind), channels(top), static_cast<AsepriteBlend>(mode)), under);
+      channels(top), blended_color(channels(behind), channels(top), static_cast<AsepriteBlend>(mode)), share);
   const Vec3 color = mix(channels(behind), own, cover / alpha);
-  const auto level = [](double share) {
-    return static_cast<std::uint8_t>(std::lround(std::clamp(share, 0.0, 1.0) * 255));
+  const auto level = [](double part) {
+    return static_cast<std::uint8_t>(std::lround(std::clamp(part, 0.0, 1.0) * 255));
   };
   return {level(color.x), level(color.y), level(color.z), level(alpha)};
 }

@@ -17,8 +17,9 @@ Seconds time_reaching(double level, Seconds from, Seconds to, const Rising& risi
 
 /// The last time at which a picture changed that changes so often a second.
 inline Seconds held_time(Seconds time, double rate) {
-  constexpr double slack = 1e-6;  // a frame that falls on a change must not miss it by rounding
-  return std::floor(time * rate + slack) / rate;
+  constexpr double slack = 1e-6;    // a frame that falls on a change must not miss it by rounding
+  constexpr Seconds after = 1e-11;  // nor a change a jump of keyframes that falls on it
+  return std::floor(time * rate + slack) / rate + after;
 }
 
 /// Turns output time into scene time, and scene time into steps. Step n ends at n / step_rate.

@@ -110,7 +110,7 @@ TEST(Transition, OnlyEffectsThatClearThePictureWillDo) {
   EXPECT_THAT(messages_for(red_to_blue(R"("type": "ripple")")),
               ElementsAre(EndsWith(
                   R"(shots[1].transition: the effect "ripple" does not clear the picture; those that do are )"
-                  "page_turn, turn_off_tiles, split_rows, split_cols and fade_tiles")));
+                  "dissolve, page_turn, turn_off_tiles, split_rows, split_cols and fade_tiles")));
   EXPECT_THAT(messages_for(red_to_blue(R"("type": "split_rows", "distance": 79)")),
               ElementsAre(EndsWith("leaves part of the outgoing shot in view at its end")));
   EXPECT_THAT(messages_for(red_to_blue(R"("type": "cross-fade")")),

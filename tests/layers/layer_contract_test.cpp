@@ -68,7 +68,9 @@ class EveryLayerType : public testing::TestWithParam<std::string> {
   std::string scene_with(const std::string& key, const Value& value) const {
     Value layer = Value::Object{{"type", type().name}, {"name", "it"}};
     for (const Parameter& parameter : parameters()) {
-      if (parameter.required) layer.set(parameter.key, filled_with(parameter.shape, 1).value_or(file_));
+      if (parameter.required)
+        layer.set(parameter.key,
+                  filled_with(parameter.shape, 1).value_or(parameter.key == "d" ? "M0 0L9 9h9z" : file_));
     }
     layer.set(key, value);
     return scene(to_json_line(layer), R"("canvas": [64, 48])");

@@ -53,6 +53,7 @@ TEST(Schema, AcceptsEveryExampleAndPreset) {
     for (const auto& file : std::filesystem::recursive_directory_iterator(project_path(folder))) {
       if (file.path().extension() != ".json") continue;
       const Value document = json_value(contents_of(file.path()));
+      if (document.find("frames") != nullptr) continue;  // a sprite atlas
       scenes.push_back(document.find("type") == nullptr && document.find("preset") == nullptr
                            ? document
                            : Value::Object{{"layers", Value::List{document}}});

@@ -73,7 +73,9 @@ void expect_finite_geometry(const Geometry& geometry, std::string_view layer) {
   bool finite = true;
   if (const auto* triangles = std::get_if<0>(&geometry)) {
     for (const Vertex& v : (*triangles)->vertices)
-      finite = finite && are_numbers({v.x, v.y, v.w, v.u, v.v, v.s, v.t, v.color.a});
+      ASSERT_TRUE(are_numbers({v.x, v.y, v.w, v.u, v.v, v.s, v.t, v.color.a}))
+          << layer << ": "
+          << testing::PrintToString(std::array{v.x, v.y, v.w, v.u, v.v, v.s, v.t, v.color.a});
   }
   for_each_sprite_run(geometry, [&finite](std::span<const Sprite> sprites) {
     for (const Sprite& s : sprites)
@@ -93,6 +95,10 @@ void expect_finite_nodes(const Group& nodes) {
     if (const auto* group = std::get_if<Group>(&node.content)) expect_finite_nodes(*group);
     if (const auto* filtered = std::get_if<Filtered>(&node.content))
       expect_finite_nodes(filtered->nodes.value_or(Group()));
+    if (const auto* masked = std::get_if<Masked>(&node.content)) {
+      expect_finite_nodes(masked->nodes);
+      expect_finite_nodes(masked->mask);
+    }
     if (const auto* offscreen = std::get_if<Offscreen>(&node.content)) {
       for (const Offscreen::Source& source : offscreen->sources) expect_finite_nodes(source.nodes);
       for (const Primitives& draw : offscreen->draws) expect_finite_geometry(draw.geometry, node.layer);

@@ -53,7 +53,9 @@ TEST(Presets, EveryBuiltInOneIsDescribedAndShowsSomething) {
     const Value root = built_in_preset(name).root;
     EXPECT_THAT(root.text_at("description"), testing::EndsWith(".")) << name;
     EXPECT_NE(root.find("tags"), nullptr) << name;
-    EXPECT_GT(difference(render(load_file(name), 60), render(load_file(name, {.set = {"layers=[]"}}))), 30)
+    const FrameNumber frame =
+        std::min<FrameNumber>(load_file(name).scene->settings.frame_count() * 2 / 5, 60);
+    EXPECT_GT(difference(render(load_file(name), frame), render(load_file(name, {.set = {"layers=[]"}}))), 30)
         << name;
   }
 }

@@ -23,9 +23,10 @@ namespace {
 /// Narrows the keys that decide how long a scene takes.
 Bounds affordable(const std::string& key, Bounds bounds) {
   static const std::map<std::string, Bounds> costly{
-      {"count", {0, 12}}, {"rate", {0, 100}},     {"max_particles", {0, 100}}, {"every", {0.1, 1e6}},
-      {"grid", {1, 9}},   {"warmup", {0, 0.5}},   {"start", {-1, 1e6}},        {"time_offset", {-1, 1e6}},
-      {"t", {-1, 1e6}},   {"time_scale", {0, 2}}, {"step_rate", {1, 200}}};
+      {"count", {0, 12}},     {"rate", {0, 100}},         {"max_particles", {0, 100}},
+      {"every", {0.1, 1e6}},  {"grid", {1, 9}},           {"warmup", {0, 0.5}},
+      {"start", {-1, 1e6}},   {"time_offset", {-1, 1e6}}, {"t", {-1, 1e6}},
+      {"time_scale", {0, 2}}, {"step_rate", {1, 200}},    {"rate_over_distance", {0, 0.001}}};
   const auto found = costly.find(key);
   if (found == costly.end()) return bounds;
   return {std::max(bounds.min, found->second.min), std::min(bounds.max, found->second.max)};
@@ -125,6 +126,7 @@ class SceneDice {
     Value made = Value::Object{{"type", type.name}};
     fill(made, table_of(*type.make()).parameters());
     fill(made, common_effect_parameters(), 0.15);
+    if (type.name == "palette" && made.find("colors") == nullptr) made.set("file", "art.png");
     return made;
   }
 
@@ -150,7 +152,8 @@ class SceneDice {
       case Shape::Kind::list: return list(shape, parameter);
       case Shape::Kind::either:
         return value(chance(0.4) ? shape.parts.front() : one_of(shape.parts), parameter);
-      case Shape::Kind::keyframes: return keyframes(shape, parameter);
+      case Shape::Kind::keyframes:
+        return chance(0.2) ? wiggle(shape, parameter) : keyframes(shape, parameter);
       case Shape::Kind::record: fill(object, shape.parameters, 0.6); return object;
       case Shape::Kind::map:
       case Shape::Kind::anything: break;
@@ -170,13 +173,17 @@ class SceneDice {
 
   Value text(const Shape& shape, const Parameter& parameter) {
     if (shape.words == "an image file") return "art.png";
+    if (shape.words == "a .cube file") return project_path("scenes/art/moonlight.cube");
+    if (shape.words == "a palette file") return "art.png";
+    if (parameter.key == "d")
+      return one_of(std::array{"M0 0L30 10 5 20z", "M-20 0C0 40 9-30 30 9a8 5 9 1 0 4 4", "M1 1"});
     if (shape.words == "a percentage") return fmt::format("{}%", below(100));
     if (parameter.key == "text") return one_of(std::array{"Hi", "fine día\nAV ", " ", "a b c d e f"});
     if (parameter.key == "rows") return one_of(std::array{"1 2 . 2h", "1d 1v 3 9"});
     if (!shape.words.starts_with("the name of a ")) return {};
     const std::size_t first = below(types_.size());
     for (std::size_t i = first; i < first + types_.size(); ++i) {
-      if (shape.words.ends_with("layer") || shape.words.ends_with(types_[i % types_.size()]))
+      if (shape.words.ends_with("layer") || shape.words.find(types_[i % types_.size()]) != std::string::npos)
         return fmt::format("layer{}", i % types_.size());
     }
     return {};
@@ -189,6 +196,13 @@ class SceneDice {
     if (shape.words == "[min, max]")
       std::ranges::sort(items, {}, [](const Value& item) { return *item.number(); });
     return items;
+  }
+
+  Value wiggle(const Shape& shape, const Parameter& parameter) {
+    const Bounds usual = affordable(parameter.key, usual_range(parameter));
+    return Value::Object{{"wiggle", uniform() * (usual.max - usual.min) / 4},
+                         {"rate", 9 * uniform()},
+                         {"value", value(shape.parts.front(), parameter)}};
   }
 
   Value keyframes(const Shape& shape, const Parameter& parameter) {

@@ -6,5 +6,5 @@ void main() {
   vec4 color = min(texel_under(u_input0, 0), most);
   STEPS
   color *= v_color;
-  o_color = u_pass.w > 0.0 ? dithered(color) : color;
+  o_color = u_pass.w > 0.0 && !keeps_flat ? dithered(color) : color;
 }

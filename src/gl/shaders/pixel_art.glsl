@@ -5,6 +5,7 @@ vec2 cell_of(vec4 grid) {
 
 // Values: the grid.
 vec4 mosaic(vec4 color, int at) {
+  keeps_flat = true;
   return sample_of(u_input1, 1, (cell_of(u_values[at]) + 0.5) * u_level1[2].xy);
 }
 
@@ -36,6 +37,7 @@ vec3 dithered_choice(vec3 wanted, vec3 nearest, float rank, int first, int end) 
 // Values: the dither's grid; the count, the dither, the alpha's threshold or -1, and its share; the colours.
 vec4 palette(vec4 color, int at) {
   vec4 settings = u_values[at + 1];
+    keeps_flat = true;
   int end = at + 2 + int(settings.x);
   vec3 wanted = min(straight_of(color), 1.0);
   vec3 nearest = vec3(0.0);
