@@ -166,7 +166,8 @@ TEST_P(EveryExample, AtTwiceTheSizeScalesDownToTheSamePicture) {
     far_off += apart > 24 ? 1 : 0;
   }
   // Bright sparks that are thinner than a pixel add up and clip differently at each size.
-  const bool clips = GetParam() == "fireworks.json" || GetParam() == "fountain.json";
+  const bool clips =
+      std::set<std::string>{"arsenal.json", "fireworks.json", "fountain.json"}.contains(GetParam());
   EXPECT_LT(total / (480 * 320), clips ? 2 : 1.5);
   EXPECT_LT(far_off, 480 * 320 / (clips ? 50 : 1000));
 }

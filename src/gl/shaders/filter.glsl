@@ -9,7 +9,6 @@ uniform vec4 u_area;         // of the picture that may be read
 // Pixel art is not dithered into bytes: a cell has one colour, and a palette no others.
 bool keeps_flat = false;
 
-
 vec4 blurred_at(vec2 pixel) {
   vec2 place = clamp(pixel * u_level1[2].z, u_level1[1].xy, u_level1[1].zw);
   return sample_of(u_input1, 1, place * u_level1[2].xy);
