@@ -75,6 +75,7 @@ class Projection {
   Projection with_parallax(Vec2 factor, Vec2 origin) const;
   /// The same view with more pixels to the left and above, and to the right and below.
   Projection widened(PixelSize before, PixelSize after) const;
+  bool is_widened() const { return size_ != output_; }
   /// The same pixels, however they have been widened, for another scene that fills the same output.
   Projection for_scene(Vec2 canvas, const Rect& window, const CameraView& camera) const;
 

@@ -166,7 +166,9 @@ std::vector<Rib> cap_beyond(const Rib& end, Vec2 outward, StripCap cap) {
     const Vec2 turn = maths::heading(90.0 * i / chords) * radius_of(end);
     const Vec2 ahead = end.center + outward * turn.y;
     const Vec2 aside = port_of(end.heading) * turn.x;
-    ribs.push_back({end, end.heading, {ahead + aside, ahead - aside}, true});
+    Rib& rib = ribs.emplace_back(end);
+    rib.ends = {ahead + aside, ahead - aside};
+    rib.is_bent = true;
   }
   return ribs;
 }

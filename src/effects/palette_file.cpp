@@ -73,7 +73,7 @@ class TextPalette {
     for (const std::string_view word : row.words) {
       std::string digits = lower_case(word);
       digits.erase(0, digits.starts_with("0x") ? 2 : digits.find_first_not_of('#'));
-      if (alpha_first_ && digits.size() == 8) std::ranges::rotate(digits, digits.begin() + 2);
+      if (alpha_first_ && digits.size() == 8) std::rotate(digits.begin(), digits.begin() + 2, digits.end());
       const std::optional<Color> color =
           digits.size() >= 6 || word.starts_with('#') ? parse_color('#' + digits) : std::nullopt;
       if (!color) return word.data() != row.words.front().data();

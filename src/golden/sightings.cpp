@@ -15,7 +15,7 @@ namespace {
 /// With its descendants.
 bool is_in_sight(const World& world, LayerId id, Seconds time, double least_opacity) {
   const Moment moment = world.moment(id, time);
-  if (!moment.present || moment.opacity < least_opacity) return false;
+  if (!moment.present || !moment.visible || moment.opacity < least_opacity) return false;
   return world.layer(id).traits().light != nullptr || draws_anything(world, id, moment) ||
          std::ranges::any_of(world.scene().layer(id).children,
                              [&](LayerId child) { return is_in_sight(world, child, time, least_opacity); });

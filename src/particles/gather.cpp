@@ -34,6 +34,10 @@ void Gather::describe(Table& table) {
   table.add("inherit_color", inherit_color, "Multiplies each particle's colour by that of its spot.");
 }
 
+void Gather::check(Findings& findings) const {
+  if (end && *end <= start) findings.warning("end", R"(it lets them go before "start", so none gathers)");
+}
+
 void Gather::steer(const Step& step, std::shared_ptr<const OpaqueSpots>& spots, ParticlePool& pool) const {
   const Seconds zero = lifetime_of(step.world.scene(), step.layer).clock_zero;
   if (!spots) spots = OpaqueSpots::of(step.world, layer.id, zero + start + duration, nullptr);

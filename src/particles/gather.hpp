@@ -16,6 +16,7 @@ struct Gather {
   bool inherit_color = false;
 
   void describe(Table& table);
+  void check(Findings& findings) const;
 
   /// For a pool that has made this step. `spots` keeps the layer's, as it is once they have all arrived.
   void steer(const Step& step, std::shared_ptr<const OpaqueSpots>& spots, ParticlePool& pool) const;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "draw/painter.hpp"
 #include "raster/rough_picture.hpp"
 
@@ -26,7 +28,17 @@ bool is_part_of_its_parent(const SceneLayer& child) {
          !child.keys.along;
 }
 
-Group own_nodes(const World& world, const Moment& moment, const Projection& projection) {
+bool may_have_spots(const Scene& scene, LayerId layer) {
+  const SceneLayer& entry = scene.layer(layer);
+  return (keeps_its_shape(entry) && has_spots(*entry.behaviour)) ||
+         std::ranges::any_of(entry.children, [&](LayerId id) {
+           return is_part_of_its_parent(scene.layer(id)) && may_have_spots(scene, id);
+         });
+}
+
+/// `from_canvas` leads to the space that they are drawn in.
+Group own_nodes(const World& world, const Moment& moment, const Transform& from_canvas,
+                const Projection& projection) {
   Painter painter(projection, moment.pose, Blend::normal());
   if (const SceneLayer& own = world.scene().layer(moment.layer);
       keeps_its_shape(own) && has_spots(*own.behaviour))
@@ -35,19 +47,21 @@ Group own_nodes(const World& world, const Moment& moment, const Projection& proj
   for (const LayerId id : world.scene().layer(moment.layer).children) {
     if (!is_part_of_its_parent(world.scene().layer(id))) continue;
     const Moment child = world.moment(id, moment);
-    if (child.present)
-      nodes.emplace_back(own_nodes(world, child, projection)).opacity =
-          world.scene().layer(id).keys.opacity.at(child.time);
+    if (!child.present) continue;
+    const CommonKeys& keys = world.scene().layer(id).keys;
+    Node& node = nodes.emplace_back(own_nodes(world, child, from_canvas, projection));
+    node.opacity = keys.opacity.at(child.time);
+    if (keys.blend == BlendMode::erase) node.blend = Blend::of(keys.blend);
   }
-  return nodes;
-}
-
-bool may_have_spots(const Scene& scene, LayerId layer) {
-  const SceneLayer& entry = scene.layer(layer);
-  return (keeps_its_shape(entry) && has_spots(*entry.behaviour)) ||
-         std::ranges::any_of(entry.children, [&](LayerId id) {
-           return is_part_of_its_parent(scene.layer(id)) && may_have_spots(scene, id);
-         });
+  const std::optional<LayerMask>& mask = world.scene().layer(moment.layer).keys.mask;
+  if (!mask || !may_have_spots(world.scene(), mask->layer.id)) return nodes;
+  Moment of_mask = world.moment(mask->layer.id, moment.scene_time);
+  of_mask.pose = from_canvas * of_mask.pose;
+  Group masked;
+  masked.emplace_back(Masked{std::move(nodes),
+                             of_mask.present ? own_nodes(world, of_mask, from_canvas, projection) : Group(),
+                             {mask->mode, mask->invert}});
+  return masked;
 }
 
 }  // namespace
@@ -65,7 +79,7 @@ std::shared_ptr<const OpaqueSpots> OpaqueSpots::of(const World& world, LayerId l
   constexpr int finest = 512;     // cells along its longer side
   constexpr int widest = 16'384;  // points that are searched around its origin
   Moment moment = world.moment(layer, time);
-  moment.pose = {};
+  const Transform from_canvas = inverse_of(std::exchange(moment.pose, {})).value_or(Transform());
   moment.present = true;
   moment.ended = false;
   // So far from the eye that depth changes no size.
@@ -73,7 +87,7 @@ std::shared_ptr<const OpaqueSpots> OpaqueSpots::of(const World& world, LayerId l
     return Projection({0, 1e6}, window.moved({0, 5e5}), size, {.travel = {0, -5e5, 0}});
   };
   const Rect all = Rect::centered({widest, widest});
-  const Node seen(own_nodes(world, moment, view_of(all, {widest, widest})));
+  const Node seen(own_nodes(world, moment, from_canvas, view_of(all, {widest, widest})));
   if (known && known->key_ == seen.content_key) return known;
 
   auto spots = std::make_shared<OpaqueSpots>();
@@ -85,9 +99,10 @@ std::shared_ptr<const OpaqueSpots> OpaqueSpots::of(const World& world, LayerId l
   const PixelSize size =
       PixelRect::all_of({finest, finest}).part_under({{}, bounds.size() * (1 / spots->side_)}).size();
   const Vec2 sides = size.as_vector() * spots->side_;
-  Image image = rough_picture(
-      own_nodes(world, moment, view_of(Rect{{0, -sides.y}, {sides.x, 0}}.moved(spots->top_left_), size)),
-      size);
+  Image image =
+      rough_picture(own_nodes(world, moment, from_canvas,
+                              view_of(Rect{{0, -sides.y}, {sides.x, 0}}.moved(spots->top_left_), size)),
+                    size);
   unpremultiply(image);
 
   // Half of the most opaque, so that a layer that is faint all over has spots too.

@@ -1,5 +1,7 @@
 #include "raster/rough_picture.hpp"
 
+#include <utility>
+
 #include "base/maths.hpp"
 #include "draw/projection.hpp"
 #include "raster/path_mask.hpp"
@@ -10,14 +12,26 @@ namespace {
 /// Premultiplied.
 Color as_color(Premultiplied color) { return {color.r, color.g, color.b, color.a}; }
 
+Color as_color(Pixel pixel) {
+  return Color{1.0 * pixel.r, 1.0 * pixel.g, 1.0 * pixel.b, 1.0 * pixel.a} * (1.0 / 255);
+}
+
+bool is_eraser(const Node& node) { return node.blend == Blend::of(BlendMode::erase); }
+
+template <class Visitor>
+void for_each_pixel(const PixelRect& area, const Visitor& visit) {
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    for (int x = area.x; x < area.x + area.width; ++x) visit(x, y);
+  }
+}
+
 Color texel_of(const Input& input, Vec2 texel) {
   const Image& image = std::get<std::shared_ptr<const Texture>>(input.source)->image;
   const auto within = [](double at, int side, bool repeats) {
     return static_cast<int>(repeats ? maths::wrap(at, side) : std::clamp(at, 0.0, side - 1.0));
   };
-  const Pixel pixel = image.at(within(texel.x, image.width(), input.wrap != Wrap::clamp),
-                               within(texel.y, image.height(), input.wrap == Wrap::repeat));
-  return Color{1.0 * pixel.r, 1.0 * pixel.g, 1.0 * pixel.b, 1.0 * pixel.a} * (1.0 / 255);
+  return as_color(image.at(within(texel.x, image.width(), input.wrap != Wrap::clamp),
+                           within(texel.y, image.height(), input.wrap == Wrap::repeat)));
 }
 
 Color sample_of(const Input& input, Vec2 fraction) {
@@ -58,7 +72,17 @@ class RoughCanvas {
     for (const Node& node : nodes) {
       const PixelRect area = PixelRect::all_of(image.size()).part_under(node.bounds);
       if (area.empty()) continue;
-      if (const auto* group = std::get_if<Group>(&node.content)) add(*group, opacity * node.opacity);
+      if (const auto* group = std::get_if<Group>(&node.content)) {
+        if (is_eraser(node))
+          erase(apart(*group), area, node.opacity);
+        else if (std::ranges::any_of(*group, is_eraser))
+          lay_over(apart(*group), area, opacity * node.opacity);
+        else
+          add(*group, opacity * node.opacity);
+      }
+      if (const auto* masked = std::get_if<Masked>(&node.content))
+        add_masked(*masked, area, opacity * node.opacity);
+
       if (const auto* path = std::get_if<VectorPath>(&node.content))
         add_path(*path, area, opacity * node.opacity);
       const auto* primitives = std::get_if<Primitives>(&node.content);
@@ -75,6 +99,32 @@ class RoughCanvas {
   Image image;
 
  private:
+  Image apart(const Group& nodes) const { return rough_picture(nodes, image.size()); }
+
+  void lay_over(const Image& top, const PixelRect& area, double opacity) {
+    for_each_pixel(area, [&](int x, int y) { blend(x, y, as_color(top.at(x, y)) * opacity); });
+  }
+
+  void erase(const Image& eraser, const PixelRect& area, double opacity) {
+    for_each_pixel(area, [&](int x, int y) {
+      const Color kept =
+          as_color(std::exchange(image.at(x, y), {})) * (1 - as_color(eraser.at(x, y)).a * opacity);
+      blend(x, y, kept);
+    });
+  }
+
+  void add_masked(const Masked& masked, const PixelRect& area, double opacity) {
+    const Image top = apart(masked.nodes);
+    const Image mask = apart(masked.mask);
+    for_each_pixel(area, [&](int x, int y) {
+      const Color of_mask = as_color(mask.at(x, y));
+      const double share = masked.matte.mode == MatteMode::luma
+                               ? 0.2126 * of_mask.r + 0.7152 * of_mask.g + 0.0722 * of_mask.b
+                               : of_mask.a;
+      blend(x, y, as_color(top.at(x, y)) * (opacity * (masked.matte.invert ? 1 - share : share)));
+    });
+  }
+
   void blend(int x, int y, Color color) {
     Pixel& pixel = image.at(x, y);
     const auto over = [&color](double top, std::uint8_t behind) {

@@ -48,7 +48,7 @@ class DependencyWalk {
 
  private:
   void report_circle(std::vector<Dependency> circle) const {
-    std::ranges::rotate(circle, std::ranges::find_if(circle, &Dependency::is_named));
+    std::rotate(circle.begin(), std::ranges::find_if(circle, &Dependency::is_named), circle.end());
     std::string names;
     for (const Dependency& step : circle) names += scene_.layer(step.on).name + " -> ";
     report_(circle.front().on, "this is circular: " + names + scene_.layer(circle.front().on).name);

@@ -1,5 +1,7 @@
 #include "scene/key_path.hpp"
 
+#include <utility>
+
 #include "base/text.hpp"
 
 namespace fxreel {
@@ -31,8 +33,16 @@ bool assign_at(Value& at, std::span<const PathStep> path, const Value& value) {
     at = value;
     return true;
   }
-  if (Value* next = step_from(at, path.front())) return assign_at(*next, path.subspan(1), value);
   const auto* key = std::get_if<std::string>(&path.front());
+  if (Value* next = step_from(at, path.front())) {
+    if (key != nullptr && *key == "mask" && next->text() != nullptr &&
+        path.size() > 1) {  // in its short form
+      const Value name = std::exchange(*next, Value::Object{});
+      next->where = name.where;
+      next->set("layer", name);
+    }
+    return assign_at(*next, path.subspan(1), value);
+  }
   if (key == nullptr || at.object() == nullptr) return false;
   Value fresh = Value::Object{};
   fresh.where = value.where;

@@ -4,6 +4,7 @@
 
 #include "draw/filter_view.hpp"
 #include "draw/framing.hpp"
+#include "draw/overscan.hpp"
 #include "view/camera_view.hpp"
 
 namespace fxreel {
@@ -63,7 +64,17 @@ LayerNodes EffectStack::apply(const Drawing& drawing, const Projection& projecti
 LayerNodes EffectStack::apply(std::span<const Active> effects, const Drawing& drawing,
                               const Projection& projection) const {
   if (effects.empty()) return drawing(projection);
-  if (effects.back().effect->behaviour->is_filter()) return filtered(effects, drawing, projection);
+  if (effects.back().effect->behaviour->is_filter()) {
+    if (is_whole_scene_ && effects.size() > apart_) return filtered(effects, drawing, projection);
+    LayerNodes look =
+        with_overscan([&](const Projection& wider) { return filtered(effects, drawing, wider); },
+                      silhouette_reach(effects, projection), projection);
+    if (!is_whole_scene_ || effects.size() < apart_) return look;
+    Group nodes = filtered_background(projection);
+    append(nodes, std::move(look.nodes));
+    return {.nodes = std::move(nodes)};
+  }
+
   MeshLayout layout;
   std::size_t earlier = effects.size();  // how many come before the last mesh
   for (; earlier > 0 && !effects[earlier - 1].effect->behaviour->is_filter(); --earlier) {
@@ -81,7 +92,7 @@ LayerNodes EffectStack::filtered(std::span<const Active> effects, const Drawing&
   std::size_t earlier = effects.size();  // how many come before the filters at the end
   const bool in_place = is_whole_scene_ && effects.size() > apart_;
   while (earlier > (in_place ? apart_ : 0) && effects[earlier - 1].effect->behaviour->is_filter()) --earlier;
-  std::vector<Filter> chain = chain_of(effects.subspan(earlier), filter_view(projection));
+  std::vector<Filter> chain = chain_of(effects.subspan(earlier), filter_view(projection, in_place));
   if (!chain.empty() && chain.back().leaves_nothing) return {};
 
   LayerNodes look = apply(effects.first(earlier), drawing, projection);
@@ -90,13 +101,46 @@ LayerNodes EffectStack::filtered(std::span<const Active> effects, const Drawing&
   // A scene's filters take in its background. A grid that follows draws them apart, where they need their
   // own.
   if (in_place && effects.size() < active_.size() && settings_.background.a >= 1)
-    nodes.insert(nodes.begin(),
-                 flat_node({{}, projection.size().as_vector()}, settings_.background, Blend::normal()));
+    nodes.insert(nodes.begin(), background_node(projection));
   for (Filter& filter : chain) {
     Node node(Filtered{in_place ? std::nullopt : std::optional(std::exchange(nodes, {})), std::move(filter)});
     nodes.push_back(std::move(node));
   }
   return {.nodes = std::move(nodes), .disjoint = !is_whole_scene_};
+}
+
+double EffectStack::silhouette_reach(std::span<const Active> effects, const Projection& projection) const {
+  double reach = 0;
+  for (auto active = effects.rbegin(); active != effects.rend() && active->effect->behaviour->is_filter();
+       ++active) {
+    if (!active->effect->behaviour->filter_traits().reads_silhouette) continue;
+    const Filter filter = active->effect->behaviour->filter(active->moment, filter_view(projection, false));
+    reach +=
+        filter.shift + (filter.kernel ? reach_of(*filter.kernel, {{}, projection.size().as_vector()}) : 0);
+  }
+  return reach;
+}
+
+Group EffectStack::filtered_background(const Projection& projection) const {
+  std::vector<Active> filters;
+  std::ranges::copy_if(std::span(active_).first(apart_), std::back_inserter(filters),
+                       [](const Active& active) {
+                         return active.effect->behaviour->is_filter() &&
+                                !active.effect->behaviour->filter_traits().reads_silhouette;
+                       });
+  Group nodes;
+  const bool is_warped = std::ranges::any_of(std::span(active_).subspan(apart_), [](const Active& active) {
+    return !active.effect->behaviour->is_filter();
+  });
+  if (!filters.empty() && is_warped && settings_.background.a >= 1)
+    nodes.push_back(background_node(projection));
+  for (Filter& filter : chain_of(filters, filter_view(projection, true)))
+    nodes.emplace_back(Filtered{std::nullopt, std::move(filter)});
+  return nodes;
+}
+
+Node EffectStack::background_node(const Projection& projection) const {
+  return flat_node({{}, projection.size().as_vector()}, settings_.background, Blend::normal());
 }
 
 std::vector<Filter> EffectStack::chain_of(std::span<const Active> filters, FilterView view) {
@@ -119,7 +163,7 @@ bool EffectStack::edge_passes(Vec2 place) const {
   });
 }
 
-FilterView EffectStack::filter_view(const Projection& projection) const {
+FilterView EffectStack::filter_view(const Projection& projection, bool with_background) const {
   const double depth = std::max(projection.project(space_.pose.origin).w, nearest_w);
   const Projection own = projection.in(view_space_);
   const Vec2 origin = own.project({}).scaled * (1 / std::max(own.project({}).w, nearest_w));
@@ -127,7 +171,7 @@ FilterView EffectStack::filter_view(const Projection& projection) const {
           .size = space_.box.size(),
           .pixels_per_point = projection.in(ViewSpace::screen).pixels_per_point(),
           .pixels_per_own_point = projection.pixels_per_point() * pose_.mean_scale() / depth,
-          .is_whole_scene = is_whole_scene_,
+          .is_whole_scene = with_background,
           .scene_time = scene_time_,
           .frames_per_second = settings_.fps.per_second(),
           .own = RectView(unit_square, pose_, own),

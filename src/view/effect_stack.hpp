@@ -34,7 +34,12 @@ class EffectStack {
   LayerNodes filtered(std::span<const Active> effects, const Drawing& drawing,
                       const Projection& projection) const;
   static std::vector<Filter> chain_of(std::span<const Active> filters, FilterView view);
-  FilterView filter_view(const Projection& projection) const;
+  /// How many pixels around the layer's silhouette the filters at the end read.
+  double silhouette_reach(std::span<const Active> effects, const Projection& projection) const;
+  /// The filters that come before a scene's background joins the picture work on that too, by itself.
+  Group filtered_background(const Projection& projection) const;
+  Node background_node(const Projection& projection) const;
+  FilterView filter_view(const Projection& projection, bool with_background) const;
 
   const SceneSettings& settings_;
   bool is_whole_scene_;

@@ -54,6 +54,7 @@ Hash layer_hash(const World& world, LayerId id, Seconds time) {
   hasher.add(entry.type.name);
   if (!moment.present) return hasher.finish();
   add_value(hasher, Codec<CommonKeys>::write(entry.keys, moment.time));
+  if (entry.is_only_a_mask) hasher.add("mask");
   add_parameters(hasher, entry, moment.time);
   world.layer(id).hash_state(moment, hasher);
   add_effects(hasher, world, id, moment);

@@ -218,6 +218,7 @@ Moment World::moment(LayerId id, const Moment& of_parent) const {
   Moment moment = of_parent;
   moment.layer = id;  // before its picture's area is asked for
   moment = moment_within(moment, scene_->layer(id).keys, layer(id), stage_);
+  moment.visible = moment.visible && !scene_->layer(id).is_only_a_mask;
   moment.random = random_keys_[index_of(id)];
   if (const CommonKeys& keys = scene_->layer(id).keys; keys.along) carry_along(moment, of_parent, keys);
   if (const SceneLayer& entry = scene_->layer(id); entry.lingers && !moment.present) {

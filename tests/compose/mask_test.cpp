@@ -35,6 +35,14 @@ TEST(Masks, GoByAlphaOrLumaAndHideTheirLayer) {
             (Pixel{128, 128, 128, 255}));
 }
 
+TEST(Masks, TakeOverridesInTheirShortFormToo) {
+  const std::string layers = fmt::format("{}, {}", sheet_with(R"("name": "sheet", "mask": "m")"), window);
+  const Image image =
+      render(load(scene(layers, R"("canvas": [200, 100])"), {.set = {"sheet.mask.invert=true"}}), 0);
+  EXPECT_EQ(red_at(image, 60, 50), 0);
+  EXPECT_EQ(red_at(image, 150, 50), 255);
+}
+
 TEST(Masks, MayBeParticlesInAnotherBranch) {
   const std::string mask =
       R"({"type": "group", "position": [100, 0], "opacity": 0, "children": [)" +

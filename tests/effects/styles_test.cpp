@@ -33,6 +33,36 @@ TEST(LayerStyles, AScenesOwnLeaveItsBackgroundOut) {
   EXPECT_LE(difference(pixel_at(image, 10, 50), {18, 18, 18, 255}), 1);
 }
 
+TEST(LayerStyles, FiltersBeforeAScenesOwnStillReachItsBackground) {
+  const std::string square = R"({"type": "rect", "size": [20, 20], "position": [100, 50]})";
+  for (const std::string_view filter : {R"({"type": "grade", "saturation": 0})", R"({"type": "vignette"})"}) {
+    for (const std::string_view last : {"", R"(, {"type": "ripple", "radius": 20})"}) {
+      const auto corner_with = [&](std::string_view style) {
+        return pixel_at(
+            drawn(square, 9,
+                  fmt::format(R"("background": "blue", "effects": [{}{}{}])", filter, style, last)),
+            3, 3);
+      };
+      EXPECT_LE(difference(corner_with(R"(, {"type": "outline", "color": "red"})"), corner_with("")), 1)
+          << filter << last;
+    }
+  }
+}
+
+TEST(LayerStyles, ComeFromALayerThatIsPartlyOrWhollyOutOfView) {
+  for (const int x : {-40, -5, 5}) {
+    const auto square_at = [x](std::string_view effect) {
+      return drawn(fmt::format(
+          R"({{"type": "rect", "size": [20, 20], "position": [{}, 50], "color": "blue", "effects": [{}]}})",
+          x, effect));
+    };
+    EXPECT_EQ(
+        lit_box(square_at(R"({"type": "drop_shadow", "color": "red", "offset": [80, -10], "blur": 0})")),
+        (Rect{{x + 70.0, 30}, {x + 90.0, 50}}));
+    EXPECT_EQ(lit_box(square_at(R"({"type": "outline", "color": "red", "width": 40})")).max.x, x + 50);
+  }
+}
+
 TEST(LayerStyles, AShadowAndAGlowLieBehind) {
   const Image shadow =
       square_with(R"({"type": "drop_shadow", "color": "red", "offset": [15, -5], "blur": 0})");
@@ -162,7 +192,8 @@ TEST(PixelArt, OnlyThePalettesColoursAreLeftInAnyOrderAndAtAnyQuality) {
   const std::string pixelate = R"({"type": "pixelate", "size": 3})";
   const std::string palette =
       R"({"type": "palette", "dither": true, "colors": ["#401000", "#e07030", "#fff0c0"]})";
-  for (const std::string& effects : {palette, pixelate + ", " + palette, palette + ", " + pixelate}) {
+  for (const std::string& effects :
+       {palette, fmt::format("{}, {}", pixelate, palette), fmt::format("{}, {}", palette, pixelate)}) {
     const std::string fire = hose(
         R"("position": [50, 10], "blend": "add", "size": 30, "dispersion": 60, "color": "#ff802060", "effects": [])");
     for (const std::string& text :

@@ -141,6 +141,18 @@ TEST_F(GoldenTimeline, AnImageThatNoPictureShowsIsJudgedByItsBytes) {
   EXPECT_EQ(shown().at(70, 34).r, 0);
 }
 
+TEST_F(GoldenTimeline, SoIsOneThatOnlyServesAnotherLayer) {
+  for (const std::string_view user :
+       {R"("visible": false})", R"("seed": 0}, {"type": "rect", "start": 1.5, "mask": "art"})"}) {
+    scratch.write("fx/art.png", Image({8, 8}, red));
+    write_with("", R"({"type": "image", "name": "art", "file": "art.png", "position": [70, 30], )" +
+                       std::string(user));
+    record();
+    scratch.write("fx/art.png", Image({8, 8}, green));
+    EXPECT_TRUE(ends(check(), 1, "art.png changed")) << user;
+  }
+}
+
 TEST_F(GoldenTimeline, EachVariantIsGuarded) {
   write_with(R"("variants": {"de": {"title.text": "Hallo"}, "fr": {"title.text": "Salut"}},)",
              R"({"type": "text", "name": "title", "text": "Hi", "position": [60, 30],

@@ -33,6 +33,22 @@ TEST(Births, FallEvenlyOnALayersOpaquePartsWithItsColours) {
   EXPECT_NEAR(share_of(particles, is_on_the_red_card), 0.25, 0.03);
 }
 
+TEST(Births, LeaveOutWhatIsErasedOrMasked) {
+  for (
+      const std::string_view disc :
+      {R"({"type": "circle", "name": "logo", "radius": 20, "scale": 2, "position": [100, 50], "children": [{"type": "circle", "radius": 15, "blend": "erase"}]})",
+       R"({"type": "circle", "name": "logo", "radius": 20, "scale": 2, "position": [100, 50], "mask": {"layer": "m", "invert": true}},
+         {"type": "circle", "name": "m", "radius": 30, "position": [100, 50]})"}) {
+    const std::vector<Particle> particles = particles_at(
+        fmt::format("{}, {}", disc,
+                    hose(R"("bursts": [{"count": 500}], "speed": 0, "nozzle": {"layer": "logo"})")),
+        0.5);
+    ASSERT_EQ(particles.size(), 500U);
+    for (const Particle& particle : particles)
+      ASSERT_NEAR(length(particle.position.xy() - Vec2{100, 50}), 35, 5.5) << disc;
+  }
+}
+
 TEST(Births, FollowWhatALayerShowsAsThatChanges) {
   const std::string layers =
       fmt::format(
