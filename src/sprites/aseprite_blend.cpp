@@ -29,8 +29,8 @@ enum class AsepriteBlend {
   divide
 };
 
-double hard_light(double behind, double top) {
-  return top <= 0.5 ? 2 * behind * top : 1 - 2 * (1 - behind) * (1 - top);
+double hard_light(double base, double light) {
+  return light <= 0.5 ? 2 * base * light : 1 - 2 * (1 - base) * (1 - light);
 }
 double quotient(double behind, double top) {
   return behind <= 0 ? 0 : std::min(behind / std::max(top, 1e-9), 1.0);

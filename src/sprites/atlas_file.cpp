@@ -30,9 +30,9 @@ struct AtlasRegion {
         part.at(x, y) = is_turned ? page->image.at(box.x + box.height - 1 - y, box.y + x)
                                   : page->image.at(box.x + x, box.y + y);
     }
-    Image image(whole);
-    paste(part, margin, image);
-    return image;
+    Image untrimmed(whole);
+    paste(part, margin, untrimmed);
+    return untrimmed;
   }
 };
 
