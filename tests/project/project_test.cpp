@@ -20,7 +20,7 @@ TEST(Manual, IsUpToDate) {
 }
 
 TEST(Manual, ItsScenesLoadWithoutAMessage) {
-  constexpr std::string_view opening = "```json\n{\n";
+  constexpr std::string_view opening = "```json\n{";
   int scenes = 0;
   for (const auto& file : std::filesystem::directory_iterator(project_path("docs"))) {
     const std::string page = file.path().extension() == ".md" ? contents_of(file.path()) : "";
@@ -28,9 +28,8 @@ TEST(Manual, ItsScenesLoadWithoutAMessage) {
       const std::size_t start = page.find('{', at);
       const std::string text = page.substr(start, page.find("```", start) - start);
       if (text.find("\"type\"") == std::string::npos || text.find("\"hash\"") != std::string::npos) continue;
-      // The manual cannot have the reader's own footage and music.
-      EXPECT_THAT(messages_for(text),
-                  testing::Each(testing::ContainsRegex(R"(\.(mov|mp3|wav|plist|tmx): No such file)")))
+      // The manual cannot have the reader's own art, footage and music.
+      EXPECT_THAT(messages_for(text), testing::Each(testing::ContainsRegex(R"(\.\w+: No such file)")))
           << file.path();
       ++scenes;
     }

@@ -30,7 +30,7 @@ TEST(Markers, WhatIsWrongIsNamed) {
   };
   EXPECT_THAT(complaints(R"("start": "dorp + 1")"),
               one_message(R"(layers[0].start: no marker is called "dorp"; did you mean "drop"?)"));
-  EXPECT_THAT(complaints(R"("life": "drop")"), one_message("this is a length of time"));
+  EXPECT_THAT(complaints(R"("warmup": "drop")"), one_message("this is a length of time"));
   EXPECT_THAT(complaints(R"("start": "drop + drop")"), one_message("one marker"));
   EXPECT_THAT(complaints(R"("start": "2 beats")", ""), one_message(R"(beats need the scene's "tempo")"));
   EXPECT_THAT(complaints(R"("seed": 0)", R"("markers": {"a": 1, "b": "b"})"),
