@@ -15,8 +15,9 @@ FRAMES = 60
 RUNS = 3
 TRAIL_LIMIT = 2
 MASK_LIMIT = 0.5
-SPRAY: Json = {"type": "hose", "position": [960, 200], "blend": "add", "warmup": 2.3, "life": 2, "speed": [300, 900],
-               "dispersion": [90, 0], "gravity": [0, -500], "size": 8, "color": "#ff904040"}
+SPRAY: Json = {"type": "hose", "position": [960, 200], "blend": "add", "warmup": 2.3, "life": 2,
+               "speed": [300, 900], "dispersion": [90, 0], "gravity": [0, -500], "size": 8,
+               "color": "#ff904040"}
 TRAIL: Json = {"life": 32 / 120, "points": 32, "width": 8, "softness": 1}
 TURBULENCE: Json = {"turbulence": {"strength": 3000, "size": 60}}
 TURNING: Json = {**BACKDROP, "rotation": {"keys": [{"t": 0, "value": 1}, {"t": 2, "value": 9}]}}
@@ -47,7 +48,8 @@ def milliseconds_a_frame(bench: Bench, layers: list[Json]) -> float:
 
 def main(bench: Bench) -> bool:
     # In rounds, so that a slow spell of the machine falls on all alike.
-    rounds = [{label: milliseconds_a_frame(bench, layers) for label, layers in SCENES.items()} for _ in range(RUNS)]
+    rounds = [{label: milliseconds_a_frame(bench, layers) for label, layers in SCENES.items()}
+              for _ in range(RUNS)]
     costs = {label: statistics.median(each[label] for each in rounds) for label in SCENES}
     for label, cost in costs.items():
         print(f"strips: {label}: {cost:.1f} ms, net {cost - costs[EMPTY]:.1f}")
