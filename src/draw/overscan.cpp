@@ -1,7 +1,5 @@
 #include "draw/overscan.hpp"
 
-#include "draw/overscan.hpp"
-
 namespace fxreel {
 
 LayerNodes with_overscan(const Drawing& drawing, double reach, const Projection& output) {
