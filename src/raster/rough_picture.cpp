@@ -138,13 +138,11 @@ class RoughCanvas {
 
   void add_path(const VectorPath& path, const PixelRect& area, double opacity) {
     const Mask mask = rasterised(path, area);
-    for (int y = 0; y < area.height; ++y) {
-      for (int x = 0; x < area.width; ++x)
-        blend(area.x + x, area.y + y,
-              as_color(path.color) *
-                  (opacity *
-                   mask.coverage[PixelSize{mask.size.width, y}.area() + static_cast<std::size_t>(x)] / 255));
-    }
+    for_each_pixel(area, [&](int x, int y) {
+      const std::size_t at =
+          PixelSize{mask.size.width, y - area.y}.area() + static_cast<std::size_t>(x - area.x);
+      blend(x, y, as_color(path.color) * (opacity * mask.coverage[at] / 255));
+    });
   }
 
   void add_triangle(const std::array<Vertex, 3>& corners, const Paint& paint, double opacity) {
@@ -157,25 +155,23 @@ class RoughCanvas {
     const double span = cross(pixels[1] - pixels[0], pixels[2] - pixels[0]);
     const PixelRect area =
         std::abs(span) > 1e-9 ? PixelRect::all_of(image.size()).part_under(bounds) : PixelRect{};
-    for (int y = area.y; y < area.y + area.height; ++y) {
-      for (int x = area.x; x < area.x + area.width; ++x) {
-        // A little off the middle, so that no pixel lies on the edge between two triangles.
-        const Vec2 from_first = Vec2{x + 0.50031, y + 0.50017} - pixels[0];
-        const double second = cross(from_first, pixels[2] - pixels[0]) / span;
-        const double third = cross(pixels[1] - pixels[0], from_first) / span;
-        if (std::min(second, third) < 0 || second + third > 1) continue;
-        const auto mean = [&](const auto& of) {
-          return of(corners[0]) * (1 - second - third) + of(corners[1]) * second + of(corners[2]) * third;
-        };
-        const Color shade = shade_of(paint, mean([](const Vertex& v) {
-                                       return Vec2{v.u, v.v};
-                                     }),
-                                     mean([](const Vertex& v) {
-                                       return Vec2{v.s, v.t};
-                                     }));
-        blend(x, y, shade * mean([](const Vertex& v) { return as_color(v.color); }) * opacity);
-      }
-    }
+    for_each_pixel(area, [&](int x, int y) {
+      // A little off the middle, so that no pixel lies on the edge between two triangles.
+      const Vec2 from_first = Vec2{x + 0.50031, y + 0.50017} - pixels[0];
+      const double second = cross(from_first, pixels[2] - pixels[0]) / span;
+      const double third = cross(pixels[1] - pixels[0], from_first) / span;
+      if (std::min(second, third) < 0 || second + third > 1) return;
+      const auto mean = [&](const auto& of) {
+        return of(corners[0]) * (1 - second - third) + of(corners[1]) * second + of(corners[2]) * third;
+      };
+      const Color shade = shade_of(paint, mean([](const Vertex& v) {
+                                     return Vec2{v.u, v.v};
+                                   }),
+                                   mean([](const Vertex& v) {
+                                     return Vec2{v.s, v.t};
+                                   }));
+      blend(x, y, shade * mean([](const Vertex& v) { return as_color(v.color); }) * opacity);
+    });
   }
 };
 
