@@ -3,14 +3,19 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(cereal REQUIRED)
+find_package(glslang REQUIRED)
+find_package(spirv_cross_core REQUIRED)
+find_package(spirv_cross_glsl REQUIRED)
 # EGL and OSMesa are absent here: they are opened at run time.
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
   OpenEXR cairo fontconfig freetype2 fribidi harfbuzz icu-i18n icu-uc imagequant lcms2 libavcodec libavfilter
   libavformat libavif libavutil libebur128 libhwy libisal libjpeg libplist-2.0 librsvg-2.0 libswresample libswscale
-  libtiff-4>=4.5 libwebp libwebpdemux libxxhash libzstd pugixml zimg zlib)
+  libtiff-4>=4.5 libwebp libwebpdemux libxxhash libzstd muparser pugixml zimg zlib)
 
 file(GLOB embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
-  "${PROJECT_SOURCE_DIR}/presets/*.json" gl/shaders/* base/*.txt scene/*.json scene/*.jsonc scene/*.md cli/*.roff
+  "${PROJECT_SOURCE_DIR}/presets/*.json" "${PROJECT_SOURCE_DIR}/presets/shaders/*" gl/shaders/*
+  shader/preludes/* shading/samples/* base/*.txt scene/*.json scene/*.jsonc scene/*.md cli/*.roff
   frames/*.txt preview/page/* report/page/*)
 list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_paths)
 add_custom_command(
@@ -37,12 +42,14 @@ foreach(folder IN LISTS folders)
     preview/gallery.cpp
     raster/light_splat.cpp
     raster/splat.cpp
-    scene/binding.cpp)
+    scene/binding.cpp
+    shader/translation.cpp)
 endforeach()
 target_include_directories(fxreel_core PUBLIC .)
 target_link_libraries(fxreel_core
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE PkgConfig::LIBRARIES nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  PRIVATE PkgConfig::LIBRARIES nlohmann_json::nlohmann_json cereal::cereal glslang::glslang glslang::SPIRV
+          glslang::glslang-default-resource-limits spirv-cross-glsl ${CMAKE_DL_LIBS})
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS FXREEL_VERSION="${PROJECT_VERSION}")
 # g++ 12 misfires on these files' temporary aggregates.
 set_source_files_properties(preview/gallery.cpp scene/binding.cpp PROPERTIES

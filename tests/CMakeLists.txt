@@ -13,7 +13,7 @@ fxreel_add_sources(fxreel_tests render stores output frames report golden previe
 target_include_directories(fxreel_tests PRIVATE .)
 # Test code gains nothing from optimisation, and builds twice as fast without it.
 target_compile_options(fxreel_tests PRIVATE -O0)
-target_link_libraries(fxreel_tests PRIVATE fxreel_core GTest::gmock_main PkgConfig::TEST_LIBRARIES)
+target_link_libraries(fxreel_tests PRIVATE fxreel_core GTest::gmock PkgConfig::TEST_LIBRARIES)
 add_dependencies(fxreel_tests fxreel)
 # Kept out of the compiler's flags, so that cached results serve every checkout.
 file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/source_folder.txt" CONTENT "${PROJECT_SOURCE_DIR}")

@@ -33,8 +33,7 @@ class Assets final : public InputFiles {
 
   /// The hash of each file read so far.
   const FileHashes& files() const { return files_; }
-  /// For a file that is part of the program.
-  void note_built_in(std::string_view path);
+  void note_built_in(std::string_view path) override;
   /// The files that were asked for since the last call, such as by one of several scenes. Built-in ones are
   /// among these, and have the only relative paths.
   FileHashes take_recent();

@@ -13,6 +13,9 @@ namespace fxreel {
 
 /// Where values came from: a file, a built-in preset or a command-line option.
 struct Source {
+  /// A preset, or a preset's shader.
+  bool is_built_in() const { return folder.empty() && name.starts_with("presets/"); }
+
   std::string name;              // as messages show it
   std::filesystem::path folder;  // that file names in it are relative to
   Fault fault = Fault::input;    // what an error in it counts as

@@ -55,6 +55,20 @@ constexpr std::size_t sprite_frames = 65'536;
 constexpr std::size_t tagged_frames = 4'000'000;        // in all the animations of a file
 constexpr std::int64_t sprite_pixels = 16'384 * 8'192;  // in all the frames that a layer plays
 
+// Shaders.
+constexpr std::size_t shader_file_bytes = 2U << 20U;
+constexpr std::size_t shader_tokens = 500'000;  // of one program, with all that it includes
+constexpr std::size_t shader_include_depth = 32;
+constexpr double shader_compile_seconds = 30;
+constexpr std::size_t shader_passes = 32;
+constexpr std::size_t shader_inputs = 1'000;
+constexpr std::size_t shader_images = 16;    // that one pass reads, as GLES 3.0 promises
+constexpr std::size_t shader_values = 200;   // vectors of uniforms that one pass reads; GLES 3.0 promises 224
+constexpr int shader_side = 8'192;           // pixels, of a buffer or an image that is drawn for a shader
+constexpr double shader_buffer_bytes = 4e9;  // in all the buffers of one
+constexpr int shader_loop_turns = 60'000;    // for one pixel on a software driver, which gives up at 65,535
+constexpr double feedback_ticks = 1'000'000;  // to reach a frame
+
 // Particles.
 constexpr double particles = 20'000'000;    // alive at once, in the whole scene
 constexpr double birth_rate = 100'000'000;  // a second

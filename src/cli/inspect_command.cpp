@@ -27,6 +27,19 @@ std::string as_json(const Particle& particle) {
                                     {"color", Value::List{color.r, color.g, color.b, color.a}}});
 }
 
+/// Nothing unless one of them has something to show.
+std::optional<Value> effect_facts(const std::vector<SceneEffect>& effects, Seconds time) {
+  Value::List entries;
+  bool has_facts = false;
+  for (const SceneEffect& effect : effects) {
+    Value::Object facts = effect.behaviour->inspect(time);
+    has_facts = has_facts || !facts.empty();
+    facts.insert(facts.begin(), {"type", effect.type.name});
+    entries.emplace_back(std::move(facts));
+  }
+  return has_facts ? std::optional(entries) : std::nullopt;
+}
+
 /// Piece by piece, since a million particles would not fit in memory as one value.
 void print_layer(const World& world, LayerId id, Seconds time, Hash hash, bool with_particles) {
   const SceneLayer& entry = world.scene().layer(id);
@@ -40,6 +53,8 @@ void print_layer(const World& world, LayerId id, Seconds time, Hash hash, bool w
                            entry.type.name, to_string(hash), count));
   for (const Member& fact : world.layer(id).inspect(moment))
     print_result(fmt::format(R"(, "{}": {})", fact.key, to_json_line(fact.value)));
+  if (const std::optional<Value> effects = effect_facts(entry.effects, moment.time))
+    print_result(R"(, "effects": )" + to_json_line(*effects));
   if (with_particles) {
     print_result(R"(, "particles": [)");
     std::string_view separator;
@@ -66,6 +81,8 @@ void print_reel(const Reel& reel, const ReelHashes& hashes, const std::string& i
                            reel.time().seconds, reel.scene_time(), world.step(), to_string(hashes.all)));
   if (world.scene().camera)
     print_result(fmt::format(R"({}"camera": {},)", indent, to_json_line(camera_facts(reel))));
+  if (const std::optional<Value> effects = effect_facts(world.scene().effects, reel.scene_time()))
+    print_result(fmt::format(R"({}"effects": {},)", indent, to_json_line(*effects)));
   print_result(indent + R"("layers": {)");
   for (const LayerId id : world.scene().layer_ids()) {
     print_result((index_of(id) == 0 ? "" : ",") + indent + "  ");

@@ -8,6 +8,7 @@
 #include "base/job_context.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "gl/worker.hpp"
 
 namespace fxreel {
 namespace {
@@ -77,7 +78,8 @@ int run(std::vector<std::string> words) {
 }  // namespace fxreel
 
 int main(int argc, char** argv) {
-  fxreel::handle_signals();
   fxreel::keep_freed_memory();
+  fxreel::serve_if_worker({argv, argv + argc});
+  fxreel::handle_signals();
   return fxreel::run({argv + 1, argv + argc});
 }

@@ -32,12 +32,18 @@ void add_background(const Picture& picture, const Destination& canvas, PassList&
 
 }  // namespace
 
-Plan Composer::plan(const Exposure& exposure, Depth depth) {
+Plan Composer::plan(const Exposure& exposure, Depth depth, const std::function<void(Plan)>& run_early) {
   const ScopedTimer composing(Work::compose);
   masks_.start_frame();
   targets_.start_frame();
   const RenderTargetPool::Scope frame(targets_);
-  PassList list{targets_, masks_};
+  const auto finished = [this](std::vector<Pass> passes) {
+    if (splatting_ == Splatting::on) return with_sprites_splatted(std::move(passes));
+    return passes;
+  };
+  PassList list{targets_, shader_targets_, masks_};
+  if (run_early) list.run_early = [&](std::vector<Pass> passes) { run_early({finished(std::move(passes))}); };
+  shader_targets_.start_frame(list.passes);
   RenderTarget result;
   const PixelRect all = PixelRect::all_of(exposure.size);
   const Picture& first = exposure.parts.front().picture;
@@ -61,8 +67,7 @@ Plan Composer::plan(const Exposure& exposure, Depth depth) {
     list.add(transfer_pass(result, output, all, shader::Resolve()));
     result = output;
   }
-  if (splatting_ == Splatting::on) list.passes = with_sprites_splatted(std::move(list.passes));
-  return {std::move(list.passes), {result}};
+  return {finished(std::move(list.passes)), {result}};
 }
 
 RenderTarget Composer::add_picture(const Picture& picture, PassList& list) {

@@ -16,7 +16,10 @@ class Composer {
  public:
   explicit Composer(Splatting splatting = Splatting::off) : splatting_(splatting) {}
 
-  Plan plan(const Exposure& exposure, Depth depth = Depth::bytes);
+  /// A shader's feedback may need thousands of earlier ticks. With `run_early`, those go there a few passes
+  /// at a time, as plans with no result.
+  Plan plan(const Exposure& exposure, Depth depth = Depth::bytes,
+            const std::function<void(Plan)>& run_early = {});
 
  private:
   /// Returns the target that it draws to.
@@ -27,6 +30,7 @@ class Composer {
   std::vector<Hash> kept_;      // the keys of what the backdrop target holds
   MaskCache masks_;
   RenderTargetPool targets_;
+  ShaderTargets shader_targets_;
 };
 
 }  // namespace fxreel

@@ -3,6 +3,7 @@
 #include "compose/blur_passes.hpp"
 #include "compose/filter_passes.hpp"
 #include "compose/light_passes.hpp"
+#include "compose/shader_passes.hpp"
 #include "compose/splat_passes.hpp"
 
 namespace fxreel {
@@ -126,6 +127,9 @@ void add_content(const Node& node, const Destination& touched, PassList& list) {
   if (std::holds_alternative<Offscreen>(node.content)) return add_offscreen(node, touched, list);
   if (std::holds_alternative<Filtered>(node.content)) return add_filtered(node, touched, list);
   if (std::holds_alternative<Masked>(node.content)) return add_masked(node, touched, list);
+  if (const auto* shaded = std::get_if<Shaded>(&node.content))
+    return add_shader_passes(*shaded, touched, list,
+                             [&](DrawPass draw) { add_draw(std::move(draw), node, touched, list); });
   if (const auto* map = std::get_if<LightMap>(&node.content)) {
     std::optional<PatchPass> splatted = splatted_lights(node, touched);
     if (!splatted) return add_light_passes(*map, node.opacity, touched, list);
@@ -164,16 +168,13 @@ void add_node_passes(const Node& node, const Destination& destination, PassList&
     touched.unmasked = touched.unmasked->part_under(node.bounds);
   }
   const RenderTargetPool::Scope scope(list.targets);
-  const std::size_t earlier = list.passes.size();
+  const std::string_view outer = std::exchange(list.layer, node.layer.empty() ? list.layer : node.layer);
   if (node.blend.formula == BlendMode::normal) {
     add_content(node, touched, list);
   } else {
     add_blended_by_formula(node, touched, list);
   }
-  for (Pass& pass : std::span(list.passes).subspan(earlier)) {
-    if (auto* draw = std::get_if<DrawPass>(&pass); draw != nullptr && draw->layer.empty())
-      draw->layer = node.layer;
-  }
+  list.layer = outer;
 }
 
 }  // namespace fxreel

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <functional>
+#include <utility>
+
+#include "compose/shader_targets.hpp"
 #include "compose/target_pool.hpp"
 #include "raster/mask_cache.hpp"
 
@@ -19,11 +23,22 @@ struct Destination {
 
 /// A plan in the making, with what it draws on.
 struct PassList {
-  void add(Pass pass) { passes.push_back(std::move(pass)); }
+  void add(Pass pass) {
+    if (auto* draw = std::get_if<DrawPass>(&pass)) draw->layer = layer;
+    passes.push_back(std::move(pass));
+  }
+
+  /// Has those so far carried out, if it can.
+  void flush() {
+    if (run_early) run_early(std::exchange(passes, {}));
+  }
 
   RenderTargetPool& targets;
+  ShaderTargets& shader_targets;
   MaskCache& masks;
+  std::function<void(std::vector<Pass>)> run_early;
   std::vector<Pass> passes;
+  std::string_view layer;  // that the next draws belong to
 };
 
 /// A draw that covers an area with a shader that reads another target.

@@ -1,8 +1,11 @@
 #include "compose/tiling.hpp"
 
+#include <fmt/core.h>
+
 #include <map>
 #include <utility>
 
+#include "base/failure.hpp"
 #include "draw/projection.hpp"
 #include "raster/path_mask.hpp"
 
@@ -21,9 +24,9 @@ RenderTargetId numbered_id(RenderTargetId id, std::int64_t number) {
 
 bool fits_one_texture(const RenderTarget& target, int largest_side) {
   constexpr std::size_t most_bytes = (std::size_t{1} << 31U) - 1;  // llvmpipe's limit
-  const std::size_t texel_bytes = target.precision == Precision::bytes ? 4 : 8;
+
   return std::max(target.size.width, target.size.height) <= largest_side &&
-         target.size.area() * texel_bytes <= most_bytes;
+         target.size.area() * texel_bytes(target.precision) <= most_bytes;
 }
 
 /// An area, cut along a grid of squares.
@@ -58,14 +61,15 @@ Rect sources_of(const shader::Warp& warp, const std::array<Vertex, 3>& triangle)
 
 class Tiler {
  public:
-  explicit Tiler(int largest_side)
-      : largest_side_(largest_side), side_(largest_side / tiles_to_largest_side) {}
+  Tiler(int largest_side, WrittenTargets& written)
+      : largest_side_(largest_side), side_(largest_side / tiles_to_largest_side), written_(written) {}
 
   Plan run(const Plan& plan) && {
     for (const Pass& pass : plan.passes) {
       written_[target_of(pass).id] = target_of(pass);
       std::visit([this](const auto& each) { add(each); }, pass);
     }
+    if (plan.result.empty()) return {std::move(passes_)};
     const RenderTarget& result = plan.result.front();
     if (!is_tiled(result)) return {std::move(passes_), {result}};
     std::vector<RenderTarget> tiles;
@@ -128,6 +132,11 @@ class Tiler {
     const bool reads_whole = std::ranges::all_of(pass.paint.inputs, is_whole);
     if (reads_whole && !is_tiled(pass.target)) {
       passes_.emplace_back(pass);
+    } else if (std::holds_alternative<shader::Straighten>(pass.paint.shader) ||
+               (!reads_whole && std::holds_alternative<shader::User>(pass.paint.shader))) {
+      throw Failure(Fault::host, fmt::format("a shader reads a picture that is too large for this GL driver, "
+                                             "whose limit is {} pixels a side",
+                                             largest_side_));
     } else if (!reads_whole && std::holds_alternative<shader::Warp>(pass.paint.shader)) {
       add_warp(pass, written_.at(std::get<RenderTargetId>(pass.paint.inputs.front().source)));
     } else {
@@ -227,18 +236,19 @@ class Tiler {
 
   int largest_side_;
   int side_;  // of a tile
-  std::map<RenderTargetId, RenderTarget> written_;
+  WrittenTargets& written_;
   std::vector<Pass> passes_;
 };
 
 }  // namespace
 
-Plan tiled(Plan plan, int largest_side) {
+Plan tiled(Plan plan, int largest_side, WrittenTargets& written) {
   const auto fits = [largest_side](const Pass& pass) {
     return fits_one_texture(target_of(pass), largest_side);
   };
-  if (std::ranges::all_of(plan.passes, fits)) return plan;
-  return Tiler(largest_side).run(plan);
+  if (!std::ranges::all_of(plan.passes, fits)) return Tiler(largest_side, written).run(plan);
+  for (const Pass& pass : plan.passes) written[target_of(pass).id] = target_of(pass);
+  return plan;
 }
 
 }  // namespace fxreel

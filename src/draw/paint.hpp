@@ -34,7 +34,7 @@ enum class Sampling { nearest, linear, mipmap };
 enum class OffscreenIndex : std::size_t {};
 
 /// What an image gives beyond its sides.
-enum class Wrap { clamp, repeat_x, repeat };
+enum class Wrap { clamp, repeat_x, repeat, mirror };
 
 /// All that was drawn before, around the draw's own pixels.
 struct Backdrop {};

@@ -26,6 +26,7 @@ class Painter {
       : projection_(projection), pose_(pose), blend_(blend) {}
 
   const Projection& projection() const { return projection_; }
+  Blend blend() const { return blend_; }
 
   /// Near the layer's origin; for choosing how finely to cut a curve.
   double pixels_per_point() const;

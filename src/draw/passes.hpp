@@ -14,8 +14,12 @@
 
 namespace fxreel {
 
-/// Of each of four channels, or else red and green alone in full floats.
-enum class Precision { bytes, half_floats, two_floats };
+/// Of each of four channels; `two_floats` has red and green alone.
+enum class Precision { bytes, half_floats, two_floats, floats };
+
+constexpr std::size_t texel_bytes(Precision precision) {
+  return std::array<std::size_t, 4>{4, 8, 8, 16}.at(static_cast<std::size_t>(precision));
+}
 
 /// A target loses its content when it is next named with another size or precision.
 struct RenderTarget {
@@ -88,7 +92,7 @@ inline const RenderTarget& target_of(const Pass& pass) {
 
 struct Plan {
   std::vector<Pass> passes;
-  std::vector<RenderTarget> result;  // one, or its tiles
+  std::vector<RenderTarget> result;  // one, or its tiles; none if a later plan goes on from here
 };
 
 }  // namespace fxreel

@@ -16,6 +16,7 @@ void add_object(Hasher& hasher, const T& object) {
 void add_paint(Hasher& hasher, const Paint& paint) {
   const ShaderCall call(paint);
   hasher.add(call.file).add(call.defines);
+  if (call.user) hasher.add(call.user->key);
   for (const ShaderCall::Uniform& uniform : call.uniforms) hasher.add_memory(std::span(uniform.values));
   for (const Input& input : paint.inputs) {
     if (const auto* index = std::get_if<OffscreenIndex>(&input.source)) {
@@ -160,6 +161,31 @@ Node::Node(LightMap map) : bounds(map.area) {
   }
   content_key = hasher.finish();
   content = std::move(map);
+}
+
+Hash key_of(const ShaderRun::Image& image) {
+  Hasher hasher;
+  Paint paint{image.straighten};
+  if (const auto* input = std::get_if<Input>(&image.picture)) paint.inputs.push_back(*input);
+  if (const auto* drawn = std::get_if<Offscreen::Source>(&image.picture))
+    add_nodes(hasher.add(drawn->size.as_vector()), drawn->nodes);
+  add_paint(hasher.add(image.size.as_vector()), paint);
+  return hasher.finish();
+}
+
+Node::Node(Shaded shaded) {
+  Hasher hasher;
+  bounds = measure(shaded.draw, hasher);
+  for (const ShaderRun::Image& image : shaded.run.images) {
+    hasher.add(key_of(image));
+    if (std::holds_alternative<Backdrop>(image.picture))
+      bounds = everywhere;  // all that is behind must be there
+  }
+  for (const ShaderRun::Buffer& buffer : shaded.run.buffers) hasher.add(buffer.size.as_vector());
+  for (const ShaderRun::Pass& pass : shaded.run.passes) add_paint(hasher, pass.paint);
+  if (shaded.history) hasher.add(shaded.user).add(static_cast<double>(shaded.tick));
+  content_key = hasher.finish();
+  content = std::move(shaded);
 }
 
 Hash Node::key() const {

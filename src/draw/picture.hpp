@@ -57,6 +57,48 @@ struct Masked {
   shader::Matte matte;
 };
 
+/// What a user's shader draws off screen for one moment. An `OffscreenIndex` counts its images and then its
+/// buffers.
+struct ShaderRun {
+  /// A picture that is made ready for the shader.
+  struct Image {
+    std::variant<Offscreen::Source, Input, Backdrop> picture;
+    shader::Straighten straighten;
+    PixelSize size;
+  };
+  struct Buffer {
+    PixelSize size;
+    bool holds_floats = false;
+    bool lasts = false;  // from one tick to the next; else it starts clear
+  };
+  struct Pass {
+    Paint paint;
+    std::size_t buffer = 0;
+  };
+
+  std::vector<Image> images;
+  std::vector<Buffer> buffers;
+  std::vector<Pass> passes;
+};
+
+/// The earlier runs of a shader with feedback, from the first. One thread at a time may ask, and it is
+/// quickest in rising order.
+class ShaderHistory {
+ public:
+  virtual ~ShaderHistory() = default;
+  /// Nothing for a tick at which it does not run.
+  virtual std::optional<ShaderRun> run_at(std::int64_t tick) = 0;
+};
+
+/// A draw that reads what a run has made.
+struct Shaded {
+  ShaderRun run;
+  Primitives draw;
+  Hash user{};  // which use of a shader it is; its targets are kept under this from frame to frame
+  std::shared_ptr<ShaderHistory> history;  // with one, its buffers are as all ticks up to `tick` leave them
+  std::int64_t tick = 0;
+};
+
 /// Lights that are multiplied into a map, which is then applied to what was drawn before.
 struct LightMap {
   struct Lamp {
@@ -81,13 +123,14 @@ struct Node {
   explicit Node(Filtered filtered);
   explicit Node(Masked masked);
   explicit Node(LightMap map);
+  explicit Node(Shaded shaded);
 
   /// Equal keys mean equal pixels.
   Hash key() const;
   /// For a group: whether its members meet what is behind it as if there were no group.
   bool is_open() const { return !isolated && blend == Blend::normal(); }
 
-  std::variant<Primitives, VectorPath, Group, Offscreen, Filtered, Masked, LightMap> content;
+  std::variant<Primitives, VectorPath, Group, Offscreen, Filtered, Masked, LightMap, Shaded> content;
   Rect bounds = Rect::nothing();  // no pixel outside is touched
   Hash content_key{};
   double opacity = 1;
@@ -97,6 +140,9 @@ struct Node {
 };
 
 Rect bounds_of(const Group& nodes);
+
+/// Equal keys mean equal pixels, but for a backdrop.
+Hash key_of(const ShaderRun::Image& image);
 
 /// One moment, ready to draw. It is self-contained, so any thread may draw it while the world moves on.
 struct Picture {

@@ -1,5 +1,7 @@
 #include "draw/projection.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include "base/maths.hpp"
@@ -45,6 +47,17 @@ Projection Projection::supersampled(int factor) const {
   return finer;
 }
 
+Projection Projection::finished() const {
+  Projection plain = *this;
+  plain.eye_pixel_ = (eye_pixel_ - margin_) * (1.0 / supersampling_);
+  plain.scale_ = scale_ * (1.0 / supersampling_);
+  plain.size_ = plain.output_ = {output_.width / supersampling_, output_.height / supersampling_};
+  plain.margin_ = {};
+  plain.supersampling_ = 1;
+  plain.aim(space_);
+  return plain;
+}
+
 Projection Projection::with_camera(const CameraView& camera) const {
   Projection seen = *this;
   seen.camera_ = camera;
@@ -66,6 +79,18 @@ Projection Projection::widened(PixelSize before, PixelSize after) const {
   wider.margin_ = margin_ + before.as_vector();
   wider.size_ = {before.width + size_.width + after.width, before.height + size_.height + after.height};
   return wider;
+}
+
+Projection Projection::widened_over(const Rect& pixels) const {
+  constexpr double longest_side = 8192;  // pixels
+  constexpr double step = 64;            // keeps the dither in place, and the size steady from frame to frame
+  const auto margin = [](double beyond, double side) {
+    const double most = std::floor(std::clamp((longest_side - side) / 2, 0.0, 2 * side + step) / step);
+    return static_cast<int>(std::clamp(std::ceil((beyond - 1e-3) / step), 0.0, most) * step);
+  };
+  const Vec2 size = size_.as_vector();
+  return widened({margin(-pixels.min.x, size.x), margin(-pixels.min.y, size.y)},
+                 {margin(pixels.max.x - size.x, size.x), margin(pixels.max.y - size.y, size.y)});
 }
 
 Projection Projection::for_scene(Vec2 canvas, const Rect& window, const CameraView& camera) const {

@@ -63,6 +63,10 @@ class Projection {
   /// How many of its pixels make one side of a pixel of the finished frame.
   int supersampling() const { return supersampling_; }
   Projection supersampled(int factor) const;
+  /// The same view in the pixels of the finished frame, with no widening.
+  Projection finished() const;
+  /// The pixels of the output itself, however it has been widened.
+  Rect output() const { return {margin_, margin_ + output_.as_vector()}; }
   /// The same pixels through a camera, with no parallax.
   Projection with_camera(const CameraView& camera) const;
   const CameraView& camera() const { return camera_; }
@@ -75,6 +79,8 @@ class Projection {
   Projection with_parallax(Vec2 factor, Vec2 origin) const;
   /// The same view with more pixels to the left and above, and to the right and below.
   Projection widened(PixelSize before, PixelSize after) const;
+  /// The same view with room for some pixels, as far as a texture and sense allow.
+  Projection widened_over(const Rect& pixels) const;
   bool is_widened() const { return size_ != output_; }
   /// The same pixels, however they have been widened, for another scene that fills the same output.
   Projection for_scene(Vec2 canvas, const Rect& window, const CameraView& camera) const;

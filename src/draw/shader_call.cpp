@@ -25,7 +25,7 @@ struct CallWriter {
   }
 
   void use(std::string_view part) const {
-    if (std::ranges::count(call.parts, part) == 0) call.parts.push_back(part);
+    if (std::ranges::count(call.parts, part) == 0) call.parts.emplace_back(part);
   }
 
   void set(const std::optional<shader::Flow>& flow) const {
@@ -52,6 +52,30 @@ struct CallWriter {
   std::string_view operator()(const shader::Image& image) const {
     set(image.flow);
     return "image";
+  }
+
+  std::string_view operator()(const shader::User& user) const {
+    constexpr std::array surfaces{"BUFFER", "RECT", "PARTICLE", "STRIP"};
+    constexpr std::array alphas{"STRAIGHT", "PREMULTIPLIED", "OPAQUE"};
+    call.user = user.program;
+    define(fmt::format("FX_{}", surfaces.at(static_cast<std::size_t>(user.surface))));
+    define(fmt::format("FX_{}", alphas.at(static_cast<std::size_t>(user.alpha))));
+    define("FX_Y_UP", user.is_y_up);
+    define("FX_ON_PIXELS", user.is_on_pixels);
+    define("FX_HAS_VERTEX", !user.program->vertex.empty());
+    define("FX_LOOPS", user.program->has_loops);
+    define(fmt::format("FX_VALUES {}", std::max<std::size_t>(user.values.size(), 1)));
+    if (!user.values.empty()) set("u_values", user.values);
+    set("u_user", {packed(user.axes[0], user.resolution.x), packed(user.axes[1], user.resolution.y),
+                   packed(user.screen.min, reciprocal(user.screen.size()))});
+    return "user";
+  }
+
+  std::string_view operator()(const shader::Straighten& straighten) const {
+    define("BLEEDS", straighten.bleeds);
+    set("u_straighten", {packed(straighten.axes[0]), packed(straighten.axes[1]), packed(straighten.axes[2]),
+                         packed(straighten.known)});
+    return "straighten";
   }
 
   std::string_view operator()(shader::Matte matte) const {

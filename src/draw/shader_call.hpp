@@ -12,16 +12,18 @@ namespace fxreel {
 struct ShaderCall {
   /// A `vec4`, or an array of them.
   struct Uniform {
-    const char* name;
+    std::string name;
     std::vector<Float4> values;
   };
 
+  ShaderCall() = default;
   explicit ShaderCall(const Paint& paint);
 
-  std::string_view file;                // gl/shaders/FILE.frag
-  std::vector<std::string_view> parts;  // each gl/shaders/PART.glsl, which stand before it
-  std::string defines;                  // lines; each text compiles to its own program
+  std::string file;                // gl/shaders/FILE.frag
+  std::vector<std::string> parts;  // each gl/shaders/PART.glsl, which stand before it
+  std::string defines;             // lines; each text compiles to its own program
   std::vector<Uniform> uniforms;
+  std::shared_ptr<const UserProgram> user;  // whose stages stand after gl/shaders/user.glsl
 };
 
 }  // namespace fxreel

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <variant>
@@ -10,6 +11,7 @@
 #include "base/units.hpp"
 #include "draw/blend.hpp"
 #include "draw/filter.hpp"
+#include "draw/user_program.hpp"
 
 // What each shader is told. GLES and the CPU's rasteriser both read these, and lengths are in pixels.
 
@@ -21,6 +23,10 @@ constexpr std::string_view names_of(SpriteShape) { return "disc soft_disc ring s
 /// What of a mask's picture counts.
 enum class MatteMode { alpha, luma };
 constexpr std::string_view names_of(MatteMode) { return "alpha luma"; }
+
+/// How the alpha that a user's shader gives is meant.
+enum class AlphaMeaning { straight, premultiplied, ignored };
+constexpr std::string_view names_of(AlphaMeaning) { return "straight premultiplied ignored"; }
 
 namespace shader {
 
@@ -207,6 +213,31 @@ struct Matte {
   bool invert = false;
 };
 
+/// A user's program; see gl/shaders/user.vert.
+struct User {
+  /// What its vertices' places mean. A buffer is a rectangle whose numbers are kept as they are.
+  enum class Surface { buffer, rect, particle, strip };
+
+  std::shared_ptr<const UserProgram> program;
+  std::vector<std::array<float, 4>> values;
+  Surface surface = Surface::rect;
+  AlphaMeaning alpha = AlphaMeaning::straight;
+  bool is_y_up = true;
+  bool is_on_pixels = false;  // each pixel that it draws is one of its own
+  Vec2 resolution;
+  std::array<Vec3, 2> axes;  // its x and y from side to side, as pixels times w, and w
+  Rect screen;               // the output's pixels
+  Seconds time_limit = 0;    // for one draw
+};
+
+/// Makes a picture what a user's shader expects: of straight alpha, and over all of a target.
+struct Straighten {
+  std::array<Vec3, 3>
+      axes;  // the target's two sides and its corner in fractions of the input, times w, and w
+  Rect known{{0, 0}, {1, 1}};  // the fractions that may be read
+  bool bleeds = false;  // clear pixels take their neighbours' colour, so that filtering leaves no dark fringe
+};
+
 struct Copy {};
 struct Accumulate {};
 struct Resolve {};
@@ -222,6 +253,6 @@ using Shader = std::variant<shader::Solid, shader::Image, shader::Gradient, shad
                             shader::TexturedSprite, shader::Mask, shader::Warp, shader::Light, shader::Shadow,
                             shader::Lit, shader::Blur, shader::Filter, shader::Copy, shader::Accumulate,
                             shader::Resolve, shader::Blend, shader::Particle, shader::Strip, shader::Streak,
-                            shader::Dilation, shader::Cells, shader::Matte>;
+                            shader::Dilation, shader::Cells, shader::Matte, shader::User, shader::Straighten>;
 
 }  // namespace fxreel

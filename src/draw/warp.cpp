@@ -41,21 +41,10 @@ Rect sources_within(const Rect& pixels, const Mesh& mesh, const RectView& view) 
 
 /// The output, and as much around it as the mesh brings into view.
 Projection projection_for(const Mesh& mesh, const RectView& view, const Projection& output) {
-  const Vec2 size = output.size().as_vector();
-  const Rect shown{{}, size};
+  const Rect shown{{}, output.size().as_vector()};
   if (covers(shown, view.pixels_under(unit_square), 1e-3)) return output;
   const Rect sources = sources_within(shown, mesh, view);
-  if (sources.empty()) return output;
-  const Rect wanted = view.pixels_under(sources);
-
-  constexpr double longest_side = 8192;  // pixels
-  constexpr double step = 64;            // keeps the dither in place, and the size steady from frame to frame
-  const auto margin = [](double beyond, double side) {
-    const double most = std::floor(std::clamp((longest_side - side) / 2, 0.0, 2 * side + step) / step);
-    return static_cast<int>(std::clamp(std::ceil((beyond - 1e-3) / step), 0.0, most) * step);
-  };
-  return output.widened({margin(-wanted.min.x, size.x), margin(-wanted.min.y, size.y)},
-                        {margin(wanted.max.x - size.x, size.x), margin(wanted.max.y - size.y, size.y)});
+  return sources.empty() ? output : output.widened_over(view.pixels_under(sources));
 }
 
 /// One draw for each part that has triangles.

@@ -18,13 +18,15 @@ std::vector<EffectType> streak_effects();
 std::vector<EffectType> color_map_effects();
 std::vector<EffectType> pixel_art_effects();
 std::vector<EffectType> dissolve_effects();
+std::vector<EffectType> shader_effects();
 
 std::span<const EffectType> effect_types() {
   static const std::vector<EffectType> types = [] {
     std::vector<EffectType> all;
-    for (const auto family : {wave_effects, radial_effects, field_effects, shake_effects, turn_effects,
-                              tile_effects, optical_effects, grade_effects, layer_style_effects,
-                              streak_effects, color_map_effects, pixel_art_effects, dissolve_effects})
+    for (const auto family :
+         {wave_effects, radial_effects, field_effects, shake_effects, turn_effects, tile_effects,
+          optical_effects, grade_effects, layer_style_effects, streak_effects, color_map_effects,
+          pixel_art_effects, dissolve_effects, shader_effects})
       std::ranges::copy(family(), std::back_inserter(all));
     return all;
   }();

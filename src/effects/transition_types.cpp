@@ -10,6 +10,7 @@ namespace fxreel {
 
 std::vector<TransitionType> plain_transitions();  // in transitions.cpp
 TransitionType dissolve_transition();             // in dissolve.cpp
+TransitionType shader_transition();               // in shader.cpp
 
 namespace {
 
@@ -96,6 +97,7 @@ std::span<const TransitionType> transition_types() {
   static const std::vector<TransitionType> types = [] {
     std::vector<TransitionType> all = plain_transitions();
     all.push_back(dissolve_transition());
+    all.push_back(shader_transition());
     for (TransitionType& type : grid_transitions()) all.push_back(std::move(type));
     return all;
   }();

@@ -12,6 +12,7 @@
 #include "gl/known_answer.hpp"
 #include "gl/pass_runner.hpp"
 #include "gl/platform.hpp"
+#include "gl/worker_device.hpp"
 
 namespace fxreel {
 namespace {
@@ -32,47 +33,22 @@ class GlDevice final : public RenderDevice {
     auto turn = takes_turns_ ? std::unique_lock(software_turn) : std::unique_lock<std::mutex>();
     const BoundContext bound(*context_);
     try {
-      if (!runner_) runner_.emplace(context_->functions(), read_back_);
+      if (!runner_) runner_.emplace(context_->functions(), read_back_, takes_turns_);
       runner_->run(plan, turn);
       runner_->read_result(plan, pixels);
     } catch (const Failure&) {
-      check_not_lost();  // which would be the cause
+      context_->check_not_lost();  // which would be the cause
       throw;
     }
-    check_not_lost();
-  }
-
-  void check_not_lost() {
-    lost_ = lost_ || context_->is_lost();  // a driver tells only until the reset is over
-    if (!lost_) return;
-    throw Failure(Fault::host,
-                  "the GPU was reset while it drew, so this frame is lost; run again, with a smaller size or "
-                  "quality if it happens again, or with a software driver, which fxreel doctor lists");
+    context_->check_not_lost();
   }
 
   std::unique_ptr<Context> context_;
   bool takes_turns_;
   ReadBack read_back_;
-  bool lost_ = false;
+
   std::optional<PassRunner> runner_;
 };
-
-/// A backend whose library is absent counts as one platform that fails.
-std::vector<Platform> platforms_of(Backend backend) {
-  if (backend == Backend::automatic) {
-    std::vector<Platform> both = platforms_of(Backend::egl);
-    std::ranges::move(platforms_of(Backend::osmesa), std::back_inserter(both));
-    return both;
-  }
-  try {
-    return backend == Backend::egl ? egl_platforms() : osmesa_platforms();
-  } catch (const Failure& failure) {
-    const auto fail = [reason = std::string(failure.what())]() -> std::unique_ptr<Context> {
-      throw Failure(Fault::host, reason);
-    };
-    return {{backend, backend == Backend::egl ? "EGL" : "OSMesa", false, fail}};
-  }
-}
 
 void describe_driver(Context& context, DriverInfo& info) {
   const BoundContext bound(context);
@@ -192,6 +168,8 @@ std::unique_ptr<RenderDevice> Driver::make_device() const {
   return std::make_unique<GlDevice>(platform_->make_context(), info_.is_software(),
                                     wants_splatting_ ? ReadBack::direct : ReadBack::buffered);
 }
+
+std::unique_ptr<RenderDevice> Driver::make_worker_device() const { return worker_device(info_); }
 
 void limit_driver_threads(int threads) {
   // With none of its own, llvmpipe draws on the thread that calls it.

@@ -54,6 +54,8 @@ class RenderDevice {
   /// These carry out a plan and read its result, premultiplied, into `image`, whose memory is reused.
   void run(const Plan& plan, Image& image);
   void run(const Plan& plan, FloatImage& image);
+  /// For a plan with no result.
+  void run(const Plan& plan) { run_into(plan, {}); }
 
  private:
   virtual void run_into(const Plan& plan, std::span<std::byte> pixels) = 0;
@@ -79,6 +81,8 @@ class Driver {
   /// Whether the CPU should draw what it is quicker at.
   bool wants_splatting() const { return wants_splatting_; }
   std::unique_ptr<RenderDevice> make_device() const;
+  /// One in a process of its own, which shares nothing with other contexts and can be stopped at any point.
+  std::unique_ptr<RenderDevice> make_worker_device() const;
 
  private:
   std::shared_ptr<const Platform> platform_;

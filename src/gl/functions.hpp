@@ -26,7 +26,7 @@ namespace fxreel {
   X(USEPROGRAM, UseProgram) X(VERTEXATTRIBPOINTER, VertexAttribPointer) X(VIEWPORT, Viewport) \
   X(CLIENTWAITSYNC, ClientWaitSync) X(DELETESYNC, DeleteSync) X(FENCESYNC, FenceSync) X(FINISH, Finish) \
   X(MAPBUFFERRANGE, MapBufferRange) X(TEXSUBIMAGE2D, TexSubImage2D) X(UNMAPBUFFER, UnmapBuffer) \
-  X(PIXELSTOREI, PixelStorei)
+  X(PIXELSTOREI, PixelStorei) X(GENERATEMIPMAP, GenerateMipmap) X(DELETEPROGRAM, DeleteProgram)
 // clang-format on
 
 /// The GLES 3.0 functions that we call, as one backend provides them.

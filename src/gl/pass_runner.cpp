@@ -1,13 +1,17 @@
 #include "gl/pass_runner.hpp"
 
+#include <fmt/core.h>
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <limits>
 #include <memory>
 
 #include "base/failure.hpp"
 #include "base/job_context.hpp"
+#include "base/limits.hpp"
 #include "base/profiler.hpp"
 
 namespace fxreel {
@@ -53,7 +57,8 @@ void upload(const Gl& gl, GLenum buffer, const std::vector<T>& items) {
 
 }  // namespace
 
-PassRunner::PassRunner(const Gl& gl, ReadBack read_back) : gl_(gl), programs_(gl_), textures_(gl_) {
+PassRunner::PassRunner(const Gl& gl, ReadBack read_back, bool is_software)
+    : gl_(gl), is_software_(is_software), programs_(gl_), textures_(gl_) {
   GLuint layout = 0;
   gl_.GenVertexArrays(1, &layout);
   gl_.BindVertexArray(layout);
@@ -80,11 +85,6 @@ PassRunner::PassRunner(const Gl& gl, ReadBack read_back) : gl_(gl), programs_(gl
 void PassRunner::run(const Plan& plan, std::unique_lock<std::mutex>& turn) {
   const ScopedTimer drawing(Work::draw);
   for (const Pass& pass : plan.passes) {
-    // llvmpipe copies and reads on the calling thread, and does not always wait for its own threads to finish
-    // a target that is no longer bound.
-    const bool touches_memory =
-        std::holds_alternative<CopyPass>(pass) || std::holds_alternative<PatchPass>(pass);
-    if (touches_memory && turn.owns_lock()) gl_.Finish();
     std::visit(
         [&]<class Kind>(const Kind& each) {
           if constexpr (std::same_as<Kind, PatchPass>) {
@@ -95,12 +95,16 @@ void PassRunner::run(const Plan& plan, std::unique_lock<std::mutex>& turn) {
         },
         pass);
   }
-  // For the same reason, before tiles are read.
-  if (plan.result.size() > 1) gl_.Finish();
+}
+
+void PassRunner::finish() const {
+  gl_.Finish();
+  gl_.check("drawing");
 }
 
 void PassRunner::read_result(const Plan& plan, std::span<std::byte> pixels) {
-  if (read_buffer_ != 0) {
+  if (plan.result.size() > 1) gl_.Finish();  // as for a copy
+  if (read_buffer_ != 0 && !pixels.empty()) {
     read_through_buffer(plan, pixels);
   } else {
     read_tiles(plan, reinterpret_cast<std::uintptr_t>(pixels.data()));
@@ -148,9 +152,8 @@ void PassRunner::read_through_buffer(const Plan& plan, std::span<std::byte> pixe
 }
 
 void PassRunner::run_pass(const PatchPass& pass, std::unique_lock<std::mutex>& turn) {
-  const auto [x, y, width, height] = in_texture_of(pass.target, pass.area);
   grow_on_huge_pages(patch_pixels_, pass.target.held().size().area() + Patch::spare_pixels);
-  read(pass.target, pass.area, patch_pixels_.data(), width);
+  fetch(pass.target, pass.area, patch_pixels_.data());
   const bool takes_turns = turn.owns_lock();
   if (takes_turns) turn.unlock();
   for (const auto& edit : pass.edits) edit({patch_pixels_, pass.area});
@@ -158,8 +161,18 @@ void PassRunner::run_pass(const PatchPass& pass, std::unique_lock<std::mutex>& t
     const ScopedTimer waiting(Work::wait);
     turn.lock();
   }
-  textures_.bind({pass.target.id});
-  gl_.TexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, GL_RGBA, GL_UNSIGNED_BYTE, patch_pixels_.data());
+  put_back(pass.target, pass.area, patch_pixels_.data());
+}
+
+void PassRunner::fetch(const RenderTarget& target, const PixelRect& area, Pixel* pixels) {
+  if (is_software_) gl_.Finish();  // as for a copy
+  read(target, area, pixels, area.width);
+}
+
+void PassRunner::put_back(const RenderTarget& target, const PixelRect& area, const Pixel* pixels) {
+  const auto [x, y, width, height] = in_texture_of(target, area);
+  textures_.bind({target.id});
+  gl_.TexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
 void PassRunner::select(const RenderTarget& target, const PixelRect& area) {
@@ -176,6 +189,9 @@ void PassRunner::run_pass(const ClearPass& pass) {
 }
 
 void PassRunner::run_pass(const CopyPass& pass) {
+  // llvmpipe copies and reads on the calling thread, and does not always wait for its own threads to finish
+  // a target that is no longer bound.
+  if (is_software_) gl_.Finish();
   const GLuint from = textures_.framebuffer(pass.from);
   select(pass.to, pass.area);
   gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, from);
@@ -189,27 +205,58 @@ void PassRunner::run_pass(const CopyPass& pass) {
 
 void PassRunner::run_pass(const DrawPass& pass) {
   const ScopedTimer drawing(Work::draw, pass.layer);
-  select(pass.target, pass.area);
-  programs_.use(pass.paint, common_uniforms(pass));
-  GLenum unit = GL_TEXTURE0;
-  for (const Input& input : pass.paint.inputs) {
-    gl_.ActiveTexture(unit++);
-    textures_.bind(input);
-  }
-  set_blend(pass.blend, pass.opacity);
-  draw(pass.geometry);
+  draw(DrawCommand::of(pass), pass.geometry);
   if (JobContext::current().profiler) gl_.Finish();  // or a later pass would be charged for it
 }
 
-CommonUniforms PassRunner::common_uniforms(const DrawPass& pass) const {
-  const RenderTarget& target = pass.target;
+void PassRunner::draw(const DrawCommand& command, const Geometry& geometry) {
+  if (is_software_ && command.call.user && command.call.user->has_loops) check_loops_end(command, geometry);
+  select(command.target, command.area);
+  programs_.use(command.call, command.inputs.size(), common_uniforms(command));
+  bind_inputs(command);
+  set_blend(command.blend, command.opacity);
+  draw(geometry);
+}
+
+/// llvmpipe leaves every loop after a number of turns, and goes on as if it had ended. So the draw is first
+/// tried on a coarse grid of pixels, which tell whether they came near that.
+void PassRunner::check_loops_end(const DrawCommand& command, const Geometry& geometry) {
+  constexpr RenderTargetId probe_id{std::numeric_limits<std::int64_t>::min()};
+  constexpr PixelSize grid{24, 16};
+  const RenderTarget target{probe_id, grid};
+  run_pass(ClearPass{target, target.held(), {}});
+  CommonUniforms common = common_uniforms(command);
+  common.window = float4(command.area.x, command.area.y, command.area.width, command.area.height);
+  common.probe = float4(limits::shader_loop_turns);
+  programs_.use(command.call, command.inputs.size(), common);
+  bind_inputs(command);
+  set_blend(Blend::replace(), 1);
+  draw(geometry);
+  std::array<Pixel, grid.area()> pixels;
+  fetch(target, target.held(), pixels.data());
+  if (std::ranges::all_of(pixels, [](Pixel pixel) { return pixel.r == 0; })) return;
+  throw Failure(Fault::input, fmt::format("the shader {} was stopped: its loops take more than {} turns for "
+                                          "one pixel, so one of them may never end",
+                                          command.call.user->name, limits::shader_loop_turns));
+}
+
+void PassRunner::bind_inputs(const DrawCommand& command) {
+  GLenum unit = GL_TEXTURE0;
+  for (const Input& input : command.inputs) {
+    gl_.ActiveTexture(unit++);
+    textures_.bind(input);
+  }
+}
+
+CommonUniforms PassRunner::common_uniforms(const DrawCommand& command) const {
+  const RenderTarget& target = command.target;
   const PixelRect held = target.held();
-  CommonUniforms common{.pass = float4(target.size.width, target.size.height, pass.opacity,
+  CommonUniforms common{.pass = float4(target.size.width, target.size.height, command.opacity,
                                        target.precision == Precision::bytes ? 1 : 0),
                         .window = float4(held.x, held.y, held.width, held.height),
                         .has_windows = target.window.has_value()};
-  for (std::size_t i = 0; i < pass.paint.inputs.size(); ++i) {
-    const auto* id = std::get_if<RenderTargetId>(&pass.paint.inputs[i].source);
+  for (std::size_t i = 0; i < command.inputs.size() && !command.call.user; ++i) {
+    const auto* id = std::get_if<RenderTargetId>(&command.inputs[i].source);
     if (id == nullptr) continue;
     const RenderTarget& input = textures_.target(*id);
     common.input_windows.at(i) = float4(input.held().x, input.held().y, input.size.width, input.size.height);

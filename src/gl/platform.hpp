@@ -18,8 +18,13 @@ class Context {
   virtual void bind() = 0;
   virtual void unbind() noexcept = 0;
   virtual Gl functions() const = 0;
-  /// Whether a reset of the device has cost it its objects. It must be bound.
+  /// Throws a host `Failure` if a reset of the device has cost it its objects. It must be bound.
+  void check_not_lost();
+
+ private:
   virtual bool is_lost() const { return false; }
+
+  bool was_lost_ = false;
 };
 
 /// Binds a context to this thread for as long as it lives.
@@ -47,5 +52,8 @@ struct Platform {
 /// Both throw a host `Failure` if their library is absent.
 std::vector<Platform> egl_platforms();
 std::vector<Platform> osmesa_platforms();
+
+/// Those of both for `automatic`. A backend whose library is absent counts as one platform that fails.
+std::vector<Platform> platforms_of(Backend backend);
 
 }  // namespace fxreel

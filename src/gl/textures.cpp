@@ -15,10 +15,11 @@ struct Format {
 };
 
 Format format_for(Precision precision) {
-  constexpr std::array<Format, 3> formats{{
+  constexpr std::array<Format, 4> formats{{
       {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, "8 bits"},
       {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT, "half floats, which hdr, lights and final quality need"},
       {GL_RG32F, GL_RG, GL_FLOAT, "floats, which shadows need"},
+      {GL_RGBA32F, GL_RGBA, GL_FLOAT, "floats, which a shader's buffers need"},
   }};
   return formats.at(static_cast<std::size_t>(precision));
 }
@@ -37,15 +38,17 @@ void Textures::bind(const Input& input) {
     bind_mask(**mask);
   } else {
     bind_name(targets_.at(std::get<RenderTargetId>(input.source)).texture);
+    if (input.sampling == Sampling::mipmap) gl_.GenerateMipmap(GL_TEXTURE_2D);
   }
   const GLint magnify = input.sampling == Sampling::nearest ? GL_NEAREST : GL_LINEAR;
   gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, magnify);
   gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                     input.sampling == Sampling::mipmap ? GL_LINEAR_MIPMAP_LINEAR : magnify);
-  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S,
-                    input.wrap != Wrap::clamp ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T,
-                    input.wrap == Wrap::repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+  const GLint wrap = input.wrap == Wrap::clamp    ? GL_CLAMP_TO_EDGE
+                     : input.wrap == Wrap::mirror ? GL_MIRRORED_REPEAT
+                                                  : GL_REPEAT;
+  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
+  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, input.wrap == Wrap::repeat_x ? GL_CLAMP_TO_EDGE : wrap);
 }
 
 void Textures::bind_image(const std::shared_ptr<const Texture>& texture, Sampling sampling) {

@@ -11,13 +11,14 @@ namespace fxreel {
 
 // Each is defined in its tool's folder.
 Importer particle_designer_importer();
+Importer shader_importer();
 Importer tiled_importer();
 
 namespace {
 
 /// The first that recognises a file takes it.
 std::span<const Importer> importers() {
-  static const std::vector<Importer> all{particle_designer_importer(), tiled_importer()};
+  static const std::vector<Importer> all{particle_designer_importer(), tiled_importer(), shader_importer()};
   return all;
 }
 
@@ -40,6 +41,18 @@ bool is_importable(const std::filesystem::path& name) {
   const std::string ending = lower_case(name.extension().string());
   return std::ranges::any_of(
       importers(), [&](const Importer& each) { return std::ranges::count(each.endings, ending) > 0; });
+}
+
+std::optional<ParsedFile> parse_importable(std::string_view bytes,
+                                           const std::shared_ptr<const Source>& source, JsonParser parse_json,
+                                           Diagnostics& diagnostics) {
+  const std::string ending = lower_case(std::filesystem::path(source->name).extension().string());
+  const auto reads_as_text = [&](const Importer& each) {
+    return each.kind_of_neighbour != nullptr && std::ranges::count(each.endings, ending) > 0;
+  };
+  if (std::ranges::none_of(importers(), reads_as_text))
+    return parse_file(bytes, source, parse_json, diagnostics);
+  return ParsedFile{FileFormat::text, located(bytes, {source})};
 }
 
 const Importer* importer_of(const ParsedFile& file) {

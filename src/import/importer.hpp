@@ -9,6 +9,11 @@ namespace fxreel {
 
 /// By its ending alone, so a map that is called .json is not among them.
 bool is_importable(const std::filesystem::path& name);
+/// As `parse_file`, but for the endings whose importers read a text themselves.
+std::optional<ParsedFile> parse_importable(std::string_view bytes,
+                                           const std::shared_ptr<const Source>& source, JsonParser parse_json,
+                                           Diagnostics& diagnostics);
+
 /// Null if none takes it.
 const Importer* importer_of(const ParsedFile& file);
 /// One of our own, or any JSON that is nothing else.

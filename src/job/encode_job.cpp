@@ -10,7 +10,7 @@
 #include "job/frame_job.hpp"
 #include "job/output_names.hpp"
 #include "job/scene_loading.hpp"
-#include "render/soundtrack.hpp"
+#include "playback/soundtrack.hpp"
 
 namespace fxreel {
 namespace {
@@ -38,12 +38,13 @@ std::unique_ptr<SoundFeed> sound_for_frames(const EncodeRequest& request, const 
   if (request.sound_scene && request.no_sound)
     refuse_request("give {} or {}, not both", field::scene, field::no_sound);
   if (request.sound_scene)
-    return soundtrack_of(load_scenes(scene_requests(*request.sound_scene, loading), assets, tell).front());
+    return soundtrack_of(
+        load_scenes(scene_requests(*request.sound_scene, loading), assets, tell).front().scene);
   if (!loading.settings.empty() || !loading.variants.empty())
     refuse_request("{} needs {}", loading.settings.empty() ? field::variant : field::set, field::scene);
   const std::optional<FrameJob>& job = folder.common().job;
   if (request.no_sound || !job || !job->has_sound) return nullptr;
-  return soundtrack_of(scene_behind(*job, folder.name(), assets));
+  return soundtrack_of(scene_behind(*job, folder.name(), assets).scene);
 }
 
 /// The usual refusal advises a change to the scene, which is of no use once the frames exist.

@@ -5,7 +5,7 @@
 #include "base/file_names.hpp"
 #include "frames/record_1.hpp"
 #include "job/scene_loading.hpp"
-#include "render/soundtrack.hpp"
+#include "playback/soundtrack.hpp"
 #include "scene/preset_folders.hpp"
 
 namespace fxreel {
@@ -57,7 +57,7 @@ FrameJob frame_job_of(const RenderRequest& request, std::size_t index, const Pla
                .frames = render.all_frames(),
                .request = shaping_part(request, index),
                .is_preset = !render.loaded.files.contains(canonical_name(scene)),
-               .has_sound = soundtrack_of(render.loaded) != nullptr};
+               .has_sound = soundtrack_of(render.loaded.scene) != nullptr};
   job.terms = fingerprint_terms(job.request);
   job.fingerprint = job_fingerprint(scene, render.loaded.files, job.terms);
   Corrections corrections = render.loaded.corrections;

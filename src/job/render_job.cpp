@@ -8,7 +8,7 @@
 #include "job/long_wait.hpp"
 #include "job/render_plan.hpp"
 #include "job/scene_loading.hpp"
-#include "render/soundtrack.hpp"
+#include "playback/soundtrack.hpp"
 
 namespace fxreel {
 namespace {

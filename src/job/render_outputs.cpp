@@ -8,7 +8,7 @@
 #include "job/frame_job.hpp"
 #include "job/output_names.hpp"
 #include "job/scene_loading.hpp"
-#include "render/soundtrack.hpp"
+#include "playback/soundtrack.hpp"
 #include "render/view.hpp"
 #include "stores/store_settings.hpp"
 #include "world/step_limit.hpp"
@@ -146,7 +146,7 @@ void plan_format(PlannedOutput& job, const EncoderOptions& encoding, Quality qua
   clip.transparency = transparency;
   clip.depth = blends_in_floats(*job.loaded.scene) ? Depth::floats : Depth::bytes;
   clip.target = job.target;
-  clip.sound = sound_of_frames(soundtrack_of(job.loaded), job.frames, settings.fps);
+  clip.sound = sound_of_frames(soundtrack_of(job.loaded.scene), job.frames, settings.fps);
   plan_clip(clip);
 }
 

@@ -90,7 +90,7 @@ struct BeamLayer final : Layer {
 
   void fit_to_loop(LoopFit& fit) override {
     if (route_rides_on_a_body(fit.scene(), *fit.layer())) return fit.refuse("it depends on a body");
-    look.flow.fit_to_loop(fit);
+    look.fit_to_loop(fit);
     if (wave) wave->rate = fit.rate("wave.rate", wave->rate);
     if (!is_lightning()) return;
     strike_rate = fit.rate("strike_rate", strike_rate);
@@ -117,7 +117,7 @@ struct BeamLayer final : Layer {
              side * (height_at(bolt, share) * stray + swing_at(share, length(way) / scale, moment.time));
     };
 
-    StripPainter strips(look, moment.time, 4, painter);
+    StripPainter strips(look, moment, 4, painter);
     for (int i = 0; i < branches; ++i) {
       const RandomKey branch = strike.child(-1 - i);
       const double root = (i + branch.uniform(BranchChannel::root)) / branches * 0.8 + 0.08;

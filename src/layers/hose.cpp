@@ -149,7 +149,7 @@ struct HoseLayer final : SteppedLayer<HoseState> {
   void fit_to_loop(LoopFit& fit) override {
     Emission emission = emission_in(lifetime_of(fit.scene(), *fit.layer()));
     look.fit_to_loop(fit);
-    if (trail) trail->look.flow.fit_to_loop(fit);
+    if (trail) trail->look.fit_to_loop(fit);
     if (is_scenery(emission, fit.period())) return;
     if (emission.has_dried_up(fit.period())) return fit.refuse("its stream ends before the loop starts");
     if (spawn && !fit.scene().layer(spawn->from.id).loop_memory) {

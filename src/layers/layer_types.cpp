@@ -26,13 +26,14 @@ LayerType sprite_type();
 LayerType ribbon_type();
 LayerType beam_type();
 LayerType ring_type();
+LayerType shader_type();
 
 std::span<const LayerType> layer_types() {
   static const std::vector<LayerType> types{
       group_type(), rect_type(),     circle_type(), polygon_type(), path_type(), gradient_type(),
       image_type(), sprite_type(),   tiles_type(),  video_type(),   text_type(), points_type(),
       hose_type(),  emitter_type(),  ribbon_type(), beam_type(),    ring_type(), surface_type(),
-      body_type(),  darkness_type(), light_type(),
+      body_type(),  darkness_type(), light_type(),  shader_type(),
   };
   return types;
 }

@@ -70,7 +70,7 @@ struct PathLayer final : Layer {
   }
 
   void fit_to_loop(LoopFit& fit) override {
-    if (stroke) stroke->look.flow.fit_to_loop(fit);
+    if (stroke) stroke->look.fit_to_loop(fit);
   }
 
   Footprint footprint(Seconds /*time*/, Vec2 /*frame_size*/) const override { return {path_->bounds()}; }
@@ -106,7 +106,7 @@ struct PathLayer final : Layer {
         (std::min(shares.x, shares.y) + maths::wrap(trim_offset.at(moment.time), 1)) * path_->length();
     const double to = from + std::abs(shares.y - shares.x) * path_->length();
     const double scale = moment.pose.mean_scale();
-    StripPainter strips(stroke->look, moment.time, 1, painter);
+    StripPainter strips(stroke->look, moment, 1, painter);
     std::vector<Vec3> points;
     const auto add = [&](std::span<const Vec2> part, double start, bool is_loop, double opacity) {
       points.clear();

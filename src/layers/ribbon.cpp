@@ -74,7 +74,7 @@ struct RibbonLayer final : SteppedLayer<RibbonState> {
   void fit_to_loop(LoopFit& fit) override {
     const LayerId leader = follow ? follow->id : *fit.layer();
     if (rides_on_a_body(fit.scene(), leader)) return fit.refuse("it follows a body");
-    look.flow.fit_to_loop(fit);
+    look.fit_to_loop(fit);
     first.period = fit.period();
     fit.step_in_laps(longest_life());
   }
@@ -82,7 +82,7 @@ struct RibbonLayer final : SteppedLayer<RibbonState> {
   void draw(const Moment& moment, Painter& painter) const override {
     const std::vector<std::vector<BladeEnds>> runs = runs_at(moment);
     StripPiece piece{.scale = moment.pose.mean_scale(), .style = {.cap = cap}, .whole = length_of(runs)};
-    StripPainter strips(look, moment.time, 8, painter);
+    StripPainter strips(look, moment, 8, painter);
     for (const std::vector<BladeEnds>& run : runs) {
       std::vector<Vec3> points(run.size());
       std::ranges::transform(run, points.begin(), [](const BladeEnds& ends) { return ends[1]; });

@@ -22,7 +22,7 @@ struct RingLayer final : Layer {
     look.describe(table, "8");
   }
 
-  void fit_to_loop(LoopFit& fit) override { look.flow.fit_to_loop(fit); }
+  void fit_to_loop(LoopFit& fit) override { look.fit_to_loop(fit); }
 
   Footprint footprint(Seconds time, Vec2 /*frame_size*/) const override {
     return {Rect::centered(Vec2{1, 1} *
@@ -31,7 +31,7 @@ struct RingLayer final : Layer {
 
   void draw(const Moment& moment, Painter& painter) const override {
     const Vec2 ends = arc.at(moment.time);
-    StripPainter strips(look, moment.time, usual_width, painter);
+    StripPainter strips(look, moment, usual_width, painter);
     strips.arc({radius.at(moment.time), ends.x, ends.y, edge},
                moment.pose * Transform{.origin = at_depth(moment.box.center())}, {});
     std::move(strips).finish();

@@ -62,7 +62,7 @@ struct VideoLayer final : Layer {
                                     : reduction_for(view, footage.video().format_of(frame).pixels);
     const FootageRequest request{footage.cut.file.index, frame, field_at(moment), reduction.halvings};
     std::optional<PaintedRect> rect =
-        picture.rect(moment, moment.world->footage().frame(request, moment.layer, moment.scene_time));
+        picture.rect(moment, moment.world->footage().frame(request, this, moment.scene_time));
     if (!rect) return;
     rect->paint.inputs.front().sampling = reduction.sampling;
     painter.rect(std::move(*rect));

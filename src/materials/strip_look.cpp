@@ -38,6 +38,16 @@ void StripLook::describe(Table& table, std::string_view usual_width) {
            "What is fainter than this alpha goes, and the rest is solid, so a fade eats it away.")
       .within(0, 1)
       .otherwise("none");
+  table
+      .add("shader", shader,
+           "Paints it in place of its softness, core, flow and cutoff. Its x runs along the strip, and it "
+           "gets the `texture`.")
+      .otherwise("none");
+}
+
+void StripLook::fit_to_loop(LoopFit& fit) {
+  flow.fit_to_loop(fit);
+  if (shader) shader->fit_to_loop(fit);
 }
 
 Paint StripLook::paint_at(Seconds time, double pixels_across) const {

@@ -4,6 +4,7 @@
 #include "materials/texture_flow.hpp"
 #include "param/codecs.hpp"
 #include "param/life_curve.hpp"
+#include "shading/shader_use.hpp"
 
 namespace fxreel {
 
@@ -39,9 +40,11 @@ struct StripLook {
   double repeats = 1;
   TextureFlow flow;
   std::optional<Animated<double>> cutoff;
+  std::optional<ShaderUse> shader;
 
   /// `usual_width` is in words, for the reference.
   void describe(Table& table, std::string_view usual_width);
+  void fit_to_loop(LoopFit& fit);
   Paint paint_at(Seconds time, double pixels_across) const;
   /// So that it can close on itself without a seam.
   bool has_equal_ends() const {

@@ -1,6 +1,7 @@
 #include "materials/strip_painter.hpp"
 
 #include "base/maths.hpp"
+#include "shading/shader_node.hpp"
 
 namespace fxreel {
 namespace {
@@ -30,15 +31,15 @@ double tapered(double from_end, double reach) {
 double length_along(std::span<const Vec3> points) { return track_length(points); }
 double length_along(std::span<const BladeEnds> blades) { return track_length(blades); }
 
-StripPainter::StripPainter(const StripLook& look, Seconds time, double usual_width, Painter& painter)
+StripPainter::StripPainter(const StripLook& look, const Moment& moment, double usual_width, Painter& painter)
     : look_(look),
-      time_(time),
+      moment_(moment),
       painter_(painter),
-      width_(look.width ? look.width->at(time) : usual_width),
-      end_width_(look.end_width ? look.end_width->at(time) : width_),
-      taper_(look.taper.at(time)),
-      color_(look.color ? look.color->at(time) : Color::white()),
-      end_color_(look.end_color ? look.end_color->at(time) : color_),
+      width_(look.width ? look.width->at(moment.time) : usual_width),
+      end_width_(look.end_width ? look.end_width->at(moment.time) : width_),
+      taper_(look.taper.at(moment.time)),
+      color_(look.color ? look.color->at(moment.time) : Color::white()),
+      end_color_(look.end_color ? look.end_color->at(moment.time) : color_),
       is_linear_(taper_ == Vec2{} && color_ == end_color_ && look.over_length.is_even()) {}
 
 double StripPainter::width_at(double share) const {
@@ -139,9 +140,12 @@ void StripPainter::arc(const ArcShape& arc, const Transform& pose, const StripPi
 }
 
 void StripPainter::finish() && {
+  if (look_.shader)
+    return paint_with_shader(*look_.shader, std::move(triangles_), shader::User::Surface::strip,
+                             look_.texture.texture, moment_, painter_);
   painter_.triangles(
       std::move(triangles_),
-      look_.paint_at(time_, width() * largest_scale_ * painter_.projection().pixels_per_point()));
+      look_.paint_at(moment_.time, width() * largest_scale_ * painter_.projection().pixels_per_point()));
 }
 
 }  // namespace fxreel

@@ -2,6 +2,7 @@
 
 #include "draw/painter.hpp"
 #include "materials/strip_look.hpp"
+#include "world/layer.hpp"
 
 namespace fxreel {
 
@@ -33,7 +34,7 @@ using BladeEnds = std::array<Vec3, 2>;
 /// Gathers the strips that have one look at one time into one draw.
 class StripPainter {
  public:
-  StripPainter(const StripLook& look, Seconds time, double usual_width, Painter& painter);
+  StripPainter(const StripLook& look, const Moment& moment, double usual_width, Painter& painter);
 
   /// The widest of its two ends, before any curve.
   double width() const { return std::max(width_, end_width_); }
@@ -59,7 +60,7 @@ class StripPainter {
   void walk(std::span<const Point> points, const StripPiece& piece, double whole, const Visitor& visit) const;
 
   const StripLook& look_;
-  Seconds time_;
+  const Moment& moment_;
   Painter& painter_;
   double width_;
   double end_width_;

@@ -30,6 +30,8 @@ class InputFiles {
   virtual FileVersion streamed(const std::filesystem::path& path) = 0;
   /// Notes that the scene being loaded uses something corrected.
   virtual void note(Correction correction) = 0;
+  /// For a file that is part of the program.
+  virtual void note_built_in(std::string_view path) = 0;
 };
 
 }  // namespace fxreel

@@ -39,6 +39,23 @@ struct DrivenValue {
   std::shared_ptr<Drivers> drivers;
 };
 
+/// What a scene's shaders take from the rest of it, which can be checked only once that is bound.
+struct ShaderLinks {
+  struct Picture {
+    std::string path;
+    LayerId layer{};
+    bool show = false;
+  };
+  struct Sound {
+    std::string path;
+    Value name;
+  };
+
+  bool has_shaders = false;
+  std::vector<Picture> pictures;
+  std::vector<Sound> sounds;
+};
+
 /// Binds the values of a document to typed parameters, keeping the path for messages.
 /// A method that reports an error returns nothing; reading then goes on, to find the other errors.
 class Reader {
@@ -60,6 +77,7 @@ class Reader {
     driven_.push_back({path_, where, std::move(drivers)});
   }
   const std::vector<DrivenValue>& driven() const { return driven_; }
+  ShaderLinks& shader_links() { return shader_links_; }
 
   /// Extends the path by a key or an index for as long as it lives.
   class Step {
@@ -77,6 +95,8 @@ class Reader {
 
   void error(const Location& where, std::string message);
   void warning(const Location& where, std::string message);
+  /// For what was found in another file.
+  void report(const Diagnostics& found) { diagnostics_.add(found); }
   /// Reports "expected WORDS, found VALUE".
   void mismatch(const Value& value, std::string_view words);
   /// Notes that the scene uses something corrected.
@@ -107,6 +127,7 @@ class Reader {
   LayerFinder find_layer_;
   TimeFinder find_time_;
   std::vector<DrivenValue> driven_;
+  ShaderLinks shader_links_;
   std::string path_;
 };
 

@@ -100,6 +100,7 @@ bool Table::read(const Value& object, Reader& reader) {
       reader.error(object.where, fmt::format("the key \"{}\" is missing", field.key_));
     }
   }
+  for (const Sequel& sequel : sequels_) sequel(object, reader);
   return reader.error_count() == errors_before;
 }
 

@@ -114,6 +114,10 @@ class Table {
     return add_slot(key, sentence, std::make_unique<SlotOf<T>>(member));
   }
 
+  /// For keys whose meaning depends on others: this follows the reading of all, and gets them as written.
+  using Sequel = std::function<void(const Value& object, Reader& reader)>;
+  void then(Sequel sequel) { sequels_.push_back(std::move(sequel)); }
+
   std::vector<std::string> keys() const;
   /// Fills the members, and tells whether that went without error.
   bool read(const Value& object, Reader& reader);
@@ -129,6 +133,7 @@ class Table {
   Field& add_slot(std::string_view key, std::string_view sentence, std::unique_ptr<Slot> slot);
 
   std::vector<Field> fields_;
+  std::vector<Sequel> sequels_;
 };
 
 template <class T>

@@ -18,7 +18,7 @@ bool keeps_its_shape(const SceneLayer& layer) {
 
 bool has_spots(const Layer& layer) {
   const LayerTraits traits = layer.traits();
-  return traits.can_draw && !traits.draws_on_canvas && !traits.covers_earlier_siblings &&
+  return traits.can_draw && !traits.needs_gl && !traits.draws_on_canvas && !traits.covers_earlier_siblings &&
          traits.light == nullptr && traits.most_particles == 0;
 }
 

@@ -5,6 +5,7 @@
 #include "base/vector_image.hpp"
 #include "draw/particle_quad.hpp"
 #include "particles/particle_view.hpp"
+#include "shading/shader_node.hpp"
 #include "world/world.hpp"
 
 namespace fxreel {
@@ -36,7 +37,8 @@ class ParticleDrawing {
                           look_.align || tumbles_;
     const bool has_rich_art = look_.art && (!look_.art->is_one_image() || is_pixel_art() ||
                                             (look_.flip_book && look_.flip_book->blend));
-    return is_posed || has_rich_art || look_.flow.moves() || look_.dissolve || look_.refraction;
+    return is_posed || has_rich_art || look_.flow.moves() || look_.dissolve || look_.refraction ||
+           look_.shader;
   }
 
   void as_sprites() {
@@ -64,19 +66,23 @@ class ParticleDrawing {
       const Transform pose = pose_of(particle, seen, frame.proportions);
       const double gone =
           look_.dissolve ? look_.dissolve->over_life.at(fraction_lived(particle, seen.age)) : 0;
-      const Vec2 codes{
-          shader::Particle::frame_code(frame.cell, frame.next, frame.wraps),
-          shader::Particle::dissolve_code(gone, particle.random.uniform(ParticleChannel::noise))};
+      const double chance = particle.random.uniform(ParticleChannel::noise);
+      const Vec2 codes = look_.shader
+                             ? Vec2{fraction_lived(particle, seen.age), chance}
+                             : Vec2{shader::Particle::frame_code(frame.cell, frame.next, frame.wraps),
+                                    shader::Particle::dissolve_code(gone, chance)};
       const Vec2 sides = add_particle_quad({pose.origin, pose.x_axis, pose.y_axis, seen.color, codes, bulge},
                                            painter_.projection(), triangles);
       largest = {std::max(largest.x, sides.x), std::max(largest.y, sides.y)};
     });
-    painter_.triangles(std::move(triangles), quad_paint(largest));
+    if (!look_.shader) return painter_.triangles(std::move(triangles), quad_paint(largest));
+    paint_with_shader(*look_.shader, std::move(triangles), shader::User::Surface::particle,
+                      look_.art ? look_.art->texture() : nullptr, moment_, painter_);
   }
 
   void as_rings() {
     const ParticleRing& ring = *look_.ring;
-    StripPainter strips(ring.look, moment_.time, 2, painter_);
+    StripPainter strips(ring.look, moment_, 2, painter_);
     if (strips.width() <= 0) return;
     visit_in_order([&](const LiveParticle& particle, const Particle& seen) {
       if (seen.size <= 0 || seen.color.a <= 0) return;

@@ -81,6 +81,8 @@ void ParticleLook::describe(Table& table) {
       .unit(Unit::points)
       .within(-1000, 1000)
       .otherwise("none");
+  table.add("shader", shader, "Paints each one in place of its shape, and gets the `texture`.")
+      .otherwise("none");
   table.add("stretch", stretch, "Draws it as a streak over the way that its velocity covers in this time.")
       .unit(Unit::seconds)
       .within(0, 1000);
@@ -100,6 +102,10 @@ void ParticleLook::check(Findings& findings) const {
     findings.error(
         "ring",
         R"(a ring takes no "dissolve" or "refraction", and has its own "texture", "scroll" and "distortion")");
+  if (shader && (ring || flip_book || dissolve || refraction || flow.moves()))
+    findings.error(
+        "shader",
+        R"(it does all the painting, so it takes no "ring", "flip_book", "dissolve", "refraction", "scroll" or "distortion")");
   if (depth_fade && depth_fade->x == depth_fade->y)
     findings.error("depth_fade", "the two depths must differ");
 }
@@ -116,12 +122,17 @@ void ParticleLook::prepare(Findings& findings) {
   } catch (const Failure& failure) {
     findings.error(animation ? "animation" : "texture", failure.what());
   }
+  if (shader && art && !art->is_one_image())
+    findings.error("shader", R"(its "texture" must be one still image)");
 }
 
-void ParticleLook::fit_to_loop(LoopFit& fit) { (ring ? ring->look.flow : flow).fit_to_loop(fit); }
+void ParticleLook::fit_to_loop(LoopFit& fit) {
+  ring ? ring->look.fit_to_loop(fit) : flow.fit_to_loop(fit);
+  if (shader) shader->fit_to_loop(fit);
+}
 
 bool ParticleLook::changes_with_age() const {
-  if (dissolve || over_life.size_x || over_life.size_y || over_life.ring_width ||
+  if (dissolve || shader || over_life.size_x || over_life.size_y || over_life.ring_width ||
       (art && art->is_animated()) || tumble.values() != std::vector<Range>{0})
     return true;
   return end_size || end_color || over_life.color || over_life.opacity || over_life.size || flip_book ||

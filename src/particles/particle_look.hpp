@@ -71,6 +71,7 @@ struct ParticleLook {
   TextureFlow flow;
   std::optional<ParticleDissolve> dissolve;
   std::optional<Animated<double>> refraction;
+  std::optional<ShaderUse> shader;
   Animated<double> stretch = 0;
   std::optional<Vec2> depth_fade;
   std::shared_ptr<const ParticleArt> art;  // null for a shape

@@ -60,7 +60,7 @@ void Trails::draw(const TrailLook& look, const ParticleLook& of_particles, const
   // Without a width of its own, its `end_width` is in points all the same, beside a particle of this size.
   const double usual_width =
       std::max(std::ranges::max(of_particles.size.values(), {}, &Range::max).max, 1e-6);
-  StripPainter strips(look.look, moment.time, usual_width, painter);
+  StripPainter strips(look.look, moment, usual_width, painter);
   std::vector<Vec3> points;
   for (const Trail& trail : trails_) {
     const LiveParticle& particle = trail.particle;

@@ -28,6 +28,7 @@ class FrameSampler {
   /// The state at a frame's time, until the next call of any kind.
   const Reel& reel_at(FrameNumber frame);
   Transparency transparency() const;
+  bool runs_shaders() const { return reel_.world().scene().runs_shaders; }
 
  private:
   Reel reel_;

@@ -16,8 +16,8 @@ namespace fxreel {
 /// A GL context and what goes with it. Workers that share one take turns.
 class Renderer::Canvas {
  public:
-  explicit Canvas(const Driver& driver)
-      : device_(driver.make_device()),
+  Canvas(const Driver& driver, std::unique_ptr<RenderDevice> device)
+      : device_(std::move(device)),
         largest_side_(driver.info().largest_side),
         splatting_(driver.wants_splatting() ? Splatting::on : Splatting::off),
         composer_(splatting_) {}
@@ -27,7 +27,10 @@ class Renderer::Canvas {
     const std::scoped_lock turn(turn_);
     constexpr Depth depth = std::same_as<Pixels, FloatImage> ? Depth::floats : Depth::bytes;
     try {
-      device_->run(tiled(composer_.plan(exposure, depth), largest_side_), image);
+      const auto run_early = [this](Plan plan) {
+        device_->run(tiled(std::move(plan), largest_side_, written_));
+      };
+      device_->run(tiled(composer_.plan(exposure, depth, run_early), largest_side_, written_), image);
     } catch (...) {
       composer_ = Composer(splatting_);  // it must not count on passes that never ran
       throw;
@@ -40,26 +43,28 @@ class Renderer::Canvas {
   int largest_side_;
   Splatting splatting_;
   Composer composer_;
+  WrittenTargets written_;
 };
 
 /// What one thread draws with. Its images are kept for their memory.
 class Renderer::Worker {
  public:
-  explicit Worker(Canvas& canvas) : canvas_(canvas) {}
-
-  Sink::Delivery draw(Exposure exposure, FrameNumber frame, Sink& sink) {
+  /// It gives up `place_in_line` once the frame is drawn.
+  Sink::Delivery draw(Exposure exposure, FrameNumber frame, Sink& sink, Canvas& canvas,
+                      std::unique_lock<std::mutex>& place_in_line) {
     const Transparency transparency = exposure.parts.front().picture.transparency();
     if (sink.depth() == Depth::floats) {
-      canvas_.draw(std::exchange(exposure, {}), floats_);
+      canvas.draw(std::exchange(exposure, {}), floats_);
+      place_in_line = {};
       return sink.prepare_floats(frame, floats_);
     }
-    canvas_.draw(std::exchange(exposure, {}), image_);
+    canvas.draw(std::exchange(exposure, {}), image_);
+    place_in_line = {};
     if (transparency == Transparency::transparent) unpremultiply(image_);
     return sink.prepare(frame, image_);
   }
 
  private:
-  Canvas& canvas_;
   Image image_;
   FloatImage floats_;
 };
@@ -76,9 +81,15 @@ class Renderer::Pipeline {
     tasks_.abandon();
   }
 
-  void start_worker(Worker& worker) {
-    threads_.emplace_back(in_this_context([this, &worker] {
-      while (std::optional<Task> task = tasks_.pop()) (*task)(worker);
+  /// With `in_order`, it draws no frame before an earlier one is drawn.
+  void start_worker(Worker& worker, Canvas& canvas, bool in_order) {
+    threads_.emplace_back(in_this_context([this, &worker, &canvas, in_order] {
+      for (;;) {
+        auto place_in_line = in_order ? std::unique_lock(line_) : std::unique_lock<std::mutex>();
+        std::optional<Task> task = tasks_.pop();
+        if (!task) return;
+        (*task)(worker, canvas, std::move(place_in_line));
+      }
     }));
   }
 
@@ -87,9 +98,15 @@ class Renderer::Pipeline {
       try {
         for (const FrameNumber frame : frames) {
           // The task lives until its frame is delivered, so it lets go of the exposure when it runs.
-          Task task([exposure = timed_exposure(sampler, frame), frame, &sink](Worker& worker) mutable {
+          Task task([this, exposure = timed_exposure(sampler, frame), frame, &sink](
+                        Worker& worker, Canvas& canvas, std::unique_lock<std::mutex> place_in_line) mutable {
             const ScopedTimer compressing(Work::compress);
-            return worker.draw(std::exchange(exposure, {}), frame, sink);
+            try {
+              return worker.draw(std::exchange(exposure, {}), frame, sink, canvas, place_in_line);
+            } catch (...) {
+              tasks_.abandon();  // each later frame might take as long to fail
+              throw;
+            }
           });
           if (!results_.push(task.get_future()) || !tasks_.push(std::move(task))) break;
         }
@@ -108,13 +125,14 @@ class Renderer::Pipeline {
   }
 
  private:
-  using Task = std::packaged_task<Sink::Delivery(Worker&)>;
+  using Task = std::packaged_task<Sink::Delivery(Worker&, Canvas&, std::unique_lock<std::mutex>)>;
 
   static Exposure timed_exposure(FrameSampler& sampler, FrameNumber frame) {
     const ScopedTimer sampling(Work::sample);
     return sampler.expose(frame);
   }
 
+  std::mutex line_;
   BoundedQueue<Task> tasks_;
   BoundedQueue<std::future<Sink::Delivery>> results_;
   std::vector<std::jthread> threads_;  // last, so that they are joined before the queues go
@@ -128,12 +146,17 @@ Renderer::~Renderer() = default;
 void Renderer::render(FrameSampler& sampler, std::span<const FrameNumber> frames, Sink& sink,
                       const Progress& progress) {
   const std::size_t workers = std::clamp<std::size_t>(frames.size(), 1, most_workers_);
-  while (canvases_.size() < driver_.contexts_for(workers))
-    canvases_.push_back(std::make_unique<Canvas>(driver_));
-  while (workers_.size() < workers)
-    workers_.push_back(std::make_unique<Worker>(*canvases_[workers_.size() % canvases_.size()]));
+  // Users' shaders share one context, which compiles each once and keeps their feedback from frame to frame.
+  const bool is_isolated = sampler.runs_shaders();
+  if (is_isolated && !isolated_) isolated_ = std::make_unique<Canvas>(driver_, driver_.make_worker_device());
+  while (!is_isolated && canvases_.size() < driver_.contexts_for(workers))
+    canvases_.push_back(std::make_unique<Canvas>(driver_, driver_.make_device()));
+  while (workers_.size() < workers) workers_.push_back(std::make_unique<Worker>());
+
   Pipeline pipeline(workers);
-  for (std::size_t i = 0; i < workers; ++i) pipeline.start_worker(*workers_[i]);
+  for (std::size_t i = 0; i < workers; ++i)
+    pipeline.start_worker(*workers_[i], is_isolated ? *isolated_ : *canvases_[i % canvases_.size()],
+                          is_isolated);
   pipeline.start_simulation(sampler, frames, sink);
   std::size_t delivered = 0;
   while (const std::optional<Sink::Delivery> deliver = pipeline.next_delivery()) {

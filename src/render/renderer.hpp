@@ -39,6 +39,7 @@ class Renderer {
   Driver driver_;
   std::size_t most_workers_;
   std::vector<std::unique_ptr<Canvas>> canvases_;
+  std::unique_ptr<Canvas> isolated_;  // in a worker process
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 

@@ -64,10 +64,6 @@ std::vector<std::string> Document::tags() const {
   return words;
 }
 
-bool is_built_in(const Source& source) {
-  return source.folder.empty() && source.name.starts_with(preset_folder);
-}
-
 void note_respelt_names(std::string_view key, const Value& value, InputFiles& files) {
   if (value.first_spelling() != nullptr && key.ends_with("name")) files.note(composed_names);
   if (const Value::List* items = value.list()) {
@@ -80,7 +76,7 @@ void note_respelt_names(std::string_view key, const Value& value, InputFiles& fi
 std::vector<std::string> built_in_preset_names() {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.path.starts_with(preset_folder))
+    if (file.path.starts_with(preset_folder) && file.path.ends_with(".json"))
       names.push_back(std::filesystem::path(file.path).stem().string());
   }
   return names;

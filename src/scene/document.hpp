@@ -32,6 +32,5 @@ void note_respelt_names(std::string_view key, const Value& value, InputFiles& fi
 
 std::vector<std::string> built_in_preset_names();
 Document built_in_preset(const std::string& name);
-bool is_built_in(const Source& source);
 
 }  // namespace fxreel

@@ -41,7 +41,18 @@ class DriverBinder {
     }
   }
 
+  void check(const ShaderLinks::Sound& sound) {
+    if (sounds_.called_from(layers_.owner_of(sound.path), *sound.name.text()) != nullptr) return;
+    const Reader::Step at_name(reader_, sound.path);
+    reader_.error(sound.name.where, no_such_sound(*sound.name.text()));
+  }
+
  private:
+  std::string no_such_sound(const std::string& name) const {
+    return fmt::format(R"(no track or video of this scene is called "{}"{})", name,
+                       suggestion(name, sounds_.names()));
+  }
+
   /// By its layer's name rather than its place, so that adding a layer changes no named one.
   RandomKey key_of(const std::string& path) const {
     const std::optional<LayerId> owner = layers_.owner_of(path);
@@ -79,9 +90,7 @@ class DriverBinder {
 
   SoundSource source_named(const std::string& name, std::optional<LayerId> user) const {
     const SoundPath* path = sounds_.called_from(user, name);
-    if (path == nullptr)
-      throw Failure(Fault::input, fmt::format(R"(no track or video of this scene is called "{}"{})", name,
-                                              suggestion(name, sounds_.names())));
+    if (path == nullptr) throw Failure(Fault::input, no_such_sound(name));
     if (path->front().kind == SoundSource::Kind::shot)
       throw Failure(Fault::input, "expected a track or a video of this scene, not of a shot");
     return path->front();
@@ -133,9 +142,10 @@ class DriverBinder {
 }  // namespace
 
 void bind_drivers(const Scene& scene, const LayerDirectory& layers, Reader& reader) {
-  if (reader.driven().empty()) return;
+  if (reader.driven().empty() && reader.shader_links().sounds.empty()) return;
   DriverBinder binder(scene, layers, reader);
   for (const DrivenValue& driven : reader.driven()) binder.bind(driven);
+  for (const ShaderLinks::Sound& sound : reader.shader_links().sounds) binder.check(sound);
 }
 
 }  // namespace fxreel

@@ -28,7 +28,11 @@ class ImageGatherer {
     if (value.object() == nullptr) return;
     for (Member& member : *value.object()) {
       const bool is_image = member.key == "texture" || member.key == "image" || member.key == "file";
-      if (is_image && member.value.text() != nullptr) {
+      if (is_image && value.text_at("type") == "shader") {
+        // It stays among the files that it includes.
+        if (const std::filesystem::path path = path_named_by(member.value); exists(path))
+          member.value = from_scene(path).generic_string();
+      } else if (is_image && member.value.text() != nullptr) {
         member.value = new_name_of(member.value).generic_string();
       } else {
         gather(member.value);
@@ -39,6 +43,11 @@ class ImageGatherer {
   std::vector<FileToWrite> files;
 
  private:
+  std::filesystem::path from_scene(const std::filesystem::path& path) const {
+    return canonical_name(path).lexically_relative(
+        canonical_name(scene_.has_parent_path() ? scene_.parent_path() : "."));
+  }
+
   std::filesystem::path new_name_of(const Value& name) {
     if (const std::optional<std::string> bytes = from_data_url(*name.text())) {
       if (const std::optional<std::string> svg = svg_text(*bytes))
@@ -47,8 +56,7 @@ class ImageGatherer {
       return keep(scene_.stem().string() + ".png", encode_png(image, transparency_of(image)));
     }
     const std::filesystem::path path = path_named_by(name);
-    std::filesystem::path inside = canonical_name(path).lexically_relative(
-        canonical_name(scene_.has_parent_path() ? scene_.parent_path() : "."));
+    std::filesystem::path inside = from_scene(path);
     const bool usable =
         !inside.empty() && *inside.begin() != ".." && valid_utf8(inside.string()) == inside.string();
     if (usable) return inside;

@@ -15,11 +15,14 @@ Recognition recognise_file(const std::filesystem::path& file) {
   const FileKind by_ending = is_importable(file) ? FileKind::importable : FileKind::scene;
   try {
     Diagnostics ignored;
-    const std::optional<ParsedFile> parsed =
-        parse_file(read_file(file, limits::scene_file_bytes), source_of_file(file), parse_json, ignored);
+    const std::optional<ParsedFile> parsed = parse_importable(read_file(file, limits::scene_file_bytes),
+                                                              source_of_file(file), parse_json, ignored);
     if (!parsed || is_scene(*parsed)) return {by_ending, ""};
-    if (importer_of(*parsed) == nullptr) return {FileKind::foreign, subject_of(*parsed)};
-    return {FileKind::importable, ""};
+    const Importer* importer = importer_of(*parsed);
+    if (importer == nullptr) return {FileKind::foreign, subject_of(*parsed)};
+    std::string neighbour =
+        importer->kind_of_neighbour != nullptr ? importer->kind_of_neighbour(*parsed) : "";
+    return {neighbour.empty() ? FileKind::importable : FileKind::foreign, std::move(neighbour)};
   } catch (const Failure&) {
     return {by_ending, ""};
   }
@@ -27,7 +30,7 @@ Recognition recognise_file(const std::filesystem::path& file) {
 
 std::optional<Value> scene_in(std::string_view bytes, const std::filesystem::path& file, InputFiles& files,
                               Diagnostics& diagnostics) {
-  std::optional<ParsedFile> parsed = parse_file(bytes, source_of_file(file), parse_json, diagnostics);
+  std::optional<ParsedFile> parsed = parse_importable(bytes, source_of_file(file), parse_json, diagnostics);
   return parsed ? import_scene(std::move(*parsed), {}, {files, parse_json, diagnostics}) : std::nullopt;
 }
 
@@ -40,7 +43,7 @@ std::optional<Value> with_emitter_file(const Value& layer, bool at_top, Reader& 
   std::optional<Value> keys;
   reader.file(*name, [&](InputFiles& files, const std::filesystem::path& path) {
     if (const auto parsed =
-            parse_file(files.bytes(path)->bytes, source_of_file(path), parse_json, diagnostics))
+            parse_importable(files.bytes(path)->bytes, source_of_file(path), parse_json, diagnostics))
       keys = import_emitter(*parsed, layer, {files, parse_json, diagnostics});
   });
   for (const Diagnostic& entry : diagnostics.sorted())

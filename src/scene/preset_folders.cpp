@@ -33,7 +33,7 @@ const std::vector<std::filesystem::path>& preset_folders() { return JobContext::
 
 std::optional<std::filesystem::path> user_preset_file(const Value& name) {
   const Source* writer = name.where.source.get();
-  if (writer != nullptr && is_built_in(*writer)) return std::nullopt;
+  if (writer != nullptr && writer->is_built_in()) return std::nullopt;
   std::optional<std::filesystem::path> found;
   for (const std::filesystem::path& folder : preset_folders()) {
     const std::map<std::string, std::filesystem::path> presets = presets_in(folder);

@@ -93,7 +93,7 @@ std::string scene_reference() {
     const std::unique_ptr<Effect> defaults = type.make();
     page +=
         fmt::format("\n## Effect `{}`\n\n{} `after` defaults to `\"{}\"`.\n{}{}", type.name, type.sentence,
-                    name_of(type.after), example_of(defaults->is_filter() ? "finish" : "grids", type.name),
+                    name_of(type.after), example_of(defaults->is_grid() ? "grids" : "finish", type.name),
                     table_for(table_of(*defaults).parameters()));
   }
   for (const TransitionType& type : transition_types())

@@ -134,8 +134,8 @@ void load_whole(const SceneRequest& request, Assets& assets) {
 /// The text that a scene was read from, if that says just the same, since it has the comments and layout.
 std::optional<std::string> own_text(Value scene, Assets& assets) {
   const Source& source = *scene.where.source;
-  std::optional<std::string> text = as_utf8(is_built_in(source) ? std::string(embedded_file(source.name))
-                                                                : assets.bytes(source.name)->bytes);
+  std::optional<std::string> text = as_utf8(source.is_built_in() ? std::string(embedded_file(source.name))
+                                                                 : assets.bytes(source.name)->bytes);
   Diagnostics ignored;
   std::optional<Value> written = text ? parse_json(*text, nullptr, ignored) : std::nullopt;
   if (written) written->compose();

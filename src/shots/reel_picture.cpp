@@ -66,7 +66,10 @@ class ShotPainter {
         {playhead, elapsed, world.clock().step_reaching(elapsed), by_name.child(world.scene().settings.seed)},
         world.stage().frame,
         frame_in(projection),
-        behind_};
+        behind_,
+        &world,
+        reel_.scene_time(),
+        world.clock().scene_time({incoming.shot->start})};
   }
 
   const Reel& reel_;
@@ -84,6 +87,14 @@ Picture picture_of(const Reel& reel, PixelSize size, int supersampling) {
   });
   fold_backgrounds(picture);
   return picture;
+}
+
+Group nodes_before_effect(const Reel& reel, std::optional<LayerId> owner, std::size_t effect,
+                          const Projection& projection) {
+  const World& world = reel.world();
+  return nodes_before_effect(world, owner, effect, reel.scene_time(),
+                             projection.with_camera(camera_view(world, reel.scene_time())),
+                             ShotPainter(reel, world.scene().settings.background));
 }
 
 }  // namespace fxreel

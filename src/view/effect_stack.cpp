@@ -38,9 +38,9 @@ Rect extent_of(const Moment& moment, const Stage& stage) {
 
 EffectStack::EffectStack(const World& world, std::optional<LayerId> layer, const Moment& moment)
     : settings_(world.scene().settings),
+      layer_(layer),
       is_whole_scene_(!layer),
-      scene_time_(moment.scene_time),
-      pose_(moment.pose),
+      owner_(moment),
       view_space_(layer ? view_space_of(world.scene(), *layer) : ViewSpace::screen),
       extent_(extent_of(moment, world.stage())),
       space_(space_for(moment, world.stage())) {
@@ -52,9 +52,16 @@ EffectStack::EffectStack(const World& world, std::optional<LayerId> layer, const
     const auto of_type = static_cast<std::int64_t>(Hasher().add(effect.type.name).finish());
     active_.push_back({&effect,
                        {*playhead, moment.time, world.clock().step_reaching(playhead->elapsed),
-                        of_owner.child(of_type).child(effect.keys.seed)}});
+                        of_owner.child(of_type).child(effect.keys.seed)},
+                       static_cast<std::size_t>(&effect - scene.effects_of(layer).data())});
     if (effect.behaviour->filter_traits().reads_silhouette) apart_ = active_.size();
   }
+}
+
+EffectStack& EffectStack::keep_first(std::size_t count) {
+  std::erase_if(active_, [count](const Active& active) { return active.index >= count; });
+  apart_ = std::min(apart_, active_.size());
+  return *this;
 }
 
 LayerNodes EffectStack::apply(const Drawing& drawing, const Projection& projection) const {
@@ -64,6 +71,7 @@ LayerNodes EffectStack::apply(const Drawing& drawing, const Projection& projecti
 LayerNodes EffectStack::apply(std::span<const Active> effects, const Drawing& drawing,
                               const Projection& projection) const {
   if (effects.empty()) return drawing(projection);
+  if (effects.back().effect->behaviour->is_shader()) return shaded(effects, drawing, projection);
   if (effects.back().effect->behaviour->is_filter()) {
     if (is_whole_scene_ && effects.size() > apart_) return filtered(effects, drawing, projection);
     LayerNodes look =
@@ -77,7 +85,7 @@ LayerNodes EffectStack::apply(std::span<const Active> effects, const Drawing& dr
 
   MeshLayout layout;
   std::size_t earlier = effects.size();  // how many come before the last mesh
-  for (; earlier > 0 && !effects[earlier - 1].effect->behaviour->is_filter(); --earlier) {
+  for (; earlier > 0 && effects[earlier - 1].effect->behaviour->is_grid(); --earlier) {
     const std::optional<MeshLayout> shared =
         layout.shared_with(effects[earlier - 1].effect->behaviour->layout());
     if (!shared) break;
@@ -85,6 +93,20 @@ LayerNodes EffectStack::apply(std::span<const Active> effects, const Drawing& dr
   }
   return warped([&](const Projection& wider) { return apply(effects.first(earlier), drawing, wider); },
                 {space_, layout, [&](Mesh& mesh) { deform(effects.subspan(earlier), mesh); }}, projection);
+}
+
+LayerNodes EffectStack::shaded(std::span<const Active> effects, const Drawing& drawing,
+                               const Projection& projection) const {
+  const Drawing before = [&](const Projection& seen) {
+    LayerNodes look = apply(effects.first(effects.size() - 1), drawing, seen);
+    if (is_whole_scene_ && effects.size() > apart_ && settings_.background.a >= 1)
+      look.nodes.insert(look.nodes.begin(), background_node(seen));
+    return look;
+  };
+  const Active& last = effects.back();
+  return {.nodes = last.effect->behaviour->shade(last.moment, {owner_, layer_, last.index, space_, before},
+                                                 projection),
+          .disjoint = !is_whole_scene_};
 }
 
 LayerNodes EffectStack::filtered(std::span<const Active> effects, const Drawing& drawing,
@@ -170,11 +192,11 @@ FilterView EffectStack::filter_view(const Projection& projection, bool with_back
   return {.box = RectView(space_.box, space_.pose, projection),
           .size = space_.box.size(),
           .pixels_per_point = projection.in(ViewSpace::screen).pixels_per_point(),
-          .pixels_per_own_point = projection.pixels_per_point() * pose_.mean_scale() / depth,
+          .pixels_per_own_point = projection.pixels_per_point() * owner_.pose.mean_scale() / depth,
           .is_whole_scene = with_background,
-          .scene_time = scene_time_,
+          .scene_time = owner_.scene_time,
           .frames_per_second = settings_.fps.per_second(),
-          .own = RectView(unit_square, pose_, own),
+          .own = RectView(unit_square, owner_.pose, own),
           .extent = extent_,
           .grid = PixelGrid::through(origin, own.pixels_per_point(), projection.supersampling()),
           .canvas_origin = origin,

@@ -11,6 +11,9 @@ class EffectStack {
   /// Without a layer they are the scene's own, and the moment is the canvas's.
   EffectStack(const World& world, std::optional<LayerId> layer, const Moment& moment);
 
+  /// Leaves only those among its owner's first so many.
+  EffectStack& keep_first(std::size_t count);
+
   /// Applies them in order. Neighbours share one mesh, or one pass, where they can.
   LayerNodes apply(const Drawing& drawing, const Projection& projection) const;
   /// Moves one mesh by them all.
@@ -24,12 +27,16 @@ class EffectStack {
   struct Active {
     const SceneEffect* effect = nullptr;
     EffectMoment moment;
+    std::size_t index = 0;  // among its owner's
   };
 
   static void deform(std::span<const Active> effects, Mesh& mesh);
   LayerNodes apply(std::span<const Active> effects, const Drawing& drawing,
                    const Projection& projection) const;
 
+  /// The last of the effects is a shader.
+  LayerNodes shaded(std::span<const Active> effects, const Drawing& drawing,
+                    const Projection& projection) const;
   /// The last of the effects is a filter.
   LayerNodes filtered(std::span<const Active> effects, const Drawing& drawing,
                       const Projection& projection) const;
@@ -42,9 +49,9 @@ class EffectStack {
   FilterView filter_view(const Projection& projection, bool with_background) const;
 
   const SceneSettings& settings_;
+  std::optional<LayerId> layer_;
   bool is_whole_scene_;
-  Seconds scene_time_;
-  Transform pose_;
+  Moment owner_;
   ViewSpace view_space_;
   Rect extent_;  // as in `FilterView`
   MeshSpace space_;

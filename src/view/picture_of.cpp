@@ -49,6 +49,21 @@ class LayerTree {
     if (!masked.nodes.empty()) out.emplace_back(std::move(masked)).layer = entry.full_name;
   }
 
+  Group mask_of(LayerId id, Seconds time, const Projection& projection) const {
+    Group nodes;
+    Moment of_parent = parent_moment(world_, id, time);
+    of_parent.opacity = 1;  // its ancestors place it, but do not fade it
+    add_layer(id, of_parent, projection_for(id, time, projection), DrawnAs::mask, nodes);
+    return nodes;
+  }
+
+  Group before_effect(LayerId id, std::size_t effect, Seconds time, const Projection& any) const {
+    const Moment of_parent = parent_moment(world_, id, time);
+    const Projection projection = with_parallax_of(world_, id, of_parent, projection_for(id, time, any));
+    return finished_look_of(id, world_.moment(id, of_parent), projection, scene_.layer(id).keys.blend, effect)
+        .nodes;
+  }
+
  private:
   static Moment parent_moment(const World& world, LayerId id, Seconds time) {
     const std::optional<LayerId> parent = world.scene().layer(id).parent;
@@ -63,21 +78,13 @@ class LayerTree {
                             projection_for(*parent, time, any));
   }
 
-  Group mask_of(LayerId id, Seconds time, const Projection& projection) const {
-    Group nodes;
-    Moment of_parent = parent_moment(world_, id, time);
-    of_parent.opacity = 1;  // its ancestors place it, but do not fade it
-    add_layer(id, of_parent, projection_for(id, time, projection), DrawnAs::mask, nodes);
-    return nodes;
-  }
-
   void add_unmasked(LayerId id, const Moment& moment, const Projection& projection, DrawnAs role,
                     Group& out) const {
     const SceneLayer& entry = scene_.layer(id);
     // A mask has nothing behind it to multiply or erase.
     const BlendMode mode =
         role == DrawnAs::mask && entry.keys.blend != BlendMode::add ? BlendMode::normal : entry.keys.blend;
-    LayerNodes look = finished_look_of(id, moment, projection, mode);
+    LayerNodes look = finished_look_of(id, moment, projection, mode, entry.effects.size());
     if (look.nodes.empty()) return;
 
     const auto add = [&, blend = Blend::of(mode)](Node node) {
@@ -117,9 +124,9 @@ class LayerTree {
     return look;
   }
 
-  /// The same, after its effects.
-  LayerNodes finished_look_of(LayerId id, const Moment& moment, const Projection& projection,
-                              BlendMode mode) const {
+  /// The same, after its first so many effects.
+  LayerNodes finished_look_of(LayerId id, const Moment& moment, const Projection& projection, BlendMode mode,
+                              std::size_t effects) const {
     const SceneLayer& entry = scene_.layer(id);
     const ViewSpace space = view_space_of(scene_, id);
     const auto drawing = [&](const Projection& seen) { return look_of(id, moment, seen.in(space), mode); };
@@ -127,6 +134,7 @@ class LayerTree {
       if (entry.effects.empty()) return drawing(projection);
       // The effects of a layer with no box span the frame, wherever the camera looks.
       return EffectStack(world_, id, moment)
+          .keep_first(effects)
           .apply(drawing, projection.in(moment.box.empty() ? ViewSpace::screen : space));
     } catch (const DrawLimitPassed& limit) {
       throw Failure(limit.fault(),
@@ -152,8 +160,19 @@ Rect frame_in_pixels(const Stage& stage, const Projection& projection) {
 }
 
 Group nodes_of(const World& world, Seconds time, const Projection& projection, const Drawing& beneath) {
-  const Moment canvas = world.canvas_moment(time);
+  return nodes_before_effect(world, std::nullopt, world.scene().effects.size(), time, projection, beneath);
+}
+
+Group nodes_of_layer(const World& world, LayerId id, Seconds time, const Projection& projection) {
+  const CameraView camera = camera_view(world, time);
+  return LayerTree(world, camera).mask_of(id, time, projection);
+}
+
+Group nodes_before_effect(const World& world, std::optional<LayerId> owner, std::size_t effect, Seconds time,
+                          const Projection& projection, const Drawing& beneath) {
   const LayerTree tree(world, projection.camera());
+  if (owner) return tree.before_effect(*owner, effect, time, projection);
+  const Moment canvas = world.canvas_moment(time);
   const std::vector<LayerId>& roots = world.scene().roots;
   const auto last_eraser =
       std::find_if(roots.rbegin(), roots.rend(), [&](LayerId id) { return erases(world.scene(), id); });
@@ -170,7 +189,10 @@ Group nodes_of(const World& world, Seconds time, const Projection& projection, c
     }
     return look;
   };
-  return EffectStack(world, std::nullopt, canvas).apply(drawing, projection.in(ViewSpace::screen)).nodes;
+  return EffectStack(world, std::nullopt, canvas)
+      .keep_first(effect)
+      .apply(drawing, projection.in(ViewSpace::screen))
+      .nodes;
 }
 
 Picture picture_of(const World& world, Seconds time, PixelSize size, const Drawing& beneath,

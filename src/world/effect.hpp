@@ -5,6 +5,7 @@
 #include "base/random.hpp"
 #include "draw/filter.hpp"
 #include "draw/mesh.hpp"
+#include "draw/warp.hpp"
 #include "world/effect_keys.hpp"
 
 namespace fxreel {
@@ -12,6 +13,7 @@ namespace fxreel {
 struct FilterView;
 
 class LoopFit;
+struct Moment;
 
 /// Where an effect stands on the two sides of a loop's seam. Nothing, where it does not apply.
 struct Seam {
@@ -35,6 +37,15 @@ struct FilterTraits {
   bool has_edge = false;          // which moves, and on which particles can be born
 };
 
+/// The picture that an effect works on as a whole.
+struct EffectSubject {
+  const Moment& owner;  // the canvas's, for an effect of the scene
+  std::optional<LayerId> layer;
+  std::size_t index = 0;  // of the effect among its owner's
+  MeshSpace space;
+  Drawing drawing;
+};
+
 /// The parameters and behaviour of one type of effect. It has no state, so any time costs it the same.
 class Effect {
  public:
@@ -49,7 +60,19 @@ class Effect {
   /// progress on both sides, where 0 is as good as absent. One that reads `elapsed` needs more than that.
   virtual void fit_to_loop(LoopFit& fit, const Seam& seam);
 
-  /// A filter changes colours through `filter`. Any other effect moves a mesh through `deform`.
+  /// What `inspect` shows of it, at a time on its layer's clock.
+  virtual Value::Object inspect(Seconds /*time*/) const { return {}; }
+
+  /// A filter changes colours through `filter`, a shader draws anew through `shade`, and a grid moves a mesh
+  /// through `deform`.
+  bool is_grid() const { return !is_filter() && !is_shader(); }
+
+  virtual bool is_shader() const { return false; }
+  virtual Group shade(const EffectMoment& /*moment*/, const EffectSubject& /*subject*/,
+                      const Projection& /*projection*/) const {
+    return {};
+  }
+
   virtual bool is_filter() const { return false; }
   virtual Filter filter(const EffectMoment& /*moment*/, const FilterView& /*view*/) const { return {}; }
   virtual FilterTraits filter_traits() const { return {}; }

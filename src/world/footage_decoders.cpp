@@ -4,9 +4,9 @@
 
 namespace fxreel {
 
-std::shared_ptr<const Texture> FootageDecoders::frame(const FootageRequest& request, LayerId layer,
+std::shared_ptr<const Texture> FootageDecoders::frame(const FootageRequest& request, User user,
                                                       Seconds time) {
-  Open& decoder = open_[layer];
+  Open& decoder = open_[user];
   if (!decoder.reader) decoder.reader = std::make_shared<VideoReader>(request.file);
   decoder.used_at = ++requests_;
   if (decoder.time != time) {
@@ -27,6 +27,12 @@ std::shared_ptr<const Texture> FootageDecoders::frame(const FootageRequest& requ
   if (request.file->video->format_of(request.frame).may_be_transparent) premultiply(image);
   for (int i = 0; i < request.halvings; ++i) image = halved(image);
   return decoder.texture = std::make_shared<const Texture>(Texture{std::move(image), key});
+}
+
+SoundWindow& FootageDecoders::sound(User user, const std::function<SoundWindow()>& open) {
+  std::shared_ptr<SoundWindow>& window = sounds_[user];
+  if (!window) window = std::make_shared<SoundWindow>(open());
+  return *window;
 }
 
 }  // namespace fxreel

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 
 #include "base/units.hpp"
 #include "media/footage/media_index.hpp"
+#include "media/sound/sound_window.hpp"
 
 namespace fxreel {
 
@@ -20,8 +22,13 @@ struct FootageRequest {
 /// A decoder for each layer that is being drawn. One is closed once other footage has moved on without it.
 class FootageDecoders {
  public:
+  /// The address of what plays it: a layer, or a shader's input.
+  using User = const void*;
+
   /// A frame, ready to draw. The result depends on the request alone.
-  std::shared_ptr<const Texture> frame(const FootageRequest& request, LayerId layer, Seconds time);
+  std::shared_ptr<const Texture> frame(const FootageRequest& request, User user, Seconds time);
+  /// Opens it on first use.
+  SoundWindow& sound(User user, const std::function<SoundWindow()>& open);
   std::size_t open_count() const { return open_.size(); }
 
  private:
@@ -33,7 +40,8 @@ class FootageDecoders {
     std::uint64_t used_at = 0;
   };
 
-  std::map<LayerId, Open> open_;
+  std::map<User, Open> open_;
+  std::map<User, std::shared_ptr<SoundWindow>> sounds_;
   std::uint64_t requests_ = 0;
 };
 

@@ -80,9 +80,10 @@ struct LayerTraits {
   bool can_draw = true;                  // false if `draw` never adds anything
   bool is_only_a_group = false;          // it does nothing but hold its children
   bool draws_on_canvas = false;          // rather than in its own space
-  bool is_backdrop = false;              // plain colour over the whole frame, which a camera must not uncover
+  bool is_backdrop = false;              // it fills the frame, and a camera must not uncover that
   bool covers_earlier_siblings = false;  // it works on what its parent holds so far, which is drawn apart
   bool fades_piece_by_piece = false;     // each thing that it draws takes the opacity and blend by itself
+  bool needs_gl = false;                 // so nothing can tell which of its parts are opaque
   bool outlasts_end = false;             // it stays after its `end`, for what it has set going to finish
   double most_particles = 0;             // at once, besides those of `Layer::most_emitted`
 

@@ -46,7 +46,7 @@ struct SceneLayer {
   std::vector<SceneEffect> effects;
   std::optional<Seconds> loop_memory;  // if it steps in laps: how far back its state reaches
   bool lingers = false;                // before its start it shows what is left from the lap before
-  bool is_only_a_mask = false;         // it is drawn for the layers that it masks, and not in its own place
+  bool is_only_a_mask = false;  // it is drawn for what it masks or is read by, and not in its own place
 };
 
 /// A scene with every value checked and typed. It never changes, so worlds may share it.
@@ -59,6 +59,7 @@ struct Scene {
   std::vector<std::shared_ptr<const SoundTrack>> sound;
   std::shared_ptr<const Camera> camera;  // may be null
   std::vector<SceneShot> shots;          // beneath the layers
+  bool runs_shaders = false;             // of the user's, itself or in a shot
 
   const SceneLayer& layer(LayerId id) const { return layers[index_of(id)]; }
   std::vector<LayerId> layer_ids() const;

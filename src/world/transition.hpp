@@ -8,6 +8,8 @@
 
 namespace fxreel {
 
+class World;
+
 /// Two shots at one time in the transition between them.
 struct TransitionFrame {
   struct Side {
@@ -18,11 +20,14 @@ struct TransitionFrame {
 
   Side outgoing;
   Side incoming;
-  bool opening = false;  // no shot comes before, and `outgoing` is the bare background
-  EffectMoment moment;   // its progress stays within 0 to 1
-  Rect frame;            // on the canvas
-  Rect pixels;           // the same, in whole pixels
-  Color background;      // behind both
+  bool opening = false;          // no shot comes before, and `outgoing` is the bare background
+  EffectMoment moment;           // its progress stays within 0 to 1
+  Rect frame;                    // on the canvas
+  Rect pixels;                   // the same, in whole pixels
+  Color background;              // behind both
+  const World* world = nullptr;  // that plays them
+  Seconds scene_time = 0;
+  Seconds began = 0;  // in that scene time
 };
 
 /// The parameters and behaviour of one way from shot to shot. It has no state.

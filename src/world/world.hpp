@@ -37,6 +37,7 @@ class World {
   Seconds seek(OutputTime time, Seconds delay = 0);
 
   const Scene& scene() const { return *scene_; }
+  const std::shared_ptr<const Scene>& shared_scene() const { return scene_; }
   const Stage& stage() const { return stage_; }
   const Clock& clock() const { return clock_; }
   /// In a loop, since the start of the lap.

@@ -19,7 +19,7 @@ TEST(ProjectGoldens, CoverEveryEffect) {
   const GoldenFolder goldens(project_path("tests/goldens"), {});
   for (const EffectType& type : effect_types()) {
     const std::string example =
-        fmt::format("scenes/{}/{}", type.make()->is_filter() ? "finish" : "grids", type.name);
+        fmt::format("scenes/{}/{}", type.make()->is_grid() ? "grids" : "finish", type.name);
     EXPECT_FALSE(goldens.read_manifest(example).devices.empty()) << example;
   }
 }

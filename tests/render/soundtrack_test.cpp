@@ -1,4 +1,4 @@
-#include "render/soundtrack.hpp"
+#include "playback/soundtrack.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -22,7 +22,7 @@ class Soundtrack : public MediaFixture {
 
   std::unique_ptr<SoundFeed> feed(std::string_view layers,
                                   std::string_view settings = R"("duration": 4)") const {
-    return soundtrack_of(load_file(write_scene(layers, settings)));
+    return soundtrack_of(load_file(write_scene(layers, settings)).scene);
   }
   std::unique_ptr<SoundFeed> tracks(std::string_view list) const {
     return feed("", fmt::format(R"("duration": 4, "sound": [{}])", list));

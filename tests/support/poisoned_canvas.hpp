@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compose/composer.hpp"
+#include "compose/tiling.hpp"
 #include "gl/driver.hpp"
 
 namespace fxreel::test {
@@ -20,6 +21,7 @@ class PoisonedCanvas {
  private:
   Driver driver_{Backend::egl};
   std::unique_ptr<RenderDevice> device_ = driver_.make_device();
+  WrittenTargets written_;
   Composer composer_{driver_.wants_splatting() ? Splatting::on : Splatting::off};
   Textures textures_;
 };

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "base/handle.hpp"
-#include "render/soundtrack.hpp"
+#include "playback/soundtrack.hpp"
 #include "support/media_fixture.hpp"
 
 namespace fxreel::test {
@@ -61,7 +61,7 @@ class SoundFixture : public MediaFixture {
   std::unique_ptr<SoundFeed> mix_of(std::string_view settings, std::string_view layers = "",
                                     bool loop = false) const {
     Assets assets;
-    return soundtrack_of(load_scene({.name = write_scene(layers, settings), .loop = loop}, assets));
+    return soundtrack_of(load_scene({.name = write_scene(layers, settings), .loop = loop}, assets).scene);
   }
 
   Sound decode_sound(std::string_view file) const {

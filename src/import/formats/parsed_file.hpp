@@ -23,7 +23,8 @@ struct ImportContext {
   }
 };
 
-enum class FileFormat { json, plist, pex, xml };
+/// The root of `text` is the file's bytes, for its importer to read.
+enum class FileFormat { json, plist, pex, xml, text };
 
 struct ParsedFile {
   FileFormat format = FileFormat::json;
@@ -38,6 +39,9 @@ struct Importer {
   bool (*recognises)(const ParsedFile& file);
   /// See `import_scene`. Throws `InvalidInput`.
   Value (*scene)(const ParsedFile& file, const Value& own, const ImportContext& context);
+  /// Only for one whose endings hold `text`: what such a file is if a search should pass over it, or else
+  /// empty.
+  std::string (*kind_of_neighbour)(const ParsedFile& file) = nullptr;
 };
 
 /// Tells the format by the first bytes. Reports what is wrong, and then may return nothing.

@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "media/footage/sound_reader.hpp"
-#include "render/soundtrack.hpp"
+#include "playback/soundtrack.hpp"
 #include "support/media_fixture.hpp"
 
 namespace fxreel::test {
@@ -26,7 +26,7 @@ class SoundStreams : public MediaFixture {
 
   float level_of(std::string_view layers, std::string_view settings, Seconds time) const {
     StereoSample sample;
-    soundtrack_of(load_file(write_scene(layers, settings)))
+    soundtrack_of(load_file(write_scene(layers, settings)).scene)
         ->read(std::llround(time * sound_rate), {&sample, 1});
     return sample.left;
   }

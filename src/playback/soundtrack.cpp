@@ -1,4 +1,4 @@
-#include "render/soundtrack.hpp"
+#include "playback/soundtrack.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -66,9 +66,6 @@ class Voices {
     return raw;
   }
 
- private:
-  SampleNumber length() const { return std::max<SampleNumber>(1, std::llround(end_ * sound_rate)); }
-
   /// As it is heard in this scene, ducked.
   std::optional<Voice> of_path(std::span<const SoundSource> path) const {
     std::optional<Voice> voice = before_duck(path);
@@ -87,6 +84,9 @@ class Voices {
     voice->cue = [](Seconds time) { return Cue{time}; };
     return voice;
   }
+
+ private:
+  SampleNumber length() const { return std::max<SampleNumber>(1, std::llround(end_ * sound_rate)); }
 
   std::optional<Voice> before_duck(std::span<const SoundSource> path) const {
     const auto [kind, index] = path.front();
@@ -159,10 +159,20 @@ bool jumps_at_seam(const SoundTrack& track, Seconds end) {
 
 }  // namespace
 
-std::unique_ptr<SoundFeed> soundtrack_of(const LoadedScene& loaded) {
-  const Voices voices(loaded.scene, end_of_sound(loaded.scene->settings), loaded.loop.has_value());
-  const std::optional<RawMix> raw = voices.raw_mix();
+std::unique_ptr<SoundFeed> soundtrack_of(const std::shared_ptr<const Scene>& scene) {
+  const std::optional<RawMix> raw =
+      Voices(scene, end_of_sound(scene->settings), scene->settings.loop).raw_mix();
   return raw ? mastered(*raw)() : nullptr;
+}
+
+std::unique_ptr<SoundFeed> mix_of(const std::shared_ptr<const Scene>& scene, const SoundPath* only) {
+  const Voices voices(scene, end_of_sound(scene->settings), scene->settings.loop);
+  if (only != nullptr) {
+    const std::optional<Voice> voice = voices.of_path(*only);
+    return voice ? opener_of({*voice})() : nullptr;
+  }
+  const std::optional<RawMix> raw = voices.raw_mix();
+  return raw ? raw->open() : nullptr;
 }
 
 std::vector<std::size_t> tracks_cut_off(const Scene& scene) {
