@@ -55,7 +55,7 @@ Color StripPainter::color_at(double share) const {
 }
 
 double StripPainter::repeats_over(double length, Closure closure) const {
-  if (!look_.texture.texture && !look_.flow.distortion) return 0;
+  if (!look_.texture.texture && !look_.shader && !look_.flow.distortion) return 0;
   if (!look_.tile) return look_.repeats;
   constexpr double most = 1e5;  // a vertex is a float
   const double tiles = std::min(length / *look_.tile, most);

@@ -94,16 +94,19 @@ InputImages::Entry InputImages::of_drawing(const Drawing& drawing) {
     return of_texture(*texture, look.rect->uv,
                       use_.shader().is_godot() ? std::nullopt : std::optional(size_));
 
-  const RectView view(site_.box, site_.pose, wider);
-  const Vec2 per_pixel = reciprocal(wider.size().as_vector());
+  return under_box(Offscreen::Source{std::move(look.nodes), wider.size()}, wider);
+}
+
+InputImages::Entry InputImages::under_box(std::variant<Offscreen::Source, Input, Backdrop> picture,
+                                          const Projection& projection) {
+  const RectView view(site_.box, site_.pose, projection);
+  const Vec2 per_pixel = reciprocal(projection.size().as_vector());
   const auto in_fractions = [per_pixel](const Projected& point) {
     return at_depth(point.scaled * per_pixel, point.w);
   };
   const Rect under = view.pixels_under(unit_square);
   const Projected corner = view.at({0, 0});
-  Entry entry = add({Offscreen::Source{std::move(look.nodes), wider.size()},
-                     {.known = {under.min * per_pixel, under.max * per_pixel}},
-                     size_},
+  Entry entry = add({std::move(picture), {.known = {under.min * per_pixel, under.max * per_pixel}}, size_},
                     in_fractions(corner), in_fractions(view.at({1, 0}) - corner),
                     in_fractions(view.at({0, 1}) - corner), !use_.shader().is_godot());
   entry.texels = site_.box.size();
@@ -159,13 +162,15 @@ InputImages::Entry InputImages::of_media(const MediaFile& file, const ShaderInpu
       input.is_subject && !use_.shader().is_godot());
 }
 
+/// Godot's shaders look it up by their place on the screen, and all others by that in their own picture.
 InputImages::Entry InputImages::of_screen() {
+  if (!use_.shader().is_godot()) return under_box(Backdrop(), site_.projection);
   const Vec2 per_pixel = reciprocal(site_.projection.size().as_vector());
   const Rect output = site_.projection.output();
   const Vec2 sides = output.size() * per_pixel;
   Entry entry =
       add({Backdrop(), {}, site_.projection.finished().size()}, at_depth(output.at({0, 1}) * per_pixel, 1),
-          {sides.x, 0, 0}, {0, -sides.y, 0}, use_.shader().convention != Convention::godot_4);
+          {sides.x, 0, 0}, {0, -sides.y, 0}, use_.shader().convention == Convention::godot_3);
   images.back().straighten.bleeds = false;
   return entry;
 }

@@ -34,6 +34,7 @@ class InputImages {
  private:
   Entry entry_for(const ImageInput& image, const ShaderInput& input);
   Entry of_drawing(const Drawing& drawing);
+  Entry under_box(std::variant<Offscreen::Source, Input, Backdrop> picture, const Projection& projection);
   /// `part` is the fractions at its bottom left and top right. It is brought to `size`, if there is one.
   Entry of_texture(Input texture, const Rect& part, std::optional<PixelSize> size);
   /// A subject or a sample fills the shader's picture, and any other keeps its own pixels.
