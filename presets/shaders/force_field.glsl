@@ -64,6 +64,7 @@ void main() {
   const vec2 places[3] = vec2[](vec2(-0.45, 0.3), vec2(0.55, -0.12), vec2(-0.12, -0.56));
   for (int i = 0; i < 3; i++)
     struck += hits * hit(on_sphere(places[i]), min(2.3 * fract(lap - 0.06 - float(i) / 3.0), 1.0), normal, middle);
+  struck.x *= smoothstep(0.0, 2.5 * blur, cell.w);  // a lit cell beside a dark one needs a smooth edge
   float shimmer = pow(0.5 + 0.5 * sin(2.0 * phase + 5.0 * sin(7.0 * middle.x + 3.0 * middle.z) + 9.0 * middle.y), 6.0);
 
   float shell = 0.08 + 1.0 * pow(grazing, 2.5) + shimmer * (0.07 + 0.3 * bevel);
