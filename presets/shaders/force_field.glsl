@@ -55,16 +55,16 @@ void main() {
   mat3 turn = mat3(east, pole, cross(east, pole)) * mat3(0.96, 0.28, 0, -0.28, 0.96, 0, 0, 0, 1);
   vec3 normal = on_sphere(p);
   vec4 cell = cell_at(turn * normal);
-  vec3 middle = cell.xyz * turn;
   float grazing = 1.0 - normal.z, blur = min(0.7 * pixel / max(normal.z, 0.1), 0.05);
   float line = (1.0 - smoothstep(0.004 - blur, 0.004 + blur, cell.w)) * min(0.008 / blur, 1.0);
   float bevel = exp(-7.0 * cells * cell.w);
+  // Cells light up whole, but meet smoothly at their borders.
+  vec3 middle = mix(normal, cell.xyz * turn, smoothstep(0.0, 0.004 + 2.5 * blur, cell.w));
 
   vec2 struck = hit(on_sphere((impact * 2.0 - 1.0) / RADIUS), ripple, normal, middle);
   const vec2 places[3] = vec2[](vec2(-0.45, 0.3), vec2(0.55, -0.12), vec2(-0.12, -0.56));
   for (int i = 0; i < 3; i++)
     struck += hits * hit(on_sphere(places[i]), min(2.3 * fract(lap - 0.06 - float(i) / 3.0), 1.0), normal, middle);
-  struck.x *= smoothstep(0.0, 2.5 * blur, cell.w);  // a lit cell beside a dark one needs a smooth edge
   float shimmer = pow(0.5 + 0.5 * sin(2.0 * phase + 5.0 * sin(7.0 * middle.x + 3.0 * middle.z) + 9.0 * middle.y), 6.0);
 
   float shell = 0.08 + 1.0 * pow(grazing, 2.5) + shimmer * (0.07 + 0.3 * bevel);
