@@ -9,6 +9,7 @@ fxreel_add_sources(fxreel_tests support)
 fxreel_add_sources(fxreel_tests base param draw compose raster gl world collision particles lighting loops shots)
 fxreel_add_sources(fxreel_tests media/encode media/footage media/image media/sound media/text)
 fxreel_add_sources(fxreel_tests layers effects sprites import scene)
+fxreel_add_sources(fxreel_tests shader shading)
 fxreel_add_sources(fxreel_tests render stores output frames report golden preview job cli project)
 target_include_directories(fxreel_tests PRIVATE .)
 # Test code gains nothing from optimisation, and builds twice as fast without it.
@@ -25,7 +26,7 @@ set(no_gl_suites
   ImageFormats Integral JobFingerprint Keyframes LayerRef Letters LfsPointers Limiter Limiting ManPage Manifest
   Manual Markup Maths Mipmaps MissingFiles Names OpenStepPlist Palette Placement Png PreviewDissolve PreviewText
   ProjectGoldens Random RateRule ReportPage Requests SameSimulation SceneErrors SceneSpelling Schema SegmentIndex
-  ShadowCasters ShapeUnion ShotFiles ShotKeys SoundOfFrames SoundStreams Soundtrack Spelling Stage StateHash
+  ShaderErrors ShaderKeys ShaderTokens ShadowCasters ShapeUnion ShotFiles ShotKeys SoundOfFrames SoundStreams Soundtrack Spelling Stage StateHash
   SubHose Text Transform Variants VideoFile Yuv)
 list(TRANSFORM no_gl_suites APPEND ".*")
 list(JOIN no_gl_suites ":" no_gl_filter)
@@ -41,7 +42,7 @@ gtest_discover_tests(fxreel_tests DISCOVERY_TIMEOUT 60 TEST_FILTER "-${no_gl_fil
   PROPERTIES TIMEOUT 300 LABELS draws ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
 
 fxreel_add_golden_test(NAME goldens SCENES ../scenes ../presets GOLDEN goldens
-  OPTIONS --size 240x160 --exclude parts --exclude reeds)
+  OPTIONS --size 240x160 --exclude parts --exclude reeds --exclude "presets/shaders/*")
 
 foreach(page gallery report)
   add_test(NAME browser.${page}

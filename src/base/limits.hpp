@@ -59,7 +59,9 @@ constexpr std::int64_t sprite_pixels = 16'384 * 8'192;  // in all the frames tha
 constexpr std::size_t shader_file_bytes = 2U << 20U;
 constexpr std::size_t shader_tokens = 500'000;  // of one program, with all that it includes
 constexpr std::size_t shader_include_depth = 32;
-constexpr double shader_compile_seconds = 30;
+constexpr double shader_compile_seconds =
+    5;  // of CPU time; the largest that were tried take a twentieth of that
+constexpr std::size_t shader_compile_bytes = 1U << 30U;
 constexpr std::size_t shader_passes = 32;
 constexpr std::size_t shader_inputs = 1'000;
 constexpr std::size_t shader_images = 16;    // that one pass reads, as GLES 3.0 promises

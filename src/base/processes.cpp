@@ -6,10 +6,10 @@
 #include <sys/wait.h>
 
 #include <cerrno>
-#include <chrono>
 #include <cmath>
 #include <csignal>
 #include <cstdint>
+#include <fstream>
 #include <span>
 #include <system_error>
 
@@ -21,6 +21,11 @@ namespace {
 int checked_call(int result) {
   if (result < 0) throw std::system_error(errno, std::generic_category());
   return result;
+}
+
+void lower_limit(int resource, rlim_t most) {
+  const rlimit limit{most, most};
+  setrlimit(resource, &limit);  // it fails only if that is lower already
 }
 
 /// Repeats a call that may move only a part, and says whether all was moved.
@@ -81,16 +86,17 @@ ChildProcess::~ChildProcess() {
   }
 }
 
-std::optional<std::string> run_forked(const std::function<std::string()>& work, Seconds patience) {
+std::optional<std::string> run_forked(const std::function<std::string()>& work, Seconds most_time,
+                                      std::size_t most_bytes) {
   auto [near, far] = Connection::pair();
   const pid_t id = checked_call(fork());
   if (id == 0) {
-    // It must end even if its parent is killed, and leave neither a core file nor a library's last words.
-    const auto seconds = static_cast<rlim_t>(std::ceil(patience));
-    const rlimit time{seconds, seconds};
-    const rlimit none{};
-    setrlimit(RLIMIT_CPU, &time);
-    setrlimit(RLIMIT_CORE, &none);
+    std::size_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    lower_limit(RLIMIT_AS, pages * static_cast<std::size_t>(getpagesize()) + most_bytes);
+    lower_limit(RLIMIT_CPU, static_cast<rlim_t>(std::ceil(most_time)));
+    // It must leave neither a core file nor a library's last words.
+    lower_limit(RLIMIT_CORE, 0);
     close(STDERR_FILENO);
     try {
       far.send(work());
@@ -101,7 +107,8 @@ std::optional<std::string> run_forked(const std::function<std::string()>& work, 
   }
   const ChildProcess child(id);
   far.socket().close();
-  return near.wait(patience) ? near.receive() : std::nullopt;
+  constexpr double least_share = 0.01;  // of a core, on a busy host
+  return near.wait(most_time / least_share) ? near.receive() : std::nullopt;
 }
 
 }  // namespace fxreel

@@ -63,8 +63,9 @@ class ChildProcess {
   pid_t id_;
 };
 
-/// Does some work in a copy of this process, so that neither a crash nor an endless loop in a library can
-/// take this one along. Nothing, after either. The work must take no lock that another thread may hold.
-std::optional<std::string> run_forked(const std::function<std::string()>& work, Seconds patience);
+/// Does some work in a copy of this process, within so much CPU time and further memory. Nothing, if it
+/// passes either or crashes. The work must take no lock that another thread may hold.
+std::optional<std::string> run_forked(const std::function<std::string()>& work, Seconds most_time,
+                                      std::size_t most_bytes);
 
 }  // namespace fxreel

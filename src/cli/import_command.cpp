@@ -19,7 +19,7 @@ namespace fxreel {
 namespace {
 
 constexpr Option import_input{"FILE", "", Option::Count::required,
-                              "A Particle Designer .plist or .pex, or a Tiled .tmx, .tmj or .json"};
+                              "A Particle Designer .plist or .pex, a Tiled .tmx, .tmj or .json, or a shader"};
 constexpr Option import_output{"-o,--output", "SCENE.json", Option::Count::required,
                                "The scene to write; its images go beside it"};
 constexpr Option import_force{"--force", "", Option::Count::flag,
@@ -36,7 +36,7 @@ Value converted_scene(const std::string& input, const Value& own, Assets& assets
     throw Failure(Fault::input,
                   fmt::format("cannot read {}: {}{}", input, failure.what(), hint_for_missing(input)));
   }
-  std::optional<ParsedFile> file = parse_file(bytes, source_of_file(input), parse_json, diagnostics);
+  std::optional<ParsedFile> file = parse_importable(bytes, source_of_file(input), parse_json, diagnostics);
   diagnostics.throw_if_failed();
   if (is_scene(*file))
     throw Failure(
@@ -109,7 +109,7 @@ Outcome run_import(const Arguments& arguments) {
 
 Command import_command() {
   return {"import",
-          "Turn a Particle Designer file or a Tiled map into a scene",
+          "Turn a Particle Designer file, a Tiled map or a shader into a scene",
           {"fire.plist -o fire.json", "sun.pex --y-axis down -o sun.json", "level.tmx -o scenes/level.json"},
           {import_input, import_output, import_force, import_y_axis, option::json, option::quiet},
           run_import};

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "cli/console.hpp"
@@ -10,6 +12,7 @@
 #include "scene/loop_messages.hpp"
 #include "shots/reel.hpp"
 #include "view/camera_view.hpp"
+#include "world/transition.hpp"
 
 namespace fxreel {
 namespace {
@@ -98,8 +101,10 @@ void print_reel(const Reel& reel, const ReelHashes& hashes, const std::string& i
     print_result(fmt::format(R"({0}{1}  {2}: {{{1}    "start": {3},{1}    "end": {4},)", i == 0 ? "" : ",",
                              indent, to_json_line(shot.name), shot.start, shot.end));
     if (playing.through) {
-      print_result(fmt::format(R"({}    "transition": {{"type": "{}", "progress": {}}},)", indent,
-                               shot.transition.type, *playing.through));
+      Value::Object facts{{"type", shot.transition.type}, {"progress", *playing.through}};
+      std::ranges::move(shot.transition.behaviour->inspect(*playing.through * shot.transition.duration),
+                        std::back_inserter(facts));
+      print_result(fmt::format(R"({}    "transition": {},)", indent, to_json_line(facts)));
     }
     print_reel(*playing.reel, hashes.shots[i], indent + "    ", with_particles);
     print_result(indent + "  }");

@@ -73,6 +73,7 @@ struct CallWriter {
 
   std::string_view operator()(const shader::Straighten& straighten) const {
     define("BLEEDS", straighten.bleeds);
+    define("KEEPS_PREMULTIPLIED", straighten.keeps_premultiplied);
     set("u_straighten", {packed(straighten.axes[0]), packed(straighten.axes[1]), packed(straighten.axes[2]),
                          packed(straighten.known)});
     return "straighten";

@@ -235,6 +235,7 @@ struct Straighten {
   std::array<Vec3, 3>
       axes;  // the target's two sides and its corner in fractions of the input, times w, and w
   Rect known{{0, 0}, {1, 1}};  // the fractions that may be read
+  bool keeps_premultiplied = false;
   bool bleeds = false;  // clear pixels take their neighbours' colour, so that filtering leaves no dark fringe
 };
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "draw/framing.hpp"
 #include "shading/shader_node.hpp"
@@ -9,6 +10,21 @@
 
 namespace fxreel {
 namespace {
+
+/// An upright box, grown to the borders of pixels so that its picture need not be resampled. Any other stays.
+Rect on_whole_pixels(const Rect& box, const Transform& pose, const Projection& projection) {
+  const RectView view(box, pose, projection.finished());
+  const Projected across = view.at({1, 0}) - view.at({});
+  const Projected up = view.at({0, 1}) - view.at({});
+  if (!view.has_area() || across.w != 0 || up.w != 0 || across.scaled.y != 0 || up.scaled.x != 0 ||
+      view.at({}).w < nearest_w)
+    return box;
+  constexpr double slack = 1e-3;  // pixels
+  const Rect pixels = view.pixels_under(unit_square).grown({-slack, -slack});
+  const Rect fractions = view.fractions_under({{std::floor(pixels.min.x), std::floor(pixels.min.y)},
+                                               {std::ceil(pixels.max.x), std::ceil(pixels.max.y)}});
+  return view.lies_on_pixel_borders() ? box : Rect{box.at(fractions.min), box.at(fractions.max)};
+}
 
 struct ShaderEffect final : Effect {
   ShaderUse use{ShaderRole::effect};
@@ -39,10 +55,14 @@ struct ShaderEffect final : Effect {
     const Lifetime lifetime = subject.layer ? lifetime_of(world.scene(), *subject.layer) : Lifetime();
     const Seconds starts =
         lifetime.clock_zero + world.scene().effects_of(subject.layer)[subject.index].keys.start;
+    Rect box = subject.space.box.grown({margin, margin});
+    // Feedback needs a steady size, and Godot's shaders read an image's own texels.
+    if (!use.has_feedback() && !(use.shader().is_godot() && subject.owner.picture))
+      box = on_whole_pixels(box, subject.space.pose, projection);
     std::optional<Node> node = shader_node(use, {.world = world,
                                                  .scene_time = subject.owner.scene_time,
                                                  .projection = projection,
-                                                 .box = subject.space.box.grown({margin, margin}),
+                                                 .box = box,
                                                  .pose = subject.space.pose,
                                                  .key_time = moment.time,
                                                  .elapsed = moment.elapsed,
@@ -63,6 +83,8 @@ struct ShaderTransition final : Transition {
   ShaderUse use{ShaderRole::transition};
 
   void describe(Table& table) override { use.describe(table); }
+
+  Value::Object inspect(Seconds time) const override { return use.inspect(time); }
 
   Group draw(const TransitionFrame& frame, const Projection& projection) const override {
     const auto drawing_of = [](const TransitionFrame::Side& side) {

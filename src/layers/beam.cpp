@@ -145,7 +145,9 @@ struct BeamLayer final : Layer {
   Value::Object inspect(const Moment& moment) const override {
     const BeamCourse course = course_at(moment);
     const auto listed = [](Vec3 v) { return Value::List{v.x, v.y, v.z}; };
-    return {{"from", listed(course.from)}, {"to", listed(course.tip())}, {"stopped", course.is_stopped}};
+    return with_material(
+        {{"from", listed(course.from)}, {"to", listed(course.tip())}, {"stopped", course.is_stopped}},
+        look.shader, moment.time);
   }
 
   void hash_state(const Moment& moment, Hasher& hasher) const override {

@@ -174,6 +174,10 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     if (!moment.ended && (!spawn || rate || rate_over_distance || !bursts.empty()))
       spray.nozzle.draw_debug(moment, painter);
   }
+  Value::Object inspect(const Moment& moment) const override {
+    return with_material({}, look.shader, moment.time);
+  }
+
   void visit_particles(const Moment& moment, const ParticleVisitor& visit) const override {
     look.visit(state_of(moment).pool, moment, visit);
   }

@@ -94,7 +94,7 @@ struct RibbonLayer final : SteppedLayer<RibbonState> {
 
   Value::Object inspect(const Moment& moment) const override {
     const std::vector<std::vector<BladeEnds>> runs = runs_at(moment);
-    return {{"length", length_of(runs)}, {"pieces", runs.size()}};
+    return with_material({{"length", length_of(runs)}, {"pieces", runs.size()}}, look.shader, moment.time);
   }
 
   void hash_state(const Moment& moment, Hasher& hasher) const override {

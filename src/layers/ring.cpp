@@ -24,6 +24,10 @@ struct RingLayer final : Layer {
 
   void fit_to_loop(LoopFit& fit) override { look.fit_to_loop(fit); }
 
+  Value::Object inspect(const Moment& moment) const override {
+    return with_material({}, look.shader, moment.time);
+  }
+
   Footprint footprint(Seconds time, Vec2 /*frame_size*/) const override {
     return {Rect::centered(Vec2{1, 1} *
                            (2 * radius.at(time) + (look.width ? look.width->at(time) : usual_width)))};

@@ -28,6 +28,17 @@ Value* step_from(Value& at, const PathStep& step) {
   return at.list() != nullptr && *index < at.list()->size() ? &(*at.list())[*index] : nullptr;
 }
 
+/// Turns a text that stands for an object into that, so that a path can lead into it.
+void spell_out(std::string_view key, Value& value) {
+  using ShortForm = std::pair<std::string_view, std::string_view>;
+  for (const auto& [owner, member] : {ShortForm{"mask", "layer"}, ShortForm{"shader", "file"}}) {
+    if (key != owner || value.text() == nullptr) continue;
+    const Value text = std::exchange(value, Value::Object{});
+    value.where = text.where;
+    value.set(member, text);
+  }
+}
+
 bool assign_at(Value& at, std::span<const PathStep> path, const Value& value) {
   if (path.empty()) {
     at = value;
@@ -35,12 +46,7 @@ bool assign_at(Value& at, std::span<const PathStep> path, const Value& value) {
   }
   const auto* key = std::get_if<std::string>(&path.front());
   if (Value* next = step_from(at, path.front())) {
-    if (key != nullptr && *key == "mask" && next->text() != nullptr &&
-        path.size() > 1) {  // in its short form
-      const Value name = std::exchange(*next, Value::Object{});
-      next->where = name.where;
-      next->set("layer", name);
-    }
+    if (key != nullptr && path.size() > 1) spell_out(*key, *next);
     return assign_at(*next, path.subspan(1), value);
   }
   if (key == nullptr || at.object() == nullptr) return false;

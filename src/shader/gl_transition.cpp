@@ -42,6 +42,7 @@ void read_gl_transition(ShaderFile file, UserShader& shader) {
                              input.is_subject = input.is_image() && (name == "from" || name == "to");
                              if (defaults.contains(name)) set_initial(input, defaults.at(name));
                            }};
+  shader.alpha = AlphaMeaning::premultiplied;  // as on the canvas of its player
   const Location entry = file.place_of("transition");
   link_pass({},
             compile_stage(ShaderStage::fragment,

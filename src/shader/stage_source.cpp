@@ -53,19 +53,14 @@ bool is_dropped(std::span<const Token> directive) {
 /// columns too.
 class Listing {
  public:
-  explicit Listing(const Tokens& tokens) {
-    const std::set<std::string_view> renamed = keywords_used_as_names(tokens);
+  explicit Listing(const Tokens& tokens) : renamed_(keywords_used_as_names(tokens)) {
     for (std::span<const Token> rest(tokens); !rest.empty();) {
       const std::span<const Token> line = rest.front().opens_directive() ? directive_at(rest) : rest.first(1);
       rest = rest.subspan(line.size());
       if (line.front().opens_directive() ? is_dropped(line) : line.front().text.empty()) continue;
-      for (const Token& token : line) {
-        if (token.gap != Token::Gap::none && &token != line.data()) text += ' ';
-        text += token.text;
-        if (renamed.contains(token.text)) text += renamed_mark;
-      }
-      text += '\n';
-      lines_.push_back(line);
+      // Code that was made to run in several players defines what our preludes do.
+      if (line.size() > 2 && line[1] == "define") add_line("#undef ", line.subspan(2, 1));
+      add_line("", line);
     }
   }
 
@@ -75,21 +70,36 @@ class Listing {
     constexpr std::size_t look_back = 64;  // lines
     const std::size_t line = std::min(static_cast<std::size_t>(message.line), lines_.size()) - 1;
     for (std::size_t back = 0; back <= std::min(line, look_back); ++back) {
-      if (const Token* token = find_token(lines_[line - back], message.word)) return token;
+      if (const Token* token =
+              find_token(lines_[line - back], message.word == "#error" ? "error" : message.word))
+        return token;
     }
-    return &lines_[line][message.word == "#error" ? 1 : 0];
+    return lines_[line].data();
   }
 
   std::string text;
 
  private:
+  void add_line(std::string_view start, std::span<const Token> line) {
+    text += start;
+    for (const Token& token : line) {
+      if (token.gap != Token::Gap::none && &token != line.data()) text += ' ';
+      text += token.text;
+      if (renamed_.contains(token.text)) text += renamed_mark;
+    }
+    text += '\n';
+    lines_.push_back(line);
+  }
+
+  std::set<std::string_view> renamed_;
   std::vector<std::span<const Token>> lines_;
 };
 
 std::string as_written(std::string text) { return replace_all(std::move(text), renamed_mark, ""); }
 
 std::string words_for(const CompilerMessage& error, const Token* token) {
-  if (error.word == "#error" && !token->comment.empty()) return token->comment;  // see `with_includes`
+  if (error.word == "#error" && token != nullptr && !token->comment.empty())
+    return token->comment;  // see `with_includes`
   if (error.text.starts_with("syntax error") && token != nullptr)
     return fmt::format(R"(syntax error at "{}"; look at what stands just before it)", token->text);
   return error.word.empty() ? error.text : fmt::format(R"("{}": {})", error.word, error.text);
@@ -101,7 +111,7 @@ Tokens inside_prelude(std::string_view prelude, Tokens head, Tokens code, const 
   std::set<std::string_view> declared;
   for (const Declaration& declaration : declarations_in(code)) {
     for (const Token* name : declaration.names) {
-      if (!declaration.is_function) declared.insert(name->text);
+      if (*name != "main") declared.insert(name->text);
     }
   }
   const auto file = [](std::string_view name) {
@@ -113,6 +123,9 @@ Tokens inside_prelude(std::string_view prelude, Tokens head, Tokens code, const 
   for (const Declaration& declaration : declarations_in(ours)) {
     if (!declaration.names.empty() && declared.contains(declaration.names.front()->text))
       blank(declaration.tokens);
+  }
+  for (auto token = ours.begin(); token != mark; ++token) {
+    if (*token == "define" && declared.contains(token[1].text)) token->text = "pragma";  // which is dropped
   }
   ours.insert(mark, code.begin(), code.end());
   head.insert(head.end(), ours.begin(), ours.end());

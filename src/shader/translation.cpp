@@ -263,12 +263,13 @@ Translation translate(ShaderStage stage, const std::string& source) {
   if (const std::scoped_lock lock(mutex); remembered.contains(key)) return remembered.at(key);
 
   start_glslang();
-  std::optional<std::string> bytes =
-      run_forked([&] { return to_bytes(translate_here(stage, source)); }, limits::shader_compile_seconds);
+  std::optional<std::string> bytes = run_forked([&] { return to_bytes(translate_here(stage, source)); },
+                                                limits::shader_compile_seconds, limits::shader_compile_bytes);
   if (!bytes) {
-    return {.errors = {{.text = fmt::format("the compiler failed on this shader, or took more than {} s; "
-                                            "look for macros that grow without end",
-                                            limits::shader_compile_seconds)}}};
+    return {.errors = {
+                {.text = fmt::format("the compiler failed on this shader, or passed its limit of {} s and {} "
+                                     "MB; look for macros that grow without end",
+                                     limits::shader_compile_seconds, limits::shader_compile_bytes >> 20U)}}};
   }
   const std::scoped_lock lock(mutex);
   if (remembered.size() == most_remembered) remembered.clear();

@@ -19,7 +19,7 @@ enum class ImageWrapping { clamp, repeat, mirror };
 constexpr std::string_view names_of(ImageWrapping) { return "clamp repeat mirror"; }
 
 struct ImageKeys {
-  Value file;
+  Value file;  // as `sound`, it only stands for its key
   std::optional<LayerRef<>> layer;
   bool show = false;
   std::optional<std::string> buffer;
@@ -51,8 +51,8 @@ class ImageReader {
     if (keys.wrap)
       result.wrap =
           std::array{Wrap::clamp, Wrap::repeat, Wrap::mirror}.at(static_cast<std::size_t>(*keys.wrap));
-    const std::array given{!keys.file.is_null(), keys.layer.has_value(), keys.buffer.has_value(),
-                           !keys.sound.is_null()};
+    const std::array given{written.find("file") != nullptr, keys.layer.has_value(), keys.buffer.has_value(),
+                           written.find("sound") != nullptr};
     if (std::ranges::count(given, true) != 1)
       return reader_.error(written.where, R"(give one of "file", "layer", "buffer" and "sound")");
     if (keys.layer) {
@@ -61,7 +61,7 @@ class ImageReader {
     } else if (keys.buffer) {
       read_buffer(*written.find("buffer"));
     } else {
-      keys.sound.is_null() ? read_name(*written.find("file")) : read_sound(*written.find("sound"));
+      given.front() ? read_name(*written.find("file")) : read_sound(*written.find("sound"));
     }
   }
 

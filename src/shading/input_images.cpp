@@ -188,6 +188,8 @@ InputImages::Entry InputImages::add(ShaderRun::Image image, Vec3 corner, Vec3 ac
   image.straighten.axes =
       is_bottom_first ? std::array{across, up, corner} : std::array{across, up * -1, corner + up};
   image.straighten.bleeds = use_.shader().is_godot();
+  image.straighten.keeps_premultiplied =
+      !use_.shader().is_godot() && use_.alpha.value_or(use_.shader().alpha) == AlphaMeaning::premultiplied;
   const PixelSize size = images.emplace_back(std::move(image)).size;
   return {{OffscreenIndex{images.size() - 1}, Sampling::linear}, size, size.as_vector()};
 }

@@ -41,6 +41,12 @@ std::int64_t ticks_in(Seconds time, double rate) {
   return static_cast<std::int64_t>(std::floor(time * rate + slack));
 }
 
+/// A tick of feedback is sought a hair late, and shaders start on `TIME == 0.0`.
+Seconds elapsed_at(const ShaderUse& use, const ShaderSite& site) {
+  constexpr double microseconds = 1e6;
+  return use.has_feedback() ? std::round(site.elapsed * microseconds) / microseconds : site.elapsed;
+}
+
 Float4 date_at(Seconds since_1970, int january) {
   constexpr double day_length = 86'400;
   const double days = std::floor(since_1970 / day_length);
@@ -66,7 +72,7 @@ class ShaderFrame {
         shader_(use.shader()),
         site_(site),
         resolution_(resolution),
-        time_(use.time ? use.time->at(site.key_time) : site.elapsed * use.speed),
+        time_(use.time ? use.time->at(site.key_time) : elapsed_at(use, site) * use.speed),
         tick_(use.has_feedback()
                   ? std::max<std::int64_t>(ticks_in(site.scene_time - site.began, use.tick_rate), 0)
                   : ticks_in(time_, use.tick_rate)),

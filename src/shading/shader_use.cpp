@@ -297,8 +297,9 @@ Value::Object ShaderUse::inspect(Seconds key_time) const {
     const Value& written = inputs.all[i].written;
     if (input.is_fixed || (!input.is_used && written.is_null() && (input.is_image() || input.is_in_points)))
       continue;
-    const bool is_given =
-        image(i) != nullptr && std::holds_alternative<ImageInput::Subject>(image(i)->source);
+    const bool has_progress = role == ShaderRole::effect || role == ShaderRole::transition;
+    if (has_progress && i == shader().progress() && written.is_null()) continue;  // it is given that
+    const bool is_given = shows<ImageInput::Subject>(inputs.all[i]);
     values.emplace_back(input.name, !input.is_image() ? written_as(input.kind, inputs.numbers_at(i, key_time))
                                     : is_given        ? "source"
                                     : written.is_null() ? input.picture
@@ -320,6 +321,11 @@ void Codec<ShaderUse>::read(const Value& value, ShaderUse& out, const Rules& rul
 
 Shape Codec<ShaderUse>::shape(const Rules& rules) {
   return Shape::either({Shape::of(Shape::Kind::text, "a shader's file"), RecordCodec::shape(rules)});
+}
+
+Value::Object with_material(Value::Object facts, const std::optional<ShaderUse>& material, Seconds key_time) {
+  if (material) facts.emplace_back("shader", material->inspect(key_time));
+  return facts;
 }
 
 }  // namespace fxreel

@@ -92,4 +92,7 @@ struct Codec<ShaderUse> : RecordCodec<ShaderUse> {
   static Shape shape(const Rules& rules);
 };
 
+/// What `inspect` says of a layer, with its material if it has one.
+Value::Object with_material(Value::Object facts, const std::optional<ShaderUse>& material, Seconds key_time);
+
 }  // namespace fxreel

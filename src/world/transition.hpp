@@ -38,6 +38,9 @@ class Transition {
   virtual void describe(Table& /*table*/) {}
   /// Whether nothing is left of the outgoing shot at its end.
   virtual bool clears(Vec2 /*frame_size*/) const { return true; }
+  /// What `inspect` adds to its entry, at a time since its start.
+  virtual Value::Object inspect(Seconds /*time*/) const { return {}; }
+
   virtual Group draw(const TransitionFrame& transition_frame, const Projection& projection) const = 0;
 };
 

@@ -47,6 +47,9 @@ bool has_finite_meshes(const Node& node) {
     return std::ranges::all_of(*group, has_finite_meshes);
   if (const auto* offscreen = std::get_if<Offscreen>(&node.content))
     return std::ranges::all_of(offscreen->draws, has_finite_vertices);
+  if (const auto* shaded = std::get_if<Shaded>(&node.content))
+    return has_finite_vertices(shaded->draw) &&
+           std::ranges::all_of(ShaderCall(shaded->draw.paint).uniforms, has_finite_values);
   return has_finite_vertices(std::get<Primitives>(node.content));
 }
 
@@ -58,7 +61,7 @@ class EveryEffectType : public testing::TestWithParam<std::size_t> {
 
   static bool is_filter() { return type().make()->is_filter(); }
   /// The name of its page in the manual and of its folder of examples.
-  static std::string_view family() { return is_filter() ? "finish" : "grids"; }
+  static std::string_view family() { return type().make()->is_grid() ? "grids" : "finish"; }
 
   static std::vector<Parameter> parameters() {
     std::vector<Parameter> all = common_effect_parameters();
@@ -75,6 +78,8 @@ class EveryEffectType : public testing::TestWithParam<std::size_t> {
     Value effect = Value::Object{{"type", type().name}};
     if (type().name == "palette") {
       effect.set("colors", Value::List{"red", "white"});
+    } else if (type().name == "shader") {
+      effect.set("file", "picture");
     } else if (takes("file")) {
       effect.set("file", type().name == "lut" ? project_path("scenes/art/moonlight.cube") : image_);
     }

@@ -45,7 +45,8 @@ bool is_finite(const Group& nodes) {
     if (!std::isfinite(node.bounds.min.x + node.bounds.min.y) && !node.bounds.empty()) return false;
     if (const auto* group = std::get_if<Group>(&node.content); group != nullptr && !is_finite(*group))
       return false;
-    const auto* primitives = std::get_if<Primitives>(&node.content);
+    const auto* shaded = std::get_if<Shaded>(&node.content);
+    const auto* primitives = shaded != nullptr ? &shaded->draw : std::get_if<Primitives>(&node.content);
     const auto* triangles = primitives != nullptr ? std::get_if<0>(&primitives->geometry) : nullptr;
     for (const Vertex& v : triangles != nullptr ? (*triangles)->vertices : std::vector<Vertex>()) {
       if (!std::isfinite(v.x + v.y + v.w + v.u + v.v + v.s + v.t)) return false;
@@ -78,8 +79,9 @@ class EveryLayerType : public testing::TestWithParam<std::string> {
 
  private:
   Scratch scratch_;
-  Value file_ = GetParam() == "video" ? project_path("scenes/art/clip.mp4")
-                                      : scratch_.write("image.png", Image({3, 2}, red));
+  Value file_ = GetParam() == "shader"  ? project_path("scenes/art/plasma.glsl")
+                : GetParam() == "video" ? project_path("scenes/art/clip.mp4")
+                                        : scratch_.write("image.png", Image({3, 2}, red));
 };
 
 TEST_P(EveryLayerType, HasAnExampleScene) {

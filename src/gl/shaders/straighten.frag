@@ -11,7 +11,11 @@ void main() {
   vec2 fraction = gl_FragCoord.xy / u_pass.xy;
   vec4 color = picture_at(fraction);
   float alpha = cover_of(color);
+#ifdef KEEPS_PREMULTIPLIED
+  o_color = color;
+#else
   o_color = vec4(color.rgb / alpha, alpha);
+#endif
 #ifdef BLEEDS
   vec4 around = vec4(0.0);
   for (int i = 0; i < 9; ++i) around += picture_at(fraction + vec2(i % 3 - 1, i / 3 - 1) / u_pass.xy);

@@ -13,6 +13,12 @@ float fx_y_sign;
 vec4 fx_result;
 int fx_turns;
 
+// GLSL leaves the power of a negative number undefined. Published shaders count on a number, and llvmpipe gives none.
+#define FX_POW(T) \
+  T fx_pow(T x, T y) { return pow(abs(x), y) * (1.0 - 2.0 * (1.0 - step(0.0, x)) * step(abs(mod(y, 2.0) - 1.0), T(0.0))); }
+FX_POW(float) FX_POW(vec2) FX_POW(vec3) FX_POW(vec4)
+#define pow fx_pow
+
 // Takes a vertex's u, v, s and t.
 void fx_stand_at(vec4 places) {
   fx_particle = vec2(0.0);
