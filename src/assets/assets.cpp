@@ -106,4 +106,9 @@ FileVersion Assets::streamed(const std::filesystem::path& path) {
   return versions_[name] = version;
 }
 
+void Assets::note_property(const std::filesystem::path& file, const std::string& owner,
+                           const std::string& property, const std::string& text) {
+  properties_[canonical_name(file)][owner][property] = text;
+}
+
 }  // namespace fxreel

@@ -17,6 +17,10 @@ enum class ImageUse;
 /// By canonical path.
 using FileHashes = std::map<std::filesystem::path, Hash>;
 
+/// What other tools' files say: by canonical path, then by node or emitter, then by property.
+using SourceProperties =
+    std::map<std::filesystem::path, std::map<std::string, std::map<std::string, std::string>>>;
+
 /// Every input file passes through here, so this knows all that a render depends on.
 /// Its functions throw an input `Failure` whose message is the bare reason.
 class Assets final : public InputFiles {
@@ -34,6 +38,10 @@ class Assets final : public InputFiles {
   /// The hash of each file read so far.
   const FileHashes& files() const { return files_; }
   void note_built_in(std::string_view path) override;
+  void note_property(const std::filesystem::path& file, const std::string& owner, const std::string& property,
+                     const std::string& text) override;
+  /// Those that were noted since the last call.
+  SourceProperties take_properties() { return std::exchange(properties_, {}); }
   /// The files that were asked for since the last call, such as by one of several scenes. Built-in ones are
   /// among these, and have the only relative paths.
   FileHashes take_recent();
@@ -44,8 +52,10 @@ class Assets final : public InputFiles {
   Corrections take_corrections() { return std::exchange(corrections_, {}); }
   /// The canonical path of every file that was asked for, even in vain.
   const std::set<std::filesystem::path>& wanted() const { return wanted_; }
-  /// Whether a file among those read was read as a scene or a preset.
-  bool is_document(const std::filesystem::path& name) const { return documents_.contains(name); }
+  /// Whether a file among those read was read only as a scene or a preset. A shader may be its own scene too.
+  bool is_document(const std::filesystem::path& name) const {
+    return documents_.contains(name) && !contents_.contains(name);
+  }
 
  private:
   /// With all that a later scene which uses it must be told again.
@@ -63,6 +73,7 @@ class Assets final : public InputFiles {
   FileHashes files_;
   FileHashes recent_built_ins_;
   Corrections corrections_;
+  SourceProperties properties_;
   std::set<std::filesystem::path> recent_;
   std::set<std::filesystem::path> wanted_;
   std::set<std::filesystem::path> documents_;

@@ -59,8 +59,7 @@ constexpr std::int64_t sprite_pixels = 16'384 * 8'192;  // in all the frames tha
 constexpr std::size_t shader_file_bytes = 2U << 20U;
 constexpr std::size_t shader_tokens = 500'000;  // of one program, with all that it includes
 constexpr std::size_t shader_include_depth = 32;
-constexpr double shader_compile_seconds =
-    5;  // of CPU time; the largest that were tried take a twentieth of that
+constexpr double shader_compile_seconds = 5;  // of CPU time
 constexpr std::size_t shader_compile_bytes = 1U << 30U;
 constexpr std::size_t shader_passes = 32;
 constexpr std::size_t shader_inputs = 1'000;
@@ -78,8 +77,13 @@ constexpr std::size_t bursts = 1'000;
 constexpr std::size_t force_fields = 256;  // attractors, and vortices
 constexpr double spawned = 1'000'000;      // from one particle
 constexpr double emitter_particles = 1'000'000;
-constexpr int flip_book_side = 256;  // frames
-constexpr std::size_t particle_textures = 64;
+constexpr std::size_t nozzle_points = 1'000'000;
+constexpr std::size_t cycle_spans = 10'000;
+constexpr std::size_t engine_nodes = 200'000;  // in a game engine's scene, with all its instances
+constexpr std::size_t instance_depth = 32;
+constexpr int generated_image_side = 4'096;  // pixels, of a gradient or noise that an importer works out
+constexpr int flip_book_side = 256;          // frames
+constexpr std::size_t particle_textures = 256;
 constexpr int particle_atlas_side =
     8'192;                         // pixels, once several pictures or a sprite file's frames are packed
 constexpr int trail_points = 256;  // behind one particle; each counts as a particle

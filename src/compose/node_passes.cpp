@@ -23,7 +23,7 @@ void add_draw(DrawPass draw, const Node& node, const Destination& destination, P
 /// A transparent target with an area of it cleared.
 Destination cleared_scratch(const RenderTarget& target, const PixelRect& area, PassList& list) {
   list.add(ClearPass{target, area, {}});
-  return {target, area, Transparency::transparent};
+  return {.target = target, .area = area, .transparency = Transparency::transparent, .is_scratch = true};
 }
 
 void add_offscreen(const Node& node, const Destination& destination, PassList& list) {
@@ -31,8 +31,9 @@ void add_offscreen(const Node& node, const Destination& destination, PassList& l
   std::vector<RenderTargetId> pictures;
   for (const Offscreen::Source& source : offscreen.sources) {
     // All of it, since a draw may read any.
-    const Destination scratch = cleared_scratch(list.targets.take(source.size, destination.target.precision),
-                                                PixelRect::all_of(source.size), list);
+    Destination scratch = cleared_scratch(list.targets.take(source.size, destination.target.precision),
+                                          PixelRect::all_of(source.size), list);
+    if (source.size == destination.target.size) scratch.behind = &destination;
     for (const Node& member : source.nodes) add_node_passes(member, scratch, list);
     pictures.push_back(scratch.target.id);
   }
@@ -60,6 +61,7 @@ void add_filtered(const Node& node, const Destination& destination, PassList& li
   Destination scratch = cleared_scratch(
       source, destination.unmasked.value_or(destination.area).part_under(area.grown({reach, reach})), list);
   scratch.unmasked = destination.unmasked;
+  scratch.behind = &destination;
   for (const Node& member : *filtered.nodes) add_node_passes(member, scratch, list);
   add_draw(filter_pass(filter, source, scratch.area, destination, list), node, destination, list);
 }
@@ -105,6 +107,7 @@ void add_group(const Node& node, const Destination& destination, PassList& list)
   if (node.opacity == 1 && node.is_open()) return add_members(destination);
 
   Destination scratch = destination;
+  scratch.is_scratch = true;
   scratch.target = list.targets.take_like(destination.target);
   DrawPass composite = transfer_pass(scratch.target, destination.target, destination.area, shader::Copy());
   if (node.is_open()) {
@@ -116,6 +119,7 @@ void add_group(const Node& node, const Destination& destination, PassList& list)
     list.add(std::move(composite));
   } else {
     scratch.transparency = Transparency::transparent;
+    scratch.behind = &destination;
     list.add(ClearPass{scratch.target, scratch.area, {}});
     add_members(scratch);
     add_draw(std::move(composite), node, destination, list);
@@ -147,6 +151,7 @@ void add_content(const Node& node, const Destination& touched, PassList& list) {
 void add_blended_by_formula(const Node& node, const Destination& destination, PassList& list) {
   Destination apart = cleared_scratch(list.targets.take_like(destination.target), destination.area, list);
   apart.unmasked = destination.unmasked;
+  apart.behind = &destination;
   add_content(node, apart, list);
   const RenderTarget behind = list.targets.take_like(destination.target);
   list.add(CopyPass{destination.target, behind, destination.area});

@@ -18,7 +18,9 @@ struct Destination {
   PixelRect area;
   Transparency transparency = Transparency::opaque;
   Splatting splatting = Splatting::off;
-  std::optional<PixelRect> unmasked;  // the area, had no mask narrowed it; a filter reads that far
+  std::optional<PixelRect> unmasked;    // the area, had no mask narrowed it; a filter reads that far
+  bool is_scratch = false;              // so nothing beyond its area may be read
+  const Destination* behind = nullptr;  // of the same size, over which it will be laid
 };
 
 /// A plan in the making, with what it draws on.
@@ -31,6 +33,7 @@ struct PassList {
   /// Has those so far carried out, if it can.
   void flush() {
     if (run_early) run_early(std::exchange(passes, {}));
+    masks.start_frame();
   }
 
   RenderTargetPool& targets;
@@ -39,6 +42,7 @@ struct PassList {
   std::function<void(std::vector<Pass>)> run_early;
   std::vector<Pass> passes;
   std::string_view layer;  // that the next draws belong to
+  Hash replaying{};        // the shader whose ticks they are for
 };
 
 /// A draw that covers an area with a shader that reads another target.

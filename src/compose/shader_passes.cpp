@@ -1,6 +1,7 @@
 #include "compose/shader_passes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/job_context.hpp"
 #include "compose/node_passes.hpp"
@@ -20,6 +21,11 @@ DrawPass filling_pass(const RenderTarget& target, Paint paint) {
   return {target, PixelRect::all_of(target.size), quad, std::move(paint), 1, Blend::replace()};
 }
 
+/// A mask narrows what is drawn, but a picture's own target holds the rest too.
+PixelRect readable_area(const Destination& destination) {
+  return destination.is_scratch ? destination.area : destination.unmasked.value_or(destination.area);
+}
+
 /// The passes of one use of a shader.
 class ShaderPasses {
  public:
@@ -27,7 +33,8 @@ class ShaderPasses {
       : destination_(destination),
         list_(list),
         targets_(list.shader_targets),
-        kept_(targets_.kept_for(user)) {}
+        key_(Hasher().add(user).add(list.replaying).finish()),
+        kept_(targets_.kept_for(key_)) {}
 
   void add_ticks(const Shaded& shaded) {
     if (!kept_.history) kept_.history = shaded.history;
@@ -35,6 +42,9 @@ class ShaderPasses {
       kept_.ticks = 0;
       drop_buffers({});
     }
+    // Feedback within its images runs apart from any that is shown, which would else start over for each
+    // frame.
+    const Hash outer = std::exchange(list_.replaying, key_);
     for (; kept_.ticks <= shaded.tick; ++kept_.ticks) {
       throw_if_stopped();
       drop_buffers(shaded.run.buffers);
@@ -42,6 +52,7 @@ class ShaderPasses {
       if (const std::optional<ShaderRun> run = kept_.history->run_at(kept_.ticks)) add_run(*run, is_shown);
       if (!is_shown) list_.flush();  // or the plan would hold the pictures of all of them
     }
+    list_.replaying = outer;
   }
 
   void add_run(const ShaderRun& run, bool is_shown) {
@@ -110,10 +121,10 @@ class ShaderPasses {
   }
 
   void add_image(const ShaderRun::Image& image, ShaderTargets::Kept::Image& kept) {
-    const Precision precision = destination_.target.precision;
+    const Precision precision = image.hdr ? Precision::half_floats : Precision::bytes;
     const bool is_backdrop = std::holds_alternative<Backdrop>(image.picture);
     const Hash content = key_of(image);
-    if (kept.target && kept.target->precision == precision && kept.content == content && !is_backdrop) return;
+    if (kept.target && kept.content == content && !is_backdrop) return;
 
     const RenderTargetPool::Scope scope(list_.targets);
     shader::Straighten straighten = image.straighten;
@@ -122,7 +133,8 @@ class ShaderPasses {
       input = *texture;
     } else {
       const Destination drawn =
-          is_backdrop ? destination_ : draw(std::get<Offscreen::Source>(image.picture), straighten.known);
+          is_backdrop ? backdrop()
+                      : draw(std::get<Offscreen::Source>(image.picture), straighten.known, precision);
       const Rect centers = drawn.area.as_rect().grown({-0.5, -0.5});
       const Vec2 per_pixel = reciprocal(drawn.target.size.as_vector());
       straighten.known = {centers.min * per_pixel, centers.max * per_pixel};
@@ -133,15 +145,33 @@ class ShaderPasses {
     list_.add(filling_pass(*kept.target, {straighten, {input}}));
   }
 
+  /// All that was drawn before, also where that is in the targets which this one will be laid over.
+  Destination backdrop() {
+    if (destination_.behind == nullptr) return {destination_.target, readable_area(destination_)};
+    const Destination all{list_.targets.take_like(destination_.target),
+                          PixelRect::all_of(destination_.target.size)};
+    list_.add(ClearPass{all.target, all.area, {}});
+    lay_on(all.target, destination_);
+    return all;
+  }
+
+  void lay_on(const RenderTarget& target, const Destination& top) {
+    if (top.behind != nullptr) lay_on(target, *top.behind);
+    DrawPass pass = transfer_pass(top.target, target, readable_area(top), shader::Copy());
+    pass.blend = Blend::normal();
+    list_.add(std::move(pass));
+  }
+
   /// Only the part under some fractions of its sides.
-  Destination draw(const Offscreen::Source& source, const Rect& part) {
+  Destination draw(const Offscreen::Source& source, const Rect& part, Precision precision) {
     const PixelRect all = PixelRect::all_of(source.size);
     const Vec2 size = source.size.as_vector();
     const PixelRect under = all.part_under(Rect{part.min * size, part.max * size}.grown({-1e-6, -1e-6}));
-    const Destination scratch{.target = list_.targets.take(source.size, destination_.target.precision),
+    const Destination scratch{.target = list_.targets.take(source.size, precision),
                               .area = under.empty() ? PixelRect{0, 0, 1, 1} : under,
                               .transparency = Transparency::transparent,
-                              .unmasked = all};
+                              .unmasked = all,
+                              .is_scratch = true};
     list_.add(ClearPass{scratch.target, all.part_under(scratch.area.as_rect().grown({1, 1})), {}});
     for (const Node& member : source.nodes) add_node_passes(member, scratch, list_);
     return scratch;
@@ -150,6 +180,7 @@ class ShaderPasses {
   const Destination& destination_;
   PassList& list_;
   ShaderTargets& targets_;
+  Hash key_;
   ShaderTargets::Kept& kept_;
 };
 

@@ -169,6 +169,7 @@ Hash key_of(const ShaderRun::Image& image) {
   if (const auto* input = std::get_if<Input>(&image.picture)) paint.inputs.push_back(*input);
   if (const auto* drawn = std::get_if<Offscreen::Source>(&image.picture))
     add_nodes(hasher.add(drawn->size.as_vector()), drawn->nodes);
+  add_object(hasher, image.hdr);
   add_paint(hasher.add(image.size.as_vector()), paint);
   return hasher.finish();
 }
@@ -181,8 +182,10 @@ Node::Node(Shaded shaded) {
     if (std::holds_alternative<Backdrop>(image.picture))
       bounds = everywhere;  // all that is behind must be there
   }
-  for (const ShaderRun::Buffer& buffer : shaded.run.buffers) hasher.add(buffer.size.as_vector());
-  for (const ShaderRun::Pass& pass : shaded.run.passes) add_paint(hasher, pass.paint);
+  for (const ShaderRun::Buffer& buffer : shaded.run.buffers)
+    add_object(hasher.add(buffer.size.as_vector()), buffer.holds_floats);
+  for (const ShaderRun::Pass& pass : shaded.run.passes)
+    add_paint(hasher.add(static_cast<double>(pass.buffer)), pass.paint);
   if (shaded.history) hasher.add(shaded.user).add(static_cast<double>(shaded.tick));
   content_key = hasher.finish();
   content = std::move(shaded);

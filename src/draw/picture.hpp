@@ -65,6 +65,7 @@ struct ShaderRun {
     std::variant<Offscreen::Source, Input, Backdrop> picture;
     shader::Straighten straighten;
     PixelSize size;
+    bool hdr = false;  // not the frame's, on which no earlier tick may depend
   };
   struct Buffer {
     PixelSize size;

@@ -59,18 +59,19 @@ struct ShaderEffect final : Effect {
     // Feedback needs a steady size, and Godot's shaders read an image's own texels.
     if (!use.has_feedback() && !(use.shader().is_godot() && subject.owner.picture))
       box = on_whole_pixels(box, subject.space.pose, projection);
-    std::optional<Node> node = shader_node(use, {.world = world,
-                                                 .scene_time = subject.owner.scene_time,
-                                                 .projection = projection,
-                                                 .box = box,
-                                                 .pose = subject.space.pose,
-                                                 .key_time = moment.time,
-                                                 .elapsed = moment.elapsed,
-                                                 .began = std::max({0.0, lifetime.appears, starts}),
-                                                 .progress = moment.progress,
-                                                 .subjects = {subject.drawing},
-                                                 .owner = subject.layer,
-                                                 .effects = subject.index + 1});
+    std::optional<Node> node =
+        shader_node(use, {.world = world,
+                          .scene_time = subject.owner.scene_time,
+                          .projection = projection,
+                          .box = box,
+                          .pose = subject.space.pose,
+                          .key_time = moment.time,
+                          .elapsed = moment.elapsed - std::max(lifetime.appears - starts, 0.0),
+                          .began = std::max({0.0, lifetime.appears, starts}),
+                          .progress = moment.progress,
+                          .subjects = {subject.drawing},
+                          .owner = subject.layer,
+                          .effects = subject.index + 1});
     // On a whole scene, what is behind it is its picture.
     Group nodes = !subject.layer && use.reads_screen() ? subject.drawing(projection).nodes : Group();
     if (node) nodes.push_back(std::move(*node));

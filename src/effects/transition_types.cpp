@@ -115,7 +115,8 @@ const TransitionType* find_transition_type(std::string_view name) {
 std::vector<std::string> clearing_effect_names() {
   std::vector<std::string> names;
   for (const TransitionType& type : transition_types()) {
-    if (find_effect_type(type.name) != nullptr) names.emplace_back(type.name);
+    const EffectType* effect = find_effect_type(type.name);
+    if (effect != nullptr && !effect->make()->is_shader()) names.emplace_back(type.name);
   }
   return names;
 }

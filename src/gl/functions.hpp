@@ -22,11 +22,12 @@ namespace fxreel {
   X(GETPROGRAMINFOLOG, GetProgramInfoLog) X(GETPROGRAMIV, GetProgramiv) X(GETSHADERINFOLOG, GetShaderInfoLog) \
   X(GETSHADERIV, GetShaderiv) X(GETSTRING, GetString) X(GETUNIFORMLOCATION, GetUniformLocation) \
   X(LINKPROGRAM, LinkProgram) X(READPIXELS, ReadPixels) X(SCISSOR, Scissor) X(SHADERSOURCE, ShaderSource) \
-  X(TEXIMAGE2D, TexImage2D) X(TEXPARAMETERI, TexParameteri) X(UNIFORM1I, Uniform1i) X(UNIFORM4FV, Uniform4fv) \
+  X(TEXIMAGE2D, TexImage2D) X(BINDSAMPLER, BindSampler) X(UNIFORM1I, Uniform1i) X(UNIFORM4FV, Uniform4fv) \
   X(USEPROGRAM, UseProgram) X(VERTEXATTRIBPOINTER, VertexAttribPointer) X(VIEWPORT, Viewport) \
   X(CLIENTWAITSYNC, ClientWaitSync) X(DELETESYNC, DeleteSync) X(FENCESYNC, FenceSync) X(FINISH, Finish) \
   X(MAPBUFFERRANGE, MapBufferRange) X(TEXSUBIMAGE2D, TexSubImage2D) X(UNMAPBUFFER, UnmapBuffer) \
-  X(PIXELSTOREI, PixelStorei) X(GENERATEMIPMAP, GenerateMipmap) X(DELETEPROGRAM, DeleteProgram)
+  X(PIXELSTOREI, PixelStorei) X(GENERATEMIPMAP, GenerateMipmap) X(DELETEPROGRAM, DeleteProgram) \
+  X(GENSAMPLERS, GenSamplers) X(SAMPLERPARAMETERI, SamplerParameteri)
 // clang-format on
 
 /// The GLES 3.0 functions that we call, as one backend provides them.

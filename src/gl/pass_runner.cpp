@@ -235,17 +235,15 @@ void PassRunner::check_loops_end(const DrawCommand& command, const Geometry& geo
   std::array<Pixel, grid.area()> pixels;
   fetch(target, target.held(), pixels.data());
   if (std::ranges::all_of(pixels, [](Pixel pixel) { return pixel.r == 0; })) return;
-  throw Failure(Fault::input, fmt::format("the shader {} was stopped: its loops take more than {} turns for "
-                                          "one pixel, so one of them may never end",
-                                          command.call.user->name, limits::shader_loop_turns));
+  throw Failure(Fault::input,
+                fmt::format("the shader {} was stopped: its loops take more than {} turns for "
+                            "one pixel, so one may never end, and a software driver would cut it short",
+                            command.call.user->name, limits::shader_loop_turns));
 }
 
 void PassRunner::bind_inputs(const DrawCommand& command) {
-  GLenum unit = GL_TEXTURE0;
-  for (const Input& input : command.inputs) {
-    gl_.ActiveTexture(unit++);
-    textures_.bind(input);
-  }
+  GLuint unit = 0;
+  for (const Input& input : command.inputs) textures_.bind(input, unit++);
 }
 
 CommonUniforms PassRunner::common_uniforms(const DrawCommand& command) const {

@@ -31,7 +31,8 @@ void Textures::bind_name(GLuint& texture) const {
   gl_.BindTexture(GL_TEXTURE_2D, texture);
 }
 
-void Textures::bind(const Input& input) {
+void Textures::bind(const Input& input, GLuint unit) {
+  gl_.ActiveTexture(GL_TEXTURE0 + unit);
   if (const auto* texture = std::get_if<std::shared_ptr<const Texture>>(&input.source)) {
     bind_image(*texture, input.sampling);
   } else if (const auto* mask = std::get_if<std::shared_ptr<const Mask>>(&input.source)) {
@@ -40,15 +41,20 @@ void Textures::bind(const Input& input) {
     bind_name(targets_.at(std::get<RenderTargetId>(input.source)).texture);
     if (input.sampling == Sampling::mipmap) gl_.GenerateMipmap(GL_TEXTURE_2D);
   }
+  // Not the texture's own settings, since one may be bound twice.
+  if (unit >= samplers_.size()) samplers_.resize(unit + 1);
+  GLuint& sampler = samplers_[unit];
+  if (sampler == 0) gl_.GenSamplers(1, &sampler);
+  gl_.BindSampler(unit, sampler);
   const GLint magnify = input.sampling == Sampling::nearest ? GL_NEAREST : GL_LINEAR;
-  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, magnify);
-  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                    input.sampling == Sampling::mipmap ? GL_LINEAR_MIPMAP_LINEAR : magnify);
+  gl_.SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, magnify);
+  gl_.SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
+                        input.sampling == Sampling::mipmap ? GL_LINEAR_MIPMAP_LINEAR : magnify);
   const GLint wrap = input.wrap == Wrap::clamp    ? GL_CLAMP_TO_EDGE
                      : input.wrap == Wrap::mirror ? GL_MIRRORED_REPEAT
                                                   : GL_REPEAT;
-  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
-  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, input.wrap == Wrap::repeat_x ? GL_CLAMP_TO_EDGE : wrap);
+  gl_.SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap);
+  gl_.SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, input.wrap == Wrap::repeat_x ? GL_CLAMP_TO_EDGE : wrap);
 }
 
 void Textures::bind_image(const std::shared_ptr<const Texture>& texture, Sampling sampling) {

@@ -12,8 +12,8 @@ class Textures {
  public:
   explicit Textures(const Gl& gl) : gl_(gl), largest_side_(gl.largest_texture()) {}
 
-  /// Binds an input to the active texture unit, uploading it if need be.
-  void bind(const Input& input);
+  /// Binds an input to a texture unit, which it makes the active one, and uploads it if need be.
+  void bind(const Input& input, GLuint unit = 0);
   /// Makes the target if it is new or has changed. That uses the active texture unit.
   GLuint framebuffer(const RenderTarget& target);
   /// As it was last drawn to.
@@ -47,6 +47,7 @@ class Textures {
   std::map<Hash, Upload> images_;
   std::map<RenderTargetId, Attachment> targets_;
   GLuint mask_ = 0;
+  std::vector<GLuint> samplers_;  // by unit
 };
 
 }  // namespace fxreel

@@ -32,6 +32,10 @@ class InputFiles {
   virtual void note(Correction correction) = 0;
   /// For a file that is part of the program.
   virtual void note_built_in(std::string_view path) = 0;
+  /// Notes a property as another tool's file has it, so that a golden's failure can name the one that
+  /// changed. `owner` is the node or the emitter, and `text` the value.
+  virtual void note_property(const std::filesystem::path& file, const std::string& owner,
+                             const std::string& property, const std::string& text) = 0;
 };
 
 }  // namespace fxreel

@@ -91,7 +91,9 @@ SceneTransition read_transition(const Value& written, Vec2 frame_size, Reader& r
   if (type == nullptr) return {};
   SceneTransition transition = default_transition(*type);
   std::string label;
-  if (name != nullptr && !transition_table(transition, label).read(written, reader)) return {};
+  Value keys = name != nullptr ? written : Value::Object{{"type", written}};
+  keys.where = written.where;
+  if (!transition_table(transition, label).read(keys, reader)) return {};
   if (!transition.behaviour->clears(frame_size)) {
     reader.error(
         written.where,

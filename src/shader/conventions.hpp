@@ -30,8 +30,8 @@ struct ShaderFile {
   InputFiles& files;
 };
 
-/// Those of uniforms that are followed by a comment such as `// = 0.5`.
-std::map<std::string, std::vector<double>> commented_defaults(Tokens& tokens);
+/// Makes a comment such as `// = 0.5` after a uniform its initialiser.
+Tokens with_commented_defaults(Tokens tokens);
 void read_gl_transition(ShaderFile file, UserShader& shader);
 
 /// The JSON in an ISF file's first comment, if it has that.

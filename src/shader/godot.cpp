@@ -74,8 +74,7 @@ class GodotReader {
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
       std::string& text = tokens_[i].text;
       if (text == "," && i + 1 < tokens_.size() && tokens_[i + 1] == ")") text.clear();
-      if (text.size() > 1 && text.find_first_not_of("0123456789") == text.size() - 1 && text.back() == 'f')
-        text.back() = '.';
+
       if (text == "main") text = "main_";
     }
     for (const Declaration& declaration : declarations_in(tokens_)) read(declaration);
@@ -102,8 +101,12 @@ class GodotReader {
 
   void describe(const std::string& name, ShaderInput& input) const {
     apply_hints(hints_.contains(name) ? hints_.at(name) : Tokens(), input);
-    if (input.kind == InputKind::color && input.initial.size() == 4 && !initialised_.contains(name))
-      input.initial.back() = 1;
+    if (!unset_types_.contains(name)) return;
+    if (input.kind == InputKind::color && input.initial.size() == 4) input.initial.back() = 1;
+    const std::string& type = unset_types_.at(name);
+    const std::size_t side =
+        type.size() == 4 && type.starts_with("mat") ? static_cast<std::size_t>(type.back() - '0') : 0;
+    for (std::size_t i = 0; i < side; ++i) input.initial[i * side + i] = 1;
   }
 
   /// Without the functions that it never reaches, which may use what only the other stage has.
@@ -111,10 +114,6 @@ class GodotReader {
     Tokens code = tokens_;
     std::set<std::string> reached;
     std::vector<std::string> wanted{entry};
-    for (const Token& token : tokens_) {
-      if (token.in_directive && token != "vertex" && token != "fragment" && token != "light")
-        wanted.push_back(token.text);
-    }
     while (!wanted.empty()) {
       const std::string name = std::move(wanted.back());
       wanted.pop_back();
@@ -165,7 +164,7 @@ class GodotReader {
     const auto end =
         std::ranges::find_if(words, [](const Token& word) { return word == "=" || word == ";"; });
     const std::span<Token> hints(std::ranges::find(words.begin(), end, ":", &Token::text), end);
-    if (end != words.end() && *end == "=") initialised_.insert(name);
+    if (end != words.end() && *end == ";") unset_types_[name] = std::prev(declaration.names.front())->text;
     hints_[name].assign(hints.begin(), hints.end());
     blank(hints);
   }
@@ -173,7 +172,7 @@ class GodotReader {
   Tokens tokens_;
   Tokens modes_;
   std::map<std::string, Tokens> hints_;
-  std::set<std::string> initialised_;
+  std::map<std::string, std::string> unset_types_;  // of the uniforms that have no initialiser
   std::map<std::string, std::vector<Span>> functions_;
 };
 
@@ -192,7 +191,12 @@ void read_godot(ShaderFile file, UserShader& shader) {
   const bool is_3 = is_godot_3(file);
   shader.convention = is_3 ? Convention::godot_3 : Convention::godot_4;
   const Location entry = file.place_of("shader_type");
-  const GodotReader reader(std::move(file.tokens));
+  for (Token& token : file.tokens) {
+    std::string& text = token.text;
+    if (text.size() > 1 && text.find_first_not_of("0123456789") == text.size() - 1 && text.back() == 'f')
+      text.back() = '.';
+  }
+  const GodotReader reader(preprocessed(std::move(file.tokens), entry));
   take_modes(reader, shader);
   const bool starts_textured = !is_3 || !reader.mentions("COLOR");
 

@@ -195,6 +195,12 @@ class IsfReader {
   Tokens declarations_;
 };
 
+/// Or meant as one: prose in braces is not.
+bool is_json_object(std::string_view text) {
+  return text.starts_with('{') &&
+         (text.find('"') != std::string_view::npos || trimmed(text.substr(1)) == "}");
+}
+
 Value header_of(const ShaderText& file) {
   // What stands before it turns to spaces, so that its lines and columns stay.
   const std::string_view json = *isf_header_in(file.text);
@@ -227,7 +233,7 @@ std::optional<std::string_view> isf_header_in(std::string_view text) {
     const bool is_block = text.starts_with("/*");
     const std::size_t end = is_block ? text.find("*/", 2) : text.find_first_of("\r\n");
     if (end == std::string_view::npos) break;
-    if (const std::string_view inside = trimmed(text.substr(2, end - 2)); is_block && inside.starts_with('{'))
+    if (const std::string_view inside = trimmed(text.substr(2, end - 2)); is_block && is_json_object(inside))
       return inside;
     text.remove_prefix(end + (is_block ? 2 : 1));
   }

@@ -78,6 +78,7 @@ class Linker {
       const auto source = std::ranges::find(written, variable.name, &StageVariable::name);
       if (variable.role == Role::output) {
         const bool is_result = variable.rows >= 3 && !variable.is_array && !std::exchange(has_result, true);
+        if (is_result && variable.rows == 3) head += "#define FX_OPAQUE\n";
         head += is_result
                     ? fmt::format("#define {} fx_result.{:.{}}\n", variable.symbol, "xyzw", variable.rows)
                     : declaration_of(variable, "");

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.hpp"
 #include "json/json.hpp"
 
 namespace fxreel {
@@ -24,13 +25,17 @@ std::variant<Convention, std::string> convention_of(const ShaderText& text, std:
       return fmt::format("a Godot {} shader", kind);
     return Convention::godot_4;
   }
-  if (isf_header_in(text.text)) return Convention::isf;
+  // A slip in its case must fail, and not pass for a file that serves others.
+  const bool has_main_image = std::ranges::any_of(tokens, [](const Token& token) {
+    return token.text.size() == 9 && lower_case(token.text) == "mainimage";
+  });
+  if (isf_header_in(text.text) && (!has_main_image || has_function(tokens, "main"))) return Convention::isf;
   if (find_token(tokens, "CGPROGRAM") != nullptr || find_token(tokens, "HLSLPROGRAM") != nullptr)
     return "a Unity shader";
   if (has_function(tokens, "transition") && has_function(tokens, "getToColor") &&
       !has_function(tokens, "main"))
     return Convention::gl_transition;
-  if (find_token(tokens, "mainImage") != nullptr) return Convention::shadertoy;
+  if (has_main_image) return Convention::shadertoy;
   if (!has_function(tokens, "main")) {
     if (has_function(tokens, "transition")) return Convention::gl_transition;
     return "a file with no main, mainImage or transition function";

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "base/limits.hpp"
@@ -50,6 +51,17 @@ std::map<std::string, std::filesystem::path> tabs_beside(const std::filesystem::
   return tabs.contains("image") ? tabs : decltype(tabs)();
 }
 
+/// What `#iKeyboard` declares, with no key ever down.
+Tokens idle_keyboard(const Tokens& code, const Location& where) {
+  std::string macros;
+  for (const std::string_view state : {"Down", "Pressed", "Released", "Toggled"})
+    macros += fmt::format("#define isKey{}(key) false\n", state);
+  for (const Token& token : code) {
+    if (token.text.starts_with("Key_")) macros += fmt::format("#define {} 0\n", token.text);
+  }
+  return tokens_at(macros, where);
+}
+
 class PassGatherer {
  public:
   PassGatherer(ShaderParts parts, InputFiles& files) : parts_(std::move(parts)), files_(files) {}
@@ -57,9 +69,14 @@ class PassGatherer {
   std::vector<ShadertoyPass> run(ShaderFile image) && {
     if (!parts_.common && parts_.buffers.empty() && owner_and_tab(image.text.path()).second == "image")
       take_tabs_beside(image.text);
-    for (const auto& [name, text] : parts_.buffers) buffers_[text.path().lexically_normal()] = name;
+    for (const auto& [name, text] : parts_.buffers) {
+      buffers_[text.path().lexically_normal()] = name;
+      // Where nothing says which channel has what, the first has the first buffer, and so on.
+      wiring_[fmt::format("iChannel{}", wiring_.size())].picture = buffer_picture(name);
+    }
     for (const auto& [name, text] : parts_.buffers) add({text, with_includes(text, files_), files_}, name);
     buffers_.emplace(image.text.path().lexically_normal(), "image");
+    add_own_buffers(image);
     add(std::move(image), "image");
     if (!is_image_read_) passes_.back().buffer.clear();
     return std::move(passes_);
@@ -79,14 +96,34 @@ class PassGatherer {
     }
   }
 
+  /// glslViewer runs a file again with `BUFFER_0` defined for `u_buffer0`, and GLSL Sandbox has `backbuffer`.
+  void add_own_buffers(const ShaderFile& image) {
+    if (find_token(image.tokens, "backbuffer") != nullptr)
+      wiring_["backbuffer"].picture = picture_of_buffer("image");
+    std::vector<std::string> names;
+    for (const auto& [macro, uniform] :
+         {std::pair("DOUBLE_BUFFER_", "u_doubleBuffer"), {"BUFFER_", "u_buffer"}}) {
+      for (std::size_t i = 0;
+           i < limits::shader_passes && find_token(image.tokens, uniform + std::to_string(i)) != nullptr;
+           ++i) {
+        if (find_token(image.tokens, macro + std::to_string(i)) != nullptr)
+          wiring_[uniform + std::to_string(i)].picture =
+              buffer_picture(names.emplace_back(macro + std::to_string(i)));
+      }
+    }
+    for (const std::string& name : names) {
+      Tokens tokens = tokens_at("#define " + name, image.place_of(name));
+      tokens.insert(tokens.end(), image.tokens.begin(), image.tokens.end());
+      add({image.text, std::move(tokens), files_}, name);
+    }
+  }
+
   /// After the passes that its channels name.
   void add(ShaderFile file, const std::string& buffer) {
     ShadertoyPass pass{
         .buffer = buffer,
         .entry = file.place_of(find_token(file.tokens, "mainImage") != nullptr ? "mainImage" : "main")};
-    // Where nothing says which channel has what, the first has the first buffer, and so on.
-    for (const auto& [name, text] : parts_.buffers)
-      pass.channels[fmt::format("iChannel{}", pass.channels.size())].picture = buffer_picture(name);
+    pass.channels = wiring_;
     Tokens all = parts_.common ? with_includes(*parts_.common, files_) : Tokens();
     all.insert(all.end(), file.tokens.begin(), file.tokens.end());
     for (std::span<const Token> rest(all); !rest.empty();) {
@@ -97,6 +134,8 @@ class PassGatherer {
         read_channel(line.subspan(2), pass.channels[word], buffer);
       } else if (word == "iUniform" && line.size() > 3) {
         read_uniform(line.subspan(2), pass);
+      } else if (word == "iKeyboard") {
+        std::ranges::move(idle_keyboard(all, line.front().where), std::back_inserter(pass.tokens));
       } else if (word != "StrictCompatibility" && word != "iFirstPersonControls") {
         pass.tokens.insert(pass.tokens.end(), line.begin(), line.end());
       }
@@ -172,6 +211,7 @@ class PassGatherer {
   ShaderParts parts_;
   InputFiles& files_;
   std::map<std::filesystem::path, std::string> buffers_;
+  std::map<std::string, ShadertoyPass::Channel> wiring_;  // that every pass starts with
   std::vector<ShadertoyPass> passes_;
   bool is_image_read_ = false;
 };

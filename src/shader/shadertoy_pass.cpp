@@ -45,10 +45,10 @@ void link_shadertoy_passes(std::vector<ShadertoyPass> passes, UserShader& shader
   if (shader.convention == Convention::shadertoy) shader.alpha = AlphaMeaning::ignored;
   for (ShadertoyPass& pass : passes) {
     UniformRules rules = rules_for(pass, &pass == &passes.back() ? "" : pass.buffer + "_");
-    const std::map<std::string, std::vector<double>> defaults = commented_defaults(pass.tokens);
+
     rules.describe = [&](const std::string& name, ShaderInput& input) {
       input.is_in_points = name == "iMouse" || name == "u_mouse" || name == "uMouse";
-      if (defaults.contains(name)) set_initial(input, defaults.at(name));
+
       if (const auto range = pass.uniform_ranges.find(name); range != pass.uniform_ranges.end())
         set_bounds(input, std::span(range->second).first(1), std::span(range->second).last(1));
       if (const auto channel = pass.channels.find(name); channel != pass.channels.end()) {
@@ -67,7 +67,8 @@ void link_shadertoy_passes(std::vector<ShadertoyPass> passes, UserShader& shader
     Tokens head = tokens_at(has_own_main ? "#define FX_OWN_MAIN" : "", pass.entry);
     link_pass({},
               compile_stage(ShaderStage::fragment,
-                            inside_prelude("shadertoy", std::move(head), std::move(pass.tokens), pass.entry),
+                            inside_prelude("shadertoy", std::move(head),
+                                           with_commented_defaults(std::move(pass.tokens)), pass.entry),
                             pass.entry),
               rules, target, shader);
   }

@@ -59,12 +59,12 @@ class Includer {
     const std::filesystem::path path = path_of(name);
     // A file that is open already would be stopped by its guard.
     if (once_.contains(identity_of(path)) || std::ranges::count(open_, identity_of(path)) > 0) return;
-    if (open_.size() > limits::shader_include_depth ||
-        tokens.size() + ++includes_ * include_weight > limits::shader_tokens) {
+    if (open_.size() > limits::shader_include_depth || tokens.size() + overhead_ > limits::shader_tokens) {
       refuse_shader(
           where, fmt::format("includes may go {} deep, and bring {} words and signs; this passes that limit",
                              limits::shader_include_depth, limits::shader_tokens));
     }
+    overhead_ += tokens_a_file;
     std::optional<ShaderText> file;
     try {
       file = ShaderText::read(path, files_);
@@ -75,15 +75,18 @@ class Includer {
       tokens.insert(tokens.end(), error.begin(), error.end());
       return;
     }
+    overhead_ += file->text.size() / bytes_a_token;
     add(*file);
   }
 
-  static constexpr std::size_t include_weight = 16;  // tokens, so that empty files count too
+  // So that empty files and comments count too.
+  static constexpr std::size_t tokens_a_file = 16;
+  static constexpr std::size_t bytes_a_token = 64;
 
   InputFiles& files_;
   std::vector<std::filesystem::path> open_;
   std::set<std::filesystem::path> once_;
-  std::size_t includes_ = 0;
+  std::size_t overhead_ = 0;  // in tokens
 };
 
 }  // namespace

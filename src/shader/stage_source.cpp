@@ -8,40 +8,13 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "shader/loose_glsl.hpp"
 
 namespace fxreel {
 namespace {
 
 constexpr std::string_view renamed_mark = "_fx_word";
-
-std::set<std::string_view> words_of(std::string_view list) {
-  const std::vector<std::string_view> words = split(list, ' ');
-  return {words.begin(), words.end()};
-}
-
-/// The words of the newest GLSL that a source uses as names, which older ones or Godot's allow.
-std::set<std::string_view> keywords_used_as_names(const Tokens& tokens) {
-  // No fragment shader has another use for these.
-  std::set<std::string_view> found = words_of(
-      "active asm buffer cast class coherent common enum extern external filter fixed goto half inline input "
-      "interface "
-      "long namespace noinline noise1 noise2 noise3 noise4 output partition patch precise public readonly "
-      "resource "
-      "restrict sample shared short sizeof static subroutine superp template this typedef union unsigned "
-      "using "
-      "volatile writeonly");
-  static const std::set<std::string_view> doubtful = words_of(
-      "attribute case centroid default double flat invariant layout noperspective smooth switch uint "
-      "varying");
-  static const std::set<std::string_view> types =
-      words_of("bool float int ivec2 ivec3 ivec4 mat2 mat3 mat4 sampler2D vec2 vec3 vec4 void");
-  for (std::size_t i = 1; i < tokens.size(); ++i) {
-    const auto word = doubtful.find(tokens[i].text);
-    if (word != doubtful.end() && tokens[i].gap != Token::Gap::line && types.contains(tokens[i - 1].text))
-      found.insert(*word);
-  }
-  return found;
-}
+constexpr std::string_view quoted_mark = "fx_quoted";  // GLSL has no texts
 
 /// They would choose another GLSL than ours, or other line numbers.
 bool is_dropped(std::span<const Token> directive) {
@@ -77,6 +50,18 @@ class Listing {
     return lines_[line].data();
   }
 
+  /// The tokens of a text that has a line for each of this one's.
+  Tokens tokens_from(std::string_view code) const {
+    Tokens tokens;
+    for (Token& token : tokens_of(code, nullptr)) {
+      const Token& origin =
+          lines_[std::min(static_cast<std::size_t>(token.where.line), lines_.size()) - 1].front();
+      tokens.push_back(
+          {token == quoted_mark ? origin.text : replace_all(token.text, renamed_mark, ""), origin.where});
+    }
+    return tokens;
+  }
+
   std::string text;
 
  private:
@@ -84,7 +69,7 @@ class Listing {
     text += start;
     for (const Token& token : line) {
       if (token.gap != Token::Gap::none && &token != line.data()) text += ' ';
-      text += token.text;
+      text += token.text.size() > 1 && token.text.front() == '"' ? quoted_mark : token.text;
       if (renamed_.contains(token.text)) text += renamed_mark;
     }
     text += '\n';
@@ -97,12 +82,42 @@ class Listing {
 
 std::string as_written(std::string text) { return replace_all(std::move(text), renamed_mark, ""); }
 
-std::string words_for(const CompilerMessage& error, const Token* token) {
+/// " temp 3-component vector of float" becomes "vec3".
+std::string with_short_types(std::string text) {
+  for (const std::string_view noise : {" temp ", " const ", " global ", " uniform ", " smooth in ", " in "})
+    text = replace_all(std::move(text), fmt::format("'{}", noise), "'");
+  for (const int size : {2, 3, 4}) {
+    for (const auto& [scalar, vector] :
+         {std::pair("float", "vec"), {"int", "ivec"}, {"uint", "uvec"}, {"bool", "bvec"}})
+      text = replace_all(std::move(text), fmt::format("{}-component vector of {}", size, scalar),
+                         fmt::format("{}{}", vector, size));
+  }
+  return text;
+}
+
+std::string words_for(const CompilerMessage& error, const Token* token, const Location& entry) {
   if (error.word == "#error" && token != nullptr && !token->comment.empty())
     return token->comment;  // see `with_includes`
-  if (error.text.starts_with("syntax error") && token != nullptr)
+  if (error.text.starts_with("syntax error") && token != nullptr) {
+    const bool is_ours = token->where.source == entry.source && token->where.line == entry.line &&
+                         token->where.column == entry.column;
+    if (is_ours) return "the code ends before it is whole; look for a bracket that is never closed";
     return fmt::format(R"(syntax error at "{}"; look at what stands just before it)", token->text);
-  return error.word.empty() ? error.text : fmt::format(R"("{}": {})", error.word, error.text);
+  }
+  return with_short_types(error.word.empty() ? error.text
+                                             : fmt::format(R"("{}": {})", error.word, error.text));
+}
+
+/// Only the first, since the rest follow from it.
+void refuse_errors(const Translation& translation, const Listing& listing, const Tokens& source,
+                   const Location& entry) {
+  if (translation.errors.empty()) return;
+  CompilerMessage error = translation.errors.front();
+  error.word = as_written(error.word);
+  const Token* token = listing.token_of(error);
+  if (token == nullptr && !error.word.empty()) token = find_token(source, error.word);
+  refuse_shader(token != nullptr ? token->where : entry,
+                valid_utf8(as_written(words_for(error, token, entry))));
 }
 
 }  // namespace
@@ -138,18 +153,21 @@ Location CompiledStage::place_of(std::string_view word) const {
 }
 
 CompiledStage compile_stage(ShaderStage stage, Tokens source, const Location& entry) {
-  CompiledStage compiled{std::move(source)};
+  drop_false_consts(source);
+  CompiledStage compiled{with_locals_zeroed(source)};
   const Listing listing(compiled.source);
   compiled.translation = translate(stage, listing.text);
-  if (!compiled.translation.errors.empty()) {
-    CompilerMessage& error = compiled.translation.errors.front();  // the rest follow from it
-    error.word = as_written(error.word);
-    const Token* token = listing.token_of(error);
-    if (token == nullptr && !error.word.empty()) token = find_token(compiled.source, error.word);
-    refuse_shader(token != nullptr ? token->where : entry, valid_utf8(as_written(words_for(error, token))));
-  }
+  refuse_errors(compiled.translation, listing, compiled.source, entry);
   for (StageVariable& variable : compiled.translation.variables) variable.name = as_written(variable.name);
   return compiled;
+}
+
+Tokens preprocessed(Tokens source, const Location& entry) {
+  if (std::ranges::none_of(source, &Token::in_directive)) return source;
+  const Listing listing(source);
+  const Translation result = preprocess(listing.text);
+  refuse_errors(result, listing, source, entry);
+  return listing.tokens_from(result.code);
 }
 
 }  // namespace fxreel

@@ -22,4 +22,7 @@ struct CompiledStage {
 /// Takes GLSL of any version and profile. Throws `InvalidInput` with the compiler's errors.
 CompiledStage compile_stage(ShaderStage stage, Tokens source, const Location& entry);
 
+/// With its directives carried out. Throws `InvalidInput`.
+Tokens preprocessed(Tokens source, const Location& entry);
+
 }  // namespace fxreel

@@ -139,8 +139,9 @@ class DeclarationReader {
       found.names.push_back(last_);
       found.is_function = token == "(";
     }
+    if (depth_ == 0 && token == ":" && !is_in_value_) has_hints_ = true;
     if (depth_ == 0 && (token == "=" || token == ":")) is_in_value_ = true;
-    if (depth_ == 0 && token == ",") is_in_value_ = false;
+    if (depth_ == 0 && token == ",") is_in_value_ = has_hints_;
     if (token == "(" || token == "[" || token == "{") ++depth_;
     if (token == ")" || token == "]" || token == "}") depth_ = std::max(depth_ - 1, 0);
     before_last_ = std::exchange(last_, &token);
@@ -161,6 +162,7 @@ class DeclarationReader {
   const Token* before_last_ = nullptr;
   int depth_ = 0;
   bool is_in_value_ = false;
+  bool has_hints_ = false;  // as in Godot, where commas part them
 };
 
 }  // namespace

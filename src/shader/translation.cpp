@@ -38,7 +38,7 @@ void serialize(Archive& archive, Translation& translation) {
 
 namespace {
 
-constexpr const char* desktop_version = "#version 450 compatibility\n#line 1\n";
+constexpr const char* desktop_version = "#version 460 compatibility\n#line 1\n";
 constexpr const char* gles_version = "#version 300 es\n";
 
 /// Lines read "ERROR: 0:12: 'word' : text", or from the linker "ERROR: Linking fragment stage: text".
@@ -125,12 +125,19 @@ class ParsedStage {
 
 class GlesWriter final : public spirv_cross::CompilerGLSL {
  public:
-  explicit GlesWriter(std::vector<std::uint32_t> spirv) : CompilerGLSL(std::move(spirv)) {
+  /// The plain way is for what the usual one fails on: some loops with much in their heads, and arrays of
+  /// arrays.
+  enum class Way { usual, plain };
+
+  GlesWriter(std::vector<std::uint32_t> spirv, Way way) : CompilerGLSL(std::move(spirv)) {
     options.version = 300;
     options.es = true;
     options.fragment.default_float_precision = Options::Highp;
     options.force_zero_initialized_variables = true;  // as WebGL does
+    if (way == Way::usual) return;
     options.flatten_multidimensional_arrays = true;
+    ir.for_each_typed_id<spirv_cross::SPIRBlock>(
+        [](std::uint32_t /*id*/, spirv_cross::SPIRBlock& block) { block.disable_block_optimization = true; });
   }
 
   /// Hides the variables of the interface, and gives every other name a prefix that no keyword or name of
@@ -215,12 +222,10 @@ std::vector<CompilerMessage> errors_in_gles(ShaderStage stage, const Translation
   return {{0, errors.front().word, "GLES 3.0 cannot do this: " + errors.front().text}};
 }
 
-Translation translate_here(ShaderStage stage, const std::string& source) {
-  ParsedStage parsed(stage, desktop_version + source);
-  Translation translation{.errors = parsed.errors};
-  if (!translation.errors.empty()) return translation;
+Translation written_for_gles(ShaderStage stage, ParsedStage& parsed, GlesWriter::Way way) {
+  Translation translation;
   try {
-    GlesWriter writer(parsed.spirv());
+    GlesWriter writer(parsed.spirv(), way);
     std::map<std::string, StageVariable> variables = writer.take_interface();
     for (auto& [name, numbers] : parsed.globals()) {
       if (auto variable = variables.extract(name))
@@ -242,6 +247,27 @@ Translation translate_here(ShaderStage stage, const std::string& source) {
   return translation;
 }
 
+Translation translate_here(ShaderStage stage, const std::string& source) {
+  ParsedStage parsed(stage, desktop_version + source);
+  if (!parsed.errors.empty()) return {.errors = parsed.errors};
+  const Translation usual = written_for_gles(stage, parsed, GlesWriter::Way::usual);
+  return usual.errors.empty() ? usual : written_for_gles(stage, parsed, GlesWriter::Way::plain);
+}
+
+Translation preprocess_here(ShaderStage /*stage*/, const std::string& source) {
+  const std::string whole = desktop_version + source;
+  const char* text = whole.c_str();
+  glslang::TShader shader(EShLangFragment);
+  shader.setStrings(&text, 1);
+  glslang::TShader::ForbidIncluder no_files;
+  Translation result;
+  if (!shader.preprocess(GetDefaultResources(), 100, ENoProfile, false, false, EShMsgSuppressWarnings,
+                         &result.code, no_files))
+    return {.errors = errors_in(shader.getInfoLog())};
+  result.code.erase(0, result.code.find('\n', result.code.find("#line")) + 1);
+  return result;
+}
+
 /// glslang reads its built-in functions once for each version, and each fork inherits them.
 void start_glslang() {
   static std::once_flag once;
@@ -252,18 +278,21 @@ void start_glslang() {
   });
 }
 
-}  // namespace
-
-Translation translate(ShaderStage stage, const std::string& source) {
+Translation forked(Translation (*work)(ShaderStage, const std::string&), ShaderStage stage,
+                   const std::string& source) {
   // A scene is loaded for each of its devices, variants and sweeps, and the result depends on the text alone.
   constexpr std::size_t most_remembered = 64;
   static std::mutex mutex;
   static std::map<Hash, Translation> remembered;
-  const Hash key = Hasher().add(static_cast<double>(stage)).add(source).finish();
+  const Hash key = Hasher()
+                       .add_memory(std::span<decltype(work) const>(&work, 1))
+                       .add(static_cast<double>(stage))
+                       .add(source)
+                       .finish();
   if (const std::scoped_lock lock(mutex); remembered.contains(key)) return remembered.at(key);
 
   start_glslang();
-  std::optional<std::string> bytes = run_forked([&] { return to_bytes(translate_here(stage, source)); },
+  std::optional<std::string> bytes = run_forked([&] { return to_bytes(work(stage, source)); },
                                                 limits::shader_compile_seconds, limits::shader_compile_bytes);
   if (!bytes) {
     return {.errors = {
@@ -274,6 +303,16 @@ Translation translate(ShaderStage stage, const std::string& source) {
   const std::scoped_lock lock(mutex);
   if (remembered.size() == most_remembered) remembered.clear();
   return remembered[key] = from_bytes<Translation>(std::move(*bytes));
+}
+
+}  // namespace
+
+Translation translate(ShaderStage stage, const std::string& source) {
+  return forked(translate_here, stage, source);
+}
+
+Translation preprocess(const std::string& source) {
+  return forked(preprocess_here, ShaderStage::fragment, source);
 }
 
 }  // namespace fxreel

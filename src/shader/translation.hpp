@@ -46,4 +46,7 @@ struct Translation {
 /// The source has no `#version`. Names that start with `fx_` are kept.
 Translation translate(ShaderStage stage, const std::string& source);
 
+/// Gives only `code`, in which each line is what the same line of the source has become, or `errors`.
+Translation preprocess(const std::string& source);
+
 }  // namespace fxreel

@@ -30,7 +30,8 @@ class Replay final : public ShaderHistory {
     constexpr Seconds after =
         1e-8;  // so that a tick which falls on a start or a key does not miss it by rounding
     if (!reel_) reel_.emplace(scene_, stage_);
-    reel_->seek(reel_->world().clock().output_time(began_ + static_cast<double>(tick) / tick_rate_ + after));
+    reel_->seek_unheld(
+        reel_->world().clock().output_time(began_ + static_cast<double>(tick) / tick_rate_ + after));
     Group nodes = nodes_before_effect(*reel_, owner_, effects_, projection_);
     Shaded* shaded = find_shaded(nodes, user_);
     return shaded != nullptr ? std::optional(std::move(shaded->run)) : std::nullopt;

@@ -78,6 +78,12 @@ class ImageReader {
     if (shader_.convention == Convention::shadertoy)
       result.sampling = result.sampling.value_or(Sampling::mipmap);
     const std::string ending = lower_case(std::filesystem::path(*name.text()).extension().string());
+    if (ending.empty() && !is_file)
+      return reader_.error(
+          name.where,
+          fmt::format(
+              R"(there is no file or built-in picture called {0}; for a layer, write {{"layer": {0}}})",
+              summary(name)));
     if (std::ranges::count(split(".png .jpg .jpeg .webp .avif .tif .tiff .gif .bmp .tga .svg .svgz ", ' '),
                            ending) > 0)
       return read_still(name);

@@ -27,6 +27,11 @@ SoundWindow window_on(std::unique_ptr<SoundFeed> feed) {
   return {feed ? std::move(feed) : mix({}), sound_image_history};
 }
 
+bool has_hdr(const Scene& scene) {
+  return scene.settings.hdr ||
+         std::ranges::any_of(scene.shots, [](const SceneShot& shot) { return has_hdr(*shot.scene); });
+}
+
 /// The texture of a drawing that is only that, stretched over a box.
 const Input* lone_texture(const LayerNodes& look, const Rect& box) {
   if (!look.rect || look.rect->box != box || look.rect->tint != Color::white()) return nullptr;
@@ -63,9 +68,13 @@ InputImages::InputImages(const ShaderUse& use, const ShaderSite& site, Seconds t
 
 InputImages::Entry InputImages::entry_for(const ImageInput& image, const ShaderInput& input) {
   const World& world = site_.world;
-  if (const auto* subject = std::get_if<ImageInput::Subject>(&image.source))
-    return subject->number < site_.subjects.size() ? of_drawing(site_.subjects[subject->number])
-                                                   : ready_entry(flat_picture(Color::white()));
+  if (const auto* subject = std::get_if<ImageInput::Subject>(&image.source)) {
+    if (subject->number >= site_.subjects.size()) return ready_entry(flat_picture(Color::white()));
+    // Once, however many inputs read it, or a row of effects would multiply.
+    if (!subjects_.contains(subject->number))
+      subjects_[subject->number] = of_drawing(site_.subjects[subject->number]);
+    return subjects_[subject->number];
+  }
   if (const auto* layer = std::get_if<LayerId>(&image.source))
     return of_drawing([&](const Projection& seen) {
       return LayerNodes{nodes_of_layer(world, *layer, site_.scene_time, seen)};
@@ -187,6 +196,7 @@ InputImages::Entry InputImages::add(ShaderRun::Image image, Vec3 corner, Vec3 ac
                                     bool is_bottom_first) {
   image.straighten.axes =
       is_bottom_first ? std::array{across, up, corner} : std::array{across, up * -1, corner + up};
+  image.hdr = has_hdr(site_.world.scene());
   image.straighten.bleeds = use_.shader().is_godot();
   image.straighten.keeps_premultiplied =
       !use_.shader().is_godot() && use_.alpha.value_or(use_.shader().alpha) == AlphaMeaning::premultiplied;

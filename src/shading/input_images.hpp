@@ -49,7 +49,8 @@ class InputImages {
   const ShaderSite& site_;
   Seconds time_;
   PixelSize size_;
-  std::map<std::size_t, Entry> entries_;
+  std::map<std::size_t, Entry> entries_;   // by input
+  std::map<std::size_t, Entry> subjects_;  // by number
 };
 
 }  // namespace fxreel

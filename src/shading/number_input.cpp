@@ -112,13 +112,14 @@ NumberInput::NumberInput(const ShaderInput& input, const Value& written, Reader&
   }
 }
 
-std::vector<double> NumberInput::at(Seconds time, Seconds tick) const {
+std::vector<double> NumberInput::at(Seconds time, Seconds event_length) const {
   if (numbers_.empty()) {
     constexpr Seconds slack = 1e-6;  // a tick that falls on it must not miss it by rounding
-    return {std::ranges::any_of(event_times_,
-                                [&](Seconds at) { return time + slack >= at && time + slack < at + tick; })
-                ? 1.0
-                : 0.0};
+    return {
+        std::ranges::any_of(
+            event_times_, [&](Seconds at) { return time + slack >= at && time + slack < at + event_length; })
+            ? 1.0
+            : 0.0};
   }
   std::vector<double> numbers;
   for (const Animated<double>& number : numbers_)

@@ -13,8 +13,7 @@ class NumberInput {
   /// Reports what is wrong.
   NumberInput(const ShaderInput& input, const Value& written, Reader& reader);
 
-  /// An event that is given by its times stays up for `tick`.
-  std::vector<double> at(Seconds time, Seconds tick) const;
+  std::vector<double> at(Seconds time, Seconds event_length) const;
   void find_keyframes(const std::string& key, KeyframedList& found);
 
  private:

@@ -74,7 +74,7 @@ class ShaderFrame {
         resolution_(resolution),
         time_(use.time ? use.time->at(site.key_time) : elapsed_at(use, site) * use.speed),
         tick_(use.has_feedback()
-                  ? std::max<std::int64_t>(ticks_in(site.scene_time - site.began, use.tick_rate), 0)
+                  ? std::max<std::int64_t>(ticks_in(site.scene_time - site.began, use.feedback_rate()), 0)
                   : ticks_in(time_, use.tick_rate)),
         buffers_(sized_buffers()),
         images_(use, site, time_, target_size(resolution), buffers_) {}
@@ -103,7 +103,7 @@ class ShaderFrame {
     paint.smooth_edges = draw.paint.smooth_edges;
     shaded.draw = {std::move(draw.geometry), std::move(paint)};
     shaded.run.images = std::move(images_.images);
-    if (use_.has_feedback()) shaded.history = history_of(shaded.user, site_, use_.tick_rate);
+    if (use_.has_feedback()) shaded.history = history_of(shaded.user, site_, use_.feedback_rate());
     if (shaded.history && static_cast<double>(tick_) > limits::feedback_ticks)
       throw Failure(Fault::input,
                     fmt::format("{} needs {} ticks of feedback to get here, and the limit is {:.0f}",
@@ -140,7 +140,11 @@ class ShaderFrame {
   std::vector<double> numbers_of(std::size_t input) const {
     if (site_.progress && input == shader_.progress() && use_.inputs.all[input].written.is_null())
       return {*site_.progress};
-    std::vector<double> numbers = use_.inputs.numbers_at(input, site_.key_time);
+    // An event must not fall between two frames, nor feedback depend on their rate.
+    const Seconds event_length =
+        use_.has_feedback() ? 1 / use_.feedback_rate()
+                            : std::max(1 / use_.tick_rate, 1 / site_.world.scene().settings.fps.per_second());
+    std::vector<double> numbers = use_.inputs.numbers_at(input, site_.key_time, event_length);
     for (std::size_t i = 0; i < numbers.size() && shader_.inputs[input].is_in_points; ++i)
       numbers[i] *= resolution_.y / site_.box.size().y;
     return numbers;
@@ -180,7 +184,7 @@ class ShaderFrame {
     const Transform& pose = site_.pose;
     switch (quantity) {
       case Quantity::time: return float4(time_, time_, time_, time_);
-      case Quantity::time_delta: return float4(use_.speed / use_.tick_rate);
+      case Quantity::time_delta: return float4(1 / use_.tick_rate);
       case Quantity::frame: return float4(static_cast<double>(tick_));
       case Quantity::frame_rate: return float4(use_.tick_rate);
       case Quantity::date: return date_at(use_.date_seconds + time_, 1);

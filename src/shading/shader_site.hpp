@@ -10,7 +10,7 @@ namespace fxreel {
 
 /// Where and when a shader is drawn.
 struct ShaderSite {
-  /// For a layer, or its material. The shader's clock is the layer's.
+  /// For a layer, or its material. The shader's clock starts as footage would.
   static ShaderSite of(const Moment& moment, const Projection& projection);
 
   const World& world;

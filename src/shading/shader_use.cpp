@@ -14,15 +14,29 @@
 namespace fxreel {
 namespace {
 
+constexpr std::string_view built_in_folder = "presets/shaders/";
+
+std::vector<std::string> built_in_shader_names() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path.starts_with(built_in_folder))
+      names.push_back(std::filesystem::path(file.path).stem().string());
+  }
+  return names;
+}
+
 /// A file or, if there is none of that name, a built-in shader.
 std::optional<ShaderText> text_named_by(const Value& name, Reader& reader) {
   std::optional<ShaderText> text;
   reader.file(name, [&](InputFiles& files, const std::filesystem::path& path) {
-    const std::string built_in = fmt::format("presets/shaders/{}.glsl", *name.text());
+    const std::string built_in = fmt::format("{}{}.glsl", built_in_folder, *name.text());
     std::error_code ignored;
     const bool is_file = !(name.where.source && name.where.source->is_built_in()) &&
                          std::filesystem::is_regular_file(path, ignored);
-    if (is_file || std::ranges::count(embedded_files(), built_in, &EmbeddedFile::path) == 0) {
+    if (is_file || std::ranges::count(built_in_shader_names(), *name.text()) == 0) {
+      if (const std::string hint = suggestion(*name.text(), built_in_shader_names());
+          !is_file && !hint.empty() && !path.has_extension())
+        throw Failure(Fault::input, "there is no such file or built-in shader" + hint);
       text = ShaderText::read(path, files);
       return;
     }
@@ -104,9 +118,9 @@ std::vector<std::size_t> subjects_of(const UserShader& shader, const Value* writ
 
 }  // namespace
 
-std::vector<double> ShaderInputs::numbers_at(std::size_t index, Seconds time) const {
+std::vector<double> ShaderInputs::numbers_at(std::size_t index, Seconds time, Seconds event_length) const {
   const auto* numbers = std::get_if<NumberInput>(&all[index].value);
-  return numbers != nullptr ? numbers->at(time, tick) : shader->inputs[index].initial;
+  return numbers != nullptr ? numbers->at(time, event_length) : shader->inputs[index].initial;
 }
 
 void Codec<ShaderInputs>::read(const Value& value, ShaderInputs& /*out*/, const Rules& /*rules*/,
@@ -121,7 +135,7 @@ Value Codec<ShaderInputs>::write(const ShaderInputs& in, Seconds time) {
     if (in.all[i].written.is_null()) continue;
     if (input.is_image()) {
       members.emplace_back(input.name, in.all[i].written);
-    } else if (const std::vector<double> numbers = in.numbers_at(i, time);
+    } else if (const std::vector<double> numbers = in.numbers_at(i, time, in.tick);
                numbers != input.initial || i == in.shader->progress()) {
       members.emplace_back(input.name, written_as(input.kind, numbers));
     }
@@ -219,6 +233,11 @@ void ShaderUse::bind_inputs(const Value* written, Reader& reader) {
     bound.written = member.value;
     if (declared[index].is_image()) {
       bound.value = ImageInput::read(member.value, declared[index], shader(), reader);
+      if (!declared[index].is_used) reader.warning(member.where, file + " never reads this image");
+      if (role == ShaderRole::layer && shows<ImageInput::Subject>(bound))
+        reader.error(
+            member.value.where,
+            R"(only an effect or a transition has a "source"; what is behind a layer is the "screen")");
     } else {
       bound.value = NumberInput(declared[index], member.value, reader);
     }
@@ -300,8 +319,9 @@ Value::Object ShaderUse::inspect(Seconds key_time) const {
     const bool has_progress = role == ShaderRole::effect || role == ShaderRole::transition;
     if (has_progress && i == shader().progress() && written.is_null()) continue;  // it is given that
     const bool is_given = shows<ImageInput::Subject>(inputs.all[i]);
-    values.emplace_back(input.name, !input.is_image() ? written_as(input.kind, inputs.numbers_at(i, key_time))
-                                    : is_given        ? "source"
+    values.emplace_back(input.name, !input.is_image()
+                                        ? written_as(input.kind, inputs.numbers_at(i, key_time, inputs.tick))
+                                    : is_given          ? "source"
                                     : written.is_null() ? input.picture
                                                         : written);
     kinds.emplace_back(input.name, words_for(input));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <map>
 #include <memory>
 #include <optional>
@@ -24,7 +26,7 @@ struct ShaderInputs {
   };
 
   /// Those of any input that is not an image.
-  std::vector<double> numbers_at(std::size_t index, Seconds time) const;
+  std::vector<double> numbers_at(std::size_t index, Seconds time, Seconds event_length) const;
 
   std::shared_ptr<const UserShader> shader;
   std::vector<Bound> all;  // as in the shader's `inputs`
@@ -62,6 +64,8 @@ struct ShaderUse {
   /// Whether a buffer is read as the tick before has left it.
   bool lasts(std::size_t buffer) const;
   bool has_feedback() const;
+  /// Ticks a second of scene time.
+  double feedback_rate() const { return tick_rate * (time ? 1 : std::max(std::abs(speed), 1e-9)); }
   bool reads_screen() const;
 
   ShaderRole role;

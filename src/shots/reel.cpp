@@ -40,6 +40,10 @@ void Reel::seek(OutputTime time, Seconds delay) {
   const Scene& scene = world_.scene();
   if (scene.settings.hold_rate) time.seconds = held_time(time.seconds, *scene.settings.hold_rate);
   if (scene.settings.hold_rate || make_pixel_art(scene.effects)) delay = 0;
+  seek_unheld(time, delay);
+}
+
+void Reel::seek_unheld(OutputTime time, Seconds delay) {
   time_ = {time.seconds + delay};
   scene_time_ = world_.seek(time, delay);
   const Seconds now = in_whole_flicks(time.seconds);

@@ -31,6 +31,8 @@ class Reel {
   /// Advances to `delay` after a frame's time. That time alone says which shots are in view, so that motion
   /// blur never reaches across a cut.
   void seek(OutputTime time, Seconds delay = 0);
+  /// The same, whatever its scene's `hold_rate`.
+  void seek_unheld(OutputTime time, Seconds delay = 0);
 
   const World& world() const { return world_; }
   OutputTime time() const { return time_; }

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "effects/transition_types.hpp"
+#include "support/scratch.hpp"
 #include "support/shot_scenes.hpp"
 
 namespace fxreel::test {
@@ -93,8 +94,12 @@ TEST(Transition, AGridTakesTheOutgoingShotAwayOrBringsTheIncomingOne) {
 
 TEST(Transition, EachStartsOnOneShotAndEndsOnTheOtherWithAlphaToo) {
   for (const TransitionType& type : transition_types().subspan(1)) {
-    const std::string text =
-        red_to_blue(fmt::format(R"("type": "{}")", type.name), "80", R"("background": "transparent")");
+    const std::string text = red_to_blue(
+        fmt::format(R"("type": "{}"{})", type.name,
+                    type.name == "shader"
+                        ? fmt::format(R"(, "file": "{}")", project_path("scenes/art/diamonds.glsl"))
+                        : ""),
+        "80", R"("background": "transparent")");
     const std::vector<Image> frames =
         render_frames(load(text, {.set = {"fps=1000"}}), {999, 1000, 1001, 1999, 2000});
     EXPECT_LE(difference(frames[0], frames[1]), 1) << type.name;

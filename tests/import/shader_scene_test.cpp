@@ -55,6 +55,14 @@ TEST_F(ShaderAsScene, AGoldenBlamesAnIncludeOrAnInput) {
   EXPECT_TRUE(ends(run(scratch, check), 1, "layer it: simulation changed"));
 }
 
+TEST_F(ShaderAsScene, AGoldenBlamesTheShaderItself) {
+  scratch.write("it.glsl", toy("vec4(uv, 0, 1)"));
+  run_ok(scratch, "fxreel test it.glsl --golden gold --update --time 0 --size 16x8");
+  scratch.write("it.glsl", toy("vec4(uv, 1, 1)"));
+  EXPECT_THAT(run(scratch, "fxreel test it.glsl --golden gold --time 0 --size 16x8").out,
+              testing::ContainsRegex(R"(it\.glsl:? changed)"));
+}
+
 TEST_F(ShaderAsScene, AWatchFollowsIncludes) {
   scratch.write("lib.glsl", "const vec4 color = vec4(1, 0, 0, 1);");
   scratch.write("it.glsl", toy("color", R"(#include "lib.glsl")"));

@@ -99,6 +99,8 @@ void expect_finite_nodes(const Group& nodes) {
       expect_finite_nodes(masked->nodes);
       expect_finite_nodes(masked->mask);
     }
+    if (const auto* shaded = std::get_if<Shaded>(&node.content))
+      expect_finite_geometry(shaded->draw.geometry, node.layer);
     if (const auto* offscreen = std::get_if<Offscreen>(&node.content)) {
       for (const Offscreen::Source& source : offscreen->sources) expect_finite_nodes(source.nodes);
       for (const Primitives& draw : offscreen->draws) expect_finite_geometry(draw.geometry, node.layer);
@@ -127,6 +129,7 @@ void expect_pure_frames(const std::string& file) {
 void expect_the_same_in_tiles(const std::string& file) {
   static auto& in_tiles = *new PoisonedCanvas(PoisonedCanvas::Textures::in_tiles);
   const LoadedScene loaded = at_odd_size(file);
+  if (loaded.scene->runs_shaders) return;  // what they read must fit one texture
   const Image whole = render(loaded, 5);
   Image tiles = in_tiles.draw(FrameSampler(loaded, Quality::standard).expose(5));
   Image expected = whole;

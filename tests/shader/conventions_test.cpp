@@ -83,6 +83,50 @@ TEST_F(Conventions, LooseCodeRunsAlikeOnBothBackends) {
                 is_about(grey));
 }
 
+TEST_F(Conventions, AVariableThatIsNeverSetIsZeroEachTimeThatItIsReached) {
+  const auto sum_of = [this](std::string_view code) {
+    return color_of(toy("vec4(sum() / 255.0)",
+                        fmt::format(
+                            "#define THRICE for (int i; i < 3; i++)\nfloat sum() {{ float n; {} return n; }}",
+                            code)))
+        .r;
+  };
+  EXPECT_EQ(sum_of("for (int y; y < 3; y++) for (int x; x < 3; x++) n++;"), 9);
+  EXPECT_EQ(sum_of("THRICE THRICE n++;"), 9);
+  EXPECT_EQ(sum_of("THRICE { highp float a, b = max(1.0, n * 0.0), c; a += b; c += a; n += c; }"), 3);
+  EXPECT_EQ(sum_of("float r[3]; THRICE r[i] += 2.0; n = r[1];"), 2);
+  EXPECT_EQ(sum_of("struct S { float a, b; }; S s; n = s.b + 4.0;"), 4);
+}
+
+TEST_F(Conventions, WhatDesktopDriversAndGolfersAllowRuns) {
+  EXPECT_EQ(color_of("void mainImage(out vec4 O, vec2 U) { for (float i = 0.; i++ < 4.; O.g += .25); };;"),
+            green);
+  EXPECT_EQ(color_of(toy("vec4(b, grid[1][0], 0, 1)",
+                         "float one() { return 1.0; } const int n = 2; const float a = one() + iTime; const "
+                         "float b = a; float grid[n][n];")),
+            red);
+  EXPECT_EQ(color_of("/* {mine} */ out vec3 color; void main() { color = vec3(0, 1, 0); }"), green);
+  EXPECT_EQ(color_of("/*{\"by\": \"me\"}*/\n#iKeyboard" +
+                         toy("vec4(isKeyDown(Key_Space), sky(iChannel1).g, 0, 1)",
+                             "\nvec4 sky(samplerCube c) { return texture(c, vec3(1)); }"),
+                     R"("inputs": {"iChannel1": "white"})"),
+            green);
+}
+
+TEST_F(Conventions, APlainShaderMayKeepBuffersOfItsOwn) {
+  const std::string start =
+      "uniform vec2 u_resolution; uniform sampler2D u_buffer0, backbuffer;\nvoid main() { vec2 uv = "
+      "gl_FragCoord.xy / u_resolution;\n";
+  EXPECT_EQ(
+      color_of(start + "gl_FragColor = texture2D(backbuffer, uv) + vec4(1.0 / 255.0, 0, 0, 1); }", "", 9).r,
+      10);
+  EXPECT_EQ(color_of(start + "gl_FragColor = texture2D(u_buffer0, uv);\n#ifdef BUFFER_0\ngl_FragColor += "
+                             "1.0;\n#else\ngl_FragColor.rgb /= 255.0;\n#endif\n}",
+                     "", 9)
+                .r,
+            10);
+}
+
 TEST_F(Conventions, CodeMayDefineWhatAPlayerWould) {
   EXPECT_EQ(color_of("out vec4 color;\n#define gl_FragColor color\nfloat fma(float a) { return a; }\nvoid "
                      "main() { gl_FragColor = vec4(fma(1.0)); }"),
@@ -105,7 +149,18 @@ TEST_F(Conventions, ATransitionsDefaultsAreInItsComments) {
               is_about(grey));
 }
 
+TEST_F(Conventions, ADefaultInACommentMayBeWorkedOutAndFollowedByProse) {
+  for (const std::string_view comment :
+       {"1.0 / 2.0", "vec3(vec2(1. / 2.), 0.25 * 2.0) - or so", "0.5 (0-1), 2 is odd", "0.25 * TWO"})
+    EXPECT_THAT(color_of(toy("vec4(a, 1)", fmt::format("#define TWO 2.0\nuniform vec3 a; // = {}", comment))),
+                is_about(grey))
+        << comment;
+  EXPECT_EQ(color_of(toy("vec4(a, 1)", "uniform vec3 a; // = the colour")), black);
+}
+
 TEST_F(Conventions, TimeAndDateComeFromTheScene) {
+  EXPECT_EQ(color_of(toy("vec4(iTime * 10.0, iFrame, 0, 0) / 255.0"), R"("start": 1)", 90),
+            (Pixel{5, 30, 0, 255}));
   EXPECT_EQ(color_of(toy("vec4(iTime * 10.0, iFrame, iTimeDelta * 600.0, 0) / 255.0"), "", 90),
             (Pixel{15, 90, 10, 255}));
   EXPECT_EQ(color_of(toy("vec4(iTime * 10.0, 0, 0, 0) / 255.0"), R"("speed": 2, "time_offset": 0.5)", 90).r,
@@ -238,6 +293,22 @@ TEST_F(GodotShader, TakesItsOwnSyntax) {
       void light() { LIGHT = vec4(for_lights); })");
   EXPECT_THAT(picture(layer(code, "", "fx/it.gdshader")).at(5, 5), is_about(grey));
   EXPECT_EQ(picture(layer(code, R"("inputs": {"mode": "off"})", "fx/it.gdshader")).at(5, 5).b, 0);
+}
+
+TEST_F(GodotShader, IsPreprocessedBeforeItIsRead) {
+  const std::string code =
+      godot(R"(#define KNOB(name) instance uniform float name : hint_range(0, 1), instance_index(1) = 0.5
+      KNOB(level);
+      uniform int mode : hint_enum("Off", "On");
+      uniform mat2 turn;
+      #ifdef NEVER
+      render_mode blend_sub;
+      void vertex() { VERTEX += 100.0; }
+      #endif
+      void fragment() { COLOR = vec4(vec3(level * turn[1][1] * float(mode)), 1f); })");
+  EXPECT_THAT(color_of(code, R"("inputs": {"mode": "On"})"), is_about(grey));
+  EXPECT_THAT(errors_of(layer(replace_all(code, "float(mode)", "nope"))),
+              testing::StartsWith("it.glsl:10:64: error: \"nope\""));
 }
 
 TEST_F(GodotShader, ItsVertexStageMovesItInPoints) {

@@ -21,6 +21,22 @@ TEST_F(ShaderErrors, ASyntaxErrorIsAtTheWordThatCannotStandThere) {
               StartsWith(R"(it.glsl:3:3: error: syntax error at "gl_FragColor")"));
 }
 
+TEST_F(ShaderErrors, CommonSlipsAreInPlainWords) {
+  EXPECT_THAT(errors_of(layer("void mainImage(out vec4 o, vec2 p) { o = vec4(1);")),
+              HasSubstr("a bracket that is never closed"));
+  EXPECT_THAT(errors_of(layer(toy("vec3(1)"))), HasSubstr("from 'vec3' to"));
+  EXPECT_THAT(errors_of(layer("void mainimage(out vec4 o, vec2 p) {}")),
+              HasSubstr(R"("mainImage": no matching)"));
+  EXPECT_THAT(errors_of(R"({"type": "shader", "file": "watr"})"), HasSubstr(R"(did you mean "water"?)"));
+  const std::string copy = toy("texture(iChannel0, uv)");
+  EXPECT_THAT(errors_of(layer(copy, R"("inputs": {"iChannel0": "logo"})")),
+              HasSubstr(R"(write {"layer": "logo"})"));
+  EXPECT_THAT(errors_of(layer(copy, R"("inputs": {"iChannel0": "source"})")),
+              HasSubstr("only an effect or a transition"));
+  EXPECT_THAT(loaded(layer(copy, R"("inputs": {"iChannel1": "red"})")).warnings.sorted().at(0).message,
+              HasSubstr("never reads this image"));
+}
+
 TEST_F(ShaderErrors, OneInAnIncludeOrAVertexFileIsThere) {
   scratch.write("lib/noise.glsl", "float noise() {\n\treturn nope;\n}");
   EXPECT_THAT(errors_of(layer(toy("vec4(noise())", R"(#include "lib/noise.glsl")"))),

@@ -46,6 +46,21 @@ TEST_F(ShaderPictures, WhatIsNoNumberIsBlack) {
   EXPECT_EQ(color_of(toy("vec4(sqrt(iTime - 1.0), 1.0 / iTime, 0, 1)")), green);
 }
 
+TEST_F(ShaderPictures, BeyondTheDriversLimitOneIsDrawnInTilesUnlessItReadsPictures) {
+  const auto in_tiles = [](const LoadedScene& scene) {
+    return PoisonedCanvas(PoisonedCanvas::Textures::in_tiles)
+        .draw(FrameSampler(scene, Quality::standard).expose(0));
+  };
+  const LoadedScene plain =
+      loaded(layer(toy("vec4(mod(p, 255.0) / 255.0 + 0.001, 0, 1)")), "", {PixelSize{400, 200}});
+  EXPECT_EQ(in_tiles(plain), render(plain));
+  EXPECT_THAT(
+      [&] {
+        in_tiles(loaded(layer(copy), "", {PixelSize{400, 200}}));
+      },
+      testing::ThrowsMessage<Failure>(testing::HasSubstr("too large for this GL driver")));
+}
+
 TEST_F(ShaderPictures, FinalQualityKeepsItsPixels) {
   const LoadedScene stripes = loaded(layer(toy("vec4(mod(floor(p.x), 2.0))")));
   EXPECT_EQ(render_frames(stripes, {0}, Quality::final).front(), render(stripes));
@@ -116,6 +131,24 @@ TEST_F(ShaderPictures, AnEffectGivesItsProgressUnlessThatIsSet) {
   EXPECT_EQ(at_3_s(R"("inputs": {"progress": 1})").r, 255);
 }
 
+TEST_F(ShaderPictures, AnEffectsClockStartsNoSoonerThanItsLayer) {
+  EXPECT_THAT(picture(fmt::format(R"({{"type": "rect", "size": "frame", "start": 1, "effects": [{{{}}}]}})",
+                                  running(toy("vec4(iTime)"))),
+                      90)
+                  .at(5, 5),
+              is_about(grey));
+}
+
+TEST_F(ShaderPictures, AnEventShowsInOneFrameAtALowRate) {
+  const std::string code =
+      isf(R"("INPUTS": [{"NAME": "hit", "TYPE": "event"}])", "gl_FragColor = vec4(hit);");
+  std::vector<int> levels;
+  for (const Image& image :
+       render_frames(loaded(layer(code, R"("inputs": {"hit": [0.13, 0.3]})"), R"("fps": 10)"), {1, 2, 3, 4}))
+    levels.push_back(image.at(5, 5).r);
+  EXPECT_THAT(levels, ElementsAre(0, 255, 255, 0));
+}
+
 TEST_F(ShaderPictures, ALayerThatIsReadIsNotDrawnUnlessShown) {
   const auto reading = [&](std::string_view more) {
     return picture(
@@ -134,6 +167,32 @@ TEST_F(ShaderPictures, TheScreenIsWhatLiesUnderIt) {
                   fmt::format("{{{}}}, ", quarters) +
                   layer(mirror, R"("size": [40, 10], "pin": "top", "inputs": {"inputImage": "screen"})"))),
               ElementsAre(green, red, blue, white));
+}
+
+TEST_F(ShaderPictures, TheScreenIsThereWhateverElseItsLayerHas) {
+  const std::string behind = fmt::format(
+      R"({{{}}}, {{"type": "rect", "name": "spot", "size": [8, 8], "position": [35, 15], "visible": false}}, )",
+      quarters);
+  for (const auto& [keys, expected] : {std::pair(R"("mask": "spot")", red),
+                                       {R"("blend": "lighten")", yellow},
+                                       {R"("effects": [{"type": "blur", "radius": 0.5}])", red},
+                                       {R"("effects": [{"type": "waves", "amplitude": 0.1}])", red},
+                                       {R"("mask": "spot", "blend": "lighten")", yellow}})
+    EXPECT_THAT(
+        picture(behind + layer(mirror, fmt::format(R"("inputs": {{"inputImage": "screen"}}, {})", keys)), 1)
+            .at(35, 5),
+        is_about(expected))
+        << keys;
+}
+
+TEST_F(ShaderPictures, OnePictureMayBeReadInTwoWays) {
+  const std::string code =
+      toy("vec4(texture(iChannel0, vec2(1.25, 0.75)).r, texture(iChannel1, vec2(1.25, 0.75)).g, 0, 1)");
+  EXPECT_EQ(
+      color_of(
+          code,
+          R"("inputs": {"iChannel0": "quarters.png", "iChannel1": {"file": "quarters.png", "wrap": "clamp"}})"),
+      yellow);
 }
 
 TEST_F(ShaderPictures, ADataImageKeepsItsColoursWhereItIsClearAndRepeats) {
@@ -236,6 +295,7 @@ TEST_F(Feedback, AFrameIsTheSameAloneInAnyOrderAndAtAnyRate) {
 TEST_F(Feedback, RunsAtItsOwnRateFromItsOwnStart) {
   EXPECT_EQ(picture(swept(R"("start": 0.5, "tick_rate": 10)"), 60).at(5, 5).r, 6);
   EXPECT_EQ(color_of(counter, R"("start": 0.5)", 60).r, 31);
+  EXPECT_EQ(color_of(counter, R"("speed": 2)", 30).r, 61);
 }
 
 TEST_F(Feedback, ItsFirstTickIsAtTimeZero) {
@@ -263,6 +323,38 @@ TEST_F(Feedback, OfASceneSeesItsShots) {
             (Pixel{41, 15, 0, 255}));
 }
 
+TEST_F(Feedback, GoesOnBetweenHeldPictures) {
+  EXPECT_EQ(picture(swept(R"("start": 0.1)"), 20, R"("hold_rate": 4)"),
+            picture(swept(R"("start": 0.1)"), 15));
+  EXPECT_EQ(color_of(counter, R"("hold_rate": 4)", 20).r, 16);
+}
+
+TEST_F(Feedback, ItsPastDoesNotDependOnWhetherTheShotInViewIsHdr) {
+  const std::string bright =
+      R"([{"type": "rect", "size": "frame", "blend": "add"}, {"type": "rect", "size": "frame", "blend": "add"}])";
+  const LoadedScene scene = loaded(
+      "",
+      fmt::format(
+          R"("effects": [{{{}}}], "shots": [{{"scene": {{"layers": {}}}, "duration": 0.1}}, {{"scene": {{"hdr": true}}, "duration": 1}}])",
+          running(counter), bright));
+  const Image after_others = render_frames(scene, {2, 5, 9}).back();
+  EXPECT_EQ(render(load_file(scratch.path("scene.json")), 9), after_others);
+}
+
+TEST_F(Feedback, ALayerThatIsBothShownAndReadRunsEachTickOnceForEach) {
+  const LoadedScene scene =
+      loaded(layer(counter) +
+                 fmt::format(", {{{}}}",
+                             running(counter, R"("inputs": {"inputImage": {"layer": "it", "show": true}})")),
+             R"("fps": 20)");
+  FrameSampler sampler(scene, Quality::standard);
+  Composer composer;
+  std::vector<std::size_t> passes;
+  for (FrameNumber frame = 0; frame < 20; ++frame)
+    passes.push_back(composer.plan(sampler.expose(frame)).passes.size());
+  EXPECT_EQ(passes[19], passes[5]);
+}
+
 TEST_F(Feedback, OneMayFeedAnother) {
   const std::string twice =
       fmt::format(R"({{"type": "rect", "size": "frame", "effects": [{{{0}}}, {{{0}}}]}})", running(counter));
@@ -282,7 +374,7 @@ class ShaderMedia : public ShaderFixture {
   const std::string meter =
       isf(R"("INPUTS": [{"NAME": "fft", "TYPE": "audioFFT"}, {"NAME": "wave", "TYPE": "audio", "MAX": 1}])",
           "gl_FragColor = vec4(IMG_PIXEL(fft, vec2(64.5, 0.5)).r, IMG_PIXEL(fft, vec2(192.5, 0.5)).r, "
-          "abs(IMG_THIS_PIXEL(wave).r * 2.0 - 1.0), 1);");
+          "abs(IMG_PIXEL(wave, vec2(0.5)).r * 2.0 - 1.0), 1);");
 
   void write_tone(int hertz) const {
     run_ok(

@@ -105,6 +105,8 @@ TEST_F(ShaderKeys, WhatCannotWorkTogetherIsRefused) {
   EXPECT_THAT(errors_of(layer(toy("vec4(1)"), R"("date": "2023-02-29")")), HasSubstr("expected a date"));
   EXPECT_THAT(errors_of(layer(isf("", ""), R"("common": "it.glsl")")),
               HasSubstr(R"(takes "common" and "buffers")"));
+  EXPECT_THAT(errors_of("", R"("shots": [{"scene": {}, "transition": "shader"}])"),
+              HasSubstr(R"(the key "file" is missing)"));
   scratch.write("passes.fs", isf(R"("PASSES": [{"TARGET": "a"}, {}])", ""));
   EXPECT_THAT(errors_of(R"({"type": "hose", "shader": "passes.fs"})"), HasSubstr("cannot be a material"));
   EXPECT_THAT(errors_of(R"({"type": "hose", "shader": "picture", "refraction": 2})"),

@@ -22,11 +22,20 @@ namespace {
 
 /// Narrows the keys that decide how long a scene takes.
 Bounds affordable(const std::string& key, Bounds bounds) {
-  static const std::map<std::string, Bounds> costly{
-      {"count", {0, 12}},     {"rate", {0, 100}},         {"max_particles", {0, 100}},
-      {"every", {0.1, 1e6}},  {"grid", {1, 9}},           {"warmup", {0, 0.5}},
-      {"start", {-1, 1e6}},   {"time_offset", {-1, 1e6}}, {"t", {-1, 1e6}},
-      {"time_scale", {0, 2}}, {"step_rate", {1, 200}},    {"rate_over_distance", {0, 0.001}}};
+  static const std::map<std::string, Bounds> costly{{"count", {0, 12}},
+                                                    {"rate", {0, 100}},
+                                                    {"max_particles", {0, 100}},
+                                                    {"every", {0.1, 1e6}},
+                                                    {"grid", {1, 9}},
+                                                    {"warmup", {0, 0.5}},
+                                                    {"start", {-1, 1e6}},
+                                                    {"time_offset", {-1, 1e6}},
+                                                    {"t", {-1, 1e6}},
+                                                    {"time_scale", {0, 2}},
+                                                    {"tick_rate", {1, 30}},
+                                                    {"time_limit", {30, 1e6}},
+                                                    {"step_rate", {1, 200}},
+                                                    {"rate_over_distance", {0, 0.001}}};
   const auto found = costly.find(key);
   if (found == costly.end()) return bounds;
   return {std::max(bounds.min, found->second.min), std::min(bounds.max, found->second.max)};
@@ -57,6 +66,7 @@ class SceneDice {
     Value transition = Value::Object{{"type", type.name}};
     if (type.duration > 0) {
       fill(transition, table_of(*type.make()).parameters());
+      choose_shader(transition);
       transition.set("duration", 0.4);
     }
     return Value::Object{
@@ -113,6 +123,7 @@ class SceneDice {
                                {"name", fmt::format("layer{}", index)},
                                {"position", Value::List{72 * uniform(), 48 * uniform()}}};
     fill(made, table_of(*find_layer_type(types_[index])->make()).parameters());
+    choose_shader(made);
     fill(made, common_layer_parameters(), 0.15);
     Value::List effects;
     // A layer's effect works on a part of the picture, and the scene's on all of it.
@@ -125,14 +136,24 @@ class SceneDice {
   Value effect(const EffectType& type) {
     Value made = Value::Object{{"type", type.name}};
     fill(made, table_of(*type.make()).parameters());
+    choose_shader(made);
     fill(made, common_effect_parameters(), 0.15);
     if (type.name == "palette" && made.find("colors") == nullptr) made.set("file", "art.png");
     return made;
   }
 
+  /// Or now and then a material, which would else hide most particles' and strips' own looks.
+  void choose_shader(Value& object) {
+    const std::array files{project_path("scenes/art/plasma.glsl"), project_path("scenes/art/frost.gdshader"),
+                           project_path("scenes/art/diamonds.glsl"), std::string("smear.fs")};
+    if (object.text_at("type") == "shader") object.set("file", one_of(files));
+    if ((object.text_at("type") == "hose" || object.text_at("type") == "ring") && chance(0.05))
+      object.set("shader", one_of(files));
+  }
+
   void fill(Value& object, const std::vector<Parameter>& parameters, double share = 0.4) {
     for (const Parameter& parameter : parameters) {
-      if (!parameter.required && !chance(share)) continue;
+      if (parameter.key == "shader" || (!parameter.required && !chance(share))) continue;
       if (Value made = value(parameter.shape, parameter); !made.is_null())
         object.set(parameter.key, std::move(made));
     }
@@ -266,6 +287,10 @@ std::string write_random_scene(const Scratch& scratch, std::int64_t seed, Number
   art.at(1, 1) = blue;
   art.at(4, 2) = {};
   scratch.write("art.png", art);
+  scratch.write(
+      "smear.fs",
+      R"(/*{"INPUTS": [{"NAME": "inputImage", "TYPE": "image"}], "PASSES": [{"TARGET": "past", "PERSISTENT": true}]}*/
+      void main() { gl_FragColor = mix(IMG_THIS_PIXEL(inputImage), IMG_PIXEL(past, gl_FragCoord.xy + 1.5), 0.7); })");
   Value scene = SceneDice(seed, numbers).whole_scene();
   // The tables do not know which keys contradict each other, but the errors do.
   for (;;) {

@@ -31,6 +31,8 @@ vec4 INSTANCE_CUSTOM = vec4(0.0, fx_particle, 1.0);
 const int INSTANCE_ID = 0;
 int VERTEX_ID = fx_uv.x < 0.5 ? int(fx_uv.y > 0.5) : 3 - int(fx_uv.y > 0.5);
 float POINT_SIZE = 1.0;
+const vec4 CUSTOM0 = vec4(0.0);
+const vec4 CUSTOM1 = vec4(0.0);
 
 out vec4 godot_shift;  // of the UV and of the vertex
 out vec4 godot_color;
@@ -54,6 +56,13 @@ float NORMAL_MAP_DEPTH = 1.0;
 #define NORMALMAP_DEPTH NORMAL_MAP_DEPTH
 vec2 SHADOW_VERTEX;
 vec3 LIGHT_VERTEX;
+const vec4 SPECULAR_SHININESS = vec4(1.0);
+
+// There are no occluders, so every place is far from one.
+vec2 screen_uv_to_sdf(vec2 uv) { return uv / SCREEN_PIXEL_SIZE; }
+vec2 sdf_to_screen_uv(vec2 place) { return place * SCREEN_PIXEL_SIZE; }
+float texture_sdf(vec2 place) { return 16384.0; }
+vec2 texture_sdf_normal(vec2 place) { return vec2(0.0, 1.0); }
 
 #ifdef FX_HAS_VERTEX
 in vec4 godot_shift;

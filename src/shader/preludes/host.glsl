@@ -16,6 +16,12 @@ out vec4 fx_result;
 #define gl_FragColor fx_result
 #define gl_TexCoord vec4[](vec4(fx_uv, 0.0, 1.0))
 #define dFdy(x) (fx_y_sign * dFdy(x))
+#define dFdxFine dFdx
+#define dFdyFine dFdy
+#define fwidthFine fwidth
+#define dFdxCoarse dFdx
+#define dFdyCoarse dFdy
+#define fwidthCoarse fwidth
 #define texture2DLodEXT textureLod
 #define texture2DGradEXT textureGrad
 #endif

@@ -27,6 +27,7 @@ vec4 texture(sampler2D channel, vec3 way) { return textureLod(channel, fx_panora
 vec4 texture(sampler2D channel, vec3 way, float bias) { return textureLod(channel, fx_panorama(way), bias); }
 vec4 textureLod(sampler2D channel, vec3 way, float level) { return textureLod(channel, fx_panorama(way), level); }
 #define textureCube texture
+#define samplerCube sampler2D
 #define main fx_unused_main
 #endif
 

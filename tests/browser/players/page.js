@@ -24,13 +24,12 @@ export async function compare({ convention, shader, values, sampleUrls, drawnUrl
   if (!drawnUrl) return { isMatch: false, share: 1 };
 
   const drawn = pixelsOfImage(await imageAt(drawnUrl));
-  const expected = overBlack(played, false);
+  // A page's canvas takes alpha as premultiplied, but ISF's own hosts take it as straight.
+  const expected = overBlack(played, convention !== "isf");
   const difference = differenceOf(drawn, expected);
   const measures = measure(difference);
   return {
     ...measures,
-    // The players leave alpha to their host. It is taken as straight here, but a page's canvas by default does not.
-    dependsOnAlpha: !measure(differenceOf(expected, overBlack(played, true))).isMatch,
     picture: measures.isMatch ? undefined : sideBySide([drawn, expected, difference]),
   };
 }

@@ -23,8 +23,5 @@ export function report(convention, results, folder) {
   }
   for (const { name, comparisons } of results.filter(isRefused))
     console.log(`  the player refuses: ${name}: ${comparisons.find(({ refusal }) => refusal).refusal}`);
-  const translucent = played.filter(({ comparisons }) => comparisons.some(({ dependsOnAlpha }) => dependsOnAlpha));
-  if (translucent.length > 0)
-    console.log(`  would look different with alpha taken as premultiplied: ${translucent.map(({ name }) => name).join(", ")}`);
   console.log(`  mismatches, each as fxreel | player | difference: ${folder}`);
 }
