@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "particles/cycle_births.hpp"
 #include "particles/emission.hpp"
 #include "particles/gather.hpp"
 #include "particles/odometer.hpp"
@@ -18,21 +19,19 @@
 namespace fxreel {
 namespace {
 
-std::array<std::uint8_t, 3> as_tint(Color color) {
-  const auto byte = [](double channel) { return static_cast<std::uint8_t>(std::lround(channel * 255)); };
-  return {byte(color.r), byte(color.g), byte(color.b)};
-}
-
 struct HoseState {
   void start_lap() {
     pool.start_lap();
     odometer.start_lap();
     trails.move_back(pool.period());
   }
-  std::size_t heap_bytes() const { return pool.particles().size_bytes() + trails.heap_bytes(); }
+  std::size_t heap_bytes() const {
+    return pool.particles().size_bytes() + trails.heap_bytes() + rounds.heap_bytes();
+  }
 
   std::optional<Emission> emission;  // from its first step on
   Odometer odometer;
+  CycleBirths rounds;
   ParticlePool pool;
   Trails trails;
   SpotWatch birthplaces;
@@ -43,11 +42,15 @@ struct HoseLayer final : SteppedLayer<HoseState> {
   std::optional<Animated<double>> rate;
   std::optional<Animated<double>> rate_over_distance;
   std::vector<Burst> bursts;
+  std::optional<Cycle> cycle;
   std::optional<Spawn> spawn;
   Seconds warmup = 0;
   bool face_camera = false;
+  ParticleSpace space = ParticleSpace::own;
+  std::optional<LayerRef<>> scaled_by;
   Spray spray;
   Forces forces;
+  std::optional<ParticleMotion> motion;
   Collide collide;
   std::optional<Gather> gather;
   ParticleLook look;
@@ -57,7 +60,7 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     table.add("rate", rate, "How many particles leave the nozzle.")
         .unit(Unit::per_second)
         .within(0, limits::birth_rate)
-        .otherwise("100, or 0 with `bursts`, `spawn` or `rate_over_distance`");
+        .otherwise("100, or 0 with `bursts`, `cycle`, `spawn` or `rate_over_distance`");
     table
         .add("rate_over_distance", rate_over_distance,
              "How many leave it for each point that it travels on the canvas.")
@@ -66,6 +69,7 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     table.add("bursts", bursts, "Many at one instant, besides the rate.")
         .items({.max = limits::bursts})
         .otherwise("none");
+    table.add("cycle", cycle, "Births in rounds, as in a game engine, besides the rate.").otherwise("none");
     table.add("spawn", spawn, "Its particles are born from those of another hose.").otherwise("none");
     table.add("warmup", warmup, "How long it has been running when it starts.")
         .unit(Unit::seconds)
@@ -73,7 +77,18 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     spray.describe(table);
     table.add("face_camera", face_camera,
               "Keeps its plane parallel to the screen, however its ancestors turn.");
+    table.add("space", space,
+              "On the `canvas`, particles stay behind as the hose moves on. Each keeps the hose's scale at "
+              "its birth.");
+    table
+        .add("scaled_by", scaled_by,
+             "The layer whose scale those on the canvas take for their sizes and their `motion`.")
+        .otherwise("the hose");
     forces.describe(table);
+    table
+        .add("motion", motion,
+             "Accelerations and velocities that each particle has of its own, as in a game engine.")
+        .otherwise("none");
     describe_collide(table, collide);
     table.add("gather", gather, "Brings each particle to a spot on another layer, and keeps it there.")
         .otherwise("none");
@@ -90,6 +105,8 @@ struct HoseLayer final : SteppedLayer<HoseState> {
   void prepare(const Value& written, Reader& reader) override {
     Findings findings(reader, written);
     look.prepare(findings);
+    spray.nozzle.measure_lines();
+    first.pool = ParticlePool(space);
   }
 
   void check_in_scene(const Scene& scene, Findings& findings) const override {
@@ -124,14 +141,17 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     const Lifetime lifetime = lifetime_of(step.world.scene(), step.layer);
     const RandomKey random = step.world.moment(step.layer, step.to).random;
     if (!state.emission) state.emission = emission_in(lifetime);
-    const NozzleTrack track(step, spray);
+    const NozzleTrack track(step, spray, space);
+    std::optional<Steering> steering;
+    if (motion) steering.emplace(*motion, step, space);
+    const Nursery nursery{step, lifetime, state, steering};
     const auto births_keyed_by = [&](RandomKey family) {
       return [&, family](Seconds time, std::int64_t number) {
         std::optional<Origin> origin = track.origin_at(time);
         if (!origin) return;
         origin->random = family.child(number);
-        if (spray.nozzle.layer) return add_on_layer(step, *origin, time - lifetime.clock_zero, state);
-        state.pool.add(spray.born_at(*origin, time - lifetime.clock_zero));
+        if (LiveParticle* particle = add_born(nursery, *origin); particle != nullptr && steering)
+          steering->launch(*particle, 0);
       };
     };
     state.emission->visit_births(step, births_keyed_by(random));
@@ -140,8 +160,12 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     if (rate_over_distance)
       state.odometer.visit_births(step, spray, *rate_over_distance,
                                   births_keyed_by(random.child(by_distance)));
-    if (spawn) add_offspring(step, lifetime, random, state.pool);
-    state.pool.step(step, forces, collide, look.over_life.motion);
+    if (cycle) {
+      state.rounds.visit_births(step, {*cycle, spray, lifetime, warmup, random.child(by_distance - 1)},
+                                [&](const CycleBirth& birth) { add_of_cycle(nursery, track, birth); });
+    }
+    if (spawn) add_offspring(nursery, random);
+    state.pool.step(step, forces, collide, look.over_life.motion, motion);
     if (gather) gather->steer(step, state.targets, state.pool);
     if (trail) state.trails.record(step, *trail, state.pool);
   }
@@ -160,6 +184,9 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     emission.fit_to_loop(fit);
     first.emission = emission;
     forces.fit_to_loop(fit);
+    if (motion) motion->fit_to_loop(fit);
+    if (cycle) fit_cycle(fit);
+    if (spawn && spawn->most) fit.refuse(R"(the "most" of its "spawn" makes each lap depend on the last)");
     if (const std::optional<LayerId> moved = moved_by_a_body(fit.scene(), *fit.layer()))
       fit.refuse(
           fmt::format(R"(it depends on "{}", which moves with a body)", fit.scene().layer(*moved).name));
@@ -171,7 +198,7 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     draw_particles(look, state.pool, moment, painter);
   }
   void draw_debug(const Moment& moment, Painter& painter) const override {
-    if (!moment.ended && (!spawn || rate || rate_over_distance || !bursts.empty()))
+    if (!moment.ended && (!spawn || cycle || rate || rate_over_distance || !bursts.empty()))
       spray.nozzle.draw_debug(moment, painter);
   }
   Value::Object inspect(const Moment& moment) const override {
@@ -186,15 +213,69 @@ struct HoseLayer final : SteppedLayer<HoseState> {
   }
 
  private:
+  /// All that a birth in one step needs.
+  struct Nursery {
+    const Step& step;
+    const Lifetime& lifetime;
+    HoseState& state;
+    std::optional<Steering>& steering;
+  };
+
   Emission emission_in(const Lifetime& lifetime) const {
-    return {rate.value_or(Animated<double>(spawn || rate_over_distance || !bursts.empty() ? 0 : 100)), bursts,
-            lifetime, warmup};
+    return {
+        rate.value_or(Animated<double>(spawn || cycle || rate_over_distance || !bursts.empty() ? 0 : 100)),
+        bursts, lifetime, warmup};
   }
 
-  Seconds longest_showing() const { return spray.longest_life() + (trail ? trail->life : 0); }
+  Seconds longest_life() const {
+    return std::max(spray.longest_life(), cycle && cycle->life ? cycle->life->greatest() : 0);
+  }
+  Seconds longest_showing() const { return longest_life() + (trail ? trail->life : 0); }
+
+  void fit_cycle(LoopFit& fit) {
+    const Seconds before = cycle->duration.max;
+    cycle->fit_to_loop(fit);
+    if (look.draw_cycle)
+      look.draw_cycle = look.draw_cycle == before
+                            ? cycle->duration.max
+                            : fit.period() / LoopFit::whole(fit.period() / *look.draw_cycle);
+  }
+
+  /// Null if the nozzle's layer has no spot for it.
+  LiveParticle* add_born(const Nursery& nursery, const Origin& origin) const {
+    const Seconds own_time = origin.time - nursery.lifetime.clock_zero;
+    std::optional<LiveParticle> particle = spray.nozzle.layer
+                                               ? born_on_layer(nursery.step, origin, own_time, nursery.state)
+                                               : spray.born_at(origin, own_time);
+    return particle ? &add_scaled(nursery, *particle) : nullptr;
+  }
+
+  LiveParticle& add_scaled(const Nursery& nursery, LiveParticle particle) const {
+    if (space == ParticleSpace::canvas) {
+      const LayerId layer = scaled_by ? scaled_by->id : nursery.step.layer;
+      particle.scale = static_cast<float>(nursery.step.world.moment(layer, particle.birth).pose.mean_scale());
+    }
+    return nursery.state.pool.add(particle);
+  }
+
+  void add_of_cycle(const Nursery& nursery, const NozzleTrack& track, const CycleBirth& birth) const {
+    std::optional<Origin> origin = track.origin_at(std::min(birth.time, nursery.step.to));
+    if (!origin) return;
+    origin->random = birth.random;
+    origin->index = birth.index;
+    origin->stretch = birth.stretch;
+    LiveParticle* particle = add_born(nursery, *origin);
+    if (particle == nullptr) return;
+    particle->life = std::max(birth.life, 1e-12);
+    particle->death = particle->birth + birth.lasts;
+    particle->birth -= birth.age;
+    particle->position = particle->position + particle->velocity * birth.age;
+    if (nursery.steering) nursery.steering->launch(*particle, birth.age);
+  }
 
   /// On a dissolve's edge it tries one spot after another, so that births thin out as little is left.
-  void add_on_layer(const Step& step, Origin origin, Seconds own_time, HoseState& state) const {
+  std::optional<LiveParticle> born_on_layer(const Step& step, Origin origin, Seconds own_time,
+                                            HoseState& state) const {
     constexpr int most_tries = 128;
     const LayerId source = spray.nozzle.layer->id;
     const OpaqueSpots& spots = state.birthplaces.at(step.world, source, origin.time);
@@ -207,16 +288,17 @@ struct HoseLayer final : SteppedLayer<HoseState> {
       origin.spot = at_depth(spot.place);
       LiveParticle particle = spray.born_at(origin, own_time);
       if (spray.nozzle.inherit_color) particle.tint = spot.color;
-      return state.pool.add(particle);
+      return particle;
     }
+    return std::nullopt;
   }
 
   /// Its particles are all there by time 0 and stay as they are to the end, so there is nothing to repeat.
   bool is_scenery(const Emission& emission, Seconds period) const {
     const std::optional<Seconds> opening = emission.sole_opening(period);
     const Seconds shortest_life = std::ranges::min(spray.life.values(), {}, &Range::min).min;
-    return opening && !spawn && !rate_over_distance && !gather && *opening + shortest_life > period &&
-           spray.speed.values() == std::vector<Range>{0} &&
+    return opening && !spawn && !cycle && !motion && !rate_over_distance && !gather &&
+           *opening + shortest_life > period && spray.speed.values() == std::vector<Range>{0} &&
            spray.inherit_velocity.values() == std::vector<double>{0} && !forces.can_push() &&
            !collide.with_any() && !look.changes_with_age();
   }
@@ -227,6 +309,7 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     if (const std::optional<LayerId> carrier = spray.nozzle.carrier())
       std::ranges::copy(spray.nozzle.along ? carriers_of_route(scene, *carrier) : std::vector{*carrier},
                         std::back_inserter(used));
+    if (scaled_by) used.push_back(scaled_by->id);
     if (gather) used.push_back(gather->layer.id);
     const auto use_center = [&used](const ForceCenter& center) {
       if (center.parent) used.push_back(center.parent->id);
@@ -246,31 +329,42 @@ struct HoseLayer final : SteppedLayer<HoseState> {
   double most_born_within(Seconds span, const Scene& scene, LayerId id) const {
     const SceneSettings& settings = scene.settings;
     const Seconds last = Clock(settings.time_scale, settings.step_rate).scene_time({settings.duration});
-    const double own = first.emission.value_or(emission_in(lifetime_of(scene, id))).most_within(span, last);
+    const double own = first.emission.value_or(emission_in(lifetime_of(scene, id))).most_within(span, last) +
+                       (cycle ? cycle->most_within(span) : 0);
     if (!spawn) return own;
     const auto& source = dynamic_cast<const HoseLayer&>(*scene.layer(spawn->from.id).behaviour);
-    const Seconds life = source.spray.longest_life();
-    return own +
-           spawn->most_from_one(life, span) * source.most_born_within(span + life, scene, spawn->from.id);
+    const Seconds life = source.longest_life();
+    const double spawned =
+        spawn->most_from_one(life, span) * source.most_born_within(span + life, scene, spawn->from.id);
+    return own + spawned;
   }
 
-  void add_offspring(const Step& step, const Lifetime& lifetime, RandomKey random, ParticlePool& pool) const {
+  void add_offspring(const Nursery& nursery, RandomKey random) const {
+    const Step& step = nursery.step;
+    const Lifetime& lifetime = nursery.lifetime;
+    std::int64_t room = std::numeric_limits<std::int64_t>::max();
+    if (spawn->most) {
+      room = *spawn->most -
+             std::ranges::count_if(nursery.state.pool.particles(),
+                                   [&](const LiveParticle& particle) { return particle.death > step.from; });
+    }
     const ParticlePool& parents = state_of(step.world, spawn->from.id).pool;
     const auto& source = dynamic_cast<const HoseLayer&>(step.world.layer(spawn->from.id));
     const Seconds source_delay = lifetime_of(step.world.scene(), spawn->from.id).clock_zero;
     spawn->visit_events(step, parents, [&](const SpawnEvent& event) {
       if (event.time < lifetime.appears - warmup || event.time >= lifetime.own_end) return;
-      std::optional<Origin> origin = origin_of(event, step.world.moment(step.layer, event.time).pose);
+      std::optional<Origin> origin = origin_of(event, pose_of(space, step.world, step.layer, event.time));
       if (!origin) return;
       const RandomKey family = random.child(
           static_cast<std::int64_t>(event.particle.random.uniform(ParticleChannel::family) * 0x1p53));
       const Color color = source.look.color_of(event.particle, event.time - event.particle.birth,
                                                source_delay + parents.lap_of_birth(event.particle));
-      for (std::int64_t i = 0; i < event.count; ++i) {
+      for (std::int64_t i = 0; i < event.count && room > 0; ++i, --room) {
         origin->random = family.child(event.first_number + i);
         LiveParticle particle = spray.born_at(*origin, event.time - lifetime.clock_zero);
         if (spawn->inherit_color) particle.tint = as_tint(color);
-        pool.add(particle);
+        LiveParticle& added = add_scaled(nursery, particle);
+        if (nursery.steering) nursery.steering->launch(added, 0);
       }
     });
   }

@@ -72,6 +72,30 @@ Vec3 sprayed(Vec3 direction, Dispersion dispersion, SprayLaw law, RandomKey part
   return unit_or(side * own.x + cross(forward, side) * own.y + forward * own.z, forward);
 }
 
+void YawAndPitch::describe(Table& table) {
+  table.add("yaw", yaw, "The most that it turns to either side, about y.").unit(Unit::degrees).within(0, 180);
+  table.add("pitch", pitch, "The most that it rises or dips.").unit(Unit::degrees).within(0, 180);
+  table.add("upright", upright,
+            "Adds both to the direction's own angles, as Godot 3 does, instead of turning the spray to it.");
+}
+
+Vec3 YawAndPitch::sprayed(Vec3 direction, Seconds time, RandomKey particle) const {
+  const Vec3 forward = unit_or(direction, {0, 0, 1});
+  Vec2 angles{yaw.at(time) * particle.symmetric(ParticleChannel::across),
+              pitch.at(time) * particle.symmetric(ParticleChannel::upward)};
+  if (upright) {
+    angles = angles + Vec2{maths::angle_of({forward.z, forward.x}),
+                           maths::angle_of({std::abs(forward.z != 0 ? forward.z : forward.x), forward.y})};
+  }
+  const Vec2 around = maths::heading(angles.x);
+  const Vec2 rise = maths::heading(angles.y);
+  const double level = std::copysign(std::sqrt(std::abs(rise.x)), rise.x);
+  const Vec3 own = unit_or({around.y * level, rise.y, around.x * level}, {0, 0, 1});
+  if (upright) return own;
+  const Vec3 side = unit_or(cross({0, 1, 0}, forward), {0, 0, 1});
+  return side * own.x + cross(side, forward) * own.y + forward * own.z;
+}
+
 void Codec<Dispersion>::read(const Value& value, Dispersion& out, const Rules& rules, Reader& reader) {
   if (as_number(value)) {
     if (const auto angle = reader.number(value, rules.bounds)) out = {*angle, 0, 1};

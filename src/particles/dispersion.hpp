@@ -2,6 +2,7 @@
 
 #include "base/random.hpp"
 #include "param/animated.hpp"
+#include "param/codecs.hpp"
 
 namespace fxreel {
 
@@ -39,5 +40,15 @@ constexpr std::string_view names_of(SprayLaw) { return "auto angles tangents rou
 
 /// A unit vector for one particle, around a direction of any length; +y if that is zero.
 Vec3 sprayed(Vec3 direction, Dispersion dispersion, SprayLaw law, RandomKey particle);
+
+/// The key `yaw_pitch`: two angles, each uniform, with the pitch softened so that the poles are less crowded.
+struct YawAndPitch {
+  Animated<Degrees> yaw = 45;
+  Animated<Degrees> pitch = 45;
+  bool upright = false;
+
+  void describe(Table& table);
+  Vec3 sprayed(Vec3 direction, Seconds time, RandomKey particle) const;
+};
 
 }  // namespace fxreel

@@ -42,7 +42,8 @@ void Gather::steer(const Step& step, std::shared_ptr<const OpaqueSpots>& spots, 
   const Seconds zero = lifetime_of(step.world.scene(), step.layer).clock_zero;
   if (!spots) spots = OpaqueSpots::of(step.world, layer.id, zero + start + duration, nullptr);
   const bool pulls = step.to > zero + start && step.from < zero + end.value_or(Lifetime::never);
-  const std::optional<Transform> into_hose = inverse_of(step.world.moment(step.layer, step.to).pose);
+  const std::optional<Transform> into_hose =
+      inverse_of(pose_of(pool.space(), step.world, step.layer, step.to));
   if (spots->empty() || !into_hose || (!pulls && !inherit_color)) return;
   const Transform pose = *into_hose * step.world.moment(layer.id, step.to).pose;
 

@@ -5,41 +5,16 @@
 #include "base/maths.hpp"
 #include "param/codecs.hpp"
 #include "particles/opaque_spots.hpp"
-#include "particles/particle_channel.hpp"
 #include "view/debug_overlay.hpp"
 
 namespace fxreel {
-namespace {
-
-/// Evenly within or on a shape that runs from -1 to 1.
-Vec3 point_of(BirthShape shape, RandomKey random) {
-  const Vec3 chance{random.symmetric(ParticleChannel::place_x), random.symmetric(ParticleChannel::place_y),
-                    random.symmetric(ParticleChannel::place_z)};
-  if (shape == BirthShape::box) return chance;
-  const Vec2 around = maths::heading(chance.x * 180);
-  const double share = (chance.y + 1) / 2;  // of the area or the volume
-  if (shape == BirthShape::ring) return at_depth(around, chance.z);
-  if (shape == BirthShape::disc) return at_depth(around * std::sqrt(share), chance.z);
-  const Vec3 on_sphere = at_depth(around * std::sqrt(1 - chance.z * chance.z), chance.z);
-  return shape == BirthShape::sphere ? on_sphere : on_sphere * maths::pow(share, 1.0 / 3);
-}
-
-}  // namespace
 
 void Nozzle::describe(Table& table) {
   table.add("parent", parent, "The layer that it rides on. Particles that have left do not follow it.")
       .otherwise("the hose");
   table.add("position", position, "Where it sits in that layer's space.").unit(Unit::points);
   table.add("direction", direction, "Which way it points in that layer's space.");
-  table.add("shape", shape,
-            "Particles are born inside a box, a disc or a ball, on a ring or a sphere, on what `layer` "
-            "draws, or on the `edge` of its dissolve.");
-  table.add("size", size, "The shape's width and height. A box with one of them 0 is a line.")
-      .length()
-      .shorthand(Shorthand::every_axis);
-  table.add("depth", depth, "The shape's size along z.")
-      .length()
-      .otherwise("0, or a ball's or sphere's width");
+  BirthArea::describe(table);
   table.add("outward", outward, "Particles leave away from the shape's centre instead of along `direction`.");
   table.add("along", along, "Carries it along a path or a beam, in place of a `parent`.").otherwise("none");
   table
@@ -51,6 +26,7 @@ void Nozzle::describe(Table& table) {
 }
 
 void Nozzle::check(Findings& findings) const {
+  BirthArea::check(findings);
   if (direction.values() == std::vector<Vec3>{{}})
     findings.error("direction", "a direction cannot be all zeros");
   const bool needs_layer = shape == BirthShape::layer || shape == BirthShape::edge;
@@ -85,15 +61,6 @@ std::optional<Transform> Nozzle::axes(Seconds time, const Moment& carrier) const
   return Transform::from(on_path.origin, {0, 0, along->turn ? maths::angle_of(on_path.x_axis.xy()) : 0},
                          {1, 1, 1}) *
          centered;
-}
-
-Vec3 Nozzle::birthplace(Seconds time, RandomKey particle) const {
-  const Vec2 extent = size.at(time);
-  const double usual_depth = shape == BirthShape::ball || shape == BirthShape::sphere ? extent.x : 0;
-  const double deep = depth ? depth->at(time) : usual_depth;
-  if (extent == Vec2{} && deep == 0) return {};
-  const Vec3 point = point_of(shape, particle);
-  return at_depth(point.xy() * extent, point.z * deep) * 0.5;
 }
 
 void Nozzle::draw_debug(const Moment& of_hose, Painter& painter) const {

@@ -2,22 +2,18 @@
 
 #include "param/layer_ref.hpp"
 #include "param/place.hpp"
+#include "particles/birth_area.hpp"
 #include "world/along.hpp"
 #include "world/layer.hpp"
 
 namespace fxreel {
 
-enum class BirthShape { box, disc, ring, ball, sphere, layer, edge };
-constexpr std::string_view names_of(BirthShape) { return "box disc ring ball sphere layer edge"; }
-
 /// Where and which way new particles leave, in the space of the layer that it rides on.
-struct Nozzle {
+struct Nozzle : BirthArea {
   std::optional<LayerRef<"", Circles::only_itself>> parent;
   Animated<Place> position;
   Animated<Vec3> direction = Vec3{0, 1, 0};
-  BirthShape shape = BirthShape::box;
-  Animated<Vec2> size;
-  std::optional<Animated<double>> depth;
+
   bool outward = false;
   std::optional<Along> along;
   std::optional<LayerRef<>> layer;
@@ -36,8 +32,7 @@ struct Nozzle {
   Vec3 center(Seconds time, const Moment& carrier) const {
     return position.at(time).in(carrier.picture.value_or(carrier.frame));
   }
-  /// From its centre.
-  Vec3 birthplace(Seconds time, RandomKey particle) const;
+
   void draw_debug(const Moment& of_hose, Painter& painter) const;
 };
 

@@ -42,6 +42,13 @@ void FlipBook::describe(Table& table) {
       .otherwise("once over each life");
   table.add("random_start", random_start, "Each particle starts at a frame of its own.");
   table.add("blend", blend, "Fades each frame into the next, so that a few play smoothly.");
+  table.add("sequence", sequence, "So many of the listed textures in a row are the frames of one animation.")
+      .within(1, limits::particle_textures)
+      .otherwise("each is one by itself");
+  table.add("start", start, "The share of the frames that it is ahead by.").otherwise("0");
+  table.add("speed", speed, "How often it plays through in a life, in place of `fps`.").otherwise("1");
+  table.add("loop", loop, "Whether it starts over after the last frame.")
+      .otherwise("true with `fps` or `random_start`");
 }
 
 void FlipBook::check(Findings& findings) const {
@@ -59,14 +66,24 @@ ParticleArt::ParticleArt(std::span<const SpriteFile> files, const std::optional<
     cells_ = PixelSize{grid.columns, grid.rows}.as_vector();
     stride_ = frame_count(flip_book);
     const Vec2 size = natural_size(*texture_) * reciprocal(cells_);
-    books_.push_back({stride_, in_diameters(size, size)});
+    books_.push_back({stride_, in_diameters(size, size), size});
     return;
   }
   std::vector<std::vector<Image>> pictures;
   Hasher key;
   key.add(PixelSize{grid.columns, grid.rows}.as_vector()).add(frame_count(flip_book));
   double pixels = 0;
+  const auto sequence = static_cast<std::size_t>(grid.sequence.value_or(1));
+  if (sequence > 1) key.add(static_cast<double>(sequence));
   for (const SpriteFile& file : files) {
+    if (sequence > 1 && file.sheet)
+      throw Failure(Fault::input,
+                    R"(a sprite file has its own frames, so its "flip_book" takes no "sequence")");
+    if (static_cast<std::size_t>(&file - files.data()) % sequence != 0) {
+      std::ranges::move(cells_of(file.texture->image, grid), std::back_inserter(pictures.back()));
+      key.add(file.texture->key);
+      continue;
+    }
     Book& book = books_.emplace_back();
     if (!file.sheet) {
       pictures.push_back(cells_of(file.texture->image, grid));
@@ -92,7 +109,8 @@ ParticleArt::ParticleArt(std::span<const SpriteFile> files, const std::optional<
 void ParticleArt::pack(const std::vector<std::vector<Image>>& pictures, Hash key) {
   PixelSize cell;
   for (const std::vector<Image>& frames : pictures) {
-    cell = {std::max(cell.width, frames.front().width()), std::max(cell.height, frames.front().height())};
+    for (const Image& frame : frames)
+      cell = {std::max(cell.width, frame.width()), std::max(cell.height, frame.height())};
     stride_ = std::max(stride_, static_cast<int>(frames.size()));
   }
   const double count = static_cast<double>(pictures.size()) * stride_;
@@ -111,12 +129,13 @@ void ParticleArt::pack(const std::vector<std::vector<Image>>& pictures, Hash key
   for (std::size_t i = 0; i < pictures.size(); ++i) {
     const PixelSize own = pictures[i].front().size();
     books_[i].count = static_cast<int>(pictures[i].size());
+    books_[i].pixels = own.as_vector();
     books_[i].proportions = in_diameters(cell.as_vector(), own.as_vector());
     int number = static_cast<int>(i) * stride_;
     for (const Image& frame : pictures[i]) {
       paste(frame,
-            {number % columns * cell.width + (cell.width - own.width) / 2,
-             number / columns * cell.height + (cell.height - own.height) / 2},
+            {number % columns * cell.width + (cell.width - frame.width()) / 2,
+             number / columns * cell.height + (cell.height - frame.height()) / 2},
             atlas);
       ++number;
     }
@@ -124,32 +143,48 @@ void ParticleArt::pack(const std::vector<std::vector<Image>>& pictures, Hash key
   texture_ = std::make_shared<const Texture>(Texture{std::move(atlas), key});
 }
 
-double ParticleArt::played_by(const Book& book, const LiveParticle& particle, Seconds age) const {
+double ParticleArt::played_by(const Book& book, const LiveParticle& particle, Seconds age,
+                              Seconds time) const {
   constexpr Seconds slack = 1e-6;  // a frame that falls on a change must not miss it by rounding
   if (!flip_book_)
     return book.timing ? book.timing->played_by(maths::wrap(age + slack, book.timing->length())) : 0;
-  if (flip_book_->fps) return age * *flip_book_->fps;
   const double lived = std::min(age / particle.life, 1.0);
+  if (const std::optional<CurvedRange>& speed = flip_book_->speed)
+    return lived * speed->drawn(particle.random, ParticleChannel::frame_speed, time).at(lived) * book.count;
+  if (flip_book_->fps) return age * *flip_book_->fps;
   const double last = book.count - 1;
   const double played =
       book.timing ? book.timing->played_by(lived * book.timing->length()) : lived * book.count;
   return flip_book_->blend ? played * last / book.count : std::min(played, last);
 }
 
-ParticleArt::Frame ParticleArt::frame_of(const LiveParticle& particle, Seconds age) const {
-  const auto choice = books_.size() == 1
-                          ? 0
-                          : static_cast<std::size_t>(particle.random.uniform(ParticleChannel::texture) *
-                                                     static_cast<double>(books_.size()));
+std::size_t ParticleArt::choice_for(const LiveParticle& particle) const {
+  if (books_.size() == 1) return 0;
+  return static_cast<std::size_t>(particle.random.uniform(ParticleChannel::texture) *
+                                  static_cast<double>(books_.size()));
+}
+
+double ParticleArt::longest_side_for(const LiveParticle& particle) const {
+  const Vec2 pixels = books_[choice_for(particle)].pixels;
+  return std::max(pixels.x, pixels.y);
+}
+
+ParticleArt::Frame ParticleArt::frame_of(const LiveParticle& particle, Seconds age, Seconds time) const {
+  const std::size_t choice = choice_for(particle);
   const Book& book = books_[choice];
   const double count = book.count;
-  const double first = flip_book_ && flip_book_->random_start
-                           ? std::floor(particle.random.uniform(ParticleChannel::frame) * count)
-                           : 0;
-  const double played = first + played_by(book, particle, age);
+  double played = played_by(book, particle, age, time);
+  if (flip_book_) {
+    const FlipBook& flips = *flip_book_;
+    if (flips.random_start) played += std::floor(particle.random.uniform(ParticleChannel::frame) * count);
+    if (flips.start)
+      played += count * flips.start->drawn(particle.random, ParticleChannel::frame, time)
+                            .at(std::min(age / particle.life, 1.0));
+    if (!flips.loop.value_or(flips.fps || flips.random_start)) played = std::clamp(played, 0.0, count - 1);
+  }
   const int frame = static_cast<int>(maths::wrap(std::floor(played), count));
   return {static_cast<int>(choice) * stride_ + frame, played - std::floor(played), frame + 1 == book.count,
-          book.proportions};
+          book.proportions, in_diameters(book.pixels, book.pixels)};
 }
 
 }  // namespace fxreel

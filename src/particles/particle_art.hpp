@@ -1,6 +1,7 @@
 #pragma once
 
 #include "param/codecs.hpp"
+#include "particles/curved_range.hpp"
 #include "particles/particle_pool.hpp"
 #include "sprites/sprite_animation.hpp"
 
@@ -14,6 +15,10 @@ struct FlipBook {
   std::optional<double> fps;
   bool random_start = false;
   bool blend = false;
+  std::optional<int> sequence;
+  std::optional<CurvedRange> start;
+  std::optional<CurvedRange> speed;
+  std::optional<bool> loop;
 
   void describe(Table& table);
   void check(Findings& findings) const;
@@ -25,9 +30,10 @@ class ParticleArt {
   /// What one particle shows at an age.
   struct Frame {
     int cell = 0;
-    double next = 0;     // the share of the frame after it
-    bool wraps = false;  // that is the first of its animation
-    Vec2 proportions;    // the cell's sides, in diameters
+    double next = 0;         // the share of the frame after it
+    bool wraps = false;      // that is the first of its animation
+    Vec2 proportions{1, 1};  // the cell's sides, in diameters
+    Vec2 own{1, 1};          // those of the picture in it
   };
 
   /// Throws an input `Failure` whose message is the bare reason.
@@ -43,16 +49,22 @@ class ParticleArt {
   bool is_one_image() const { return is_one_image_; }
   bool is_animated() const { return stride_ > 1; }
 
-  Frame frame_of(const LiveParticle& particle, Seconds age) const;
+  /// `time` is on its layer's clock.
+  Frame frame_of(const LiveParticle& particle, Seconds age, Seconds time) const;
+  /// Of its picture, in pixels.
+  double longest_side_for(const LiveParticle& particle) const;
 
  private:
   struct Book {
     int count = 1;
     Vec2 proportions{1, 1};
+    Vec2 pixels{1, 1};                      // of its first frame
     std::optional<SpriteAnimation> timing;  // if its frames have durations of their own
   };
 
-  double played_by(const Book& book, const LiveParticle& particle, Seconds age) const;
+  std::size_t choice_for(const LiveParticle& particle) const;
+  /// In frames.
+  double played_by(const Book& book, const LiveParticle& particle, Seconds age, Seconds time) const;
   void pack(const std::vector<std::vector<Image>>& pictures, Hash key);
 
   std::optional<FlipBook> flip_book_;

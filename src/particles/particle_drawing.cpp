@@ -28,13 +28,15 @@ class ParticleDrawing {
         moment_(moment),
         painter_(painter),
         view_(look, pool, moment),
-        tumbles_(look.tumble.values() != std::vector<Range>{0}) {}
+        tumbles_(look.tumble.values() != std::vector<Range>{0}),
+        is_distorted_(look.flat &&
+                      length(left_of(view_.pose().x_axis.xy()) - view_.pose().y_axis.xy()) > 1e-9) {}
 
   bool needs_quads() const {
     const std::vector<Range> one{1};
     const bool is_posed = look_.size_x.values() != one || look_.size_y.values() != one ||
                           look_.over_life.size_x || look_.over_life.size_y || look_.pivot != Vec2{0.5, 0.5} ||
-                          look_.align || tumbles_;
+                          look_.align || tumbles_ || look_.width || look_.height || is_distorted_;
     const bool has_rich_art = look_.art && (!look_.art->is_one_image() || is_pixel_art() ||
                                             (look_.flip_book && look_.flip_book->blend));
     return is_posed || has_rich_art || look_.flow.moves() || look_.dissolve || look_.refraction ||
@@ -50,7 +52,7 @@ class ParticleDrawing {
     visit_in_order([&](const LiveParticle& particle, const Particle& seen) {
       SpritePose pose{.trail = view_.streak_of(seen)};
       if (turns) pose.angle = view_.angle_of(particle, seen.age, view_.heading());
-      if (look_.flip_book) pose.frame = look_.art->frame_of(particle, seen.age).cell;
+      if (look_.flip_book) pose.frame = look_.art->frame_of(particle, seen.age, moment_.time).cell;
       batch.add(seen.position, seen.size, seen.color, pose);
     });
     painter_.sprites(std::move(batch));
@@ -62,8 +64,8 @@ class ParticleDrawing {
     Vec2 largest;
     visit_in_order([&](const LiveParticle& particle, const Particle& seen) {
       const ParticleArt::Frame frame =
-          look_.art ? look_.art->frame_of(particle, seen.age) : ParticleArt::Frame{.proportions = {1, 1}};
-      const Transform pose = pose_of(particle, seen, frame.proportions);
+          look_.art ? look_.art->frame_of(particle, seen.age, moment_.time) : ParticleArt::Frame();
+      const Transform pose = pose_of(particle, seen, frame);
       const double gone =
           look_.dissolve ? look_.dissolve->over_life.at(fraction_lived(particle, seen.age)) : 0;
       const double chance = particle.random.uniform(ParticleChannel::noise);
@@ -89,10 +91,10 @@ class ParticleDrawing {
       const double radius = seen.size / 2;
       const double width = std::min(
           strips.width() * factor_at(look_.over_life.ring_width, fraction_lived(particle, seen.age)) *
-              moment_.pose.mean_scale(),
+              view_.pose().mean_scale() * particle.scale,
           radius);
       const Degrees half = ring.arc.at(particle.random.uniform(ParticleChannel::arc)) / 2;
-      Transform pose = pose_of(particle, seen, {1, 1});
+      Transform pose = pose_of(particle, seen, {});
       pose.x_axis = pose.x_axis * (1 / radius);
       pose.y_axis = pose.y_axis * (1 / radius);
       strips.arc({radius - width / 2, -half, half, ring.edge}, pose, {width / strips.width(), seen.color});
@@ -109,6 +111,37 @@ class ParticleDrawing {
                                                      : look_.filter == ParticleFilter::nearest;
   }
 
+  /// They are drawn in the order of this and then of their births, or all in reverse.
+  double rank_of(const LiveParticle& particle, Vec3 position) const {
+    if (look_.draw_cycle)
+      return maths::wrap(particle.birth - (moment_.scene_time - moment_.time) + 1e-6, *look_.draw_cycle);
+    const double z = view_.pose().point(position).z;
+    return look_.newest_behind ? -z : z;
+  }
+
+  /// Half of its sprite's sides, before `size_x` and `size_y`. A negative one mirrors.
+  Vec2 half_sides_of(const LiveParticle& particle, const Particle& seen,
+                     const ParticleArt::Frame& frame) const {
+    Vec2 half = frame.proportions * (seen.size / 2);
+    if (look_.width)
+      half = half * std::copysign(1 / frame.own.x,
+                                  view_.drawn_from(*look_.width, particle, ParticleChannel::width, seen.age));
+    if (look_.height) {
+      half.y = view_.drawn_from(*look_.height, particle, ParticleChannel::height, seen.age) *
+               view_.pose().mean_scale() * particle.scale * frame.proportions.y / frame.own.y / 2;
+    }
+    return half;
+  }
+
+  /// The ways from its middle to its right side and its top, as if it were printed on its space.
+  Transform distorted_axes(const LiveParticle& particle, const Particle& seen, Vec2 half) const {
+    const Transform& space = view_.pose();
+    if (space.mean_scale() <= 0) return {{}, {}};
+    const Degrees base = look_.align ? maths::angle_of(pool_.seen_velocity(particle).xy()) : 0;
+    const Vec2 along = maths::heading(view_.angle_of(particle, seen.age, base)) * (1 / space.mean_scale());
+    return {space.direction(at_depth(along * half.x)), space.direction(at_depth(left_of(along) * half.y))};
+  }
+
   /// The far ones first; in other modes than the normal one the order makes no difference.
   template <class Visitor>
   void visit_in_order(const Visitor& visit) const {
@@ -120,17 +153,20 @@ class ParticleDrawing {
     using Ranked = std::pair<double, const LiveParticle*>;
     std::vector<Ranked> order;
     pool_.visit_at(moment_.scene_time, [&](const LiveParticle& particle, Vec3 position) {
-      if (const double z = moment_.pose.point(position).z; !std::isnan(z)) order.emplace_back(z, &particle);
+      if (const double rank = rank_of(particle, position); !std::isnan(rank))
+        order.emplace_back(rank, &particle);
     });
     if (!std::is_sorted(order.begin(), order.end())) std::sort(order.begin(), order.end());
+    if (look_.newest_behind) std::reverse(order.begin(), order.end());
     for (const Ranked& ranked : order)
       show(*ranked.second, pool_.position_at(*ranked.second, moment_.scene_time));
   }
 
   /// On the canvas: its middle, and the ways from there to its right side and its top.
-  Transform pose_of(const LiveParticle& particle, const Particle& seen, Vec2 proportions) const {
+  Transform pose_of(const LiveParticle& particle, const Particle& seen,
+                    const ParticleArt::Frame& frame) const {
     const double lived = fraction_lived(particle, seen.age);
-    const Vec2 half = proportions * (seen.size / 2) *
+    const Vec2 half = half_sides_of(particle, seen, frame) *
                       Vec2{view_.drawn_from(look_.size_x, particle, ParticleChannel::size_x) *
                                factor_at(look_.over_life.size_x, lived),
                            view_.drawn_from(look_.size_y, particle, ParticleChannel::size_y) *
@@ -141,6 +177,7 @@ class ParticleDrawing {
     const Vec2 along = length(streak) > 0 ? streak * (1 / length(streak))
                                           : maths::heading(view_.angle_of(particle, seen.age, base));
     Transform pose{at_depth(along * half.x), at_depth(left_of(along) * half.y)};
+    if (is_distorted_ && streak == Vec2{}) pose = distorted_axes(particle, seen, half);
     if (tumbles_) {
       // The axis leans out of its plane a little, or it would only flip.
       const Vec3 axis =
@@ -187,6 +224,7 @@ class ParticleDrawing {
   Painter& painter_;
   ParticleView view_;
   bool tumbles_;
+  bool is_distorted_;  // its sprites are stretched or mirrored with their space
 };
 
 }  // namespace

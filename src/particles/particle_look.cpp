@@ -3,10 +3,29 @@
 #include <fmt/core.h>
 
 #include "base/failure.hpp"
+#include "base/maths.hpp"
 #include "particles/particle_channel.hpp"
 #include "particles/particle_view.hpp"
 
 namespace fxreel {
+
+namespace {
+
+/// A turn about the axis of brightness in YIQ. Godot applies its matrix transposed, so even white takes a
+/// colour.
+Color with_hue_turned(Color color, Degrees angle) {
+  const Vec2 turn = maths::heading(angle);
+  const Vec3 luma{0.299, 0.587, 0.114};
+  const auto column = [&](Vec3 unit, Vec3 quarter) {
+    return luma + (unit - luma) * turn.x + quarter * turn.y;
+  };
+  const Vec3 turned = column({1, 0, 0}, {0.168, 0.330, -0.497}) * color.r +
+                      column({0, 1, 0}, {-0.328, 0.035, 0.292}) * color.g +
+                      column({0, 0, 1}, {1.250, -1.050, -0.203}) * color.b;
+  return clamped(Color{turned.x, turned.y, turned.z, color.a}, {});
+}
+
+}  // namespace
 
 void OverLife::describe(Table& table) {
   table.add("color", color, "Multiplies the colour.").otherwise("white");
@@ -45,6 +64,15 @@ void ParticleLook::describe(Table& table) {
   table.add("end_size", end_size, "Its diameter at the end of its life.").length().otherwise("its `size`");
   table.add("size_x", size_x, "Multiplies its size along its own x.").within(0, 10'000);
   table.add("size_y", size_y, "Multiplies its size along its own y.").within(0, 10'000);
+  table.add("natural_size", natural_size,
+            "Makes `size` a factor on its texture's size, at one point a pixel.");
+  table
+      .add("width", width, "Its size along its own x, in place of `size`. Its texture keeps its proportions.")
+      .unit(Unit::points)
+      .otherwise("none");
+  table.add("height", height, "Its size along its own y, whatever its texture's proportions.")
+      .unit(Unit::points)
+      .otherwise("none");
   table.add("pivot", pivot, "The point of its sprite that lies on it, as fractions from the bottom left.")
       .within(-100, 100);
   table.add("color", color, "Its colour at birth.");
@@ -52,10 +80,23 @@ void ParticleLook::describe(Table& table) {
   table.add("palette", palette, "Each particle is multiplied by one of these colours.")
       .items({.min = 1})
       .otherwise("none");
+  table
+      .add("color_range", color_range, "Each particle is multiplied by a colour from anywhere on this curve.")
+      .otherwise("none");
+  table.add("hue", hue, "Turns its hue, by Godot's formula.").unit(Unit::degrees).otherwise("none");
+  table.add("tint", tint, "Multiplies all its particles as it stands now, not as at their births.");
+  table.add("gain", gain, "Multiplies their red, green and blue in the same way, up to white.")
+      .within(0, 1000)
+      .shorthand(Shorthand::every_axis);
   table.add("angle", angle, "How its sprite is turned at birth.").unit(Unit::degrees);
   table.add("spin", spin, "How fast its sprite turns.").unit(Unit::degrees_per_second);
   table.add("align", align,
             "Points its sprite's +x the way that it flies. `angle` then turns it from there.");
+  table.add("face_heading", face_heading,
+            "Points its sprite's +x the way that it was sent, as `motion.direction` turns that.");
+  table.add("turn", turn, "Turns its sprite further.").unit(Unit::degrees).otherwise("none");
+  table.add("spin_acceleration", spin_acceleration, "How much its `spin` grows each second.")
+      .unit(Unit::degrees_per_second);
   table.add("tumble", tumble, "How fast it turns in three dimensions, about an axis of its own.")
       .unit(Unit::degrees_per_second);
   table.add("over_life", over_life, "Curves from birth, at 0, to the end of its life, at 1.")
@@ -90,6 +131,15 @@ void ParticleLook::describe(Table& table) {
       .add("depth_fade", depth_fade,
            "Particles are invisible at the first z on the canvas, and whole at the second.")
       .unit(Unit::points)
+      .otherwise("none");
+  table.add("flat", flat,
+            "As in a 2D engine, depth does not show, and sprites stretch and mirror with their space.");
+  table.add("newest_behind", newest_behind, "Draws new particles behind old ones.");
+  table
+      .add("draw_cycle", draw_cycle,
+           "Draws them by their births' times within this period, as an engine draws its slots.")
+      .unit(Unit::seconds)
+      .within(1e-4, limits::seconds)
       .otherwise("none");
 }
 
@@ -132,8 +182,9 @@ void ParticleLook::fit_to_loop(LoopFit& fit) {
 }
 
 bool ParticleLook::changes_with_age() const {
-  if (dissolve || shader || over_life.size_x || over_life.size_y || over_life.ring_width ||
-      (art && art->is_animated()) || tumble.values() != std::vector<Range>{0})
+  if (width || height || hue || turn || spin_acceleration != 0 || dissolve || shader || over_life.size_x ||
+      over_life.size_y || over_life.ring_width || (art && art->is_animated()) ||
+      tumble.values() != std::vector<Range>{0})
     return true;
   return end_size || end_color || over_life.color || over_life.opacity || over_life.size || flip_book ||
          spin.values() != std::vector<Range>{0};
@@ -143,6 +194,7 @@ Color ParticleLook::color_of(const LiveParticle& particle, Seconds age, Seconds 
   const Seconds born = particle.birth - delay;
   const double lived = fraction_lived(particle, age);
   Color shade = end_color ? mix(color.at(born), end_color->at(born), lived) : color.at(born);
+  if (color_range) shade = shade * color_range->at(particle.random.uniform(ParticleChannel::color_range));
   if (particle.tint != LiveParticle().tint)
     shade = shade * Color{particle.tint[0] / 255.0, particle.tint[1] / 255.0, particle.tint[2] / 255.0};
   if (!palette.empty()) {
@@ -151,6 +203,7 @@ Color ParticleLook::color_of(const LiveParticle& particle, Seconds age, Seconds 
     shade = shade * palette[static_cast<std::size_t>(choice)];
   }
   if (over_life.color) shade = shade * over_life.color->at(lived);
+  if (hue) shade = with_hue_turned(shade, hue->drawn(particle.random, ParticleChannel::hue, born).at(lived));
   return over_life.opacity ? shade.faded(over_life.opacity->at(lived)) : shade;
 }
 

@@ -5,6 +5,7 @@
 #include "param/data_image.hpp"
 #include "param/life_curve.hpp"
 #include "param/range.hpp"
+#include "particles/curved_range.hpp"
 #include "particles/particle_art.hpp"
 #include "particles/particle_pool.hpp"
 
@@ -53,13 +54,23 @@ struct ParticleLook {
   std::optional<Animated<Range>> end_size;
   Animated<Range> size_x = Range{1};
   Animated<Range> size_y = Range{1};
+  bool natural_size = false;
+  std::optional<CurvedRange> width;
+  std::optional<CurvedRange> height;
   Vec2 pivot{0.5, 0.5};
   Animated<Color> color = Color::white();
   std::optional<Animated<Color>> end_color;
   std::vector<Color> palette;
+  std::optional<LifeCurve<Color>> color_range;
+  std::optional<CurvedRange> hue;
+  Animated<Color> tint = Color::white();
+  Animated<Vec3> gain = Vec3{1, 1, 1};
   Animated<Range> angle;
   Animated<Range> spin;
   bool align = false;
+  bool face_heading = false;
+  std::optional<CurvedRange> turn;
+  double spin_acceleration = 0;
   Animated<Range> tumble;
   OverLife over_life;
   SpriteShape shape = SpriteShape::soft_disc;
@@ -74,6 +85,9 @@ struct ParticleLook {
   std::optional<ShaderUse> shader;
   Animated<double> stretch = 0;
   std::optional<Vec2> depth_fade;
+  bool flat = false;
+  bool newest_behind = false;
+  std::optional<Seconds> draw_cycle;
   std::shared_ptr<const ParticleArt> art;  // null for a shape
 
   void describe(Table& table);

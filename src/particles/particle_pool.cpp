@@ -18,16 +18,16 @@ using Fate = Collision::Fate;
 /// the canvas's; a layer that is scaled to nothing is out of their reach.
 class Mover {
  public:
-  Mover(const Step& step, const Forces& forces, const Collide& collide,
+  Mover(const Step& step, ParticleSpace space, const Forces& forces, const Collide& collide, double radius,
         std::vector<ParticlePool::FirstImpact>& first_impacts)
       : step_(step),
         length_(step.to - step.from),
         field_(forces, step.world.moment(step.layer, mix(step.from, step.to, 0.5))),
         whole_step_(length_, field_.drag()),
-        pose_(step.world.moment(step.layer, step.to).pose),
+        pose_(pose_of(space, step.world, step.layer, step.to)),
         pose_before_(jumps_between(step.world.scene(), step.layer, step.from, step.to)
                          ? pose_
-                         : step.world.moment(step.layer, step.from).pose),
+                         : pose_of(space, step.world, step.layer, step.from)),
         moves_(pose_ != pose_before_),
         first_impacts_(first_impacts) {
     const std::optional<Transform> inverse = inverse_of(pose_);
@@ -36,7 +36,8 @@ class Mover {
     only_shifted_ = !moves_ && pose_ == Transform{.origin = pose_.origin};
     uniform_push_ = inverse_.direction(field_.uniform_push());
     varies_ = field_.varies();
-    if (collide.with_any() && !step.world.surfaces().entries().empty()) collider_.emplace(step, collide, 0);
+    if (collide.with_any() && !step.world.surfaces().entries().empty())
+      collider_.emplace(step, collide, radius);
   }
 
   /// No more than the field takes at once.
@@ -72,6 +73,35 @@ class Mover {
       particle.velocity = particle.velocity * (speed / earlier);
       particle.has_moved = true;
       move(particle, push * speed, Flight((to - from) * length_, drag), from, to);
+    }
+  }
+
+  [[gnu::noinline]] void steer(std::span<LiveParticle> run, std::optional<CurlNoise>& noise,
+                               const LifeMotion& over_life, Steering& steering) {
+    if (varies_) find_pushes(run, noise);
+    for (std::size_t i = 0; i < run.size(); ++i) {
+      LiveParticle& particle = run[i];
+      const auto [from, to] = part_lived(particle);
+      particle.before = particle.position;
+      if (from >= to || (particle.stuck_to != SegmentId::none && stays_stuck(particle, from, to))) continue;
+
+      const Seconds span = (to - from) * length_;
+      const Seconds age = mix(step_.from, step_.to, from) - particle.birth;
+      const double lived = (age + span / 2) / particle.life;
+      const double drag = field_.drag() * (over_life.drag ? over_life.drag->at(lived) : 1);
+      const double pace = over_life.speed ? over_life.speed->at(lived) : 1;
+      const Vec3 push =
+          (varies_ ? push_on(i) : uniform_push_) + inverse_.direction(field_.wind()) * (drag - field_.drag());
+      const Vec3 earlier = particle.velocity;
+      const Stride stride =
+          steering.stride(particle, Flight(span, drag).velocity_after(earlier, push), age, span);
+
+      particle.position = particle.before + stride.travel * pace;
+      particle.velocity = stride.velocity + stride.drift + stride.thrust;
+      const bool hit =
+          collider_ && meets_a_surface(particle, particle.before, earlier + stride.drift + stride.thrust,
+                                       (stride.velocity - earlier) * (1 / span), from, to);
+      particle.velocity = hit ? particle.velocity - stride.drift : stride.velocity;
     }
   }
 
@@ -122,13 +152,18 @@ class Mover {
     const Vec3 velocity = particle.velocity;
     particle.position = start + flight.travel(velocity, push);
     particle.velocity = flight.velocity_after(velocity, push);
-    if (!collider_) return;
+    if (collider_) meets_a_surface(particle, start, velocity, push, from, to);
+  }
+
+  /// For a particle that has been moved freely from `start`, where it had `velocity`.
+  [[gnu::always_inline]] bool meets_a_surface(LiveParticle& particle, const Vec3& start, const Vec3& velocity,
+                                              const Vec3& push, double from, double to) {
     const Vec3 canvas_start = on_canvas(start, from);
     const Vec3 canvas_end = on_canvas(particle.position, to);
     // Where one particle after another meets a surface, the quick test would only be made twice.
     if (hits_in_a_row_ < 2 && !collider_->may_touch(canvas_start.xy(), canvas_end.xy())) {
       hits_in_a_row_ = 0;
-      return;
+      return false;
     }
     Motion motion{canvas_start,
                   canvas_end,
@@ -141,6 +176,7 @@ class Mover {
     const bool hit = collider_->resolve(motion, collision_);
     hits_in_a_row_ = hit ? hits_in_a_row_ + 1 : 0;
     if (hit) suffer_collision(particle, motion, to);
+    return hit;
   }
 
   void suffer_collision(LiveParticle& particle, const Motion& motion, double to) {
@@ -216,7 +252,7 @@ class Mover {
 
 }  // namespace
 
-void ParticlePool::add(const LiveParticle& particle) {
+LiveParticle& ParticlePool::add(const LiveParticle& particle) {
   // Loading has checked the scene's duration, but a later time can be asked for.
   if (static_cast<double>(particles_.size()) > 2 * limits::particles) {
     throw Failure(Fault::input,
@@ -228,6 +264,7 @@ void ParticlePool::add(const LiveParticle& particle) {
     added.birth += period_;
     added.death += period_;
   }
+  return added;
 }
 
 template <class Move>
@@ -248,15 +285,20 @@ void ParticlePool::move_living(const Move& move) {
 }
 
 void ParticlePool::step(const Step& step, const Forces& forces, const Collide& collide,
-                        const LifeMotion& over_life) {
+                        const LifeMotion& over_life, const std::optional<ParticleMotion>& motion) {
   from_ = step.from;
   to_ = step.to;
   first_impacts_.clear();
   if (particles_.empty()) return;
-  Mover mover(step, forces, collide, first_impacts_);
+  Mover mover(step, space_, forces, collide, motion ? motion->radius : 0, first_impacts_);
   if (forces.turbulence && !noise_)
     noise_ = forces.turbulence->noise_for(step.world.moment(step.layer, step.to).random);
   if (noise_) noise_->make_room_for(particles_.size());
+  is_steered_ = motion.has_value();
+  if (motion) {
+    Steering steering(*motion, step, space_);
+    return move_living([&](std::span<LiveParticle> run) { mover.steer(run, noise_, over_life, steering); });
+  }
   if (over_life.speed || over_life.drag)
     return move_living([&](std::span<LiveParticle> run) { mover.move(run, noise_, over_life); });
   move_living([&](std::span<LiveParticle> run) { mover.move(run, noise_); });

@@ -5,24 +5,10 @@
 #include "collision/collider.hpp"
 #include "param/life_curve.hpp"
 #include "particles/forces.hpp"
+#include "particles/live_particle.hpp"
+#include "particles/particle_motion.hpp"
 
 namespace fxreel {
-
-/// A particle in its layer's own space. Times are scene times. All that only shows, such as its size, is
-/// worked out from its key and its age when it is drawn.
-struct LiveParticle {
-  Vec3 position;  // at the end of the last step, or at its death
-  Vec3 velocity;
-  Vec3 before;  // its position at the start of that step, or at its birth
-  Seconds birth = 0;
-  Seconds death = 0;
-  Seconds life = 0;  // what it was given; a surface may kill it sooner
-  RandomKey random;
-  SegmentId stuck_to = SegmentId::none;
-  std::array<std::uint8_t, 3> tint{255, 255, 255};
-  bool has_collided : 1 = false;
-  bool has_moved : 1 = false;  // kept only where its speed changes over its life
-};
 
 /// Factors on a particle's movement that change over its life.
 struct LifeMotion {
@@ -40,9 +26,13 @@ class ParticlePool {
     Seconds time = 0;
   };
 
-  /// For one that is born within the coming step.
-  void add(const LiveParticle& particle);
-  void step(const Step& step, const Forces& forces, const Collide& collide, const LifeMotion& over_life);
+  explicit ParticlePool(ParticleSpace space = ParticleSpace::own) : space_(space) {}
+
+  ParticleSpace space() const { return space_; }
+  /// For one that is born within the coming step. The result lasts until the next is added.
+  LiveParticle& add(const LiveParticle& particle);
+  void step(const Step& step, const Forces& forces, const Collide& collide, const LifeMotion& over_life,
+            const std::optional<ParticleMotion>& motion);
   /// Without forces or surfaces: `move` advances a particle by the part of the step that it lives.
   void step(const Step& step, const std::function<void(LiveParticle&, Seconds span)>& move);
 
@@ -71,6 +61,13 @@ class ParticlePool {
                         : mix(particle.before, particle.position, (time - from) / (to - from));
   }
 
+  /// With what a `motion` carries it by, which is no part of its own.
+  Vec3 seen_velocity(const LiveParticle& particle) const {
+    if (!is_steered_) return particle.velocity;
+    const Seconds span = std::min(to_, particle.death) - std::max(from_, particle.birth);
+    return span > simultaneous ? (particle.position - particle.before) * (1 / span) : particle.velocity;
+  }
+
   /// Visits each that is alive, with its position.
   template <class Visitor>
   void visit_at(Seconds time, const Visitor& visit) const {
@@ -92,6 +89,8 @@ class ParticlePool {
   std::vector<LiveParticle> particles_;
   std::vector<FirstImpact> first_impacts_;
   std::optional<CurlNoise> noise_;
+  ParticleSpace space_;
+  bool is_steered_ = false;
   Seconds from_ = 0;
   Seconds to_ = 0;
   Seconds period_ = 0;  // of its loop, if it is in one

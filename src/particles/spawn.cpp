@@ -7,10 +7,13 @@ namespace fxreel {
 
 void Spawn::describe(Table& table) {
   table.add("from", from, "The hose whose particles it is born from.").required();
-  table.add("on", on, "When one of them dies, when it first meets a surface, or all along its way.");
+  table.add("on", on, "When one of them dies, first meets a surface or is born, or all along its way.");
   table.add("count", count, "How many each of them gives; in `flight`, how many a second.")
       .within(0, limits::spawned);
   table.add("inherit_color", inherit_color, "Multiplies its colour by that particle's, without the alpha.");
+  table.add("most", most, "None is born while the hose has this many.")
+      .within(0, limits::particles)
+      .otherwise("no limit");
 }
 
 double Spawn::most_from_one(Seconds life, Seconds span) const {
@@ -35,7 +38,7 @@ void Spawn::visit_events(const Step& step, const ParticlePool& pool,
 
   const auto visit_at = [&](const LiveParticle& particle, Seconds time, std::int64_t first,
                             std::int64_t many) {
-    const Transform pose = step.world.moment(from.id, time).pose;
+    const Transform pose = pose_of(pool.space(), step.world, from.id, time);
     visit({particle, time, pose.point(pool.position_at(particle, time)), pose.direction(particle.velocity),
            std::nullopt, first, many});
   };
@@ -43,6 +46,11 @@ void Spawn::visit_events(const Step& step, const ParticlePool& pool,
     if (on == Trigger::death) {
       if (particle.death <= step.to)
         visit_at(particle, particle.death, 0, whole(particle, count_of(particle)));
+      continue;
+    }
+    if (on == Trigger::birth) {
+      if (step.world.clock().step_reaching(particle.birth) == step.number)
+        visit_at(particle, std::min(particle.birth, step.to), 0, whole(particle, count_of(particle)));
       continue;
     }
     const double rate = count_of(particle);

@@ -8,8 +8,8 @@
 
 namespace fxreel {
 
-enum class Trigger { death, collision, flight };
-constexpr std::string_view names_of(Trigger) { return "death collision flight"; }
+enum class Trigger { death, collision, flight, birth };
+constexpr std::string_view names_of(Trigger) { return "death collision flight birth"; }
 
 /// Something that happened to a particle, in canvas space.
 struct SpawnEvent {
@@ -28,6 +28,7 @@ struct Spawn {
   Trigger on = Trigger::death;
   Range count = 20;
   bool inherit_color = false;
+  std::optional<int> most;
 
   void describe(Table& table);
   /// The most that one particle of such a life gives within a span.

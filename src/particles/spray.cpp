@@ -1,5 +1,6 @@
 #include "particles/spray.hpp"
 
+#include "base/maths.hpp"
 #include "particles/particle_channel.hpp"
 #include "world/smooth_spans.hpp"
 #include "world/world.hpp"
@@ -20,6 +21,8 @@ void Spray::describe(Table& table) {
       "sampling", sampling,
       "What is uniform: angles or their tangents; `auto` takes tangents under 90 degrees. `round` fills a "
       "cone evenly, and at 360 a sphere.");
+  table.add("yaw_pitch", yaw_pitch, "Sprays as a 3D material of Godot's does, in place of the `dispersion`.")
+      .otherwise("none");
   table.add("nozzle", nozzle, "Where and which way particles leave.").otherwise("up from its origin");
   table
       .add(
@@ -37,24 +40,34 @@ void Spray::check(Findings& findings) const {
 
 Seconds Spray::longest_life() const { return std::ranges::max(life.values(), {}, &Range::max).max; }
 
+Seconds Spray::life_of(RandomKey particle, Seconds own_time) const {
+  return life.at(own_time).at(particle.uniform(ParticleChannel::life));
+}
+
 LiveParticle Spray::born_at(const Origin& origin, Seconds own_time) const {
   const RandomKey random = origin.random;
-  const Vec3 offset = origin.spot ? *origin.spot : nozzle.birthplace(own_time, random);
-  const Vec3 aim = nozzle.outward && offset != Vec3{} ? offset : nozzle.direction.at(own_time);
-  const Vec3 velocity = sprayed(aim, dispersion.at(own_time), sampling, random) *
-                        speed.at(own_time).at(random.uniform(ParticleChannel::speed));
-  const Seconds span = life.at(own_time).at(random.uniform(ParticleChannel::life));
-  return {.position = origin.axes.point(offset),
+  const Birthplace place = origin.spot ? Birthplace{*origin.spot}
+                                       : nozzle.birthplace(own_time, random, origin.index, origin.stretch);
+  const Vec3 aim = nozzle.outward && place.offset != Vec3{} ? place.offset : nozzle.direction.at(own_time);
+  Vec3 way = yaw_pitch ? yaw_pitch->sprayed(aim, own_time, random)
+                       : sprayed(aim, dispersion.at(own_time), sampling, random);
+  if (place.turn != 0) way = at_depth(turned_by(way.xy(), maths::heading(place.turn)), way.z);
+  const Vec3 velocity = way * speed.at(own_time).at(random.uniform(ParticleChannel::speed));
+  const Seconds span = life_of(random, own_time);
+  return {.position = origin.axes.point(place.offset),
           .velocity = origin.axes.direction(velocity) + origin.velocity * inherit_velocity.at(own_time),
           .birth = origin.time,
           .death = origin.time + span,
           .life = std::max(span, 1e-12),  // it is divided by
-          .random = random};
+          .random = random,
+          .heading = static_cast<float>(maths::angle_of(origin.axes.direction(way).xy())),
+          .tint = as_tint(place.color)};
 }
 
-NozzleTrack::NozzleTrack(const Step& step, const Spray& spray)
+NozzleTrack::NozzleTrack(const Step& step, const Spray& spray, ParticleSpace space)
     : step_(step),
       spray_(spray),
+      space_(space),
       carrier_(spray.nozzle.carrier().value_or(step.layer)),
       of_hose_(lifetime_of(step.world.scene(), step.layer)),
       // A layer that has just gone, or is yet to come, still has its spots.
@@ -65,7 +78,8 @@ NozzleTrack::NozzleTrack(const Step& step, const Spray& spray)
   const Scene& scene = step.world.scene();
   const Animated<Place>& position = spray.nozzle.position;
   still_ = !spray.nozzle.along && position.is_constant() && position.at(0).relative == Vec2{} &&
-           (carrier_ == step.layer || (stands_still(scene, carrier_) && stands_still(scene, step.layer)));
+           ((carrier_ == step.layer && space == ParticleSpace::own) ||
+            (stands_still(scene, carrier_) && stands_still(scene, step.layer)));
   if (still_) still_axes_ = axes_at(step.to);
 }
 
@@ -74,6 +88,7 @@ std::optional<Transform> NozzleTrack::axes_at(Seconds time) const {
   if (on_a_body_ && !carrier.present && of_carrier_.holds(time) && !spray_.nozzle.layer)
     return std::nullopt;  // it was killed
   const std::optional<Transform> centered = spray_.nozzle.axes(time - of_hose_.clock_zero, carrier);
+  if (centered && space_ == ParticleSpace::canvas) return carrier.pose * *centered;
   if (carrier_ == step_.layer || !centered) return centered;
   const std::optional<Transform> into_hose = inverse_of(step_.world.moment(step_.layer, time).pose);
   return into_hose ? std::optional(*into_hose * carrier.pose * *centered) : std::nullopt;
@@ -115,7 +130,7 @@ void NozzleTrack::visit_travel(
   };
   const auto place_at = [this](Seconds time) -> std::optional<Vec3> {
     const std::optional<Transform> axes = axes_at(time);
-    return axes ? std::optional(step_.world.moment(step_.layer, time).pose.point(axes->origin))
+    return axes ? std::optional(pose_of(space_, step_.world, step_.layer, time).point(axes->origin))
                 : std::nullopt;
   };
   const auto visit_span = [&](Seconds from, Seconds to) {

@@ -14,6 +14,8 @@ struct Origin {
   Seconds time = 0;
   RandomKey random;
   std::optional<Vec3> spot;  // from the centre, in place of the nozzle's shape
+  int index = 0;             // among the particles of its round
+  Vec2 stretch{1, 1};        // of the nozzle's shape
 };
 
 /// How particles set out. Keyframed values are taken at each birth.
@@ -22,12 +24,14 @@ struct Spray {
   Animated<Range> speed = Range{100};
   Animated<Dispersion> dispersion = Dispersion{15, 15};
   SprayLaw sampling = SprayLaw::automatic;
+  std::optional<YawAndPitch> yaw_pitch;
   Nozzle nozzle;
   Animated<double> inherit_velocity = 0;
 
   void describe(Table& table);
   void check(Findings& findings) const;
   Seconds longest_life() const;
+  Seconds life_of(RandomKey particle, Seconds own_time) const;
 
   /// `own_time` is the origin's time on the layer's clock.
   LiveParticle born_at(const Origin& origin, Seconds own_time) const;
@@ -36,7 +40,7 @@ struct Spray {
 /// Follows a nozzle through one step, at whatever times particles are born.
 class NozzleTrack {
  public:
-  NozzleTrack(const Step& step, const Spray& spray);
+  NozzleTrack(const Step& step, const Spray& spray, ParticleSpace space = ParticleSpace::own);
 
   /// Nothing while the layer that it rides on is absent, or has no place in a hose that is scaled to nothing.
   std::optional<Origin> origin_at(Seconds time) const;
@@ -49,6 +53,7 @@ class NozzleTrack {
 
   const Step& step_;
   const Spray& spray_;
+  ParticleSpace space_;
   LayerId carrier_;
   Lifetime of_hose_;
   Lifetime of_carrier_;

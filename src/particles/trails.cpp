@@ -74,12 +74,13 @@ void Trails::draw(const TrailLook& look, const ParticleLook& of_particles, const
       const Vec3 position = mark->time < oldest ? mix(mark->position, later.position,
                                                       (oldest - mark->time) / (later.time - mark->time))
                                                 : mark->position;
-      points.push_back(moment.pose.point(position));
+      points.push_back(view.pose().point(position));
       later = *mark;
     }
-    strips.line(points, {look.look.width ? moment.pose.mean_scale() : seen.size / usual_width,
-                         inherits ? seen.color : Color::white(),
-                         {.cap = look.cap}});
+    strips.line(points,
+                {look.look.width ? view.pose().mean_scale() * particle.scale : seen.size / usual_width,
+                 inherits ? seen.color : Color::white(),
+                 {.cap = look.cap}});
   }
   std::move(strips).finish();
 }

@@ -9,6 +9,7 @@
 #include "json/json.hpp"
 #include "layers/layer_types.hpp"
 #include "param/drivers.hpp"
+#include "particles/curved_range.hpp"
 #include "scene/binding.hpp"
 #include "scene/shot_keys.hpp"
 
@@ -55,7 +56,8 @@ std::string rows_of(const std::vector<Parameter>& parameters, const std::string&
     const std::string key = prefix + parameter.key;
     rows += fmt::format("| `{}` | {} | {} | {} |\n", key, form_of(parameter), default_of(parameter),
                         parameter.sentence);
-    if (const Shape* record = find_part(parameter.shape, Kind::record)) {
+    const Shape* record = find_part(parameter.shape, Kind::record);
+    if (record != nullptr && record->name != curved_range_name) {
       rows += rows_of(record->parameters, key + joint_after(parameter.shape.kind));
     }
   }
@@ -82,6 +84,11 @@ std::string scene_reference() {
   page += "\nThe eases are " + listed(Ease::names(), "and") + ".\n";
   page += "\n## Wiggle\n" + table_for(wiggle_parameters());
   page += "\n## Sound-driven values\n" + table_for(sound_drive_parameters());
+  CurvedRange curved_range;
+  page +=
+      "\n## Curved ranges\n\nA value of from + (to - from) * by, over a particle's life or a round of a "
+      "`cycle`.\n" +
+      table_for(table_of(curved_range).parameters());
   page += "\n## Every layer\n" + table_for(common_layer_parameters());
   for (const LayerType& type : layer_types()) {
     const std::unique_ptr<Layer> defaults = type.make();

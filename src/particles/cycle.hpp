@@ -1,0 +1,55 @@
+#pragma once
+
+#include "particles/curved_range.hpp"
+#include "world/lifetime.hpp"
+
+namespace fxreel {
+
+/// The key `cycle`: births in rounds, as game engines have them.
+struct Cycle {
+  /// A stretch of time in which it is switched on.
+  struct Span {
+    Seconds from = 0;
+    std::optional<Seconds> to;
+
+    void describe(Table& table);
+  };
+
+  Range duration = 1;
+  Range delay;
+  bool repeat = true;
+  std::vector<Span> spans;
+  std::optional<Seconds> spans_every;
+
+  int count = 0;
+  double explosiveness = 0;
+  double randomness = 0;
+  Animated<double> chance = 1;
+  bool refill = false;
+
+  std::optional<CurvedRange> rate;
+  int opening = 0;
+  int least = 0;
+  std::optional<int> most;
+
+  std::optional<CurvedRange> life;
+  bool independent_life = false;
+  Range cut = 1;
+  std::optional<CurvedRange> age;
+  bool independent_age = false;
+  std::optional<CurvedRange> width;
+  std::optional<CurvedRange> height;
+
+  static constexpr double tick_rate = 60;  // how often `rate` and `least` are looked at
+
+  void describe(Table& table);
+  void check(Findings& findings) const;
+  /// No fewer than are born within any span of this length.
+  double most_within(Seconds span) const;
+  /// Whether it goes on for as long as its layer does.
+  bool is_endless() const;
+  /// Makes a whole number of rounds fit a lap.
+  void fit_to_loop(LoopFit& fit);
+};
+
+}  // namespace fxreel
