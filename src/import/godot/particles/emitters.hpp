@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/units.hpp"
 #include "import/formats/parsed_file.hpp"
 #include "import/godot/files/object.hpp"
 
@@ -22,6 +23,7 @@ struct EmitterSetting {
   std::string root_layer;              // the layer that holds the whole scene
   std::vector<std::string> occluders;  // the `surface` layers that particles may meet
   int minor_version = 0;               // of the engine, if the project says
+  bool is_animated = false;            // a track changes its own or its process material's properties
 
   /// The emitter that names this one as its `sub_emitter`.
   struct Parent {
