@@ -12,6 +12,8 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
+constexpr std::string_view no_other_cause = "same simulation, assets and driver: fxreel draws it differently";
+
 void blame_files(const FrameRecord& recorded, const FrameRecord& now, Lines& lines) {
   // A file that comes or goes shows in the hash of the layer that names it.
   for (const auto& [file, hash] : now.files) {
@@ -135,9 +137,18 @@ Lines causes_of_failure(const FrameRecord& recorded, const FrameRecord& now, Has
         "cut short");
   }
   if (!lines.empty()) return lines;
-  if (recorded.driver == now.driver)
-    return {"same simulation, assets and driver: fxreel draws it differently"};
+  if (recorded.driver == now.driver) return {std::string(no_other_cause)};
   return {"same simulation, different driver", "recorded with " + recorded.driver, "now " + now.driver};
+}
+
+void name_properties(Lines& causes, const PropertyRecords& recorded, const PropertyRecords& now) {
+  const Lines lines = changed_properties(recorded, now);
+  if (lines.empty()) return;
+  std::erase(causes, no_other_cause);
+  for (const auto& file : now) {
+    if (recorded.contains(file.first)) std::erase(causes, file.first + " changed");
+  }
+  causes.insert(causes.begin(), lines.begin(), lines.end());
 }
 
 }  // namespace fxreel

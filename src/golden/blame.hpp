@@ -29,4 +29,8 @@ std::vector<std::string> changed_inputs(const FrameRecord& recorded, const Frame
 /// Why a frame is not its golden; never empty. `on_disk` is the hash of the pixels in the golden's file.
 std::vector<std::string> causes_of_failure(const FrameRecord& recorded, const FrameRecord& now, Hash on_disk);
 
+/// Puts the properties that changed before some causes, in place of those that they say better.
+void name_properties(std::vector<std::string>& causes, const PropertyRecords& recorded,
+                     const PropertyRecords& now);
+
 }  // namespace fxreel

@@ -8,6 +8,7 @@
 #include "base/request_field.hpp"
 #include "base/text.hpp"
 #include "golden/audit.hpp"
+#include "golden/blame.hpp"
 #include "golden/comparison.hpp"
 #include "golden/frame_check.hpp"
 #include "golden/frame_choice.hpp"
@@ -233,6 +234,11 @@ class SceneCheck {
         for (const char* key : {"loop", "duration"}) drawn.record.settings.erase(key);
       }
       takes[index] = judge(drawn, picker);
+      // The timeline keeps them for all the frames of its device.
+      const TimelineRecord* timeline = manifest_.timeline(subject.device);
+      Result& result = takes[index].result;
+      if (timeline != nullptr && result.verdict != Verdict::passed && result.verdict != Verdict::broken)
+        name_properties(result.details, timeline->properties, subject.properties);
     });
     for (std::size_t first = 0; first < frames.size(); first += at_once) {
       const auto batch = std::span(frames).subspan(first, std::min(at_once, frames.size() - first));

@@ -59,6 +59,13 @@ Subject load_subject(const SceneRequest& request, Quality quality) {
                                  : file.lexically_relative(folder).string();
     subject.files[composed(valid_utf8(name))] = hash;
   }
+  for (const auto& [file, owners] : assets.take_properties()) {
+    FileProperties& kept = subject.properties[composed(valid_utf8(file.lexically_relative(folder).string()))];
+    for (const auto& [owner, properties] : owners) {
+      for (const auto& [name, text] : properties)
+        kept[valid_utf8(owner)][valid_utf8(name)] = kept_property(text);
+    }
+  }
   return subject;
 }
 

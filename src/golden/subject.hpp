@@ -19,6 +19,7 @@ struct Subject {
   LoadedScene loaded;
   Quality quality = Quality::standard;
   std::map<std::string, Hash> files;  // its assets
+  PropertyRecords properties;
 
   PixelSize size() const { return output_size(loaded.screen, quality); }
   const SceneSettings& settings() const { return loaded.scene->settings; }

@@ -115,6 +115,7 @@ class TimelineCheck {
       const Subject varied = subject_.under(name);
       const Trace* recorded = recorded_variant(name);
       const TimelineChange change = examine(varied, recorded, now);
+      now.properties.insert(subject_.properties.begin(), subject_.properties.end());  // as it is read back
       if (golden_.record != nullptr && recorded == nullptr)
         return add_for_variant(name, {.verdict = Verdict::missing, .message = "the variant is new"});
       if (change.causes.empty()) return;
@@ -151,6 +152,7 @@ class TimelineCheck {
       compare_settings(*recorded, now, tracer.length(), change);
       compare_states(*recorded, now, change);
       compare_files(subject, *recorded, tracer.length(), change);
+      if (!change.causes.empty()) name_properties(change.causes, recorded->properties, subject.properties);
     }
     whole = tracer.whole();
     return change;
@@ -162,6 +164,7 @@ class TimelineCheck {
       // One that comes or goes shows in the hash of what names it.
       if (!recorded.files.contains(file) || !subject.files.contains(file) || is_left_to_pictures(file))
         continue;
+      if (says_the_same(file, recorded.properties, subject.properties)) continue;  // it was only saved again
       change.causes.push_back(file + " changed");
       const FileUse use = use_of_file(*subject.loaded.scene, file);
       if (use.first_heard) change.begins_by(subject.settings().fps.nearest_frame({*use.first_heard}));

@@ -72,6 +72,7 @@ Value trace_as_value(const Trace& trace) {
   add("sounds", trace.sounds);
   value.set("hash", to_string(trace.all));
   value.set("frames", Codec<FrameMarks>::write(trace.frames, 0));
+  add("properties", trace.properties);
   return value;
 }
 
@@ -84,6 +85,9 @@ Value variant_as_value(Trace variant, const Trace& scene) {
     } else if (own->second == hash) {
       variant.layers.erase(own);
     }
+  }
+  for (const auto& file : scene.properties) {
+    if (says_the_same(file.first, scene.properties, variant.properties)) variant.properties.erase(file.first);
   }
   Value value = trace_as_value(variant);
   if (!without.empty()) value.set("without", std::move(without));
@@ -99,6 +103,7 @@ void Trace::describe(Table& table) {
   table.add("sounds", sounds, "");
   table.add("hash", all, "").required();
   table.add("frames", frames, "").required();
+  table.add("properties", properties, "");
 }
 
 void VariantTrace::describe(Table& table) {
@@ -114,6 +119,7 @@ void TimelineRecord::describe(Table& table) {
 void TimelineRecord::complete_variants() {
   for (auto& [name, variant] : variants) {
     variant.layers.insert(layers.begin(), layers.end());
+    variant.properties.insert(properties.begin(), properties.end());
     for (const std::string& layer : variant.without) variant.layers.erase(layer);
     variant.without.clear();
   }

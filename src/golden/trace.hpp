@@ -7,6 +7,7 @@
 
 #include "base/hash.hpp"
 #include "base/units.hpp"
+#include "golden/properties.hpp"
 
 namespace fxreel {
 
@@ -39,12 +40,13 @@ struct Trace {
   std::map<std::string, Hash> sounds;  // the same for tracks, which are called after their files
   Hash all{};                          // covers the order of the layers too
   FrameMarks frames;
+  PropertyRecords properties;
 
   void describe(Table& table);
   bool operator==(const Trace&) const = default;
 };
 
-/// A manifest lists only those of its layers that differ from the scene's.
+/// A manifest lists only those of its layers and files' properties that differ from the scene's.
 struct VariantTrace : Trace {
   std::vector<std::string> without;  // the scene's layers that it lacks; empty once it is read
 
@@ -57,7 +59,7 @@ struct TimelineRecord : Trace {
   std::map<std::string, VariantTrace> variants;
 
   void describe(Table& table);
-  /// After reading, gives each variant the layers that it shares with the scene.
+  /// After reading, gives each variant the layers and properties that it shares with the scene.
   void complete_variants();
   bool operator==(const TimelineRecord&) const = default;
 };

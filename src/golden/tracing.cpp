@@ -76,7 +76,7 @@ Tracer::Tracer(const Subject& subject)
     : subject_(subject),
       length_(traced_length(subject)),
       reel_(subject.loaded.scene, subject.loaded.stage),
-      trace_{.settings = subject.settings_at({}), .files = subject.files} {
+      trace_{.settings = subject.settings_at({}), .files = subject.files, .properties = subject.properties} {
   if (const std::optional<Seconds> until = subject.loaded.test.until)
     trace_.settings["test.until"] = to_json_line(*until);
 }

@@ -40,6 +40,7 @@ class SystemImporter {
     add_blend();
     add_texture();
     keys_.report_unread();
+    keys_.note_properties();
     // At the game's own step, paths under acceleration are the game's.
     return located(Value::Object{{"version", 1},
                                  {"canvas", written(canvas)},

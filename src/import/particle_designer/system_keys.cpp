@@ -66,6 +66,19 @@ Range SystemKeys::range(std::string_view key, std::string_view variance_key) {
   return {mean - variance, mean + variance};
 }
 
+void SystemKeys::note_properties() const {
+  for (const Member& member : *root_.object()) {
+    const std::optional<double> number = as_number(member.value);
+    std::string text = number                           ? fmt::format("{}", without_noise(*number))
+                       : member.value.text() != nullptr ? *member.value.text()
+                                                        : summary(member.value);
+    // Editors wrap base64 as they like.
+    if (member.key == "textureImageData")
+      std::erase_if(text, [](unsigned char letter) { return letter <= ' '; });
+    context_.files.note_property(root_.where.source->name, "", member.key, text);
+  }
+}
+
 void SystemKeys::report_unread() const {
   constexpr std::size_t most_named = 24;
   std::vector<std::string> names;

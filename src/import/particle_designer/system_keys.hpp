@@ -22,6 +22,8 @@ class SystemKeys {
   Range range(std::string_view key, std::string_view variance_key = "");
 
   void report_unread() const;
+  /// Notes all of them for goldens, in one spelling.
+  void note_properties() const;
 
  private:
   const Value& root_;
