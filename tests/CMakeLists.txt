@@ -10,6 +10,7 @@ fxreel_add_sources(fxreel_tests base param draw compose raster gl world collisio
 fxreel_add_sources(fxreel_tests media/encode media/footage media/image media/sound media/text)
 fxreel_add_sources(fxreel_tests layers effects sprites import scene)
 fxreel_add_sources(fxreel_tests shader shading)
+fxreel_add_sources(fxreel_tests engines)
 fxreel_add_sources(fxreel_tests render stores output frames report golden preview job cli project)
 target_include_directories(fxreel_tests PRIVATE .)
 # Test code gains nothing from optimisation, and builds twice as fast without it.
@@ -25,8 +26,8 @@ set(no_gl_suites
   Devices Diff Ducks Ease Effects Emitter Floors FootageFiles FrameChoice FrameRate GridVertices Growth Hose
   ImageFormats Integral JobFingerprint Keyframes LayerRef Letters LfsPointers Limiter Limiting ManPage Manifest
   Manual Markup Maths Mipmaps MissingFiles Names OpenStepPlist Palette Placement Png PreviewDissolve PreviewText
-  ProjectGoldens Random RateRule ReportPage Requests SameSimulation SceneErrors SceneSpelling Schema SegmentIndex
-  ShaderErrors ShaderKeys ShaderTokens ShadowCasters ShapeUnion ShotFiles ShotKeys SoundOfFrames SoundStreams Soundtrack Spelling Stage StateHash
+  ProjectGoldens Properties Random RateRule ReportPage Requests SameSimulation SceneErrors SceneSpelling Schema SegmentIndex
+  SelfFraming ShaderErrors ShaderKeys ShaderTokens ShadowCasters ShapeUnion ShotFiles ShotKeys SoundOfFrames SoundStreams Soundtrack Spelling Stage StateHash
   SubHose Text Transform Variants VideoFile Yuv)
 list(TRANSFORM no_gl_suites APPEND ".*")
 list(JOIN no_gl_suites ":" no_gl_filter)

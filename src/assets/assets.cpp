@@ -7,6 +7,8 @@
 #include "base/files.hpp"
 #include "base/limits.hpp"
 #include "media/image/image_reader.hpp"
+#include "media/image/packed_bytes.hpp"
+#include "param/data_address.hpp"
 
 namespace fxreel {
 
@@ -63,9 +65,11 @@ std::string Assets::document(const std::filesystem::path& path) {
 }
 
 std::shared_ptr<const Texture> Assets::texture(const std::filesystem::path& path, ImageUse use) {
-  KeptTexture& kept = textures_[{ask_for(path), use}];
+  const bool is_embedded = is_data_address(path.native());
+  KeptTexture& kept = textures_[{is_embedded ? path : ask_for(path), use}];
   if (!kept.texture) {
-    WholeImage whole = with_links_embedded(read(path, limits::asset_file_bytes), path, *this);
+    WholeImage whole = is_embedded ? WholeImage{bytes(path)->bytes}
+                                   : with_links_embedded(read(path, limits::asset_file_bytes), path, *this);
     auto [texture, corrections] = decode_texture(whole.bytes, use);
     texture.omissions = std::move(whole.omissions);
     kept = {std::make_shared<const Texture>(std::move(texture)), std::move(corrections),
@@ -89,6 +93,11 @@ Image Assets::image(const std::filesystem::path& path) {
 }
 
 std::shared_ptr<const FileBytes> Assets::bytes(const std::filesystem::path& path) {
+  // An address is no input of its own: the file that holds it is.
+  if (std::optional<std::string> embedded = from_data_url(path.native())) {
+    const Hash hash = Hasher().add(*embedded).finish();
+    return std::make_shared<const FileBytes>(FileBytes{std::move(*embedded), hash});
+  }
   const std::filesystem::path name = ask_for(path);
   std::shared_ptr<const FileBytes>& content = contents_[name];
   if (!content) {

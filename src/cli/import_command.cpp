@@ -14,18 +14,20 @@
 #include "scene/import_seal.hpp"
 #include "scene/imported_files.hpp"
 #include "scene/importing.hpp"
+#include "scene/self_framing.hpp"
 
 namespace fxreel {
 namespace {
 
 constexpr Option import_input{"FILE", "", Option::Count::required,
-                              "A Particle Designer .plist or .pex, a Tiled .tmx, .tmj or .json, or a shader"};
+                              "A Godot .tscn or .tres, a libGDX .p, a pixi .json, a Particle Designer .plist "
+                              "or .pex, a Tiled .tmx, .tmj or .json, or a shader"};
 constexpr Option import_output{"-o,--output", "SCENE.json", Option::Count::required,
                                "The scene to write; its images go beside it"};
 constexpr Option import_force{"--force", "", Option::Count::flag,
                               "Replaces the scene even if it has been edited since it was imported"};
 constexpr Option import_y_axis{"--y-axis", "WAY", Option::Count::optional,
-                               "up or down: the way that y runs in a particle file (default: a guess)"};
+                               "up or down: the way that y runs in a .pex or .plist (default: a guess)"};
 
 /// Throws unless the result would load.
 Value converted_scene(const std::string& input, const Value& own, Assets& assets, Diagnostics& diagnostics) {
@@ -41,14 +43,18 @@ Value converted_scene(const std::string& input, const Value& own, Assets& assets
   if (is_scene(*file))
     throw Failure(
         Fault::input,
-        fmt::format("{} is neither a particle system nor a Tiled map; a scene needs no import", input));
+        fmt::format("{} is no engine's effect, Tiled map or shader; a scene needs no import", input));
   if (const Importer* importer = importer_of(*file);
       importer != nullptr && !importer->makes_emitter && !own.is_null())
-    throw Failure(Fault::usage, "--y-axis is for particle files; in a map, y always runs down");
-  std::optional<Value> scene = import_scene(std::move(*file), own, {assets, parse_json, diagnostics});
+    throw Failure(
+        Fault::usage,
+        fmt::format("--y-axis is for Particle Designer files; {} says which way y runs", importer->subject));
+  std::optional<OpenedScene> scene = scene_of(std::move(*file), own, assets, diagnostics);
   diagnostics.throw_if_failed();
   load_scene({.name = input}, assets);
-  return std::move(*scene);
+  Document document{std::move(scene->root), "", scene->wants_frame};
+  frame_if_wanted(document, assets);
+  return std::move(document.root);
 }
 
 void check_nothing_is_lost(const FileToWrite& scene) {
@@ -109,8 +115,9 @@ Outcome run_import(const Arguments& arguments) {
 
 Command import_command() {
   return {"import",
-          "Turn a Particle Designer file, a Tiled map or a shader into a scene",
-          {"fire.plist -o fire.json", "sun.pex --y-axis down -o sun.json", "level.tmx -o scenes/level.json"},
+          "Turn an engine's effect, a Tiled map or a shader into a scene",
+          {"explosion.tscn -o explosion.json", "fire.plist -o fire.json", "sun.pex --y-axis down -o sun.json",
+           "level.tmx -o scenes/level.json"},
           {import_input, import_output, import_force, import_y_axis, option::json, option::quiet},
           run_import};
 }

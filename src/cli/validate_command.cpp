@@ -7,6 +7,7 @@
 #include "cli/event_printer.hpp"
 #include "cli/shared_options.hpp"
 #include "json/json.hpp"
+#include "scene/candidates.hpp"
 #include "scene/preset_folders.hpp"
 #include "scene/scene_files.hpp"
 
@@ -31,12 +32,10 @@ std::vector<std::string> scenes_named_by(const Arguments& arguments, Diagnostics
     const FolderSearch::Result found = FolderSearch(std::filesystem::path()).below(path);
     for (const FolderSearch::Unreadable& folder : found.unreadable) refuse(folder.folder, folder.reason);
     const std::size_t before = scenes.size();
-    for (const std::filesystem::path& file : found.files) {
-      if (!may_hold_a_scene(file)) continue;
-      const std::optional<std::string> reason = reason_to_pass_over(file);
-      if (!reason) scenes.push_back(file.string());
-      if (reason && !arguments.has(option::quiet))
-        print_message(fmt::format("skipped {}: {}", file.string(), *reason));
+    for (const Candidate& candidate : candidates_among(found.files)) {
+      if (!candidate.reason) scenes.push_back(candidate.file.string());
+      if (candidate.reason && !candidate.is_quiet && !arguments.has(option::quiet))
+        print_message(fmt::format("skipped {}: {}", candidate.file.string(), *candidate.reason));
     }
     if (scenes.size() > before) continue;
     // A preset's frames may well lie in a folder of its name.

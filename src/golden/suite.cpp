@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "golden/paths.hpp"
 #include "param/codecs.hpp"
+#include "scene/candidates.hpp"
 #include "scene/importing.hpp"
 #include "scene/preset_folders.hpp"
 #include "scene/scene_files.hpp"
@@ -41,9 +42,8 @@ std::vector<std::string> parts_of_names(std::span<const SuiteScene> scenes) {
   return parts;
 }
 
-bool asks_to_be_skipped(const Value& document) {
-  const Value* test = document.find("test");
-  const Value* written = test != nullptr ? test->find("skip") : nullptr;
+bool asks_to_be_skipped(const Candidate& candidate) {
+  const Value* written = candidate.test.find("skip");
   Diagnostics ignored;
   Reader reader(ignored);
   bool skip = false;
@@ -104,32 +104,30 @@ class Finder {
     std::error_code ignored;
     const std::optional<std::string> name = goldens_.name_of_file(file);
     if (!fs::is_regular_file(file, ignored) || (name && goldens_.has_manifest(*name))) return false;
-    if (may_hold_a_scene(file) || peek_at(file)) return reason_to_pass_over(file).has_value();
-    return lower_case(file.extension().string()) != ".jsonc";
+    return examine(file).reason.has_value();
   }
 
   void add_path(const fs::path& path, Found how) {
     std::error_code ignored;
-    if (!fs::is_directory(path, ignored)) return add_file(path, how);
+    if (!fs::is_directory(path, ignored)) return add_file(examine(path), how);
     suite_.folders.push_back(canonical_name(path));
     const FolderSearch::Result found = search_.below(path);
     for (const FolderSearch::Unreadable& folder : found.unreadable)
       refuse(folder.folder.string(), folder.reason);
-    for (const fs::path& file : found.files) {
-      if (may_hold_a_scene(file)) add_file(file, Found::by_search);
-    }
+    for (const Candidate& candidate : candidates_among(found.files)) add_file(candidate, Found::by_search);
   }
 
-  void add_file(const fs::path& file, Found how) {
+  void add_file(const Candidate& candidate, Found how) {
+    const fs::path& file = candidate.file;
     const std::optional<std::string> name = goldens_.name_of_file(file);
-    const std::optional<Value> document = peek_at(file);
-    if (document && asks_to_be_skipped(*document)) {
+    if (asks_to_be_skipped(candidate)) {
       ++sightings_;
       return skip(file, "its test.skip is true");
     }
     // What has goldens was a scene once, so it must not drop out unnoticed.
     if (how == Found::by_search && !(name && goldens_.has_manifest(*name))) {
-      if (const std::optional<std::string> reason = reason_to_pass_over(file)) return skip(file, *reason);
+      if (candidate.reason && candidate.is_quiet) return;
+      if (candidate.reason) return skip(file, *candidate.reason);
       // A game keeps its maps beside its effects, and they must not fail a suite that passed without them.
       if (!recording_ && is_importable(file))
         return skip(file, fmt::format("it is another tool's file, and has no goldens; {} records them",

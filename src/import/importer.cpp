@@ -82,7 +82,7 @@ std::optional<Value> import_scene(ParsedFile file, const Value& own, const Impor
   if (is_scene(file)) return std::move(file.root);
   if (const Importer* importer = importer_of(file)) return importer->scene(file, own, context);
   refuse_at(file.root.where,
-            fmt::format("this is {}, not a particle system, a map or a scene", subject_of(file)));
+            fmt::format("this is {}, not a scene, an effect, a map or a shader", subject_of(file)));
 } catch (const InvalidInput& invalid) {
   context.diagnostics.add(invalid.diagnostics());
   return std::nullopt;

@@ -3,7 +3,7 @@
 #include "draw/painter.hpp"
 #include "layers/emitter_blend.hpp"
 #include "layers/emitter_motion.hpp"
-#include "layers/inline_image.hpp"
+#include "layers/nameless_image.hpp"
 
 namespace fxreel {
 
@@ -21,7 +21,7 @@ struct EmitterLook {
   Range angle;
   std::optional<Range> end_angle;
   bool face_direction = false;
-  InlineImage texture;
+  NamelessImage texture;
   TextureFit texture_fit = TextureFit::square;
   GameFactor blend_source = GameFactor::one;
   GameFactor blend_destination = GameFactor::one_minus_src_alpha;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "draw/paint.hpp"
-#include "layers/inline_image.hpp"
+#include "layers/nameless_image.hpp"
 #include "layers/placed_tile.hpp"
 
 namespace fxreel {
@@ -9,7 +9,7 @@ namespace fxreel {
 /// An image that is cut into tiles, which are numbered row by row from its top left.
 struct Tileset {
   int first = 1;
-  InlineImage image;
+  NamelessImage image;
   std::optional<Vec2> tile_size;
   Vec2 margin;
   double spacing = 0;

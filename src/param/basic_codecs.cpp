@@ -5,6 +5,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "param/data_address.hpp"
 
 namespace fxreel {
 namespace {
@@ -173,7 +174,7 @@ Shape shape_of(Type<ImageFile>, const Rules&) { return Shape::of(Kind::text, "an
 void read_value(const Value& value, ImageFile& out, const Rules&, Reader& reader) {
   out.texture = reader.texture(value);
   if (!out.texture) return;
-  out.name = replace_all(*value.text(), "\\", "/");
+  out.name = shown_file_name(*value.text());
   for (const std::string& omission : out.texture->omissions) reader.warning(value.where, omission);
 }
 Value to_value(const ImageFile& file) { return file.texture ? Value(file.name) : Value(); }

@@ -1,6 +1,6 @@
 #include "param/data_image.hpp"
 
-#include "base/text.hpp"
+#include "param/data_address.hpp"
 
 namespace fxreel {
 
@@ -10,7 +10,7 @@ void Codec<DataImage>::read(const Value& value, DataImage& out, const Rules& /*r
   };
   out.texture = noise_named_by(value);
   if (!out.texture && !reader.file(value, load)) return;
-  out.name = replace_all(*value.text(), "\\", "/");
+  out.name = shown_file_name(*value.text());
   for (const std::string& omission : out.texture->omissions) reader.warning(value.where, omission);
 }
 

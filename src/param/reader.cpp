@@ -6,10 +6,12 @@
 #include "base/names.hpp"
 #include "base/text.hpp"
 #include "base/tiling_noise.hpp"
+#include "param/data_address.hpp"
 
 namespace fxreel {
 
 std::filesystem::path path_named_by(const Value& name) {
+  if (holds_data_address(name)) return *name.text();  // which `InputFiles` take as a path
   const std::string& written = name.first_spelling() != nullptr ? *name.first_spelling() : *name.text();
   const Source* source = name.where.source.get();
   return source != nullptr ? source->finder.find(source->folder, written) : file_named(written);
@@ -133,6 +135,12 @@ bool Reader::file(const Value& name, const FileLoader& load) {
     load(*files_, path);
     return true;
   } catch (const Failure& failure) {
+    if (holds_data_address(name)) {
+      const bool is_code = media_type_of(*name.text()).starts_with("text/");
+      error(name.where,
+            fmt::format("cannot read the embedded {}: {}", is_code ? "shader" : "image", failure.what()));
+      return false;
+    }
     error(name.where,
           fmt::format("cannot read {}: {}{}", path.string(), failure.what(), hint_for_missing(path)));
     return false;

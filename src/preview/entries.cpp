@@ -6,18 +6,12 @@
 
 #include "base/text.hpp"
 #include "render/view.hpp"
+#include "scene/candidates.hpp"
 #include "scene/preset_folders.hpp"
 #include "scene/scene_files.hpp"
 
 namespace fxreel {
 namespace {
-
-/// A scene that is named may have any ending, so what it holds decides.
-std::optional<std::string> reason_to_pass_over_named(const std::filesystem::path& file) {
-  const bool ends_as_scene = may_hold_a_scene(file) || lower_case(file.extension().string()) == ".jsonc";
-  if (!ends_as_scene && !peek_at(file)) return "it is not a scene";
-  return reason_to_pass_over(file);
-}
 
 class EntryFinder {
  public:
@@ -62,20 +56,24 @@ class EntryFinder {
  private:
   void add_path(const std::filesystem::path& path, Found how) {
     std::error_code ignored;
-    if (!std::filesystem::is_directory(path, ignored)) return add_file(path, how);
+    if (!std::filesystem::is_directory(path, ignored)) {
+      if (how == Found::by_search && !may_hold_a_scene(path)) return;
+      return add_file(how == Found::by_name ? Candidate{path} : examine(path));
+    }
     if (search_.entered().contains(canonical_name(path))) ++sightings_;
     const FolderSearch::Result found = search_.below(path);
     for (const FolderSearch::Unreadable& folder : found.unreadable)
       refuse(folder.folder.string(), folder.reason);
-    for (const std::filesystem::path& file : found.files) add_file(file, Found::by_search);
+    for (const Candidate& candidate : candidates_among(found.files)) add_file(candidate);
   }
 
-  void add_file(const std::filesystem::path& file, Found how) {
+  void add_file(const Candidate& candidate) {
+    const std::filesystem::path& file = candidate.file;
     const bool is_json = lower_case(file.extension().string()) == ".json";
-    if (how == Found::by_search && !may_hold_a_scene(file)) return;
-    if (const auto reason = how == Found::by_name ? std::nullopt : reason_to_pass_over_named(file)) {
-      finds_.watched.insert(canonical_name(file));  // it may be a scene with a typo
-      return finds_.skipped.push_back(file.string() + ": " + *reason);
+    if (candidate.reason) {
+      finds_.watched.insert(canonical_name(file));  // it may be a scene with a typo, or gain an effect
+      if (!candidate.is_quiet) finds_.skipped.push_back(file.string() + ": " + *candidate.reason);
+      return;
     }
     // A link is an entry of its own, since the files that it names are relative to where it stands.
     const std::filesystem::path folder = canonical_name(file.parent_path() / "file").parent_path();

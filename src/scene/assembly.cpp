@@ -12,6 +12,7 @@
 #include "scene/layer_directory.hpp"
 #include "scene/loop_messages.hpp"
 #include "scene/scene_times.hpp"
+#include "scene/self_framing.hpp"
 #include "scene/shot_budget.hpp"
 #include "scene/shot_overrides.hpp"
 #include "scene/shot_sequence.hpp"
@@ -184,7 +185,8 @@ class Assembler {
     }
     const std::string key = path_named_by(played).string();
     if (!opened_.contains(key)) opened_[key] = open_document(played, path, assets_, diagnostics);
-    const std::optional<Document>& document = opened_[key];
+    std::optional<Document>& document = opened_[key];
+    if (document) frame_if_wanted(*document, assets_);
     if (!document) {
       // Its cause is reported where the file is first named, but this scene must fail too.
       if (diagnostics.error_count() == 0)

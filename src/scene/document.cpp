@@ -117,11 +117,14 @@ std::optional<Document> open_document(const Value& name, const std::string& path
                           : fmt::format("cannot read {}: {}{}", path.string(), failure.what(), hint));
     return std::nullopt;
   }
-  std::optional<Value> root = scene_in(bytes, path, assets, diagnostics);
-  if (!root) return std::nullopt;
-  root->compose();
-  note_respelt_names("", *root, assets);
-  return document_from(std::move(*root), canonical_name(path).string(), diagnostics);
+  std::optional<OpenedScene> scene = scene_in(bytes, path, assets, diagnostics);
+  if (!scene) return std::nullopt;
+  scene->root.compose();
+  note_respelt_names("", scene->root, assets);
+  std::optional<Document> document =
+      document_from(std::move(scene->root), canonical_name(path).string(), diagnostics);
+  if (document) document->wants_frame = scene->wants_frame;
+  return document;
 }
 
 }  // namespace fxreel

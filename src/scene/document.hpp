@@ -14,8 +14,9 @@ constexpr int scene_format_version = 1;
 
 /// A scene or a preset as it was written, but with its words composed. The two share one format.
 struct Document {
-  Value root;            // an object; a file that holds one bare layer is wrapped in a scene
-  std::string identity;  // the same for every name of one file
+  Value root;                // an object; a file that holds one bare layer is wrapped in a scene
+  std::string identity;      // the same for every name of one file
+  bool wants_frame = false;  // an engine's effect, which has no canvas yet
 
   /// Those of its `tags` that are texts.
   std::vector<std::string> tags() const;

@@ -6,38 +6,29 @@
 
 #include "assets/svg_links.hpp"
 #include "base/files.hpp"
+#include "base/text.hpp"
 #include "json/json.hpp"
 #include "media/encode/png_writer.hpp"
 #include "media/image/image_reader.hpp"
 #include "media/image/packed_bytes.hpp"
 #include "media/image/svg_reader.hpp"
+#include "param/data_address.hpp"
 #include "param/reader.hpp"
+#include "scene/file_mentions.hpp"
 #include "scene/import_seal.hpp"
+#include "shader/source_files.hpp"
 
 namespace fxreel {
 namespace {
 
-class ImageGatherer {
+class FileGatherer {
  public:
-  ImageGatherer(std::filesystem::path scene, Assets& assets) : scene_(std::move(scene)), assets_(assets) {}
+  FileGatherer(std::filesystem::path scene, Assets& assets) : scene_(std::move(scene)), assets_(assets) {}
 
-  void gather(Value& value) {
-    if (Value::List* items = value.list()) {
-      for (Value& item : *items) gather(item);
-    }
-    if (value.object() == nullptr) return;
-    for (Member& member : *value.object()) {
-      const bool is_image = member.key == "texture" || member.key == "image" || member.key == "file";
-      if (is_image && value.text_at("type") == "shader") {
-        // It stays among the files that it includes.
-        if (const std::filesystem::path path = path_named_by(member.value); exists(path))
-          member.value = from_scene(path).generic_string();
-      } else if (is_image && member.value.text() != nullptr) {
-        member.value = new_name_of(member.value).generic_string();
-      } else {
-        gather(member.value);
-      }
-    }
+  void gather(const FileMention& mention) {
+    const bool is_image = mention.kind == FileMention::Kind::image;
+    mention.name =
+        (is_image ? new_name_of_image(mention.name) : new_name_of_shader(mention.name)).generic_string();
   }
 
   std::vector<FileToWrite> files;
@@ -48,12 +39,44 @@ class ImageGatherer {
         canonical_name(scene_.has_parent_path() ? scene_.parent_path() : "."));
   }
 
-  std::filesystem::path new_name_of(const Value& name) {
+  std::string name_for(const Value& address, std::string_view ending) const {
+    const std::filesystem::path label = label_of(*address.text());
+    return fmt::format("{}{}", (label.empty() ? scene_ : label).stem().string(), ending);
+  }
+
+  /// So that it finds them from the scene's folder, which may lie outside its project.
+  std::string with_includes_rebased(std::string_view code, const Value& address) const {
+    std::string rebased;
+    for (const std::string_view line : split(code, '\n')) {
+      const std::size_t open = line.find('"');
+      const std::size_t close = line.find('"', open + 1);
+      if (trimmed(line).starts_with("#include") && close != std::string_view::npos && address.where.source) {
+        const auto path = included_path(*address.where.source, line.substr(open + 1, close - open - 1));
+        rebased += fmt::format("{}{}{}\n", line.substr(0, open + 1), from_scene(path).generic_string(),
+                               line.substr(close));
+      } else {
+        rebased += fmt::format("{}\n", line);
+      }
+    }
+    return rebased;
+  }
+
+  /// A file stays among those that it includes.
+  std::filesystem::path new_name_of_shader(const Value& name) {
+    const std::optional<std::string> code = from_data_url(*name.text());
+    if (!code) return from_scene(path_named_by(name));
+    return keep(name_for(name, media_type_of(*name.text()) == "text/x-glsl" ? ".glsl" : ".gdshader"),
+                with_includes_rebased(*code, name));
+  }
+
+  std::filesystem::path new_name_of_image(const Value& name) {
     if (const std::optional<std::string> bytes = from_data_url(*name.text())) {
-      if (const std::optional<std::string> svg = svg_text(*bytes))
-        return keep(scene_.stem().string() + ".svg", *svg);
+      if (const std::optional<std::string> svg = svg_text(*bytes)) return keep(name_for(name, ".svg"), *svg);
+      // Encoding it anew would lose the numbers that a shader may read under its clear parts.
+      if (!label_of(*name.text()).empty() && bytes->starts_with("\x89PNG"))
+        return keep(name_for(name, ".png"), *bytes);
       const Image image = decode_image(*bytes);
-      return keep(scene_.stem().string() + ".png", encode_png(image, transparency_of(image)));
+      return keep(name_for(name, ".png"), encode_png(image, transparency_of(image)));
     }
     const std::filesystem::path path = path_named_by(name);
     std::filesystem::path inside = from_scene(path);
@@ -98,8 +121,8 @@ class ImageGatherer {
 
 std::vector<FileToWrite> files_for_imported(Value scene, const std::filesystem::path& destination,
                                             Assets& assets) {
-  ImageGatherer gatherer(destination, assets);
-  gatherer.gather(scene);
+  FileGatherer gatherer(destination, assets);
+  for_each_file_mention(scene, [&gatherer](const FileMention& mention) { gatherer.gather(mention); });
   gatherer.files.push_back({destination, sealed_text(std::move(scene))});
   return std::move(gatherer.files);
 }

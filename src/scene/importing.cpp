@@ -1,8 +1,8 @@
 #include "scene/importing.hpp"
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "json/json.hpp"
+#include "scene/file_mentions.hpp"
 
 namespace fxreel {
 
@@ -10,28 +10,21 @@ std::shared_ptr<const Source> source_of_file(const std::filesystem::path& file) 
   return std::make_shared<const Source>(Source{file.string(), file.parent_path()});
 }
 
-Recognition recognise_file(const std::filesystem::path& file) {
-  if (!is_importable(file) && lower_case(file.extension().string()) != ".json") return {};
-  const FileKind by_ending = is_importable(file) ? FileKind::importable : FileKind::scene;
-  try {
-    Diagnostics ignored;
-    const std::optional<ParsedFile> parsed = parse_importable(read_file(file, limits::scene_file_bytes),
-                                                              source_of_file(file), parse_json, ignored);
-    if (!parsed || is_scene(*parsed)) return {by_ending, ""};
-    const Importer* importer = importer_of(*parsed);
-    if (importer == nullptr) return {FileKind::foreign, subject_of(*parsed)};
-    std::string neighbour =
-        importer->kind_of_neighbour != nullptr ? importer->kind_of_neighbour(*parsed) : "";
-    return {neighbour.empty() ? FileKind::importable : FileKind::foreign, std::move(neighbour)};
-  } catch (const Failure&) {
-    return {by_ending, ""};
-  }
+std::optional<OpenedScene> scene_of(ParsedFile file, const Value& own, InputFiles& files,
+                                    Diagnostics& diagnostics) {
+  const Importer* importer = importer_of(file);
+  std::optional<Value> scene = import_scene(std::move(file), own, {files, parse_json, diagnostics});
+  if (!scene) return std::nullopt;
+  const bool is_from_engine = importer != nullptr && importer->frames_itself;
+  if (is_from_engine) shorten_file_names(*scene);
+  const bool wants_frame = is_from_engine && scene->find("canvas") == nullptr;
+  return OpenedScene{std::move(*scene), wants_frame};
 }
 
-std::optional<Value> scene_in(std::string_view bytes, const std::filesystem::path& file, InputFiles& files,
-                              Diagnostics& diagnostics) {
+std::optional<OpenedScene> scene_in(std::string_view bytes, const std::filesystem::path& file,
+                                    InputFiles& files, Diagnostics& diagnostics) {
   std::optional<ParsedFile> parsed = parse_importable(bytes, source_of_file(file), parse_json, diagnostics);
-  return parsed ? import_scene(std::move(*parsed), {}, {files, parse_json, diagnostics}) : std::nullopt;
+  return parsed ? scene_of(std::move(*parsed), {}, files, diagnostics) : std::nullopt;
 }
 
 std::optional<Value> with_emitter_file(const Value& layer, bool at_top, Reader& reader) {

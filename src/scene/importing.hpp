@@ -11,24 +11,16 @@
 
 namespace fxreel {
 
-enum class FileKind {
-  scene,       // any other .json, broken or not
-  importable,  // perhaps damaged, which loading it will say
-  foreign,     // whole, but neither an effect nor a map
-  unrelated,   // by its ending
+struct OpenedScene {
+  Value root;
+  bool wants_frame = false;
 };
-
-struct Recognition {
-  FileKind kind = FileKind::unrelated;
-  std::string what;  // for a foreign file: "a sprite atlas"
-};
-
-/// Looks inside any file whose ending is .json or importable. It never throws a `Failure`.
-Recognition recognise_file(const std::filesystem::path& file);
 
 /// A scene as it is written or, for an importable file, as it would be. Reports what is wrong.
-std::optional<Value> scene_in(std::string_view bytes, const std::filesystem::path& file, InputFiles& files,
-                              Diagnostics& diagnostics);
+std::optional<OpenedScene> scene_of(ParsedFile file, const Value& own, InputFiles& files,
+                                    Diagnostics& diagnostics);
+std::optional<OpenedScene> scene_in(std::string_view bytes, const std::filesystem::path& file,
+                                    InputFiles& files, Diagnostics& diagnostics);
 
 /// An `emitter` laid over the system that its `file` names. Nothing for any other layer, or after an error.
 /// Only a layer at the top takes the file's position.

@@ -10,6 +10,7 @@
 #include "scene/corrected_drawing.hpp"
 #include "scene/document.hpp"
 #include "scene/loop_messages.hpp"
+#include "scene/self_framing.hpp"
 #include "scene/simulation_key.hpp"
 #include "scene/target.hpp"
 #include "scene/variants.hpp"
@@ -70,6 +71,7 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   if (!document) throw InvalidInput(diagnostics);
   // It gave the screen and the rate, so the frames depend on it too.
   if (request.target && request.target->file) assets.document(*request.target->file);
+  frame_if_wanted(*document, assets);
   const Value& root = document->root;
 
   LoadedScene loaded{.screen = screen_for(request.screen, requested_canvas(root, request))};

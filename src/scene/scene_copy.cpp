@@ -10,10 +10,12 @@
 #include "base/request_field.hpp"
 #include "json/json.hpp"
 #include "json/json_text.hpp"
+#include "param/data_address.hpp"
 #include "scene/binding.hpp"
 #include "scene/document.hpp"
 #include "scene/expansion.hpp"
 #include "scene/layer_directory.hpp"
+#include "scene/self_framing.hpp"
 #include "scene/shot_keys.hpp"
 #include "scene/shot_overrides.hpp"
 #include "scene/variants.hpp"
@@ -115,7 +117,7 @@ void rebase_files(Value& value, const Assets& assets, const std::filesystem::pat
     for (Member& member : *members) {
       if (member.key != "name" && member.key != "text") rebase_files(member.value, assets, folder);
     }
-  } else if (value.text() != nullptr) {
+  } else if (value.text() != nullptr && !holds_data_address(value)) {
     const std::filesystem::path file = canonical_name(path_named_by(value));
     if (assets.files().contains(file)) value = file.lexically_relative(folder).string();
   }
@@ -151,6 +153,7 @@ std::string copy_of_scene(const SceneRequest& request, const std::filesystem::pa
   Diagnostics diagnostics;
   std::optional<Document> document = open_document(request.name, "", assets, diagnostics);
   if (!document) throw InvalidInput(diagnostics);
+  frame_if_wanted(*document, assets);
   Value& scene = document->root;
   refuse_variants_of_shots(scene, request, assets);
   if (const std::vector<Override> changes = overrides_for(scene, request.variants, request.overrides);

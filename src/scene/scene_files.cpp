@@ -10,25 +10,10 @@
 #include "base/handle.hpp"
 #include "base/job_context.hpp"
 #include "base/limits.hpp"
-#include "base/text.hpp"
 #include "json/json.hpp"
-#include "layers/layer_types.hpp"
-#include "scene/binding.hpp"
-#include "scene/importing.hpp"
 
 namespace fxreel {
 namespace fs = std::filesystem;
-namespace {
-
-bool is_meant_as_scene(const Value& document) {
-  if (document.find("preset") != nullptr || find_layer_type(document.text_at("type")) != nullptr) return true;
-  const std::set<std::string> in_any_json{"$schema", "description", "tags", "test", "version"};
-  return std::ranges::any_of(scene_keys(), [&](const std::string& key) {
-    return !in_any_json.contains(key) && document.find(key) != nullptr;
-  });
-}
-
-}  // namespace
 
 FolderSearch::Result FolderSearch::below(const fs::path& folder) {
   Result result;
@@ -43,7 +28,8 @@ void FolderSearch::search(const fs::path& folder, Result& result) {
   std::set<fs::path> paths;
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
        entry.increment(error)) {
-    if (!entry->path().filename().string().starts_with('.')) paths.insert(entry->path());
+    const std::string name = entry->path().filename().string();
+    if (!name.starts_with('.') && name != "node_modules") paths.insert(entry->path());
   }
   if (error) result.unreadable.push_back({folder, "cannot search this folder: " + error.message()});
   for (const fs::path& path : paths) {
@@ -75,19 +61,6 @@ std::optional<Value> peek_at(const fs::path& file) {
   } catch (const Failure&) {
     return std::nullopt;
   }
-}
-
-bool may_hold_a_scene(const fs::path& file) {
-  return lower_case(file.extension().string()) == ".json" || is_importable(file);
-}
-
-std::optional<std::string> reason_to_pass_over(const fs::path& file) {
-  const Recognition recognised = recognise_file(file);
-  if (recognised.kind == FileKind::foreign) return "it is " + recognised.what;
-  if (recognised.kind == FileKind::importable) return std::nullopt;
-  const std::optional<Value> document = peek_at(file);
-  if (document && !is_meant_as_scene(*document)) return "it is not a scene";
-  return std::nullopt;
 }
 
 }  // namespace fxreel

@@ -13,7 +13,7 @@
 namespace fxreel {
 
 /// Finds the files that may be scenes, at any depth and in the order of their names. It passes over hidden
-/// names, and enters no folder twice, since links may lead in a circle.
+/// names and `node_modules`, and enters no folder twice, since links may lead in a circle.
 class FolderSearch {
  public:
   struct Unreadable {
@@ -42,14 +42,7 @@ class FolderSearch {
 /// What a shell would make of a pattern.
 std::vector<std::filesystem::path> expand_pattern(const std::string& pattern);
 
-/// A file's JSON. Nothing if it cannot be read or parsed, which loading it will then report.
+/// A file's JSON. Nothing if it cannot be read or parsed.
 std::optional<Value> peek_at(const std::filesystem::path& file);
-
-/// Whether a search should look at a file, by its ending.
-bool may_hold_a_scene(const std::filesystem::path& file);
-
-/// Why a search passes over such a file: "it is a sprite atlas". Nothing for a damaged one, or a scene with
-/// a misspelt key, so that these fail instead.
-std::optional<std::string> reason_to_pass_over(const std::filesystem::path& file);
 
 }  // namespace fxreel

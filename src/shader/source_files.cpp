@@ -46,12 +46,7 @@ class Includer {
     for (const Token& word : words) {
       if (word != "<" && word != ">") name += unquoted(word);
     }
-    const Source& source = *words.front().where.source;
-    constexpr std::string_view in_project = "res://";
-    if (!name.starts_with(in_project)) return source.finder.find(source.folder, name);
-    const std::optional<std::filesystem::path> project = godot_project_of(source.folder);
-    return source.finder.find(project ? project->parent_path() : source.folder,
-                              name.substr(in_project.size()));
+    return included_path(*words.front().where.source, name);
   }
 
   void include(std::span<const Token> name) {
@@ -110,6 +105,13 @@ Tokens with_includes(const ShaderText& file, InputFiles& files) {
   Includer includer(files);
   includer.add(file);
   return std::move(includer.tokens);
+}
+
+std::filesystem::path included_path(const Source& source, std::string_view name) {
+  constexpr std::string_view in_project = "res://";
+  if (!name.starts_with(in_project)) return source.finder.find(source.folder, name);
+  const std::optional<std::filesystem::path> project = godot_project_of(source.folder);
+  return source.finder.find(project ? project->parent_path() : source.folder, name.substr(in_project.size()));
 }
 
 std::optional<std::filesystem::path> godot_project_of(const std::filesystem::path& folder) {

@@ -25,6 +25,9 @@ struct ShaderText {
 /// project. One that cannot be read is an error only if the preprocessor comes to it. Throws `InvalidInput`.
 Tokens with_includes(const ShaderText& file, InputFiles& files);
 
+/// The file that an `#include` in a source means.
+std::filesystem::path included_path(const Source& source, std::string_view name);
+
 /// The nearest `project.godot` in or above a folder.
 std::optional<std::filesystem::path> godot_project_of(const std::filesystem::path& folder);
 

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "media/image/image_reader.hpp"
 #include "param/codecs.hpp"
+#include "param/data_address.hpp"
 #include "shading/built_in_pictures.hpp"
 
 namespace fxreel {
@@ -66,9 +67,10 @@ class ImageReader {
   }
 
   void read_name(const Value& name) {
+    const bool is_embedded = holds_data_address(name);
     std::error_code ignored;
-    const bool is_file =
-        name.text() != nullptr && std::filesystem::is_regular_file(path_named_by(name), ignored);
+    const bool is_file = is_embedded || (name.text() != nullptr &&
+                                         std::filesystem::is_regular_file(path_named_by(name), ignored));
     if (input_.kind != InputKind::image && !is_file) return read_sound(name);
     if (name.text() == nullptr)
       return reader_.mismatch(name, R"(a file, or an object such as {"layer": NAME})");
@@ -77,6 +79,7 @@ class ImageReader {
       result.wrap = result.wrap.value_or(Wrap::repeat);
     if (shader_.convention == Convention::shadertoy)
       result.sampling = result.sampling.value_or(Sampling::mipmap);
+    if (is_embedded) return read_still(name);
     const std::string ending = lower_case(std::filesystem::path(*name.text()).extension().string());
     if (ending.empty() && !is_file)
       return reader_.error(
@@ -119,7 +122,10 @@ class ImageReader {
   /// Any but the picture that is worked on may hold numbers, so it keeps its colours where it is clear.
   void read_still(const Value& name) {
     reader_.file(name, [&](InputFiles& files, const std::filesystem::path& path) {
-      if (input_.is_subject || lower_case(path.extension().string()).starts_with(".svg")) {
+      const bool is_svg = holds_data_address(name)
+                              ? media_type_of(*name.text()) == "image/svg+xml"
+                              : lower_case(path.extension().string()).starts_with(".svg");
+      if (input_.is_subject || is_svg) {
         result.source = ImageInput::Still{files.texture(path)};
         return;
       }

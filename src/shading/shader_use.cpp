@@ -8,6 +8,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "param/data_address.hpp"
 #include "shader/shader_file.hpp"
 #include "world/loop_fit.hpp"
 
@@ -25,10 +26,30 @@ std::vector<std::string> built_in_shader_names() {
   return names;
 }
 
+/// Its lines count from its own start, and its includes are found from the file that holds it.
+ShaderText embedded_text(const Value& address, InputFiles& files) {
+  Source source{shown_file_name(*address.text())};
+  if (const Source* holder = address.where.source.get())
+    source = {fmt::format("{}::{}", holder->name, source.name), holder->folder, holder->fault};
+  return ShaderText::of(files.bytes(*address.text())->bytes,
+                        std::make_shared<const Source>(std::move(source)));
+}
+
+/// With an address's label in its place.
+Value without_address(Value image) {
+  Value& name = image.find("file") != nullptr ? *image.find("file") : image;
+  if (holds_data_address(name)) name = shown_file_name(*name.text());
+  return image;
+}
+
 /// A file or, if there is none of that name, a built-in shader.
 std::optional<ShaderText> text_named_by(const Value& name, Reader& reader) {
   std::optional<ShaderText> text;
   reader.file(name, [&](InputFiles& files, const std::filesystem::path& path) {
+    if (holds_data_address(name)) {
+      text = embedded_text(name, files);
+      return;
+    }
     const std::string built_in = fmt::format("{}{}.glsl", built_in_folder, *name.text());
     std::error_code ignored;
     const bool is_file = !(name.where.source && name.where.source->is_built_in()) &&
@@ -199,7 +220,7 @@ void ShaderUse::load(const Value& written, Reader& reader) {
   if (!start)
     findings.error("date", fmt::format(R"(expected a date such as "2026-12-31 18:30:00", found "{}")", date));
   date_seconds = start.value_or(0);
-  file = replace_all(file, "\\", "/");
+  file = shown_file_name(file);
   inputs = {.shader = shader_named_in(written, reader), .tick = 1 / tick_rate};
   if (!inputs.shader) return;
   if (role == ShaderRole::material && !shader().buffers.empty())
@@ -230,7 +251,7 @@ void ShaderUse::bind_inputs(const Value* written, Reader& reader) {
     }
     const std::size_t index = *shader().input_called(member.key);
     ShaderInputs::Bound& bound = inputs.all[index];
-    bound.written = member.value;
+    bound.written = without_address(member.value);
     if (declared[index].is_image()) {
       bound.value = ImageInput::read(member.value, declared[index], shader(), reader);
       if (!declared[index].is_used) reader.warning(member.where, file + " never reads this image");

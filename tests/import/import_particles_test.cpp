@@ -5,6 +5,7 @@
 #include "base/handle.hpp"
 #include "base/text.hpp"
 #include "media/encode/png_writer.hpp"
+#include "scene/candidates.hpp"
 #include "scene/importing.hpp"
 #include "support/hose_scenes.hpp"
 #include "support/import_files.hpp"
@@ -165,7 +166,7 @@ TEST_F(ParticleImport, JsonHasThePropertyListsKeys) {
     "finishColorRed": 1, "finishColorGreen": 1, "finishColorBlue": 1, "finishColorAlpha": 1,
     "textureImageData": "{}"}})",
                                            embedded_png(green)));
-  EXPECT_EQ(recognise_file(path).kind, FileKind::importable);
+  EXPECT_FALSE(examine(path).reason);
   EXPECT_EQ(messages_of_file(path), "");
   const Particle particle = oldest(path);
   EXPECT_GT(particle.age, 0.85);
@@ -178,7 +179,7 @@ TEST_F(ParticleImport, OtherKindsOfFileAreNotCalledBadJson) {
   EXPECT_THAT(messages_of_file(scratch.write("dot.png", Image({2, 2}, red))),
               HasSubstr("an image or footage"));
   EXPECT_THAT(messages_of_file(scratch.write("LICENSE", "All rights")),
-              HasSubstr("no scene, particle system or map"));
+              HasSubstr("no scene, effect, map or shader"));
   EXPECT_EQ(messages_of_file(scratch.write("scene.txt", "// mine\n{}")), "");
 }
 
@@ -238,12 +239,11 @@ TEST_F(ParticleImport, ALayersOwnKeysOverrideItsFile) {
 TEST_F(ParticleImport, TellsAnAtlasFromABrokenFile) {
   const std::string atlas =
       scratch.write("atlas.plist", "<plist><dict><key>frames</key><dict/></dict></plist>");
-  EXPECT_EQ(recognise_file(atlas).kind, FileKind::foreign);
-  EXPECT_EQ(recognise_file(atlas).what, "a sprite atlas");
+  EXPECT_EQ(examine(atlas).reason, "it is a sprite atlas");
   EXPECT_THAT(messages_of_file(atlas), HasSubstr("this is a sprite atlas"));
-  EXPECT_EQ(recognise_file(scratch.write("cut.plist", "<plist><dict>")).kind, FileKind::importable);
-  EXPECT_EQ(recognise_file(scratch.write("scene.json", scene(""))).kind, FileKind::scene);
-  EXPECT_EQ(recognise_file(scratch.write("notes.txt", particle_plist())).kind, FileKind::unrelated);
+  EXPECT_FALSE(examine(scratch.write("cut.plist", "<plist><dict>")).reason);
+  EXPECT_FALSE(examine(scratch.write("scene.json", scene(""))).reason);
+  EXPECT_FALSE(may_hold_a_scene(scratch.write("notes.txt", particle_plist())));
 }
 
 TEST_F(ParticleImport, TheWrittenSceneRendersTheSameAndReplacesNoImage) {
@@ -276,7 +276,7 @@ TEST(Corpus, EveryIntactFileShowsSomething) {
     GTEST_SKIP() << "FXREEL_CORPUS names no folder";
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     const std::string path = entry.path().string();
-    if (recognise_file(path).kind != FileKind::importable) continue;
+    if (!may_hold_a_scene(path) || examine(path).reason) continue;
     if (path.find("damaged") != std::string::npos) {
       EXPECT_THAT(messages_of_file(path), HasSubstr("is damaged"));
     } else {

@@ -45,12 +45,11 @@ std::string why_unreadable(std::string_view text, const std::filesystem::path& n
   if (has_xml_ending(name))
     return "this is neither XML nor a binary property list; it may be encrypted, or of another format";
   if (text.find('\0') != std::string_view::npos)
-    return R"(this is no scene, particle system or map; an image or footage is the "file" of a layer in a scene)";
+    return R"(this is no scene, effect, map or shader; an image or footage is the "file" of a layer in a scene)";
   const bool is_code = text.find("void main") != std::string_view::npos && ending_of(name) != ".jsonc";
   return (text.starts_with('/') || text.starts_with('[')) && !is_code
              ? ""
-             : "this is no scene, particle system or map, and a shader's name ends in .glsl, .frag, .fs or "
-               ".gdshader";
+             : "this is no scene, effect, map or shader; their names end in .json, .tscn, .tres, .p, .plist, .pex, .tmx, .glsl, .frag, .fs or .gdshader";
 }
 
 /// Nothing for JSON.

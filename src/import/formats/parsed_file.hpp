@@ -42,6 +42,9 @@ struct Importer {
   /// Only for one whose endings hold `text`: what such a file is if a search should pass over it, or else
   /// empty.
   std::string (*kind_of_neighbour)(const ParsedFile& file) = nullptr;
+  /// For an engine's effect, which comes with no canvas: the loader finds `canvas` and `camera.position`,
+  /// unless the importer sets a `canvas`. Its scene may name files by absolute paths.
+  bool frames_itself = false;
 };
 
 /// Tells the format by the first bytes. Reports what is wrong, and then may return nothing.

@@ -1,0 +1,96 @@
+#include "scene/file_mentions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+#include <set>
+
+#include "base/text.hpp"
+#include "param/data_address.hpp"
+#include "param/reader.hpp"
+
+namespace fxreel {
+namespace {
+
+using MentionVisitor = std::function<void(const FileMention&)>;
+
+bool names_a_file(const Value& name) {
+  std::error_code ignored;
+  return holds_data_address(name) || std::filesystem::is_regular_file(path_named_by(name), ignored);
+}
+
+/// `kind` is what a text at `value` would name.
+void visit_mentions(Value& value, std::optional<FileMention::Kind> kind, const std::string& layer, const MentionVisitor& visit) {
+  if (value.text() != nullptr) {
+    if (kind ? names_a_file(value) : holds_data_address(value))
+      visit({value, kind.value_or(FileMention::Kind::image), layer});
+  } else if (Value::List* items = value.list()) {
+    for (Value& item : *items) visit_mentions(item, kind, layer, visit);
+  } else if (Value::Object* members = value.object()) {
+    const std::string name = value.text_at("name");
+    const std::string& owner = name.empty() ? layer : name;
+    const bool is_shader = kind == FileMention::Kind::shader || value.text_at("type") == "shader";
+    for (Member& member : *members) {
+      if (member.key == "inputs" && member.value.object() != nullptr) {
+        for (Member& input : *member.value.object()) visit_mentions(input.value, FileMention::Kind::image, owner, visit);
+      } else if (member.key == "shader" || (is_shader && member.key == "file")) {
+        visit_mentions(member.value, FileMention::Kind::shader, owner, visit);
+      } else if (member.key == "texture" || member.key == "image" || member.key == "file") {
+        visit_mentions(member.value, FileMention::Kind::image, owner, visit);
+      } else if (member.key != "text") {
+        visit_mentions(member.value, std::nullopt, owner, visit);
+      }
+    }
+  }
+}
+
+/// One that every file system takes.
+std::string stem_for(std::string layer) {
+  constexpr std::size_t longest = 48;
+  std::ranges::replace_if(
+      layer,
+      [](unsigned char letter) { return letter > 127 || (std::isalnum(letter) == 0 && letter != '-'); }, '_');
+  return layer.empty() ? "embedded" : layer.substr(0, longest);
+}
+
+std::string_view ending_for(const FileMention& mention) {
+  const std::string_view type = media_type_of(*mention.name.text());
+  if (mention.kind == FileMention::Kind::shader) return type == "text/x-glsl" ? ".glsl" : ".gdshader";
+  return type == "image/svg+xml" ? ".svg" : ".png";
+}
+
+}  // namespace
+
+void for_each_file_mention(Value& scene, const MentionVisitor& visit) {
+  visit_mentions(scene, std::nullopt, "", visit);
+}
+
+void shorten_file_names(Value& scene) {
+  std::map<std::string, std::string> labels;  // by address
+  std::set<std::string> taken;
+  const auto free_label = [&taken](const FileMention& mention) {
+    const std::string stem = stem_for(mention.layer);
+    std::string label = fmt::format("{}{}", stem, ending_for(mention));
+    for (int number = 2; !taken.insert(lower_case(label)).second; ++number)
+      label = fmt::format("{}_{}{}", stem, number, ending_for(mention));
+    return label;
+  };
+  for_each_file_mention(scene, [&](const FileMention& mention) {
+    Location where = mention.name.where;
+    if (holds_data_address(mention.name)) {
+      std::string& label = labels[*mention.name.text()];
+      if (label.empty()) label = free_label(mention);
+      mention.name = with_label(*mention.name.text(), label);
+    } else {
+      const std::filesystem::path path = path_named_by(mention.name);
+      where.source = std::make_shared<const Source>(
+          Source{where.source ? where.source->name : path.string(), path.parent_path()});
+      mention.name = path.filename().string();
+    }
+    mention.name.where = std::move(where);
+  });
+}
+
+}  // namespace fxreel

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "world/world.hpp"
+
+namespace fxreel {
+
+/// One thing in a picture, such as a particle or a sprite.
+struct SeenPatch {
+  Rect box;           // in points
+  double weight = 0;  // how much it catches the eye
+};
+
+struct SeenPatches {
+  std::vector<SeenPatch> particles;
+  std::vector<SeenPatch> scenery;  // all else, but for what fills any frame
+
+  /// Adds what a world shows at a scene time within its last step, far beyond its frame too. It needs no GL.
+  void add(const World& world, Seconds time);
+};
+
+}  // namespace fxreel
