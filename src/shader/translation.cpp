@@ -251,7 +251,9 @@ Translation translate_here(ShaderStage stage, const std::string& source) {
   ParsedStage parsed(stage, desktop_version + source);
   if (!parsed.errors.empty()) return {.errors = parsed.errors};
   const Translation usual = written_for_gles(stage, parsed, GlesWriter::Way::usual);
-  return usual.errors.empty() ? usual : written_for_gles(stage, parsed, GlesWriter::Way::plain);
+  if (usual.errors.empty()) return usual;
+  ParsedStage again(stage, desktop_version + source);  // glslang can work only on what it has read last
+  return written_for_gles(stage, again, GlesWriter::Way::plain);
 }
 
 Translation preprocess_here(ShaderStage /*stage*/, const std::string& source) {
