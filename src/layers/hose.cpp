@@ -269,8 +269,10 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     particle->life = std::max(birth.life, 1e-12);
     particle->death = particle->birth + birth.lasts;
     particle->birth -= birth.age;
-    particle->position = particle->position + particle->velocity * birth.age;
-    if (nursery.steering) nursery.steering->launch(*particle, birth.age);
+    // This step moves it the rest of the way.
+    const Seconds head_start = std::max(birth.age - (origin->time - nursery.step.from), 0.0);
+    particle->position = particle->position + particle->velocity * head_start;
+    if (nursery.steering) nursery.steering->launch(*particle, head_start);
   }
 
   /// On a dissolve's edge it tries one spot after another, so that births thin out as little is left.
