@@ -5,6 +5,7 @@
 #include <set>
 
 #include "view/picture_of.hpp"
+#include "scene/inked_share.hpp"
 
 namespace fxreel {
 namespace {
@@ -45,15 +46,29 @@ class PatchFinder {
     } else if (const auto* map = std::get_if<LightMap>(&node.content)) {
       for (const LightMap::Lamp& lamp : map->lamps) keep(lamp.bounds, opacity, 1, found_.scenery);
     } else if (primitives != nullptr && particle_layers_.contains(node.layer)) {
-      add_particles(primitives->geometry, opacity);
+      add_particles(primitives->geometry, share_of(primitives->paint), opacity);
     } else {
       keep(node.bounds, opacity, 1, found_.scenery);
     }
   }
 
-  void add_particles(const Geometry& geometry, double opacity) {
+  /// Of a particle's sides that shows anything.
+  double share_of(const Paint& paint) {
+    std::optional<Vec2> cells;
+    if (const auto* sprite = std::get_if<shader::TexturedSprite>(&paint.shader)) cells = sprite->cells.value_or(Vec2{1, 1});
+    if (const auto* quad = std::get_if<shader::Particle>(&paint.shader)) {
+      if (const auto* book = std::get_if<shader::Particle::Book>(&quad->art)) cells = book->cells;
+    }
+    if (!cells) return 1;
+    const Texture& texture = *std::get<std::shared_ptr<const Texture>>(paint.inputs.front().source);
+    const auto [entry, is_new] = found_.inked_shares.try_emplace(Hasher().add(texture.key).add(*cells).finish());
+    if (is_new) entry->second = inked_share(texture.image, *cells);
+    return entry->second;
+  }
+
+  void add_particles(const Geometry& geometry, double share, double opacity) {
     if (const auto* triangles = std::get_if<std::shared_ptr<const Triangles>>(&geometry))
-      return add_triangles(**triangles, opacity);
+      return add_triangles(**triangles, share, opacity);
     const std::size_t stride = stride_for(sprite_count(geometry));
     for_each_sprite_run(geometry, [&](std::span<const Sprite> sprites) {
       for (std::size_t i = 0; i < sprites.size(); i += stride) {
@@ -62,13 +77,13 @@ class PatchFinder {
         const Vec2 along = Vec2{sprite.direction_x, sprite.direction_y};
         const Vec2 sides{sprite.half_width, sprite.half_height};
         const Vec2 half{length(along * sides), length(left_of(along) * sides)};
-        keep(Rect::centered(half * 2).moved({sprite.x, sprite.y}), opacity * strength_of(sprite.color),
+        keep(Rect::centered(half * (2 * share)).moved({sprite.x, sprite.y}), opacity * strength_of(sprite.color),
              static_cast<double>(stride), found_.particles);
       }
     });
   }
 
-  void add_triangles(const Triangles& triangles, double opacity) {
+  void add_triangles(const Triangles& triangles, double share, double opacity) {
     const std::size_t count = triangles.indices.size() / 3;
     const std::size_t stride = stride_for(count);
     for (std::size_t i = 0; i < count; i += stride) {
@@ -79,7 +94,7 @@ class PatchFinder {
         box.include(Vec2{vertex.x, vertex.y} * (1 / std::max<double>(vertex.w, nearest_w)));
         strength += strength_of(vertex.color) / 3;
       }
-      keep(box, opacity * strength, static_cast<double>(stride) / 2, found_.particles);
+      keep(Rect::centered(box.size() * share).moved(box.center()), opacity * strength, static_cast<double>(stride) / 2, found_.particles);
     }
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "world/world.hpp"
@@ -15,6 +16,7 @@ struct SeenPatch {
 struct SeenPatches {
   std::vector<SeenPatch> particles;
   std::vector<SeenPatch> scenery;  // all else, but for what fills any frame
+  std::map<Hash, double> inked_shares;  // a cache, by the textures' keys
 
   /// Adds what a world shows at a scene time within its last step, far beyond its frame too. It needs no GL.
   void add(const World& world, Seconds time);

@@ -89,7 +89,9 @@ TEST_F(DataAddress, ImportWritesEachAsAFileAndKeepsPixelsAndHashes) {
       "shader_type canvas_item;\n#include \"res://lib/map.gdshaderinc\"\nvoid fragment() { COLOR = texture(map, UV); }");
   const Value root = shortened(
       fmt::format(R"({{"type": "hose", "name": "dots", "position": [16, 16], "speed": 0, "size": 12, "blend": "normal",
-        "texture": ["{}", "{}"], "shader": {{"file": "{}", "inputs": {{"map": "{}"}}}}}})",
+        "texture": ["{}", "{}"]}},
+        {{"type": "hose", "name": "top", "position": [16, 16], "speed": 0, "size": 6, "blend": "normal",
+         "shader": {{"file": "{}", "inputs": {{"map": "{}"}}}}}})",
                   image_of(red), image_of(blue), shader, image_of(green)),
       "game/fx/dots.json");
   const LoadedScene in_place = load_file(scratch.write("game/fx/dots.json", to_json(root)));
@@ -97,7 +99,7 @@ TEST_F(DataAddress, ImportWritesEachAsAFileAndKeepsPixelsAndHashes) {
   Assets assets;
   for (const FileToWrite& file : files_for_imported(root, scratch.path("out/fx.json"), assets))
     scratch.write("out/" + file.path.filename().string(), file.bytes);
-  EXPECT_THAT(scratch.files("out"), ElementsAre("dots.gdshader", "dots.png", "dots_2.png", "dots_3.png", "fx.json"));
+  EXPECT_THAT(scratch.files("out"), ElementsAre("dots.png", "dots_2.png", "fx.json", "top.gdshader", "top.png"));
   const LoadedScene imported = load_file(scratch.path("out/fx.json"));
   EXPECT_EQ(pixel_at(render(imported, 20), 16, 16), green);
   EXPECT_EQ(render(imported, 20), render(in_place, 20));

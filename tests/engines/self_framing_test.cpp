@@ -4,6 +4,7 @@
 
 #include "scene/frame_around.hpp"
 #include "support/scenes.hpp"
+#include "scene/inked_share.hpp"
 
 namespace fxreel::test {
 namespace {
@@ -59,8 +60,17 @@ TEST(SelfFraming, FindsParticlesWithTheirSizesAndNotClearOnes) {
             frame_at({5000, -3000}, {224, 224}));
 }
 
+TEST(SelfFraming, LeavesOutATexturesClearBorder) {
+  Image sheet({64, 32}, Pixel{0, 0, 0, 0});
+  for (int y = 12; y < 20; ++y) {
+    for (int x = 12; x < 20; ++x) sheet.at(x, y) = sheet.at(x + 32, y) = white;
+  }
+  EXPECT_EQ(inked_share(sheet, {2, 1}), 0.25);
+  EXPECT_EQ(inked_share(Image({64, 64}, white), {1, 1}), 1);
+}
+
 TEST(SelfFraming, FollowsTheWholeFlight) {
-  const Rect frame = frame_of_layers(R"({"type": "hose", "position": [0, 0], "direction": 0, "spread": 0,
+  const Rect frame = frame_of_layers(R"({"type": "hose", "position": [0, 0], "nozzle": {"direction": [1, 0]}, "dispersion": 0,
     "speed": 300, "life": 1, "size": 10, "color": "white", "end_color": "white"})");
   EXPECT_NEAR(frame.min.x, -20, 16);
   EXPECT_NEAR(frame.max.x, 320, 20);
