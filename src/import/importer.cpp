@@ -10,7 +10,9 @@
 namespace fxreel {
 
 // Each is defined in its tool's folder.
+Importer libgdx_importer();
 Importer particle_designer_importer();
+Importer pixi_importer();
 Importer shader_importer();
 Importer tiled_importer();
 
@@ -18,7 +20,8 @@ namespace {
 
 /// The first that recognises a file takes it.
 std::span<const Importer> importers() {
-  static const std::vector<Importer> all{particle_designer_importer(), tiled_importer(), shader_importer()};
+  static const std::vector<Importer> all{libgdx_importer(), pixi_importer(), particle_designer_importer(),
+                                         tiled_importer(), shader_importer()};
   return all;
 }
 
@@ -31,6 +34,8 @@ std::string kind_of_neighbour(const Value& root) {
     return "a sprite atlas";
   if (type == "tileset" || root.find("tilewidth") != nullptr) return "a Tiled tileset";
   if (type == "template" && root.find("object") != nullptr) return "a Tiled object template";
+  if (root.find("emitters") != nullptr && root.find("images") != nullptr)
+    return "the pixi editor's list of effects";
   if (root.find("animations") != nullptr) return "a list of sprite animations";
   return "";
 }

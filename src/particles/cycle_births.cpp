@@ -166,7 +166,7 @@ void CycleBirths::tick(const Event& event, const Setting& setting, const Visitor
 
   const Seconds done = static_cast<double>(event.number + 1) * cycle_tick;
   if (cycle.rate) {
-    waited_ += std::min(cycle_tick, round.duration);
+    waited_ += std::min(cycle_tick, round.duration - (done - cycle_tick));
     const double rate =
         cycle.rate->drawn(round.random, ParticleChannel::rate, event.time - setting.lifetime.clock_zero)
             .at(done / round.duration);
@@ -183,7 +183,11 @@ void CycleBirths::tick(const Event& event, const Setting& setting, const Visitor
 
 std::optional<Seconds> CycleBirths::bear(const Event& event, const Setting& setting, const Visitor& visit) {
   const Cycle& cycle = setting.cycle;
-  if (cycle.most && alive_at(event.time) >= *cycle.most) return std::nullopt;
+  // An engine clears away all that die in a frame before it bears that frame's.
+  const Seconds cleared = event.kind == Event::Kind::counted
+                              ? std::ceil(event.time / cycle_tick - 1e-6) * cycle_tick
+                              : event.time;
+  if (cycle.most && alive_at(cleared) >= *cycle.most) return std::nullopt;
 
   const Round& round = event.round;
   const Seconds own_time = event.time - setting.lifetime.clock_zero;
