@@ -99,7 +99,9 @@ func measure():
 		add_copy(viewport)
 	var report = []
 	for i in range(emitters[0].size()):
-		report.append({"name": emitters[0][i].name, "side": side_of(emitters[0][i]), "modulates": []})
+		var emitter = emitters[0][i]
+		var lead = int(emitter is CPUParticles2D)  # frames: it moves once more as it is first drawn
+		report.append({"name": emitter.name, "side": side_of(emitter), "lead": lead, "modulates": []})
 		var material = ShaderMaterial.new()
 		material.shader = load("res://probe.shader")
 		material.set_shader_param("top", BAND.y * i)

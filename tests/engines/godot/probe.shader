@@ -29,8 +29,8 @@ void vertex() {
 
 void fragment() {
 	int pixel = int(UV.x * 8.0);
-	float number = pixel == 1 ? place.x : pixel == 2 ? place.y : pixel == 3 ? place.z :
-			pixel == 4 ? shade.r : pixel == 5 ? shade.g : pixel == 6 ? shade.b : shade.a;
+	float number = dot(place, vec4(equal(ivec4(pixel), ivec4(1, 2, 3, -1))));
+	number += dot(shade, vec4(equal(ivec4(pixel), ivec4(4, 5, 6, 7))));
 	uint bits = uint(clamp(number, 0.0, 0.99999) * 16777216.0);
 	vec3 bytes = vec3(float(bits >> uint(16)), float((bits >> uint(8)) & uint(255)), float(bits & uint(255)));
 	COLOR = pixel == 0 ? vec4(1.0 / 255.0, 0.0, 0.0, 0.0) : vec4(bytes / 255.0, 1.0);

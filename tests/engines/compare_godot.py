@@ -1,0 +1,148 @@
+"""usage: compare_godot.py FXREEL WORK_FOLDER [PROJECT [NAME...]]
+
+Compares each emitter of the cases in godot_cases.py, and of a Godot 3 project, with the engine's. NAME keeps
+only the scenes that are called so. Exits 1 if a figure differs by more than 5%.
+"""
+import functools
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from godot_cases import write_cases
+from statistics_report import Particle, Sample, compare, report
+
+PARTICLES = 16_000  # of a scene's smallest emitter, over all its copies
+MOST_COPIES = 800
+SHARES = (0.13, 0.29, 0.47)  # of a scene's duration
+BAND_BYTES = 512 * 128 * 4
+PROJECT = """config_version=4
+
+[rendering]
+quality/driver/driver_name="GLES3"
+"""
+
+
+def run(*command: object, folder: Path | None = None) -> str:
+    return subprocess.run([str(word) for word in command], cwd=folder, check=True, capture_output=True,
+                          text=True).stdout
+
+
+def without_scripts(scene: str) -> str:
+    scene = re.sub(r'(?m)^\[ext_resource [^\n]*type="Script"[^\n]*\n', "", scene)
+    return re.sub(r"(?m)^(script = |\[connection )[^\n]*\n", "", scene)
+
+
+def make_project(project: Path, source: Path | None) -> None:
+    shutil.rmtree(project, ignore_errors=True)
+    write_cases(project / "cases")
+    if source:
+        shutil.copytree(source, project, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    shutil.copytree(Path(__file__).parent / "godot", project, dirs_exist_ok=True)
+    (project / "project.godot").write_text(PROJECT)
+    for scene in project.rglob("*.tscn"):
+        scene.write_text(without_scripts(scene.read_text()))
+    # Only the editor imports images, and it has no flag to quit when it has done so.
+    images = [*project.rglob("*.png"), *project.rglob("*.svg")]
+    while not all(Path(f"{image}.import").exists() for image in images):
+        subprocess.run(["timeout", "30", "godot3", "--audio-driver", "Dummy", "--editor"], cwd=project,
+                       capture_output=True, check=False)
+
+
+def play(project: Path, scene: Path, folder: Path, **job: object) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    job.update(scene=f"res://{scene.relative_to(project)}", folder=str(folder))
+    (project / "job.json").write_text(json.dumps(job))
+    run("godot3", "--audio-driver", "Dummy", "--resolution", "64x64", "--fixed-fps", 60, "--script", "probe.gd",
+        folder=project)
+
+
+def particles_in(band: bytes, side: float, modulate: list[float]) -> list[Particle]:
+    """Reads the cells that probe.shader drew."""
+    particles = []
+    for cell in range(0, len(band), 32):
+        if band[cell]:
+            x, y, scale, *shade = (int.from_bytes(band[at:at + 3], "big") / 2 ** 24
+                                   for at in range(cell + 4, cell + 32, 4))
+            color = (min(max((level * 16 - 8) * factor, 0), 1) for level, factor in zip(shade, modulate))
+            place = (x * 65536 - 32768, 32768 - y * 65536, scale * 1024 * side)
+            particles += [Particle._make([*place, *color])] * band[cell]
+    return particles
+
+
+def our_particles(program: Path, scene: Path, copies: int, time: float, work: Path) -> dict[str, list[Particle]]:
+    """By node, over all copies. A lone emitter has the name ""."""
+    layers = [{"preset": str(scene), "name": f"copy{copy}"} for copy in range(copies)]
+    (work / "copies.json").write_text(json.dumps({"step_rate": 60, "duration": time + 1, "layers": layers}))
+    found: dict[str, list[Particle]] = {}
+    state = json.loads(run(program, "inspect", work / "copies.json", "--particles", "--time", time))
+    for name, layer in state["layers"].items():
+        found.setdefault(name.partition("/")[2], []).extend(
+            Particle._make([*particle["position"][:2], particle["size"], *particle["color"]])
+            for particle in layer["particles"])
+    return found
+
+
+def as_samples(particles: list[Particle], copies: int) -> list[Sample]:
+    return [particles[copy::copies] for copy in range(copies)]
+
+
+def compare_numbers(program: Path, project: Path, scene: Path, duration: float) -> list[bool]:
+    nodes = re.findall(r'(?ms)^\[node [^\n]*type="(?:CPU)?Particles2D".*?(?=^\[|\Z)', scene.read_text())
+    amounts = [int((re.findall(r"(?m)^amount = (\d+)", node) or [8])[0]) for node in nodes]
+    copies = min(PARTICLES // min(amounts), MOST_COPIES)
+    frames = [round(duration * share * 60) for share in SHARES]
+    folder = project.parent / "numbers"
+    play(project, scene, folder, mode="numbers", frames=frames, copies=copies, emitters=len(nodes))
+
+    ours = functools.cache(lambda frame: our_particles(program, scene, copies, frame / 60, project.parent))
+    verdicts = []
+    for i, emitter in enumerate(json.loads((folder / "emitters.json").read_text())):
+        figures = {}
+        for frame, modulate in zip(frames, emitter["modulates"]):
+            found = ours(frame + emitter["lead"])
+            band = (folder / f"{frame}.rgba").read_bytes()[i * BAND_BYTES:(i + 1) * BAND_BYTES]
+            figures[frame / 60] = compare(as_samples(particles_in(band, emitter["side"], modulate), copies),
+                                          as_samples(found.get(emitter["name"], found[""]), copies))
+        verdicts.append(report(f"{scene.stem}: {emitter['name']}", figures))
+    return verdicts
+
+
+def compare_pictures(program: Path, project: Path, scene: Path, size: list[int], center: list[float],
+                     duration: float) -> None:
+    """Writes the engine's mean frame beside ours."""
+    work = project.parent
+    last = round(duration * 60) - 1
+    play(project, scene, work / "theirs", mode="pictures", frames=list(range(1, last + 1, 3)), size=size,
+         center=[center[0], -center[1]])
+    shutil.rmtree(work / "ours", ignore_errors=True)
+    run(program, "render", scene, "--set", "background=black", "--frames", f"1-{last}:3", "-o", f"{work}/ours/")
+    means = [word for side in ("theirs", "ours")
+             for word in ("(", work / side / "*.png", "-evaluate-sequence", "mean", ")")]
+    run("convert", *means, "+append", "-gamma", 2, work / f"{scene.stem}.png")
+
+
+def main(program: Path, work: Path, source: Path | None, names: list[str]) -> bool:
+    project = work / "project"
+    make_project(project, source)
+    verdicts = []
+    for scene in sorted(project.rglob("*.tscn")):
+        if "Particles2D" not in scene.read_text() or (names and scene.stem not in names):
+            continue
+        run(program, "import", scene, "--force", "-o", work / "imported/scene.json")
+        framed = json.loads((work / "imported/scene.json").read_text())
+        verdicts += compare_numbers(program, project, scene, framed["duration"])
+        compare_pictures(program, project, scene, framed["canvas"], framed["camera"]["position"],
+                         framed["duration"])
+    print(f"{sum(verdicts)} of {len(verdicts)} emitters agree. Mean frames, the engine's on the left: {work}")
+    return all(verdicts)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 3:
+        sys.exit(__doc__)
+    paths = [Path(word).resolve() for word in sys.argv[1:4]]
+    sys.exit(0 if main(paths[0], paths[1], paths[2] if paths[2:] else None, sys.argv[4:]) else 1)
