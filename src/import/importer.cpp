@@ -10,6 +10,7 @@
 namespace fxreel {
 
 // Each is defined in its tool's folder.
+Importer godot_importer();
 Importer libgdx_importer();
 Importer particle_designer_importer();
 Importer pixi_importer();
@@ -20,8 +21,8 @@ namespace {
 
 /// The first that recognises a file takes it.
 std::span<const Importer> importers() {
-  static const std::vector<Importer> all{libgdx_importer(), pixi_importer(), particle_designer_importer(),
-                                         tiled_importer(), shader_importer()};
+  static const std::vector<Importer> all{libgdx_importer(), pixi_importer(),  particle_designer_importer(),
+                                         tiled_importer(),  godot_importer(), shader_importer()};
   return all;
 }
 

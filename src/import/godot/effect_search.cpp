@@ -21,7 +21,8 @@ std::string_view attribute_in(std::string_view heading, std::string_view key) {
     const std::string_view rest = trimmed(heading.substr(at + key.size()));
     if (heading[at - 1] != ' ' || !rest.starts_with('=')) continue;
     const std::string_view value = trimmed(rest.substr(1));
-    return value.starts_with('"') ? value.substr(1, value.find('"', 1) - 1) : value.substr(0, value.find_first_of(" ]"));
+    return value.starts_with('"') ? value.substr(1, value.find('"', 1) - 1)
+                                  : value.substr(0, value.find_first_of(" ]"));
   }
   return {};
 }
@@ -68,7 +69,8 @@ struct Skimmed {
     if (!is_painted(kind)) return;
     const std::string_view key = trimmed(line.substr(0, line.find('=')));
     if (key == "material")
-      (line.find("SubResource") != std::string_view::npos ? own_materials : linked_materials).insert(linked_id_in(line));
+      (line.find("SubResource") != std::string_view::npos ? own_materials : linked_materials)
+          .insert(linked_id_in(line));
     has_points = has_points || key == "points";
     has_styling = has_styling || key == "gradient" || key == "width_curve";
     has_styled_line = has_styled_line || (has_points && has_styling);
@@ -99,12 +101,14 @@ class EffectSearch {
       return attribute_in(material.substr(0, material.find(']')).insert(0, " "), "type") == "ShaderMaterial";
     };
     return scene.has_styled_line || std::ranges::any_of(scene.own_materials, is_own_shader) ||
-           finds_particles(scene, folder_, 0) || std::ranges::any_of(scene.linked_materials, is_linked_shader);
+           finds_particles(scene, folder_, 0) ||
+           std::ranges::any_of(scene.linked_materials, is_linked_shader);
   }
 
  private:
   /// Its folder and its text, which is empty if it cannot be read or has been already.
-  std::pair<fs::path, std::string> linked_file(const Skimmed& scene, std::string_view id, const fs::path& from) {
+  std::pair<fs::path, std::string> linked_file(const Skimmed& scene, std::string_view id,
+                                               const fs::path& from) {
     const auto link = scene.externals.find(id);
     if (link == scene.externals.end()) return {};
     if (!paths_) paths_.emplace(folder_);

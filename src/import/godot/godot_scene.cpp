@@ -64,7 +64,8 @@ void warn_of_omissions(const SceneNode& root, const Timeline& timeline, const Im
     }
     if (saved.type == "CanvasGroup" && saved.has("material"))
       context.warn(saved.place_of("material"), "the material of a CanvasGroup is left out");
-    if (saved.flag("clip_children")) context.warn(saved.place_of("clip_children"), "clip_children is ignored");
+    if (saved.flag("clip_children"))
+      context.warn(saved.place_of("clip_children"), "clip_children is ignored");
     const Variant* script = saved.find("script");
     const auto* link = script != nullptr ? script->as<Variant::Link>() : nullptr;
     if (link != nullptr && !link->resolver->exists(*link))
@@ -72,14 +73,16 @@ void warn_of_omissions(const SceneNode& root, const Timeline& timeline, const Im
                                               link->resolver->written_path(*link)));
   }
   if (!undrawn.empty())
-    context.warn(first_undrawn, listed(std::vector(undrawn.begin(), undrawn.end()), "and") + " nodes are not drawn");
+    context.warn(first_undrawn,
+                 listed(std::vector(undrawn.begin(), undrawn.end()), "and") + " nodes are not drawn");
 }
 
 Value scene_of_nodes(const ParsedFile& file, const ImportContext& context) {
   const std::shared_ptr<const Source>& source = file.root.where.source;
   Project project(source->folder, context);
   Document& document = project.open(*file.root.text(), source);
-  const std::unique_ptr<SceneNode> root = document.resource() ? emitter_for(document) : tree_of(document, context);
+  const std::unique_ptr<SceneNode> root =
+      document.resource() ? emitter_for(document) : tree_of(document, context);
   const Timeline timeline(*root);
   warn_of_omissions(*root, timeline, context);
   reveal_effect(*root, timeline);
@@ -112,8 +115,13 @@ Value scene_of_godot_file(const ParsedFile& file, const Value& /*own*/, const Im
 }  // namespace godot
 
 Importer godot_importer() {
-  return {"a Godot scene",           godot::godot_endings(),     false, godot::is_godot_file,
-          godot::scene_of_godot_file, godot::kind_beside_effects, true};
+  return {"a Godot scene",
+          godot::godot_endings(),
+          false,
+          godot::is_godot_file,
+          godot::scene_of_godot_file,
+          godot::kind_beside_effects,
+          true};
 }
 
 }  // namespace fxreel

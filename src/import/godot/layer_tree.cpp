@@ -42,7 +42,8 @@ class LayerTree {
     std::erase_if(order_, [&](const SceneNode* node) { return !own_names_.contains(node); });
     for (const SceneNode* node : order_) {
       note_darkness(*node);
-      for (const SceneNode* each = carrier_of(*node); each != nullptr; each = carrier_of(*each)) carriers_.insert(each);
+      for (const SceneNode* each = carrier_of(*node); each != nullptr; each = carrier_of(*each))
+        carriers_.insert(each);
     }
   }
 
@@ -59,7 +60,8 @@ class LayerTree {
       add(*node);
       if (node != last_in_darkness_) continue;
       close_down_to(1);
-      open_.back().children.push_back(named_layer(ambience_.darkness_layer(stage_), names_.claim(ambience_.source->name)));
+      open_.back().children.push_back(
+          named_layer(ambience_.darkness_layer(stage_), names_.claim(ambience_.source->name)));
     }
     close_down_to(1);
     return closed(std::move(open_.back()));
@@ -85,7 +87,8 @@ class LayerTree {
 
   void find_ambience() {
     for (const SceneNode* node : order_) {
-      if (kind_of(node->type()) == NodeKind::ambient && InheritedLook::of(*node, 0, stage_.timeline).is_visible)
+      if (kind_of(node->type()) == NodeKind::ambient &&
+          InheritedLook::of(*node, 0, stage_.timeline).is_visible)
         ambience_.source = node;
     }
     if (ambience_.source == nullptr) return;
@@ -95,7 +98,8 @@ class LayerTree {
   }
 
   Ambience ambience_for(const SceneNode& node) const {
-    return ambience_.source != nullptr && canvas_of(node) == canvas_of(*ambience_.source) ? ambience_ : Ambience();
+    return ambience_.source != nullptr && canvas_of(node) == canvas_of(*ambience_.source) ? ambience_
+                                                                                          : Ambience();
   }
 
   void note_darkness(const SceneNode& node) {
@@ -130,19 +134,23 @@ class LayerTree {
                            .root_layer = top_name_,
                            .occluders = occluders_,
                            .minor_version = stage_.settings.minor_version};
-    if (emission.parent != nullptr) setting.parent = {own_names_.at(emission.parent), stage_.timeline.at(*emission.parent, 0)};
+    if (emission.parent != nullptr)
+      setting.parent = {own_names_.at(emission.parent), stage_.timeline.at(*emission.parent, 0)};
     return layer_of_emitter(node, std::move(setting), ambience_for(node), stage_);
   }
 
   void add(const SceneNode& node) {
-    std::vector<Value> layers = emissions_.contains(&node) ? std::vector{hose_for(node)} : std::move(drawings_.at(&node));
-    const bool has_own_place = layers.front().find("position") != nullptr || layers.front().find("scale") != nullptr;
+    std::vector<Value> layers =
+        emissions_.contains(&node) ? std::vector{hose_for(node)} : std::move(drawings_.at(&node));
+    const bool has_own_place =
+        layers.front().find("position") != nullptr || layers.front().find("scale") != nullptr;
     const bool needs_group = carriers_.contains(&node) || layers.size() > 1 || placement(node).size() > 1 ||
                              (has_own_place && !is_idle(node));
     open_down_to(needs_group ? &node : carrier_of(node));
     const std::string& name = own_names_.at(&node);
     for (std::size_t i = 0; i < layers.size(); ++i) {
-      Value& layer = open_.back().children.emplace_back(named_layer(layers[i], i == 0 ? name : names_.claim(name)));
+      Value& layer =
+          open_.back().children.emplace_back(named_layer(layers[i], i == 0 ? name : names_.claim(name)));
       if (needs_group) continue;
       for (const Member& member : *placement(node).front().object()) layer.set(member.key, member.value);
     }
@@ -168,7 +176,8 @@ class LayerTree {
     OpenGroup group{&node, {}, {}};
     for (const Value& keys : placement(node)) {
       const std::string ending = !group.levels.empty() ? "_skew" : own_names_.contains(&node) ? "_node" : "";
-      group.levels.emplace_back(named_layer(keys, names_.claim(node.name + ending))).where = node.object->where;
+      group.levels.emplace_back(named_layer(keys, names_.claim(node.name + ending))).where =
+          node.object->where;
     }
     count(group.levels.size(), node);
     open_.push_back(std::move(group));

@@ -5,7 +5,8 @@
 
 namespace fxreel::godot {
 
-/// The one layer that holds a whole scene: a group, or the hose of an emitter that stands alone at the origin.
+/// The one layer that holds a whole scene: a group, or the hose of an emitter that stands alone at the
+/// origin.
 Value top_layer_of(const SceneNode& root, const Emissions& emissions, const Stage& stage);
 
 }  // namespace fxreel::godot

@@ -10,7 +10,9 @@ namespace {
 /// Of one node. A line that an animation bends takes one for each shape.
 constexpr std::size_t most_layers_in_turn = 512;
 
-double brightness_of(Color ambient) { return std::clamp(std::max({ambient.r, ambient.g, ambient.b}), 0.0, 1.0); }
+double brightness_of(Color ambient) {
+  return std::clamp(std::max({ambient.r, ambient.g, ambient.b}), 0.0, 1.0);
+}
 
 bool changes_look(std::string_view key) { return !is_placing(key) && key != "emitting"; }
 
@@ -52,7 +54,8 @@ bool can_merge(const Value& a, const Value& b) {
   if (a.number() != nullptr && b.number() != nullptr) return true;
   if (a.list() != nullptr && b.list() != nullptr) return a.list()->size() == b.list()->size();
   if (a.object() == nullptr || b.object() == nullptr) return a == b;
-  return a.object()->size() == b.object()->size() && std::ranges::all_of(*a.object(), [&](const Member& member) {
+  return a.object()->size() == b.object()->size() &&
+         std::ranges::all_of(*a.object(), [&](const Member& member) {
            const Value* other = b.find(member.key);
            return other != nullptr && (member.key == "over_length" || can_merge(member.value, *other));
          });
@@ -77,12 +80,15 @@ Color Ambience::tint_at(Seconds time, const Timeline& timeline) const {
   const double brightness = brightness_of(color);
   if (!has_lights) return color;
   // Lights restore all colours, so only a little of the hue may stay.
-  return brightness > 0 ? mix(Color::white(), Color{color.r / brightness, color.g / brightness, color.b / brightness, 1}, brightness)
-                        : Color::white();
+  return brightness > 0
+             ? mix(Color::white(), Color{color.r / brightness, color.g / brightness, color.b / brightness, 1},
+                   brightness)
+             : Color::white();
 }
 
 Value Ambience::darkness_layer(const Stage& stage) const {
-  const SampleTimes times = SampleTimes::of(stage.timeline.tracks_on(*source, changes_look), stage.duration, 60);
+  const SampleTimes times =
+      SampleTimes::of(stage.timeline.tracks_on(*source, changes_look), stage.duration, 60);
   std::vector<Value> samples;
   for (const Seconds time : times.times) {
     const double brightness = brightness_of(stage.timeline.at(*source, time)->color("color"));
@@ -108,13 +114,15 @@ std::vector<Value> layers_of_drawing(const SceneNode& node, const Ambience& ambi
     const Object::Shared state = stage.timeline.at(node, times.times[i]);
     samples[i] = layer_at({node, times.times[i], *state, looks[i], passes_white, stage}, ambience);
     if (samples[i].is_null()) continue;
-    const auto alike = std::ranges::find_if(firsts, [&](std::size_t first) { return can_merge(samples[first], samples[i]); });
+    const auto alike = std::ranges::find_if(
+        firsts, [&](std::size_t first) { return can_merge(samples[first], samples[i]); });
     if (alike != firsts.end()) {
       first_alike[i] = *alike;
     } else if (firsts.size() < most_layers_in_turn) {
       first_alike[i] = firsts.emplace_back(i);
     } else {
-      stage.context.warn(state->where, "an animation that changes a node's image or shape over 512 times is cut short");
+      stage.context.warn(state->where,
+                         "an animation that changes a node's image or shape over 512 times is cut short");
       break;
     }
   }
@@ -129,13 +137,15 @@ std::vector<Value> layers_of_drawing(const SceneNode& node, const Ambience& ambi
     }
     Value& layer = layers.emplace_back(merged(own, times, is_fixed_drawing_key));
     drop_idle_keys(layer);
-    if (std::find(is_on.begin(), is_on.end(), false) != is_on.end()) layer.set("opacity", switched(is_on, times));
+    if (std::find(is_on.begin(), is_on.end(), false) != is_on.end())
+      layer.set("opacity", switched(is_on, times));
     layer.where = node.object->where;
   }
   return layers;
 }
 
-Value layer_of_emitter(const SceneNode& node, EmitterSetting setting, const Ambience& ambience, const Stage& stage) {
+Value layer_of_emitter(const SceneNode& node, EmitterSetting setting, const Ambience& ambience,
+                       const Stage& stage) {
   const SampleTimes times = times_of_look(node, ambience, stage, 16);
   const std::vector<InheritedLook> looks = looks_at(times, node, ambience, stage);
   const auto shapes_particles = [](std::string_view key) {
@@ -154,7 +164,8 @@ Value layer_of_emitter(const SceneNode& node, EmitterSetting setting, const Ambi
       hose.set("filter", "nearest");
     Value& painted = hose.find("trail") != nullptr ? *hose.find("trail") : hose;
     const Value subject = painted.find("texture") != nullptr ? Value() : Value("#ffffff");
-    if (auto shader = shader_of(setting.material, subject, stage.context)) painted.set("shader", std::move(*shader));
+    if (auto shader = shader_of(setting.material, subject, stage.context))
+      painted.set("shader", std::move(*shader));
     is_on.push_back(looks[i].is_visible);
   }
   Value hose = merged(samples, times, [](std::string_view path) {

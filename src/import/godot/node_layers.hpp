@@ -20,6 +20,7 @@ struct Ambience {
 std::vector<Value> layers_of_drawing(const SceneNode& node, const Ambience& ambience, const Stage& stage);
 
 /// The same for an emitter. `setting` lacks only what changes with time.
-Value layer_of_emitter(const SceneNode& node, EmitterSetting setting, const Ambience& ambience, const Stage& stage);
+Value layer_of_emitter(const SceneNode& node, EmitterSetting setting, const Ambience& ambience,
+                       const Stage& stage);
 
 }  // namespace fxreel::godot

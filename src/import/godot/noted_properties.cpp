@@ -15,12 +15,13 @@ constexpr std::size_t deepest_noted_resource = 6;
 constexpr std::size_t most_notes_of_a_node = 2'000;
 
 bool is_only_for_the_editor(std::string_view key) {
-  return key.starts_with("metadata/") || key == "__meta__" || key == "script" || key == "editor_description" ||
-         key == "resource_name" || key == "resource_path" || key.ends_with("/imported");
+  return key.starts_with("metadata/") || key == "__meta__" || key == "script" ||
+         key == "editor_description" || key == "resource_name" || key == "resource_path" ||
+         key.ends_with("/imported");
 }
 
 std::string digest_of(std::string_view bytes, std::string_view what) {
-  return fmt::format("{} ({})", what, to_hex(hash_of(bytes)).substr(0, 8));
+  return fmt::format("{} ({})", what, to_string(Hasher().add(bytes).finish()).substr(0, 8));
 }
 
 /// Empty for a dictionary or a resource of the same file, whose own properties tell.
@@ -30,7 +31,8 @@ std::string text_of_variant(const Variant& value) {
   if (const auto* flag = value.as<bool>()) text = *flag ? "true" : "false";
   if (const auto* number = value.as<double>()) text = fmt::format("{}", *number);
   if (const auto* words = value.as<std::string>()) text = '"' + *words + '"';
-  if (const auto* numbers = value.as<Variant::Numbers>()) text = fmt::format("({})", fmt::join(**numbers, ", "));
+  if (const auto* numbers = value.as<Variant::Numbers>())
+    text = fmt::format("({})", fmt::join(**numbers, ", "));
   if (const auto* bytes = value.as<Variant::Bytes>()) text = digest_of(**bytes, "bytes");
   if (const auto* link = value.as<Variant::Link>()) text = link->resolver->written_path(*link);
   if (const auto* items = value.as<Variant::List>()) {

@@ -16,10 +16,12 @@ namespace {
 Emission switched_emission(const SceneNode& node, const Timeline& timeline) {
   Emission emission;
   std::multimap<Seconds, const Track::Key*> switches;
-  for (const Track* track : timeline.tracks_on(node, [](std::string_view key) { return key == "emitting"; })) {
+  for (const Track* track :
+       timeline.tracks_on(node, [](std::string_view key) { return key == "emitting"; })) {
     if (track->clock.loops()) emission.every = without_noise(track->clock.lap());
     for (const Track::Key& key : track->keys) {
-      if (key.time <= track->clock.length) switches.emplace(std::max(key.time, 0.0) / track->clock.speed, &key);
+      if (key.time <= track->clock.length)
+        switches.emplace(std::max(key.time, 0.0) / track->clock.speed, &key);
     }
   }
   const EmitterTimes times = times_of(*timeline.at(node, 0));
@@ -31,14 +33,16 @@ Emission switched_emission(const SceneNode& node, const Timeline& timeline) {
     spans.emplace_back();
   for (const auto& [time, key] : switches) {
     const bool wants_on = !hides("emitting", key->value);
-    const bool is_on = !spans.empty() && !spans.back().to && (!times.one_shot || time < spans.back().from + times.period);
+    const bool is_on =
+        !spans.empty() && !spans.back().to && (!times.one_shot || time < spans.back().from + times.period);
     if (is_on && wants_on && !key->restarts) continue;
     if (!spans.empty() && !spans.back().to) spans.back().to = time;
     if (!spans.empty() && spans.back().to == spans.back().from) spans.pop_back();
     if (wants_on && spans.size() < limits::cycle_spans) spans.push_back({time, {}});
   }
   if (spans.empty()) return {{EmittingSpan{}}, {}};
-  if (!times.one_shot && spans.size() == 1 && spans.front().from == 0 && !spans.front().to) emission.every.reset();
+  if (!times.one_shot && spans.size() == 1 && spans.front().from == 0 && !spans.front().to)
+    emission.every.reset();
   if (emission.every && !spans.back().to && spans.back().from >= *emission.every) spans.pop_back();
   if (spans.empty()) spans.emplace_back();
   return emission;
@@ -69,7 +73,10 @@ std::vector<const SceneNode*> effect_nodes_in(const SceneNode& root, const Timel
     const NodeKind kind = kind_of(node->type());
     if (!is_painted(kind)) continue;
     const Object::Shared material = InheritedLook::of(*node, 0, timeline).material;
-    ranks.at(kind == NodeKind::emitter ? 0 : material && material->type == "ShaderMaterial" ? 1 : 2).push_back(node);
+    ranks.at(kind == NodeKind::emitter                        ? 0
+             : material && material->type == "ShaderMaterial" ? 1
+                                                              : 2)
+        .push_back(node);
   }
   return !ranks[0].empty() ? ranks[0] : !ranks[1].empty() ? ranks[1] : ranks[2];
 }
@@ -98,7 +105,8 @@ struct Pacing {
   Seconds longest_lap = 0;
 };
 
-void pace_emitter(const SceneNode& node, const Emissions& emissions, const Timeline& timeline, Pacing& pacing) {
+void pace_emitter(const SceneNode& node, const Emissions& emissions, const Timeline& timeline,
+                  Pacing& pacing) {
   const std::optional<Seconds> last_sight = last_sight_of(node, timeline);
   if (!last_sight) return;
   const SceneNode* source = &node;
@@ -130,7 +138,8 @@ Emissions emissions_of(const SceneNode& root, const Timeline& timeline) {
     if (!emissions.contains(node) || !node->object->has("sub_emitter")) continue;
     const auto child = emissions.find(node->find(node->object->text("sub_emitter")));
     const Object::Shared material = node->object->resource("process_material");
-    if (child == emissions.end() || child->second.parent != nullptr || !material || !material->flag("sub_emitter_mode"))
+    if (child == emissions.end() || child->second.parent != nullptr || !material ||
+        !material->flag("sub_emitter_mode"))
       continue;
     const SceneNode* source = node;
     while (source != nullptr && source != child->first) source = emissions.at(source).parent;
@@ -157,10 +166,12 @@ Seconds duration_of(const SceneNode& root, const Emissions& emissions, const Tim
         pacing.settles_at(0);
         pacing.longest_lap = std::max(pacing.longest_lap, track->clock.lap());
       } else if (track->property.front() != "emitting") {
-        // A flip book shows its last frame for a while, and other tracks have done their work at their last key.
+        // A flip book shows its last frame for a while, and other tracks have done their work at their last
+        // key.
         const bool is_frames = track->property.back().ends_with("frame");
-        pacing.ends_at(std::min(is_frames ? track->clock.length : track->keys.back().time, track->clock.length) /
-                       track->clock.speed);
+        pacing.ends_at(
+            std::min(is_frames ? track->clock.length : track->keys.back().time, track->clock.length) /
+            track->clock.speed);
       }
     }
   }

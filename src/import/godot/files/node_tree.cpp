@@ -46,7 +46,8 @@ class TreeBuilder {
 
   std::unique_ptr<SceneNode> build(Document& scene, const Location& from, std::size_t depth) {
     if (std::ranges::count(open_, &scene) > 0)
-      refuse_at(from, fmt::format("{} would contain itself through this instance", scene.where().source->name));
+      refuse_at(from,
+                fmt::format("{} would contain itself through this instance", scene.where().source->name));
     if (open_.size() > limits::instance_depth)
       refuse_at(from, fmt::format("scenes are instanced more than {} deep", limits::instance_depth));
     open_.push_back(&scene);
@@ -55,8 +56,8 @@ class TreeBuilder {
     std::multimap<std::size_t, const Section*> sections;
     for (const Section& section : scene.nodes()) sections.emplace(level_of(section), &section);
     if (sections.count(0) != 1)
-      refuse_at(scene.where(), fmt::format("a scene needs one node without a parent, and this has {}",
-                                           sections.count(0)));
+      refuse_at(scene.where(),
+                fmt::format("a scene needs one node without a parent, and this has {}", sections.count(0)));
     std::unique_ptr<SceneNode> root;
     for (const auto& [level, section] : sections) {
       if (++count_ > limits::engine_nodes)
@@ -106,8 +107,8 @@ class TreeBuilder {
       return;
     }
     if (parent == nullptr) {
-      context_.warn(heading.where,
-                    fmt::format("there is no node {}, so its children are put under the root", summary(path)));
+      context_.warn(heading.where, fmt::format("there is no node {}, so its children are put under the root",
+                                               summary(path)));
       parent = &root;
     }
     std::unique_ptr<SceneNode> node = node_from(section, scene, depth);

@@ -12,7 +12,8 @@ namespace {
 [[noreturn]] void refuse_kind(std::string_view key, const Variant& value, std::string_view expected) {
   constexpr std::array kinds{"null",  "a flag",   "a number",     "a text",    "a vector or packed array",
                              "bytes", "an array", "a dictionary", "a resource"};
-  refuse_at(value.where, fmt::format("{}: expected {}, found {}", key, expected, kinds.at(value.data.index())));
+  refuse_at(value.where,
+            fmt::format("{}: expected {}, found {}", key, expected, kinds.at(value.data.index())));
 }
 
 }  // namespace
@@ -140,7 +141,8 @@ std::span<const Variant> Object::list(std::string_view key) const {
   if (value == nullptr) return {};
   if (const auto* items = value->as<Variant::List>()) return **items;
   // The parser cannot tell what an empty packed array would hold.
-  if (const auto* numbers = value->as<Variant::Numbers>(); numbers != nullptr && (*numbers)->empty()) return {};
+  if (const auto* numbers = value->as<Variant::Numbers>(); numbers != nullptr && (*numbers)->empty())
+    return {};
   refuse_kind(key, *value, "an array");
 }
 

@@ -80,7 +80,8 @@ Document::Document(std::string_view bytes, std::shared_ptr<const Source> source,
 }
 
 Document::External* Document::external(const Variant::Link& link, const Location& where) {
-  if (link.kind == Variant::Link::Kind::path) externals_.emplace(link.id, External{"", link.id, "", where, {}});
+  if (link.kind == Variant::Link::Kind::path)
+    externals_.emplace(link.id, External{"", link.id, "", where, {}});
   const auto found = externals_.find(link.id);
   return link.kind == Variant::Link::Kind::internal || found == externals_.end() ? nullptr : &found->second;
 }
@@ -121,8 +122,8 @@ Object::Shared Document::load(const Variant::Link& link, const Location& where) 
   object->generation = generation_;
   object->set("resource_path", {entry->path, entry->where});
   const fs::path& folder = where_.source->folder;
-  const fs::path name = canonical_name(file.parent_path() / ".").lexically_proximate(
-                            canonical_name(folder.empty() ? "." : folder)) /
+  const fs::path name = canonical_name(file.parent_path() / ".")
+                            .lexically_proximate(canonical_name(folder.empty() ? "." : folder)) /
                         file.filename();
   object->file = located(name.lexically_normal().string(), entry->where);
   return entry->loaded.emplace(std::move(object));

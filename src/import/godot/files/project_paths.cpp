@@ -20,7 +20,8 @@ std::string uid_declared_in(const fs::path& file) {
     start.resize(std::min(start.find(']'), start.size()));
   const std::size_t first = start.find("uid://");
   if (first == std::string::npos) return "";
-  return start.substr(first, start.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789", first + 6) - first);
+  return start.substr(first,
+                      start.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789", first + 6) - first);
 }
 
 std::map<std::string, fs::path, std::less<>> uids_under(const fs::path& root) {
@@ -79,7 +80,8 @@ std::optional<fs::path> ProjectPaths::by_guess(std::string_view name, const fs::
        above = above.parent_path()) {
     if (auto file = existing(above, name)) return file;
   }
-  for (std::size_t slash = name.find('/'); slash != std::string_view::npos; slash = name.find('/', slash + 1)) {
+  for (std::size_t slash = name.find('/'); slash != std::string_view::npos;
+       slash = name.find('/', slash + 1)) {
     if (auto file = existing(from, name.substr(slash + 1))) return file;
   }
   return std::nullopt;

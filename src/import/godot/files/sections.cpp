@@ -18,7 +18,9 @@ namespace {
 constexpr double largest_float = std::numeric_limits<float>::max();
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_word_part(char c) { return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+bool is_word_part(char c) {
+  return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
 
 /// Infinity and NaN become finite, so that nothing further on has to expect them.
 std::optional<double> number_called(std::string_view word) {
@@ -252,8 +254,11 @@ class SectionParser {
     if (name == "SubResource" || name == "ExtResource" || name == "Resource") {
       if (numbers.empty() && others.empty()) refuse_at(where, fmt::format("{} names nothing", name));
       using Kind = Variant::Link::Kind;
-      const Kind kind = name == "Resource" ? Kind::path : name == "SubResource" ? Kind::internal : Kind::external;
-      return {Variant::Link{kind, id_in(others.empty() ? Variant{numbers.front(), {}} : others.back()), resolver_},
+      const Kind kind = name == "Resource"      ? Kind::path
+                        : name == "SubResource" ? Kind::internal
+                                                : Kind::external;
+      return {Variant::Link{kind, id_in(others.empty() ? Variant{numbers.front(), {}} : others.back()),
+                            resolver_},
               where};
     }
     if (name.ends_with("ByteArray")) return {bytes_from(numbers, others), where};
@@ -292,7 +297,9 @@ std::string id_in(const Variant& value) {
   return id;
 }
 
-bool is_binary_resource(std::string_view bytes) { return bytes.starts_with("RSRC") || bytes.starts_with("RSCC"); }
+bool is_binary_resource(std::string_view bytes) {
+  return bytes.starts_with("RSRC") || bytes.starts_with("RSCC");
+}
 
 std::vector<Section> parse_sections(std::string_view bytes, const std::shared_ptr<const Source>& source,
                                     LinkResolver* resolver) {
@@ -321,7 +328,8 @@ std::vector<Section> parse_resource_file(std::string_view bytes, const std::shar
   if (format < 2 || format > 4)
     refuse_at(sections.front().heading.place_of("format"),
               fmt::format("format {} cannot be read, only 2 to 4, which Godot 3 and 4 write", format));
-  for (Section& section : sections) section.body.generation = format == 2 ? Generation::three : Generation::four;
+  for (Section& section : sections)
+    section.body.generation = format == 2 ? Generation::three : Generation::four;
   return sections;
 }
 

@@ -11,7 +11,8 @@ bool is_carried_by_parent(const SceneNode& node) {
 }
 
 bool sorts_by_y(const SceneNode& node) {
-  return node.type() == "YSort" ? node.object->flag("sort_enabled", true) : node.object->flag("y_sort_enabled");
+  return node.type() == "YSort" ? node.object->flag("sort_enabled", true)
+                                : node.object->flag("y_sort_enabled");
 }
 
 int z_index_of(const SceneNode& node) {
@@ -34,7 +35,8 @@ void add_in_tree_order(const SceneNode& node, std::vector<const SceneNode*>& ord
   if (sorts_by_y(node)) {
     std::multimap<double, const SceneNode*> heights;
     add_by_height(node, 0, heights);
-    for (const auto& [y, each] : heights) sorts_by_y(*each) ? order.push_back(each) : add_in_tree_order(*each, order);
+    for (const auto& [y, each] : heights)
+      sorts_by_y(*each) ? order.push_back(each) : add_in_tree_order(*each, order);
     return;
   }
   for (const bool behind : {true, false}) {
@@ -61,8 +63,9 @@ std::vector<const SceneNode*> in_draw_order(const SceneNode& root) {
   std::multimap<std::tuple<int, std::size_t, int>, const SceneNode*> by_depth;
   for (const SceneNode* node : order) {
     const SceneNode* canvas = canvas_of(*node);
-    const int layer =
-        canvas != nullptr ? canvas->object->integer("layer", canvas->type() == "ParallaxBackground" ? -100 : 1) : 0;
+    const int layer = canvas != nullptr ? canvas->object->integer(
+                                              "layer", canvas->type() == "ParallaxBackground" ? -100 : 1)
+                                        : 0;
     by_depth.emplace(std::tuple(layer, canvas_numbers.at(canvas), z_index_of(*node)), node);
   }
   order.clear();

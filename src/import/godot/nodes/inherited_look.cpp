@@ -13,11 +13,13 @@ InheritedLook InheritedLook::of(const SceneNode& node, Seconds time, const Timel
     const Object::Shared state = timeline.at(*each, time);
     look.is_visible = look.is_visible && state->flag("visible", true);
     for (const char* key : {"scale", "rect_scale"}) {
-      if (const Variant* scale = state->find(key)) look.is_flattened = look.is_flattened || hides(key, *scale);
+      if (const Variant* scale = state->find(key))
+        look.is_flattened = look.is_flattened || hides(key, *scale);
     }
     look.modulate = look.modulate * state->color("modulate");
     // A `CanvasGroup` draws its children as its own picture.
-    if (each == &node || each->type() == "CanvasGroup") look.modulate = look.modulate * state->color("self_modulate");
+    if (each == &node || each->type() == "CanvasGroup")
+      look.modulate = look.modulate * state->color("self_modulate");
     const auto limited = [](double level) { return std::clamp(level, 0.0, 1000.0); };
     look.modulate = {limited(look.modulate.r), limited(look.modulate.g), limited(look.modulate.b),
                      limited(look.modulate.a)};

@@ -36,12 +36,13 @@ Value light_layer(const Drawing& drawing, bool cuts_darkness) {
   const TextureName shape = light_shape_of(*texture, drawing.stage.context);
   const Color color = state.color("color");
   const double radius = std::max(shape.size.x, shape.size.y) / 2 * std::abs(state.number("texture_scale", 1));
-  Value layer = Value::Object{{"type", "light"},
-                              {"texture", shape.name},
-                              {"position", written_place(state.vec2("offset"))},
-                              {"radius", without_noise(std::min(radius, limits::coordinate))},
-                              {"color", written(Color{color.r, color.g, color.b, 1})},
-                              {"intensity", without_noise(std::clamp(state.number("energy", 1) * color.a, 0.0, 1000.0))}};
+  Value layer = Value::Object{
+      {"type", "light"},
+      {"texture", shape.name},
+      {"position", written_place(state.vec2("offset"))},
+      {"radius", without_noise(std::min(radius, limits::coordinate))},
+      {"color", written(Color{color.r, color.g, color.b, 1})},
+      {"intensity", without_noise(std::clamp(state.number("energy", 1) * color.a, 0.0, 1000.0))}};
   if (!cuts_darkness) layer.set("glow", glow_without_darkness);
   if (state.flag("shadow_enabled")) layer.set("shadows", true);
   return layer;

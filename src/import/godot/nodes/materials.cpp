@@ -25,24 +25,28 @@ CompiledShader compiled(const Object& shader, const ImportContext& context) {
   const bool is_file = !shader.file.is_null();
   const std::string name = is_file ? "the shader " + shader.text("resource_path") : "this shader";
   if (!is_file && !shader.has("code")) {
-    context.warn(shader.where, fmt::format("this {} is saved without its code, so it is left out", shader.type));
+    context.warn(shader.where,
+                 fmt::format("this {} is saved without its code, so it is left out", shader.type));
     return {};
   }
   try {
     const Source& holder = *shader.where.source;
     const ShaderText text =
-        is_file ? ShaderText::read(path_named_by(shader.file), context.files)
-                : ShaderText::of(shader.text("code"),
-                                 std::make_shared<const Source>(Source{holder.name + "::shader", holder.folder}));
+        is_file
+            ? ShaderText::read(path_named_by(shader.file), context.files)
+            : ShaderText::of(shader.text("code"),
+                             std::make_shared<const Source>(Source{holder.name + "::shader", holder.folder}));
     auto result = std::make_shared<const UserShader>(load_shader(text, {}, context.files));
     if (result->is_godot())
       return {is_file ? shader.file : located(address_of_code(text.text), shader.where), std::move(result)};
     context.warn(shader.where, name + " is left out, since it has no shader_type");
   } catch (const InvalidInput& invalid) {
     const Diagnostic first = invalid.diagnostics().sorted().front();
-    context.warn(shader.where, fmt::format("{} is left out; in its line {}: {}", name, first.where.line, first.message));
+    context.warn(shader.where,
+                 fmt::format("{} is left out; in its line {}: {}", name, first.where.line, first.message));
   } catch (const Failure& failure) {
-    context.warn(shader.where, is_file ? why_unread("shader", shader.text("resource_path"), path_named_by(shader.file), failure)
+    context.warn(shader.where, is_file ? why_unread("shader", shader.text("resource_path"),
+                                                    path_named_by(shader.file), failure)
                                        : fmt::format("{} is left out: {}", name, failure.what()));
   }
   return {};
@@ -85,8 +89,10 @@ void add_blend(const Object::Shared& material, Value& layer) {
 
 bool is_shaded(const Object::Shared& material) { return !material || material->integer("light_mode") != 1; }
 
-std::optional<Value> shader_of(const Object::Shared& material, const Value& subject, const ImportContext& context) {
-  const Object::Shared shader = material && material->type == "ShaderMaterial" ? material->resource("shader") : nullptr;
+std::optional<Value> shader_of(const Object::Shared& material, const Value& subject,
+                               const ImportContext& context) {
+  const Object::Shared shader =
+      material && material->type == "ShaderMaterial" ? material->resource("shader") : nullptr;
   if (!shader) return std::nullopt;
   const CompiledShader code = shader->remembered("compiled", [&] { return compiled(*shader, context); });
   if (!code.shader) return std::nullopt;
@@ -102,7 +108,8 @@ std::optional<Value> shader_of(const Object::Shared& material, const Value& subj
     } else if (saved != nullptr) {
       value = input.is_image() ? image_for(input, saved->as_object(), context) : numbers_for(input, *saved);
     }
-    if (value.is_null() && input.is_image() && !input.is_subject && input.picture.is_null()) value = "#ffffff";
+    if (value.is_null() && input.is_image() && !input.is_subject && input.picture.is_null())
+      value = "#ffffff";
     if (!value.is_null()) inputs.set(input.name, std::move(value));
   }
   return Value::Object{{"file", code.file}, {"inputs", std::move(inputs)}};
@@ -113,8 +120,9 @@ Value brightening_shader(Color gain, const Value& subject) {
   constexpr std::string_view code =
       "shader_type canvas_item;\ngroup_uniforms modulate;\nuniform vec3 gain;\n"
       "void fragment() { COLOR.rgb = min(COLOR.rgb * gain, vec3(1.0)); }\n";
-  return Value::Object{{"file", address_of_code(code)},
-                       {"inputs", Value::Object{{"TEXTURE", subject}, {"gain", written(Vec3{gain.r, gain.g, gain.b})}}}};
+  return Value::Object{
+      {"file", address_of_code(code)},
+      {"inputs", Value::Object{{"TEXTURE", subject}, {"gain", written(Vec3{gain.r, gain.g, gain.b})}}}};
 }
 
 }  // namespace fxreel::godot

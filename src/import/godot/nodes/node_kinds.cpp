@@ -22,12 +22,14 @@ KindTable kinds_by_type() {
   // Godot 3's have no ending that tells.
   add(NodeKind::spatial,
       "Spatial Particles CPUParticles MeshInstance MultiMeshInstance ImmediateGeometry Camera OmniLight "
-      "SpotLight DirectionalLight RigidBody StaticBody KinematicBody Area CollisionShape RayCast GridMap Decal "
+      "SpotLight DirectionalLight RigidBody StaticBody KinematicBody Area CollisionShape RayCast GridMap "
+      "Decal "
       "Skeleton CSGBox CSGSphere CSGCylinder CSGMesh CSGCombiner FogVolume ReflectionProbe");
   add(NodeKind::canvas, "CanvasLayer ParallaxBackground");
   add(NodeKind::undrawn,
       "TileMap TileMapLayer MeshInstance2D MultiMeshInstance2D DirectionalLight2D TouchScreenButton Label "
-      "RichTextLabel Button TextureButton Panel NinePatchRect ProgressBar TextureProgress TextureProgressBar");
+      "RichTextLabel Button TextureButton Panel NinePatchRect ProgressBar TextureProgress "
+      "TextureProgressBar");
   add(NodeKind::emitter, "GPUParticles2D CPUParticles2D Particles2D");
   add(NodeKind::sprite, "Sprite Sprite2D");
   add(NodeKind::animated_sprite, "AnimatedSprite AnimatedSprite2D");

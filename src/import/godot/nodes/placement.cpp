@@ -29,7 +29,8 @@ Vec2 turned_by(Vec2 vector, Degrees angle) {
 Rect box_of_control(const SceneNode& node, Seconds time, const Stage& stage) {
   const Object::Shared state = stage.timeline.at(node, time);
   const bool is_inside = node.parent != nullptr && is_control(node.parent->type());
-  const bool is_on_item = !is_inside && node.parent != nullptr && is_canvas_item(kind_of(node.parent->type()));
+  const bool is_on_item =
+      !is_inside && node.parent != nullptr && is_canvas_item(kind_of(node.parent->type()));
   const Vec2 room = is_inside    ? box_of_control(*node.parent, time, stage).size()
                     : is_on_item ? Vec2{}
                                  : stage.settings.viewport;
@@ -58,7 +59,8 @@ Pose pose_of_control(const Object& state, const Rect& box) {
 
 /// Null unless the node follows a path.
 std::shared_ptr<const BakedPath> path_followed_by(const SceneNode& node) {
-  if (node.type() != "PathFollow2D" || node.parent == nullptr || node.parent->type() != "Path2D") return nullptr;
+  if (node.type() != "PathFollow2D" || node.parent == nullptr || node.parent->type() != "Path2D")
+    return nullptr;
   const Object::Shared curve = node.parent->object->resource("curve");
   const std::shared_ptr<const BakedPath> path = curve ? path_of(*curve) : nullptr;
   return path && path->points.size() > 1 ? path : nullptr;
@@ -66,14 +68,15 @@ std::shared_ptr<const BakedPath> path_followed_by(const SceneNode& node) {
 
 void follow_path(const BakedPath& path, const Object& state, Pose& pose) {
   const std::string_view ratio = state.key_for("unit_offset", "progress_ratio");
-  double distance = state.has(ratio) ? state.number(ratio) * path.length() : state.number(state.key_for("offset", "progress"));
+  double distance = state.has(ratio) ? state.number(ratio) * path.length()
+                                     : state.number(state.key_for("offset", "progress"));
   if (state.flag("loop", true) && (distance < 0 || distance > path.length() * (1 + 1e-9)))
     distance = maths::wrap(distance, path.length());
   const BakedPath::Spot spot = path.at(distance);
   const bool turns = state.flag(state.key_for("rotate", "rotates"), true);
   if (turns) pose.rotation = maths::angle_of(spot.heading);
-  pose.position =
-      spot.position + turned_by({state.number("h_offset"), state.number("v_offset")}, turns ? pose.rotation : 0);
+  pose.position = spot.position +
+                  turned_by({state.number("h_offset"), state.number("v_offset")}, turns ? pose.rotation : 0);
 }
 
 Pose pose_at(const SceneNode& node, Seconds time, const Stage& stage) {
@@ -87,7 +90,9 @@ Pose pose_at(const SceneNode& node, Seconds time, const Stage& stage) {
 }
 
 Value keys_of_pose(const Pose& pose) {
-  const auto within = [](double number) { return std::clamp(number, -limits::coordinate, limits::coordinate); };
+  const auto within = [](double number) {
+    return std::clamp(number, -limits::coordinate, limits::coordinate);
+  };
   return Value::Object{{"position", written_place(pose.position)},
                        {"rotation", without_noise(within(-pose.rotation))},
                        {"scale", written(Vec2{within(pose.scale.x), within(pose.scale.y)})}};
@@ -103,7 +108,9 @@ std::array<Pose, 2> without_skew(const Pose& pose) {
 }  // namespace
 
 Value written_place(Vec2 place) {
-  const auto within = [](double number) { return std::clamp(number, -limits::coordinate, limits::coordinate); };
+  const auto within = [](double number) {
+    return std::clamp(number, -limits::coordinate, limits::coordinate);
+  };
   return written(Vec2{within(place.x), within(-place.y)});
 }
 
@@ -120,9 +127,9 @@ const SceneNode* carrier_of(const SceneNode& node) {
 }
 
 bool is_placing(std::string_view property) {
-  static const std::set<std::string_view> keys{"position",      "rotation",      "scale",      "skew",
-                                               "rect_position", "rect_rotation", "rect_scale", "progress",
-                                               "progress_ratio", "unit_offset",  "h_offset",   "v_offset"};
+  static const std::set<std::string_view> keys{"position",       "rotation",      "scale",      "skew",
+                                               "rect_position",  "rect_rotation", "rect_scale", "progress",
+                                               "progress_ratio", "unit_offset",   "h_offset",   "v_offset"};
   return keys.contains(property);
 }
 
@@ -136,18 +143,22 @@ std::vector<Value> placement_of(const SceneNode& node, const Stage& stage) {
   for (const Seconds time : times.times) {
     Pose pose = pose_at(node, time, stage);
     if (follows_path && !poses.empty())
-      pose.rotation = poses.back().rotation + maths::wrap(pose.rotation - poses.back().rotation + 180, 360) - 180;
+      pose.rotation =
+          poses.back().rotation + maths::wrap(pose.rotation - poses.back().rotation + 180, 360) - 180;
     poses.push_back(pose);
   }
-  const bool is_skewed = std::ranges::any_of(poses, [](const Pose& pose) { return std::abs(pose.skew) > 1e-3; });
+  const bool is_skewed =
+      std::ranges::any_of(poses, [](const Pose& pose) { return std::abs(pose.skew) > 1e-3; });
   const Value at_rest = keys_of_pose({});
   std::vector<Value> layers;
   for (std::size_t level = 0; level < (is_skewed ? 2U : 1U); ++level) {
     std::vector<Value> samples;
     samples.reserve(poses.size());
-    for (const Pose& pose : poses) samples.push_back(keys_of_pose(is_skewed ? without_skew(pose).at(level) : pose));
+    for (const Pose& pose : poses)
+      samples.push_back(keys_of_pose(is_skewed ? without_skew(pose).at(level) : pose));
     Value& keys = layers.emplace_back(merged(samples, times, [](std::string_view) { return false; }));
-    std::erase_if(*keys.object(), [&](const Member& member) { return member.value == *at_rest.find(member.key); });
+    std::erase_if(*keys.object(),
+                  [&](const Member& member) { return member.value == *at_rest.find(member.key); });
   }
   return layers;
 }

@@ -28,14 +28,16 @@ std::array<double, 3> shares_in(const CornerTriple& triangle, const std::vector<
 /// By cutting off ears. An outline that crosses itself is left partly unfilled.
 std::vector<CornerTriple> triangles_of(const std::vector<Vec2>& corners) {
   double area = 0;
-  for (std::size_t i = 0; i < corners.size(); ++i) area += cross(corners[i], corners[(i + 1) % corners.size()]);
+  for (std::size_t i = 0; i < corners.size(); ++i)
+    area += cross(corners[i], corners[(i + 1) % corners.size()]);
   std::vector<std::size_t> left(corners.size());
   std::iota(left.begin(), left.end(), 0);
   std::vector<CornerTriple> triangles;
   for (std::size_t i = 0, tried = 0; left.size() > 2 && tried < left.size(); i = (i + 1) % left.size()) {
     const CornerTriple ear{left[(i + left.size() - 1) % left.size()], left[i], left[(i + 1) % left.size()]};
     const auto is_inside = [&](std::size_t other) {
-      return std::ranges::count(ear, other) == 0 && std::ranges::min(shares_in(ear, corners, corners[other])) >= 0;
+      return std::ranges::count(ear, other) == 0 &&
+             std::ranges::min(shares_in(ear, corners, corners[other])) >= 0;
     };
     ++tried;
     if (cross(corners[ear[1]] - corners[ear[0]], corners[ear[2]] - corners[ear[1]]) * area < 0 ||
@@ -59,7 +61,8 @@ std::vector<Vec2> texture_places(const Object& state, const std::vector<Vec2>& c
   return places;
 }
 
-Image image_of_polygon(const std::vector<Vec2>& corners, const Rect& box, bool has_colors, const Drawing& drawing) {
+Image image_of_polygon(const std::vector<Vec2>& corners, const Rect& box, bool has_colors,
+                       const Drawing& drawing) {
   const Object& state = drawing.state;
   const Object::Shared texture = state.resource("texture");
   const Bitmap bitmap = texture ? bitmap_of(*texture, drawing.stage.context) : Bitmap{.is_stand_in = true};
@@ -78,7 +81,8 @@ Image image_of_polygon(const std::vector<Vec2>& corners, const Rect& box, bool h
         const auto shares = shares_in(triangle, corners, box.min + Vec2{x + 0.5, y + 0.5} * pixel);
         if (std::ranges::min(shares) < -1e-9) continue;
         const auto mixed = [&](const auto& values) {
-          return values[triangle[0]] * shares[0] + values[triangle[1]] * shares[1] + values[triangle[2]] * shares[2];
+          return values[triangle[0]] * shares[0] + values[triangle[1]] * shares[1] +
+                 values[triangle[2]] * shares[2];
         };
         Color color = has_colors ? mixed(colors) : Color::white();
         if (!bitmap.is_stand_in) color = color * bitmap.at(mixed(places) * reciprocal(bitmap.size), repeats);
@@ -102,7 +106,8 @@ Quad quad_of_polygon(const std::vector<Vec2>& corners, bool has_colors, const Dr
     Quad painted{.box = Rect::nothing()};
     for (const Vec2 corner : corners) painted.box.include(corner);
     if (!painted.box.empty())
-      painted.image = located(address_of(image_of_polygon(corners, painted.box, has_colors, drawing)), saved.where);
+      painted.image =
+          located(address_of(image_of_polygon(corners, painted.box, has_colors, drawing)), saved.where);
     return painted;
   });
   quad.box = quad.box.moved(drawing.state.vec2("offset"));

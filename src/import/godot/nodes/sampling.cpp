@@ -150,7 +150,8 @@ SampleTimes SampleTimes::of(const Tracks& tracks, Seconds duration, int pieces) 
   for (const Seconds time : at_keys) moments.insert({time - just_before, time});
   for (const Seconds time : moments) {
     const bool is_in_lap = !sampling.loops || time < first_lap - just_before / 2;
-    if (time > sampling.times.back() + just_before / 2 && is_in_lap && sampling.times.size() < 4 * most_moments)
+    if (time > sampling.times.back() + just_before / 2 && is_in_lap &&
+        sampling.times.size() < 4 * most_moments)
       sampling.times.push_back(time);
   }
   return sampling;
@@ -169,7 +170,8 @@ Value switched(const std::vector<bool>& is_on, const SampleTimes& times) {
   for (std::size_t i = 0; i < is_on.size(); ++i) {
     const bool closes_loop = times.loops && i + 1 == is_on.size();
     if (i > 0 && is_on[i] == is_on[i - 1] && !closes_loop) continue;
-    Value& key = keys.emplace_back(Value::Object{{"t", written_time(times.times[i])}, {"value", is_on[i] ? 1 : 0}});
+    Value& key =
+        keys.emplace_back(Value::Object{{"t", written_time(times.times[i])}, {"value", is_on[i] ? 1 : 0}});
     if (i > 0) key.set("ease", "hold");
   }
   Value keyframes = Value::Object{{"keys", std::move(keys)}};

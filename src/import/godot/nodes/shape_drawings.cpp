@@ -40,10 +40,11 @@ void add_line_colors(const Drawing& drawing, Value& stroke) {
     // What passes white goes into the ramp, where it can still brighten.
     const double excess = std::max({modulate.r, modulate.g, modulate.b, 1.0});
     const Color gain{excess, excess, excess, 1};
-    curves.set("color", written_ramp([&](double along) {
-                 const Color color = ramp(along) * gain;
-                 return Color{std::min(color.r, 1.0), std::min(color.g, 1.0), std::min(color.b, 1.0), color.a};
-               }));
+    curves.set(
+        "color", written_ramp([&](double along) {
+          const Color color = ramp(along) * gain;
+          return Color{std::min(color.r, 1.0), std::min(color.g, 1.0), std::min(color.b, 1.0), color.a};
+        }));
     stroke.set("color", written(modulate * Color{1 / excess, 1 / excess, 1 / excess, 1}));
   } else {
     const Color usual = state.generation == Generation::three ? Color{0.4, 0.5, 1, 1} : Color::white();
@@ -63,7 +64,9 @@ Value line_layer(const Drawing& drawing) {
   const bool is_closed = state.flag("closed") && points.size() > 2;
   const int first_cap = is_closed ? no_cap : state.integer("begin_cap_mode");
   const int last_cap = is_closed ? no_cap : state.integer("end_cap_mode");
-  const auto lengthen = [&](Vec2& end, Vec2 next) { end = end + (end - next) * (width / 2 / std::max(length(end - next), 1e-9)); };
+  const auto lengthen = [&](Vec2& end, Vec2 next) {
+    end = end + (end - next) * (width / 2 / std::max(length(end - next), 1e-9));
+  };
   if (first_cap == box_cap) lengthen(points.front(), points[1]);
   if (last_cap == box_cap) lengthen(points.back(), points[points.size() - 2]);
 
@@ -72,7 +75,8 @@ Value line_layer(const Drawing& drawing) {
                                {"join", state.integer("joint_mode") == 0 ? "miter" : "round"}};
   add_line_colors(drawing, stroke);
   const int mode = state.integer("texture_mode");
-  const auto texture = mode != untextured ? texture_of(state.resource("texture"), drawing.stage.context) : std::nullopt;
+  const auto texture =
+      mode != untextured ? texture_of(state.resource("texture"), drawing.stage.context) : std::nullopt;
   if (texture && !texture->is_stand_in) {
     stroke.set("texture", texture->name);
     const double tile = state.number("width", 10) * texture->size.x / texture->size.y;
@@ -81,7 +85,8 @@ Value line_layer(const Drawing& drawing) {
   const Value subject = stroke.find("texture") != nullptr ? Value() : Value("#ffffff");
   if (auto shader = shader_of(drawing.look.material, subject, drawing.stage.context))
     stroke.set("shader", std::move(*shader));
-  Value layer = Value::Object{{"type", "path"}, {"d", path_data(points, is_closed)}, {"stroke", std::move(stroke)}};
+  Value layer =
+      Value::Object{{"type", "path"}, {"d", path_data(points, is_closed)}, {"stroke", std::move(stroke)}};
   add_blend(drawing.look.material, layer);
   return layer;
 }

@@ -15,7 +15,8 @@ Value subject_of_quad(const Quad& quad) {
   return subject;
 }
 
-Quad quad_of_texture(const TextureName& shown, const Object::Shared& texture, const Rect& box, const Drawing& drawing) {
+Quad quad_of_texture(const TextureName& shown, const Object::Shared& texture, const Rect& box,
+                     const Drawing& drawing) {
   return {shown.name,
           box,
           Color::white(),
@@ -26,11 +27,20 @@ Quad quad_of_texture(const TextureName& shown, const Object::Shared& texture, co
 }
 
 Value layer_at_offset(const TextureName& shown, const Object::Shared& texture, const Drawing& drawing) {
-  const Vec2 corner = drawing.state.vec2("offset") - shown.size * (drawing.state.flag("centered", true) ? 0.5 : 0);
+  const Vec2 corner =
+      drawing.state.vec2("offset") - shown.size * (drawing.state.flag("centered", true) ? 0.5 : 0);
   return layer_of_quad(quad_of_texture(shown, texture, {corner, corner + shown.size}, drawing), drawing);
 }
 
-enum class Stretch { scale, tile, keep, keep_centered, keep_aspect, keep_aspect_centered, keep_aspect_covered };
+enum class Stretch {
+  scale,
+  tile,
+  keep,
+  keep_centered,
+  keep_aspect,
+  keep_aspect_centered,
+  keep_aspect_covered
+};
 
 }  // namespace
 
@@ -42,7 +52,8 @@ bool Drawing::is_nearest(const Object::Shared& texture) const {
 Value layer_of_quad(const Quad& quad, const Drawing& drawing) {
   if (quad.box.empty()) return {};
   Color color = quad.color * drawing.look.modulate;
-  std::optional<Value> shader = shader_of(drawing.look.material, subject_of_quad(quad), drawing.stage.context);
+  std::optional<Value> shader =
+      shader_of(drawing.look.material, subject_of_quad(quad), drawing.stage.context);
   if (!shader && drawing.passes_white && !quad.image.is_null()) {
     shader = brightening_shader(color, subject_of_quad(quad));
     color = Color::white().faded(color.a);
@@ -56,7 +67,8 @@ Value layer_of_quad(const Quad& quad, const Drawing& drawing) {
     if (quad.is_nearest) layer.set("filter", "nearest");
   }
   const Vec2 size = quad.box.size();
-  layer.set("size", written(Vec2{std::min(size.x, limits::coordinate), std::min(size.y, limits::coordinate)}));
+  layer.set("size",
+            written(Vec2{std::min(size.x, limits::coordinate), std::min(size.y, limits::coordinate)}));
   layer.set("color", written(color));
   layer.set("position", written_place(quad.box.center()));
   layer.set("scale", written(Vec2{quad.flips_x ? -1.0 : 1.0, quad.flips_y ? -1.0 : 1.0}));
@@ -71,7 +83,8 @@ Value sprite_layer(const Drawing& drawing) {
   if (!whole) return {};
   const bool has_region = state.flag("region_enabled");
   const Vec2 grid{std::max(state.number("hframes", 1), 1.0), std::max(state.number("vframes", 1), 1.0)};
-  if (!has_region && (grid == Vec2{1, 1} || whole->is_stand_in)) return layer_at_offset(*whole, texture, drawing);
+  if (!has_region && (grid == Vec2{1, 1} || whole->is_stand_in))
+    return layer_at_offset(*whole, texture, drawing);
 
   const Rect sheet = has_region ? state.rect("region_rect") : Rect{{}, whole->size};
   if (sheet.empty()) return {};
@@ -81,7 +94,8 @@ Value sprite_layer(const Drawing& drawing) {
   const Vec2 size = sheet.size() * reciprocal(grid);
   const Vec2 corner = sheet.min + Vec2{std::floor(cell.x), std::floor(cell.y)} * size;
   const Rect region{corner, corner + size};
-  return layer_at_offset(part_of(*texture, region, drawing.repeats(*texture), drawing.stage.context), texture, drawing);
+  return layer_at_offset(part_of(*texture, region, drawing.repeats(*texture), drawing.stage.context), texture,
+                         drawing);
 }
 
 Value animated_sprite_layer(const Drawing& drawing) {
@@ -97,14 +111,17 @@ Value texture_rect_layer(const Drawing& drawing) {
   std::optional<TextureName> shown = texture_of(texture, drawing.stage.context);
   if (!shown || Rect{{}, shown->size}.empty()) return {};
   const bool is_old = state.generation == Generation::three;
-  const bool may_shrink = state.flag("expand") || state.flag("ignore_texture_size") || state.flag("expand_mode");
+  const bool may_shrink =
+      state.flag("expand") || state.flag("ignore_texture_size") || state.flag("expand_mode");
   Vec2 room = size_of_control(drawing.node, drawing.time, drawing.stage);
   if (!may_shrink) room = {std::max(room.x, shown->size.x), std::max(room.y, shown->size.y)};
   if (Rect{{}, room}.empty()) return {};
 
   // Godot 3 has one more mode before the others, which scales only what may shrink.
   const int saved = std::clamp(state.integer("stretch_mode"), 0, is_old ? 7 : 6) - (is_old ? 1 : 0);
-  const Stretch stretch = saved >= 0 ? static_cast<Stretch>(saved) : may_shrink ? Stretch::scale : Stretch::keep;
+  const Stretch stretch = saved >= 0   ? static_cast<Stretch>(saved)
+                          : may_shrink ? Stretch::scale
+                                       : Stretch::keep;
   const Vec2 ratio = room * reciprocal(shown->size);
   Vec2 size = room;
   if (stretch == Stretch::keep || stretch == Stretch::keep_centered) size = shown->size;

@@ -52,7 +52,8 @@ std::vector<Timeline::Played> animations_of(const SceneNode& player) {
     const Object::Shared library = saved.as_object();
     const Object::Shared entries = library ? library->resource("_data") : nullptr;
     if (!entries) return;
-    for (const auto& [key, value] : entries->properties()) add(name.empty() ? key : std::string(name) + "/" + key, value);
+    for (const auto& [key, value] : entries->properties())
+      add(name.empty() ? key : std::string(name) + "/" + key, value);
   };
   for (const auto& [key, value] : player.object->properties()) {
     if (key.starts_with("anims/")) add(key.substr(6), value);
@@ -100,8 +101,8 @@ bool hides(std::string_view property, const Variant& value) {
 
 Timeline::Timeline(const SceneNode& root) {
   const std::vector<const SceneNode*> nodes = root.subtree();
-  const bool has_emitters =
-      std::ranges::any_of(nodes, [](const SceneNode* node) { return kind_of(node->type()) == NodeKind::emitter; });
+  const bool has_emitters = std::ranges::any_of(
+      nodes, [](const SceneNode* node) { return kind_of(node->type()) == NodeKind::emitter; });
   for (const SceneNode* node : nodes) {
     if (node->type() == "AnimationPlayer") play(*node, has_emitters);
   }
@@ -151,7 +152,8 @@ void Timeline::bind(const SceneNode& stage, Track track) {
   if (shared->property.size() < 2 || !key.ends_with("material")) return;
   const Object::Shared material = target->object->resource(key);
   for (const SceneNode* other : stage.subtree()) {
-    if (material && other != target && is_painted(kind_of(other->type())) && other->object->resource(key) == material)
+    if (material && other != target && is_painted(kind_of(other->type())) &&
+        other->object->resource(key) == material)
       tracks_[other].push_back(shared);
   }
 }
@@ -159,7 +161,8 @@ void Timeline::bind(const SceneNode& stage, Track track) {
 /// A script starts most sprites' animations, so they play whether or not they are saved playing.
 void Timeline::add_flip_books(const SceneNode& node) {
   const NodeKind kind = kind_of(node.type());
-  if (!tracks_on(node, [](std::string_view key) { return key == "frame" || key == "texture"; }).empty()) return;
+  if (!tracks_on(node, [](std::string_view key) { return key == "frame" || key == "texture"; }).empty())
+    return;
   std::optional<Track> track;
   if (kind == NodeKind::animated_sprite) track = track_of_frames(*at(node, 0));
   if (kind == NodeKind::sprite || kind == NodeKind::texture_rect) {

@@ -70,20 +70,22 @@ bool can_mix(const Variant& value) {
 }
 
 Variant between_keys(const Track& track, std::ptrdiff_t number, Seconds time) {
-  const std::array near{key_number(track, number - 1), key_number(track, number), key_number(track, number + 1),
-                        key_number(track, number + 2)};
+  const std::array near{key_number(track, number - 1), key_number(track, number),
+                        key_number(track, number + 1), key_number(track, number + 2)};
   const KeyInLap& from = near[1];
   const KeyInLap& to = near[2];
   const Variant& start = from.key->value;
   if (to.time <= from.time || !can_mix(start) || !can_mix(to.key->value)) return start;
-  if (track.interpolation == Track::Interpolation::bezier) return {bezier_height(from, to, time), start.where};
+  if (track.interpolation == Track::Interpolation::bezier)
+    return {bezier_height(from, to, time), start.where};
 
   std::array<std::vector<double>, 4> values;
   for (std::size_t i = 0; i < near.size(); ++i) values.at(i) = near.at(i).key->value.as_numbers();
   if (values[1].size() != values[2].size()) return start;
   const bool is_cubic = track.interpolation == Track::Interpolation::cubic &&
                         values[0].size() == values[1].size() && values[3].size() == values[1].size();
-  const double share = eased(std::clamp((time - from.time) / (to.time - from.time), 0.0, 1.0), from.key->transition);
+  const double share =
+      eased(std::clamp((time - from.time) / (to.time - from.time), 0.0, 1.0), from.key->transition);
   const auto beside = [&](double value, double other) {
     return track.is_angle ? other + maths::wrap(value - other + maths::pi, 2 * maths::pi) - maths::pi : value;
   };
@@ -101,7 +103,8 @@ Variant between_keys(const Track& track, std::ptrdiff_t number, Seconds time) {
                    : cubic_in_time(four, {near[0].time, from.time, to.time, near[3].time},
                                    mix(from.time, to.time, share));
   }
-  return start.as<double>() != nullptr ? Variant{mixed.front(), start.where} : Variant::of(mixed, start.where);
+  return start.as<double>() != nullptr ? Variant{mixed.front(), start.where}
+                                       : Variant::of(mixed, start.where);
 }
 
 void read_value_keys(const Object& saved, int interpolation, Track& track) {
@@ -111,7 +114,8 @@ void read_value_keys(const Object& saved, int interpolation, Track& track) {
   for (std::size_t i = 0; i < std::min(times.size(), values.size()); ++i)
     track.keys.push_back({times[i], values[i], i < transitions.size() ? transitions[i] : 1});
   const int update = saved.integer("update");
-  if (update == 1 || (update == 2 && track.generation == Generation::three)) return;  // discrete, or a trigger
+  if (update == 1 || (update == 2 && track.generation == Generation::three))
+    return;  // discrete, or a trigger
   using Interpolation = Track::Interpolation;
   track.interpolation = interpolation == 0       ? Interpolation::nearest
                         : interpolation % 2 == 0 ? Interpolation::cubic
@@ -159,8 +163,9 @@ void add_calls(const Object& saved, const Track& pattern, std::vector<Track>& tr
 }
 
 /// From how long each frame is shown.
-std::optional<Track> track_of_durations(std::vector<std::string> property, const std::vector<Seconds>& durations,
-                                        double speed, bool loops, const Location& where) {
+std::optional<Track> track_of_durations(std::vector<std::string> property,
+                                        const std::vector<Seconds>& durations, double speed, bool loops,
+                                        const Location& where) {
   if (durations.size() < 2 || speed <= 0) return std::nullopt;
   Track track{.property = std::move(property)};
   Seconds time = 0;
@@ -195,7 +200,8 @@ std::optional<Variant> Track::at(Seconds time) const {
     if (number < 0) return clock.loops() ? std::optional(keys.back().value) : std::nullopt;
     return key_number(*this, number).key->value;
   }
-  if (number < 0 && !clock.loops() && generation == Generation::three && interpolation != Interpolation::bezier)
+  if (number < 0 && !clock.loops() && generation == Generation::three &&
+      interpolation != Interpolation::bezier)
     return std::nullopt;
   return interpolation == Interpolation::nearest ? key_number(*this, number).key->value
                                                  : between_keys(*this, number, own);
@@ -214,10 +220,11 @@ std::vector<Seconds> Track::moments(int pieces) const {
     const KeyInLap from = key_number(*this, number);
     const KeyInLap to = key_number(*this, number + 1);
     add(from.time);
-    const bool is_level = interpolation == Interpolation::linear &&
-                          from.key->value.as_numbers() == to.key->value.as_numbers();
+    const bool is_level =
+        interpolation == Interpolation::linear && from.key->value.as_numbers() == to.key->value.as_numbers();
     if (interpolation < Interpolation::linear || is_level) continue;
-    const double count = std::min<double>(std::round((to.time - from.time) / clock.speed * per_second), pieces);
+    const double count =
+        std::min<double>(std::round((to.time - from.time) / clock.speed * per_second), pieces);
     for (int i = 1; i < count; ++i) add(mix(from.time, to.time, i / count));
   }
   return times;
@@ -267,7 +274,8 @@ Object::Shared frames_shown_by(const Object& sprite) {
 
 Object::Shared texture_of_frame(const Object& frames, int frame) {
   const std::span<const Variant> all = frames.list("frames");
-  const Object::Shared entry = all[std::min(static_cast<std::size_t>(std::max(frame, 0)), all.size() - 1)].as_object();
+  const Object::Shared entry =
+      all[std::min(static_cast<std::size_t>(std::max(frame, 0)), all.size() - 1)].as_object();
   return entry && entry->type == "Dictionary" ? entry->resource("texture") : entry;
 }
 
@@ -279,7 +287,8 @@ std::optional<Track> track_of_frames(const Object& sprite) {
     const auto* entry = frame.as<Variant::Inline>();
     durations.push_back(entry != nullptr ? (*entry)->number("duration", 1) : 1);
   }
-  return track_of_durations({"frame"}, durations, frames->number("speed", 5) * sprite.number("speed_scale", 1),
+  return track_of_durations({"frame"}, durations,
+                            frames->number("speed", 5) * sprite.number("speed_scale", 1),
                             frames->flag("loop", true), frames->where);
 }
 
@@ -289,8 +298,9 @@ std::optional<Track> track_of_texture(const Object& texture) {
   const double fps = texture.number("fps", 4);
   std::vector<Seconds> durations;
   for (int i = 0; i < std::min(texture.integer("frames", 1), 256); ++i) {
-    durations.push_back(is_old ? (fps > 0 ? 1 / fps : 0) + texture.number(fmt::format("frame_{}/delay_sec", i))
-                               : texture.number(fmt::format("frame_{}/duration", i), 1));
+    durations.push_back(is_old
+                            ? (fps > 0 ? 1 / fps : 0) + texture.number(fmt::format("frame_{}/delay_sec", i))
+                            : texture.number(fmt::format("frame_{}/duration", i), 1));
   }
   return track_of_durations({"texture", "current_frame"}, durations, texture.number("speed_scale", 1),
                             !texture.flag(texture.key_for("oneshot", "one_shot")), texture.where);

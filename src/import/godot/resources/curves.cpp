@@ -14,12 +14,14 @@ struct CurvePoint {
   double slope_after = 0;
 };
 
-/// The x of each point counts as it is saved: particles and textures read 0 to 1, whatever the curve's domain.
+/// The x of each point counts as it is saved: particles and textures read 0 to 1, whatever the curve's
+/// domain.
 std::vector<CurvePoint> points_of_curve(const Object& curve) {
   constexpr std::size_t stride = 6;  // x, y, two slopes, and two modes that only the editor uses
   const std::vector<double> data = curve.numbers("_data");
   if (data.size() % stride != 0)
-    refuse_at(curve.place_of("_data"), "_data: expected a position, two tangents and two modes for each point");
+    refuse_at(curve.place_of("_data"),
+              "_data: expected a position, two tangents and two modes for each point");
   std::vector<CurvePoint> points;
   for (std::size_t i = 0; i < data.size(); i += stride)
     points.push_back({{data[i], data[i + 1]}, data[i + 2], data[i + 3]});
@@ -29,7 +31,8 @@ std::vector<CurvePoint> points_of_curve(const Object& curve) {
 
 double height_at(const std::vector<CurvePoint>& points, double x) {
   if (points.empty()) return 0;
-  const auto to = std::ranges::upper_bound(points, x, {}, [](const CurvePoint& point) { return point.place.x; });
+  const auto to =
+      std::ranges::upper_bound(points, x, {}, [](const CurvePoint& point) { return point.place.x; });
   if (to == points.begin()) return to->place.y;
   const CurvePoint& from = *std::prev(to);
   if (to == points.end()) return from.place.y;
@@ -78,18 +81,22 @@ class ColorStops {
   explicit ColorStops(const Object& gradient)
       : mode_(static_cast<Mode>(std::clamp(gradient.integer("interpolation_mode"), 0, 2))),
         space_(static_cast<MixingSpace>(std::clamp(gradient.integer("interpolation_color_space"), 0, 2))) {
-    std::vector<double> offsets = gradient.has("offsets") ? gradient.numbers("offsets") : std::vector{0.0, 1.0};
+    std::vector<double> offsets =
+        gradient.has("offsets") ? gradient.numbers("offsets") : std::vector{0.0, 1.0};
     std::vector<Color> colors = gradient.colors("colors");
     if (!gradient.has("colors")) {
       colors = {Color{}, Color::white()};
       colors.resize(offsets.size());
     }
     offsets.resize(colors.size());
-    for (std::size_t i = 0; i < colors.size(); ++i) stops_.push_back({offsets[i], into_space(colors[i], space_)});
+    for (std::size_t i = 0; i < colors.size(); ++i)
+      stops_.push_back({offsets[i], into_space(colors[i], space_)});
     std::ranges::stable_sort(stops_, {}, &Stop::offset);
   }
 
-  Color operator()(double offset) const { return stops_.empty() ? Color{} : out_of_space(mixed(offset), space_); }
+  Color operator()(double offset) const {
+    return stops_.empty() ? Color{} : out_of_space(mixed(offset), space_);
+  }
 
  private:
   enum class Mode { linear, constant, cubic };

@@ -44,7 +44,8 @@ NoiseRecipe recipe_of(const Object& noise) {
   // A simplex lattice has smaller features than a square one of the same frequency.
   recipe.frequency = noise.number("frequency", 0.01) * (type <= 1 ? 1.4 : 1);
   recipe.fractal = static_cast<Fractal>(std::clamp(noise.integer("fractal_type", 1), 0, 3));
-  if (recipe.fractal != Fractal::none) recipe.octaves = std::clamp(noise.integer("fractal_octaves", 5), 1, 10);
+  if (recipe.fractal != Fractal::none)
+    recipe.octaves = std::clamp(noise.integer("fractal_octaves", 5), 1, 10);
   recipe.lacunarity = noise.number("fractal_lacunarity", 2);
   recipe.gain = noise.number("fractal_gain", 0.5);
   recipe.ping_pong_strength = noise.number("fractal_ping_pong_strength", 2);
@@ -77,7 +78,8 @@ class Octave {
     const auto corner = [&](Vec2 step) {
       const RandomKey key = key_of(cell + step);
       if (recipe_.basis == NoiseBasis::value) return key.symmetric(LatticeChannel::value);
-      return 1.7 * dot(Vec2{key.symmetric(LatticeChannel::x), key.symmetric(LatticeChannel::y)}, within - step);
+      return 1.7 *
+             dot(Vec2{key.symmetric(LatticeChannel::x), key.symmetric(LatticeChannel::y)}, within - step);
     };
     const double across = smoothstep(within.x);
     return mix(mix(corner({0, 0}), corner({1, 0}), across), mix(corner({0, 1}), corner({1, 1}), across),
@@ -104,7 +106,8 @@ class Octave {
       for (const double x : {-1.0, 0.0, 1.0}) {
         const RandomKey key = key_of(cell + Vec2{x, y});
         const Vec2 stray{key.symmetric(LatticeChannel::x), key.symmetric(LatticeChannel::y)};
-        const double distance = distance_of(Vec2{x + 0.5, y + 0.5} + stray * (0.44 * recipe_.jitter) - within);
+        const double distance =
+            distance_of(Vec2{x + 0.5, y + 0.5} + stray * (0.44 * recipe_.jitter) - within);
         second = std::min(second, std::max(distance, nearest));
         if (distance < nearest) std::tie(nearest, owner) = std::pair(distance, key);
       }
@@ -134,7 +137,8 @@ double folded(double level, const NoiseRecipe& recipe) {
 }
 
 /// From 0 to 1, row by row.
-std::vector<double> noise_levels(const Object& texture, const NoiseRecipe& recipe, Vec2 size, PixelSize grid) {
+std::vector<double> noise_levels(const Object& texture, const NoiseRecipe& recipe, Vec2 size,
+                                 PixelSize grid) {
   std::vector<double> levels(grid.area());
   double weight = 1;
   double total = 0;
@@ -168,7 +172,8 @@ std::vector<double> noise_levels(const Object& texture, const NoiseRecipe& recip
 }  // namespace
 
 Bitmap noise_bitmap(const Object& texture) {
-  const PixelSize size = checked_size({texture.number("width", 512), texture.number("height", 512)}, texture.where);
+  const PixelSize size =
+      checked_size({texture.number("width", 512), texture.number("height", 512)}, texture.where);
   const PixelSize grid{std::min(size.width, largest_noise_side), std::min(size.height, largest_noise_side)};
   const Object::Shared noise = texture.resource("noise");
   if (!noise) throw Failure(Fault::input, "it has no noise");

@@ -53,8 +53,9 @@ PixelSize checked_size(Vec2 size, const Location& where) {
   constexpr double side = limits::generated_image_side;
   // A ramp is often longer than that, and one pixel high.
   if (std::max(size.x, size.y) > 4 * side || size.x * size.y > side * side)
-    refuse_at(where, fmt::format("an image of {} by {} pixels is too large to work out; the limit is {} by {}",
-                                 size.x, size.y, side, side));
+    refuse_at(where,
+              fmt::format("an image of {} by {} pixels is too large to work out; the limit is {} by {}",
+                          size.x, size.y, side, side));
   const auto whole = [](double length) { return static_cast<int>(std::lround(std::max(length, 1.0))); };
   return {whole(size.x), whole(size.y)};
 }
@@ -62,7 +63,8 @@ PixelSize checked_size(Vec2 size, const Location& where) {
 SavedImage::SavedImage(const Object& image) {
   const Object::Shared data = image.resource("data");
   const Variant* saved = data ? data->find("data") : nullptr;
-  if (saved == nullptr || saved->as<Variant::Bytes>() == nullptr) throw Failure(Fault::input, "it has no pixels");
+  if (saved == nullptr || saved->as<Variant::Bytes>() == nullptr)
+    throw Failure(Fault::input, "it has no pixels");
   const std::string name = data->text("format");
   const auto* format = std::ranges::find(saved_formats, name, &SavedFormat::name);
   if (format == saved_formats.end())

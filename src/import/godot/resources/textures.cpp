@@ -53,7 +53,8 @@ std::vector<const Object*> wrapping_of(const Object& texture) {
 
 Bitmap cropped(const Bitmap& whole, const Rect& region, bool repeats, const Location& where) {
   if (whole.is_stand_in) return soft_disc(region.size());
-  const PixelSize size = checked_size(region.size() * whole.image->size().as_vector() * reciprocal(whole.size), where);
+  const PixelSize size =
+      checked_size(region.size() * whole.image->size().as_vector() * reciprocal(whole.size), where);
   Image image = painted(size, [&](int x, int y) {
     return whole.at(region.at(Vec2{x + 0.5, y + 0.5} * reciprocal(size.as_vector())) * reciprocal(whole.size),
                     repeats);
@@ -68,16 +69,19 @@ Bitmap atlas_bitmap(const Object& atlas, const Bitmap& whole) {
   Bitmap part = cropped(whole, region, false, atlas.place_of("region"));
   const Rect margin = atlas.rect("margin");
   if (margin == Rect{} || part.is_stand_in) return part;
-  return whole_bitmap(painted(checked_size(part.size + margin.size(), atlas.place_of("margin")), [&](int x, int y) {
-    const Vec2 place = (Vec2{x + 0.5, y + 0.5} - margin.min) * reciprocal(part.size);
-    const bool is_inside = place.x >= 0 && place.x < 1 && place.y >= 0 && place.y < 1;
-    return is_inside ? part.at(place, false) : Color{0, 0, 0, 0};
-  }));
+  return whole_bitmap(
+      painted(checked_size(part.size + margin.size(), atlas.place_of("margin")), [&](int x, int y) {
+        const Vec2 place = (Vec2{x + 0.5, y + 0.5} - margin.min) * reciprocal(part.size);
+        const bool is_inside = place.x >= 0 && place.x < 1 && place.y >= 0 && place.y < 1;
+        return is_inside ? part.at(place, false) : Color{0, 0, 0, 0};
+      }));
 }
 
 Bitmap gradient_bitmap(const Object& texture) {
   const bool is_flat = texture.type != "GradientTexture2D";
-  const double width = texture.number("width", !is_flat ? 64 : texture.type == "GradientTexture" ? 2048 : 256);
+  const double width = texture.number("width", !is_flat                            ? 64
+                                               : texture.type == "GradientTexture" ? 2048
+                                                                                   : 256);
   const PixelSize size = checked_size({width, is_flat ? 1 : texture.number("height", 64)}, texture.where);
   // One with a single row has none of the keys of a fill, whose defaults run from left to right.
   const std::function<Color(Vec2)> fill = fill_of(texture);
@@ -94,7 +98,8 @@ Bitmap curve_bitmap(const Object& texture) {
   const bool is_red = is_old || texture.integer("texture_mode") == 1;
   return whole_bitmap(painted(size, [&](int x, int /*y*/) {
     const auto level = [&](std::size_t axis) {
-      return curves.at(axis) && (axis == 0 || !is_red) ? curves.at(axis)(static_cast<double>(x) / size.width) : 0;
+      return curves.at(axis) && (axis == 0 || !is_red) ? curves.at(axis)(static_cast<double>(x) / size.width)
+                                                       : 0;
     };
     return Color{level(0), level(1), level(2), 1};
   }));
@@ -152,7 +157,8 @@ TextureName name_of_bitmap(const Bitmap& bitmap, const Location& where) {
 std::optional<TextureName> name_of_file(const Object& texture, const ImportContext& context) {
   const std::vector<const Object*> chain = wrapping_of(texture);
   const Object& image = *chain.back();
-  if (image.file.is_null() || std::ranges::count(chain, "AtlasTexture", &Object::type) > 0) return std::nullopt;
+  if (image.file.is_null() || std::ranges::count(chain, "AtlasTexture", &Object::type) > 0)
+    return std::nullopt;
   try {
     const Vec2 size = context.files.texture(path_named_by(image.file))->image.size().as_vector();
     return TextureName{image.file, size * import_scale_of(image)};
@@ -179,7 +185,9 @@ Color Bitmap::at(Vec2 place, bool repeats) const {
   return color_from(image->at(index(place.x, image->width()), index(place.y, image->height())));
 }
 
-Value address_of(const Image& image) { return data_url("image/png", encode_png(image, transparency_of(image))); }
+Value address_of(const Image& image) {
+  return data_url("image/png", encode_png(image, transparency_of(image)));
+}
 
 Bitmap bitmap_of(const Object& texture, const ImportContext& context) {
   return texture.remembered("bitmap", [&] {
@@ -219,7 +227,8 @@ TextureName part_of(const Object& texture, const Rect& region, bool repeats, con
   const std::string purpose =
       fmt::format("part {} {} {} {} {}", region.min.x, region.min.y, region.max.x, region.max.y, repeats);
   return texture.remembered(purpose, [&] {
-    return name_of_bitmap(cropped(bitmap_of(texture, context), region, repeats, texture.where), texture.where);
+    return name_of_bitmap(cropped(bitmap_of(texture, context), region, repeats, texture.where),
+                          texture.where);
   });
 }
 

@@ -22,8 +22,8 @@ enum class TextureTurn { upright, across };
 std::optional<TextureName> texture_of(const Object::Shared& texture, const ImportContext& context,
                                       TextureTurn turn = TextureTurn::upright);
 
-/// A rectangle of a texture, in its pixels from the top left. Beyond its edges the last texels go on, unless it
-/// `repeats`.
+/// A rectangle of a texture, in its pixels from the top left. Beyond its edges the last texels go on, unless
+/// it `repeats`.
 TextureName part_of(const Object& texture, const Rect& region, bool repeats, const ImportContext& context);
 
 /// A texture's pixels, with straight alpha.
