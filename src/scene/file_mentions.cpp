@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "param/data_address.hpp"
 #include "param/reader.hpp"
+#include "shader/source_files.hpp"
 
 namespace fxreel {
 namespace {
@@ -22,7 +23,8 @@ bool names_a_file(const Value& name) {
 }
 
 /// `kind` is what a text at `value` would name.
-void visit_mentions(Value& value, std::optional<FileMention::Kind> kind, const std::string& layer, const MentionVisitor& visit) {
+void visit_mentions(Value& value, std::optional<FileMention::Kind> kind, const std::string& layer,
+                    const MentionVisitor& visit) {
   if (value.text() != nullptr) {
     if (kind ? names_a_file(value) : holds_data_address(value))
       visit({value, kind.value_or(FileMention::Kind::image), layer});
@@ -34,7 +36,8 @@ void visit_mentions(Value& value, std::optional<FileMention::Kind> kind, const s
     const bool is_shader = kind == FileMention::Kind::shader || value.text_at("type") == "shader";
     for (Member& member : *members) {
       if (member.key == "inputs" && member.value.object() != nullptr) {
-        for (Member& input : *member.value.object()) visit_mentions(input.value, FileMention::Kind::image, owner, visit);
+        for (Member& input : *member.value.object())
+          visit_mentions(input.value, FileMention::Kind::image, owner, visit);
       } else if (member.key == "shader" || (is_shader && member.key == "file")) {
         visit_mentions(member.value, FileMention::Kind::shader, owner, visit);
       } else if (member.key == "texture" || member.key == "image" || member.key == "file") {
@@ -55,10 +58,12 @@ std::string stem_for(std::string layer) {
   return layer.empty() ? "embedded" : layer.substr(0, longest);
 }
 
-std::string_view ending_for(const FileMention& mention) {
+/// Code for Godot 3 keeps that version's ending, which tells it once it has left its project.
+std::string_view ending_for(const FileMention& mention, InputFiles& files) {
   const std::string_view type = media_type_of(*mention.name.text());
-  if (mention.kind == FileMention::Kind::shader) return type == "text/x-glsl" ? ".glsl" : ".gdshader";
-  return type == "image/svg+xml" ? ".svg" : ".png";
+  if (mention.kind == FileMention::Kind::image) return type == "image/svg+xml" ? ".svg" : ".png";
+  const Source* source = mention.name.where.source.get();
+  return source != nullptr && is_in_godot_3_project(*source, files).value_or(false) ? ".shader" : ".gdshader";
 }
 
 }  // namespace
@@ -67,14 +72,15 @@ void for_each_file_mention(Value& scene, const MentionVisitor& visit) {
   visit_mentions(scene, std::nullopt, "", visit);
 }
 
-void shorten_file_names(Value& scene) {
+void shorten_file_names(Value& scene, InputFiles& files) {
   std::map<std::string, std::string> labels;  // by address
   std::set<std::string> taken;
-  const auto free_label = [&taken](const FileMention& mention) {
+  const auto free_label = [&](const FileMention& mention) {
     const std::string stem = stem_for(mention.layer);
-    std::string label = fmt::format("{}{}", stem, ending_for(mention));
+    const std::string_view ending = ending_for(mention, files);
+    std::string label = fmt::format("{}{}", stem, ending);
     for (int number = 2; !taken.insert(lower_case(label)).second; ++number)
-      label = fmt::format("{}_{}{}", stem, number, ending_for(mention));
+      label = fmt::format("{}_{}{}", stem, number, ending);
     return label;
   };
   for_each_file_mention(scene, [&](const FileMention& mention) {

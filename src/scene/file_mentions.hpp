@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 
+#include "param/input_files.hpp"
 #include "param/value.hpp"
 
 // The files that an imported scene names.
@@ -22,6 +23,6 @@ void for_each_file_mention(Value& scene, const std::function<void(const FileMent
 
 /// Names each file by its last part alone, and labels each address after its layer. State hashes hold these
 /// names, so they then do not depend on where a project lies, and `import` can give its files the same ones.
-void shorten_file_names(Value& scene);
+void shorten_file_names(Value& scene, InputFiles& files);
 
 }  // namespace fxreel

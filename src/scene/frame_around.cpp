@@ -54,27 +54,48 @@ Rect box_without_strays(const Patches& patches) {
   return box;
 }
 
-/// Leaves those whose middles lie in the weightiest stretch that a frame can show.
-void crop(Patches& patches, Axis axis) {
+/// Leaves those whose middles lie in the weightiest stretch of some length. An even stream is shown where it
+/// starts, which is where the first patch lies.
+void crop(Patches& patches, Axis axis, double length) {
+  constexpr double favour_for_start = 1.3;
   const auto middle = [axis](const Rect& box) { return box.center().*axis; };
   const std::vector<Mark> marks = marks_of(patches, middle);
+  const double start = middle(patches.front().box);
   Mark best{marks.front().at, 0};
   double weight = 0;
   for (std::size_t first = 0, last = 0; last < marks.size(); ++last) {
     weight += marks[last].weight;
-    while (marks[last].at - marks[first].at > most_content) weight -= marks[first++].weight;
-    if (weight > best.weight) best = {marks[first].at, weight};
+    while (marks[last].at - marks[first].at > length) weight -= marks[first++].weight;
+    const double merit =
+        weight * (marks[first].at <= start && start <= marks[last].at ? favour_for_start : 1);
+    if (merit > best.weight) best = {marks[first].at, merit};
   }
   std::erase_if(patches, [&](const SeenPatch& patch) {
-    return middle(patch.box) < best.at || middle(patch.box) - best.at > most_content;
+    return middle(patch.box) < best.at || middle(patch.box) - best.at > length;
   });
 }
 
-Rect box_of_effect(Patches patches) {
+Rect box_of_effect(Patches patches, double longest) {
   const Rect whole = box_without_strays(patches);
-  if (longer_side(whole) <= most_content) return whole;
-  for (const Axis axis : {&Vec2::x, &Vec2::y}) crop(patches, axis);
+  if (longer_side(whole) <= longest) return whole;
+  for (const Axis axis : {&Vec2::x, &Vec2::y}) crop(patches, axis, longest);
   return box_without_strays(patches);
+}
+
+/// A few specks that fall a long way would be lost in a frame that held them all.
+double room_for_particles(const SeenPatches& seen) {
+  constexpr double least_room = 320;
+  constexpr double most_particles_a_side = 100;
+  constexpr double least_cover = 0.001;
+  double weight = 0;
+  double area = 0;
+  for (const SeenPatch& patch : seen.particles) {
+    weight += patch.weight;
+    area += patch.weight * longer_side(patch.box);
+  }
+  const double by_size = most_particles_a_side * area / weight;
+  const double by_number = std::sqrt(area / std::max(seen.moments, 1) / least_cover);
+  return std::clamp(std::max(by_size, by_number), least_room, most_content);
 }
 
 /// A torch or a ship belongs in the picture; a backdrop or a level does not.
@@ -115,8 +136,8 @@ Rect rounded_frame(const Rect& content) {
 
 Rect frame_around(const SeenPatches& seen) {
   if (!seen.particles.empty())
-    return rounded_frame(with_scenery(box_of_effect(seen.particles), seen.scenery));
-  return seen.scenery.empty() ? blank_frame : rounded_frame(box_of_effect(seen.scenery));
+    return rounded_frame(with_scenery(box_of_effect(seen.particles, room_for_particles(seen)), seen.scenery));
+  return seen.scenery.empty() ? blank_frame : rounded_frame(box_of_effect(seen.scenery, most_content));
 }
 
 }  // namespace fxreel

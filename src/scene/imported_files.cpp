@@ -65,7 +65,7 @@ class FileGatherer {
   std::filesystem::path new_name_of_shader(const Value& name) {
     const std::optional<std::string> code = from_data_url(*name.text());
     if (!code) return from_scene(path_named_by(name));
-    return keep(name_for(name, media_type_of(*name.text()) == "text/x-glsl" ? ".glsl" : ".gdshader"),
+    return keep(name_for(name, label_of(*name.text()).ends_with(".shader") ? ".shader" : ".gdshader"),
                 with_includes_rebased(*code, name));
   }
 

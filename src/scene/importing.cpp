@@ -16,7 +16,7 @@ std::optional<OpenedScene> scene_of(ParsedFile file, const Value& own, InputFile
   std::optional<Value> scene = import_scene(std::move(file), own, {files, parse_json, diagnostics});
   if (!scene) return std::nullopt;
   const bool is_from_engine = importer != nullptr && importer->frames_itself;
-  if (is_from_engine) shorten_file_names(*scene);
+  if (is_from_engine) shorten_file_names(*scene, files);
   const bool wants_frame = is_from_engine && scene->find("canvas") == nullptr;
   return OpenedScene{std::move(*scene), wants_frame};
 }

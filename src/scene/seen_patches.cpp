@@ -4,8 +4,8 @@
 #include <cmath>
 #include <set>
 
-#include "view/picture_of.hpp"
 #include "scene/inked_share.hpp"
+#include "view/picture_of.hpp"
 
 namespace fxreel {
 namespace {
@@ -55,13 +55,15 @@ class PatchFinder {
   /// Of a particle's sides that shows anything.
   double share_of(const Paint& paint) {
     std::optional<Vec2> cells;
-    if (const auto* sprite = std::get_if<shader::TexturedSprite>(&paint.shader)) cells = sprite->cells.value_or(Vec2{1, 1});
+    if (const auto* sprite = std::get_if<shader::TexturedSprite>(&paint.shader))
+      cells = sprite->cells.value_or(Vec2{1, 1});
     if (const auto* quad = std::get_if<shader::Particle>(&paint.shader)) {
       if (const auto* book = std::get_if<shader::Particle::Book>(&quad->art)) cells = book->cells;
     }
     if (!cells) return 1;
     const Texture& texture = *std::get<std::shared_ptr<const Texture>>(paint.inputs.front().source);
-    const auto [entry, is_new] = found_.inked_shares.try_emplace(Hasher().add(texture.key).add(*cells).finish());
+    const auto [entry, is_new] =
+        found_.inked_shares.try_emplace(Hasher().add(texture.key).add(*cells).finish());
     if (is_new) entry->second = inked_share(texture.image, *cells);
     return entry->second;
   }
@@ -77,8 +79,8 @@ class PatchFinder {
         const Vec2 along = Vec2{sprite.direction_x, sprite.direction_y};
         const Vec2 sides{sprite.half_width, sprite.half_height};
         const Vec2 half{length(along * sides), length(left_of(along) * sides)};
-        keep(Rect::centered(half * (2 * share)).moved({sprite.x, sprite.y}), opacity * strength_of(sprite.color),
-             static_cast<double>(stride), found_.particles);
+        keep(Rect::centered(half * (2 * share)).moved({sprite.x, sprite.y}),
+             opacity * strength_of(sprite.color), static_cast<double>(stride), found_.particles);
       }
     });
   }
@@ -94,17 +96,19 @@ class PatchFinder {
         box.include(Vec2{vertex.x, vertex.y} * (1 / std::max<double>(vertex.w, nearest_w)));
         strength += strength_of(vertex.color) / 3;
       }
-      keep(Rect::centered(box.size() * share).moved(box.center()), opacity * strength, static_cast<double>(stride) / 2, found_.particles);
+      keep(Rect::centered(box.size() * share).moved(box.center()), opacity * strength,
+           static_cast<double>(stride) / 2, found_.particles);
     }
   }
 
-  /// Weighs by the side and not the area, or a flash would outweigh all of its sparks.
+  /// Weighs by the side and not the area, or a flash would outweigh all of its sparks. The root of the
+  /// strength keeps the fading tip of a flame in the frame.
   static void keep(const Rect& pixels, double strength, double count, std::vector<SeenPatch>& patches) {
     const Vec2 size = pixels.size();
     if (pixels.empty() || !(strength >= faintest && size.x < reach && size.y < reach)) return;
     patches.push_back(
         {{{pixels.min.x - reach, reach - pixels.max.y}, {pixels.max.x - reach, reach - pixels.min.y}},
-         count * strength * std::sqrt(size.x * size.y)});
+         count * std::sqrt(strength * size.x * size.y)});
   }
 
   SeenPatches& found_;
@@ -116,7 +120,9 @@ class PatchFinder {
 void SeenPatches::add(const World& world, Seconds time) {
   const Projection wide(world.scene().settings.canvas, Rect::centered({2 * reach, 2 * reach}),
                         {2 * reach, 2 * reach});
+  const std::size_t before = particles.size();
   PatchFinder(world.scene(), *this).add(nodes_of(world, time, wide, {}), 1);
+  if (particles.size() > before) ++moments;
 }
 
 }  // namespace fxreel

@@ -29,14 +29,8 @@ bool is_godot_3(const ShaderFile& file) {
           "hint_color hint_albedo hint_white hint_black hint_black_albedo WORLD_MATRIX MODULATE NORMALMAP"))
     return true;
   if (lower_case(file.text.path().extension().string()) == ".shader") return true;
-  if (const auto project = godot_project_of(file.text.source->folder)) {
-    try {
-      return file.files.bytes(*project)->bytes.find("config_version=5") == std::string::npos;
-    } catch (const Failure& failure) {
-      refuse_shader({file.text.source}, fmt::format("cannot read {}: {}", project->string(), failure.what()));
-    }
-  }
-  return has_any(file.tokens, "SCREEN_TEXTURE");
+  return is_in_godot_3_project(*file.text.source, file.files)
+      .value_or(has_any(file.tokens, "SCREEN_TEXTURE"));
 }
 
 void apply_hints(std::span<const Token> hints, ShaderInput& input) {

@@ -123,4 +123,15 @@ std::optional<std::filesystem::path> godot_project_of(const std::filesystem::pat
   return std::nullopt;
 }
 
+std::optional<bool> is_in_godot_3_project(const Source& source, InputFiles& files) {
+  const std::optional<std::filesystem::path> project = godot_project_of(source.folder);
+  if (!project) return std::nullopt;
+  try {
+    return files.bytes(*project)->bytes.find("config_version=5") == std::string::npos;
+  } catch (const Failure& failure) {
+    refuse_shader({std::make_shared<const Source>(source)},
+                  fmt::format("cannot read {}: {}", project->string(), failure.what()));
+  }
+}
+
 }  // namespace fxreel

@@ -30,5 +30,7 @@ std::filesystem::path included_path(const Source& source, std::string_view name)
 
 /// The nearest `project.godot` in or above a folder.
 std::optional<std::filesystem::path> godot_project_of(const std::filesystem::path& folder);
+/// Nothing if it lies in no project. Throws `InvalidInput`.
+std::optional<bool> is_in_godot_3_project(const Source& source, InputFiles& files);
 
 }  // namespace fxreel

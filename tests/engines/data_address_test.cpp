@@ -27,7 +27,8 @@ class DataAddress : public testing::Test {
   Value shortened(const std::string& layers, const std::string& file) const {
     Diagnostics ignored;
     Value root = parse_json(small_scene(layers), source_of_file(scratch.path(file)), ignored).value();
-    shorten_file_names(root);
+    Assets assets;
+    shorten_file_names(root, assets);
     return root;
   }
 
@@ -48,7 +49,8 @@ TEST_F(DataAddress, StandsForAnImageInEveryKey) {
        }) {
     const std::string address = image_of(green);
     const auto picture = [&](const std::string& name) {
-      return render(load_file(scratch.write("fx.json", small_scene(replace_all(std::string(layer), "@", name)))), 20);
+      return render(
+          load_file(scratch.write("fx.json", small_scene(replace_all(std::string(layer), "@", name)))), 20);
     };
     EXPECT_EQ(picture(address), picture("made.png")) << layer;
   }
@@ -62,7 +64,8 @@ TEST_F(DataAddress, StandsForAShaderAndItsImages) {
 
 TEST_F(DataAddress, ErrorsNameTheHolderAndTheShadersLine) {
   const std::string broken = shader_of("shader_type canvas_item;\nvoid fragment() {\n  COLOR = nothing;\n}");
-  EXPECT_THAT(messages_of_file(scratch.write("a.json", scene(fmt::format(R"({{"type": "shader", "file": "{}"}})", broken)))),
+  EXPECT_THAT(messages_of_file(scratch.write(
+                  "a.json", scene(fmt::format(R"({{"type": "shader", "file": "{}"}})", broken)))),
               HasSubstr("a.json::embedded:3:"));
   EXPECT_THAT(messages_for(scene(R"({"type": "image", "file": "data:image/png;base64,AAAA"})")),
               ElementsAre(HasSubstr("cannot read the embedded image")));
@@ -71,7 +74,8 @@ TEST_F(DataAddress, ErrorsNameTheHolderAndTheShadersLine) {
 TEST_F(DataAddress, NamesDoNotTellWhereAProjectLies) {
   const auto layers_in = [this](const std::string& folder) {
     const std::string file = scratch.write(folder + "/art/dot.png", Image({2, 2}, red));
-    return shortened(fmt::format(R"({{"type": "hose", "name": "Fx/Sparks", "texture": ["{}", "{}"]}})", file, image_of(green)),
+    return shortened(fmt::format(R"({{"type": "hose", "name": "Fx/Sparks", "texture": ["{}", "{}"]}})", file,
+                                 image_of(green)),
                      folder + "/fx.json");
   };
   const Value here = layers_in("here");
@@ -86,20 +90,23 @@ TEST_F(DataAddress, ImportWritesEachAsAFileAndKeepsPixelsAndHashes) {
   scratch.write("game/project.godot", "config_version=5");
   scratch.write("game/lib/map.gdshaderinc", "uniform sampler2D map;\n");
   const std::string shader = shader_of(
-      "shader_type canvas_item;\n#include \"res://lib/map.gdshaderinc\"\nvoid fragment() { COLOR = texture(map, UV); }");
+      "shader_type canvas_item;\n#include \"res://lib/map.gdshaderinc\"\nvoid fragment() { COLOR = "
+      "texture(map, UV); }");
   const Value root = shortened(
-      fmt::format(R"({{"type": "hose", "name": "dots", "position": [16, 16], "speed": 0, "size": 12, "blend": "normal",
+      fmt::format(
+          R"({{"type": "hose", "name": "dots", "position": [16, 16], "speed": 0, "size": 12, "blend": "normal",
         "texture": ["{}", "{}"]}},
         {{"type": "hose", "name": "top", "position": [16, 16], "speed": 0, "size": 6, "blend": "normal",
          "shader": {{"file": "{}", "inputs": {{"map": "{}"}}}}}})",
-                  image_of(red), image_of(blue), shader, image_of(green)),
+          image_of(red), image_of(blue), shader, image_of(green)),
       "game/fx/dots.json");
   const LoadedScene in_place = load_file(scratch.write("game/fx/dots.json", to_json(root)));
 
   Assets assets;
   for (const FileToWrite& file : files_for_imported(root, scratch.path("out/fx.json"), assets))
     scratch.write("out/" + file.path.filename().string(), file.bytes);
-  EXPECT_THAT(scratch.files("out"), ElementsAre("dots.png", "dots_2.png", "fx.json", "top.gdshader", "top.png"));
+  EXPECT_THAT(scratch.files("out"),
+              ElementsAre("dots.png", "dots_2.png", "fx.json", "top.gdshader", "top.png"));
   const LoadedScene imported = load_file(scratch.path("out/fx.json"));
   EXPECT_EQ(pixel_at(render(imported, 20), 16, 16), green);
   EXPECT_EQ(render(imported, 20), render(in_place, 20));

@@ -3,14 +3,14 @@
 #include <gmock/gmock.h>
 
 #include "scene/frame_around.hpp"
-#include "support/scenes.hpp"
 #include "scene/inked_share.hpp"
+#include "support/scenes.hpp"
 
 namespace fxreel::test {
 namespace {
 
-SeenPatch square_at(Vec2 middle, double side, double weight = 1) {
-  return {Rect::centered({side, side}).moved(middle), weight};
+SeenPatch square_at(Vec2 middle, double side, double strength = 1) {
+  return {Rect::centered({side, side}).moved(middle), strength * side};
 }
 
 Rect frame_at(Vec2 middle, Vec2 size) { return Rect::centered(size).moved(middle); }
@@ -22,7 +22,8 @@ Rect frame_of_layers(std::string_view layers) {
   const auto vector_of = [](const Value* list) {
     return Vec2{*list->list()->at(0).number(), *list->list()->at(1).number()};
   };
-  return frame_at(vector_of(document.root.find("camera")->find("position")), vector_of(document.root.find("canvas")));
+  return frame_at(vector_of(document.root.find("camera")->find("position")),
+                  vector_of(document.root.find("canvas")));
 }
 
 TEST(SelfFraming, AddsAMarginAndRoundsCoarsely) {
@@ -33,18 +34,25 @@ TEST(SelfFraming, AddsAMarginAndRoundsCoarsely) {
 
 TEST(SelfFraming, HasALeastSizeAndShape) {
   EXPECT_EQ(frame_around({{square_at({8, 8}, 2)}}), frame_at({8, 8}, {64, 64}));
-  EXPECT_EQ(frame_around({{square_at({-300, 0}, 2), square_at({300, 0}, 2)}}).size(), (Vec2{672, 256}));
+  EXPECT_EQ(frame_around({{square_at({-296, 0}, 10), square_at({296, 0}, 10)}}).size(), (Vec2{672, 256}));
   EXPECT_EQ(frame_around({}), frame_at({}, {256, 256}));
 }
 
 TEST(SelfFraming, LeavesOutStraysButNotAFairShare) {
-  EXPECT_EQ(frame_around({{square_at({}, 200), square_at({900, 0}, 4, 0.002)}}), frame_at({}, {224, 224}));
-  EXPECT_GT(frame_around({{square_at({}, 200), square_at({900, 0}, 4, 0.1)}}).max.x, 902);
+  EXPECT_EQ(frame_around({{square_at({}, 200), square_at({900, 0}, 4, 0.1)}}), frame_at({}, {224, 224}));
+  EXPECT_GT(frame_around({{square_at({}, 200), square_at({900, 0}, 4, 5)}}).max.x, 902);
 }
 
 TEST(SelfFraming, CropsALevelToItsWeightiestPart) {
-  EXPECT_EQ(frame_around({{square_at({}, 200), square_at({8000, 400}, 200, 2)}}), frame_at({8000, 400}, {224, 224}));
+  EXPECT_EQ(frame_around({{square_at({}, 200), square_at({8000, 400}, 200, 2)}}),
+            frame_at({8000, 400}, {224, 224}));
   EXPECT_EQ(frame_around({{square_at({}, 9000)}}), frame_at({}, {2048, 2048}));
+}
+
+TEST(SelfFraming, ShowsAFewSpecksWhereTheyStart) {
+  SeenPatches seen{.moments = 32};
+  for (int i = 0; i < 150; ++i) seen.particles.push_back(square_at({0, -10.0 * i}, 2));
+  EXPECT_EQ(frame_around(seen), frame_at({0, -160}, {128, 368}));
 }
 
 TEST(SelfFraming, TakesInATorchButNoBackdrop) {
@@ -70,7 +78,8 @@ TEST(SelfFraming, LeavesOutATexturesClearBorder) {
 }
 
 TEST(SelfFraming, FollowsTheWholeFlight) {
-  const Rect frame = frame_of_layers(R"({"type": "hose", "position": [0, 0], "nozzle": {"direction": [1, 0]}, "dispersion": 0,
+  const Rect frame = frame_of_layers(
+      R"({"type": "hose", "position": [0, 0], "nozzle": {"direction": [1, 0]}, "dispersion": 0,
     "speed": 300, "life": 1, "size": 10, "color": "white", "end_color": "white"})");
   EXPECT_NEAR(frame.min.x, -20, 16);
   EXPECT_NEAR(frame.max.x, 320, 20);
