@@ -271,7 +271,7 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     particle->birth -= birth.age;
     // This step moves it the rest of the way.
     const Seconds head_start = std::max(birth.age - (origin->time - nursery.step.from), 0.0);
-    particle->position = particle->position + particle->velocity * head_start;
+    particle->position = particle->position + particle->velocity * (head_start + birth.coasted);
     if (nursery.steering) nursery.steering->launch(*particle, head_start);
   }
 

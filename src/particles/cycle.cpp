@@ -34,6 +34,12 @@ void Cycle::describe(Table& table) {
   table.add("chance", chance, "The share of them that are born.").within(0, 1);
   table.add("refill", refill,
             "One of them that dies early is followed by another, until its turn comes again.");
+  table
+      .add("birth_ticks", birth_ticks,
+           "Each of them only coasts until the next tick at this rate, and shows and ages from then on.")
+      .unit(Unit::per_second)
+      .within(1, 1000)
+      .otherwise("none");
 
   table
       .add("rate", rate,

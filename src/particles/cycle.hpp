@@ -26,6 +26,7 @@ struct Cycle {
   double randomness = 0;
   Animated<double> chance = 1;
   bool refill = false;
+  std::optional<double> birth_ticks;
 
   std::optional<CurvedRange> rate;
   int opening = 0;

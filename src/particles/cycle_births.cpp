@@ -137,8 +137,10 @@ void CycleBirths::queue_counted(std::int64_t number, const Round& round, const S
   const double place =
       static_cast<double>(number) + cycle.randomness * random.uniform(ParticleChannel::timing);
   const Seconds time = round.start + place / cycle.count * (1 - cycle.explosiveness) * round.duration;
-  if (time < round.closes)
-    events_.push({time, Event::Kind::counted, number, round, random, time + round.duration});
+  if (time >= round.closes) return;
+  Seconds shows = time;
+  if (cycle.birth_ticks) shows = (std::floor(time * *cycle.birth_ticks + 1e-6) + 1) / *cycle.birth_ticks;
+  events_.push({shows, Event::Kind::counted, number, round, random, shows + round.duration, shows - time});
 }
 
 void CycleBirths::bear_counted(const Event& event, const Setting& setting, const Visitor& visit) {
@@ -199,6 +201,7 @@ std::optional<Seconds> CycleBirths::bear(const Event& event, const Setting& sett
                  : otherwise;
   };
   CycleBirth birth{event.time, event.random, static_cast<int>(event.number)};
+  birth.coasted = event.coasted;
   birth.life = std::max(value_of(cycle.life, ParticleChannel::life, cycle.independent_life,
                                  setting.spray.life_of(event.random, own_time)),
                         0.0);

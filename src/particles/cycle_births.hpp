@@ -14,6 +14,7 @@ struct CycleBirth {
   Seconds life = 0;
   Seconds lasts = 0;  // from `time` until its death
   Seconds age = 0;
+  Seconds coasted = 0;  // at its first velocity, before `time`
   Vec2 stretch{1, 1};
 };
 
@@ -51,6 +52,7 @@ class CycleBirths {
     Round round;
     RandomKey random;       // of a particle
     Seconds next_turn = 0;  // of a particle
+    Seconds coasted = 0;
 
     bool operator>(const Event& other) const {
       return std::tie(time, kind, number) > std::tie(other.time, other.kind, other.number);

@@ -102,8 +102,12 @@ EmitterTimes times_of(const Object& node) {
   const Process process(node);
   const Seconds period =
       without_noise(std::clamp(node.number("lifetime", 1) / process.pace(), 0.001, limits::lead_time));
-  return {period, std::max(node.number("preprocess"), 0.0), node.flag("one_shot"),
-          period * (2 - share_at(node, "explosiveness"))};
+  // The engine takes whole ticks until it is past that time, and without a fixed rate takes them at 30 a
+  // second.
+  const double rate = node.integer("fixed_fps") > 0 ? process.tick_rate() : 30;
+  const Seconds preprocess =
+      node.number("preprocess") > 0 ? (std::floor(node.number("preprocess") * rate + 1e-6) + 1) / rate : 0;
+  return {period, preprocess, node.flag("one_shot"), period * (2 - share_at(node, "explosiveness"))};
 }
 
 Value hose_of(const Object& node, const EmitterSetting& setting, const ImportContext& context) {

@@ -100,8 +100,7 @@ void add_motion(const Emitter& emitter, Value& hose) {
   add_collision(emitter, motion, hose);
   if (motion.object()->empty()) return;
 
-  const int fixed_fps = emitter.node.integer("fixed_fps", process.is_on_cpu() || process.is_three() ? 0 : 30);
-  motion.set("tick_rate", fixed_fps > 0 ? std::min(fixed_fps, 1000) : 60);
+  motion.set("tick_rate", process.tick_rate());
   hose.set("motion", std::move(motion));
 }
 

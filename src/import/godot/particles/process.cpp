@@ -32,6 +32,8 @@ Process::Process(const Object& node)
       is_on_cpu_(!material_),
       is_three_(node.generation == Generation::three),
       pace_(std::clamp(node.number("speed_scale", 1), 0.001, 1000.0)) {
+  if (const int fixed = node.integer("fixed_fps", is_on_cpu_ || is_three_ ? 0 : 30); fixed > 0)
+    tick_rate_ = std::min(fixed, 1000);
   constexpr Vec3 gravity_in_3d{0, -9.8, 0};
   const Vec3 saved = source_.vec3("gravity", is_on_cpu_ ? gravity_ : gravity_in_3d);
   // A 2D node takes a material that is still at these two defaults for a new one, and adapts it.

@@ -35,6 +35,8 @@ class Process {
   bool is_planar() const { return is_planar_; }
   /// Engine seconds in one of ours.
   double pace() const { return pace_; }
+  /// How often in one of our seconds the engine moves its particles, in a game that draws 60 frames.
+  int tick_rate() const { return tick_rate_; }
 
   /// In the engine's axes.
   Vec3 gravity() const { return gravity_; }
@@ -56,6 +58,7 @@ class Process {
   bool is_three_;
   bool is_planar_ = true;
   double pace_;
+  int tick_rate_ = 60;
   Vec3 gravity_{0, 98, 0};
 };
 
