@@ -63,11 +63,9 @@ void add_cycle(const Emitter& emitter, const EmitterTimes& times, Value& hose) {
 
   if (const double early = share_at(*process, "lifetime_randomness"); early > 0) {
     if (process.is_three()) cycle.set("cut", written(Range{1 - early, 1}));
-    // Godot 3's materials restart a particle that has died early; CPU emitters do so only without
-    // explosiveness.
-    if (process.is_on_cpu() ? share_at(node, "explosiveness") < 0.01 : process.is_three())
-      cycle.set("refill", true);
+    if (process.is_on_cpu() && share_at(node, "explosiveness") < 0.01) cycle.set("refill", true);
   }
+  if (process.is_on_cpu() || process.is_three()) cycle.set("birth_ticks", process.tick_rate());
   add_spans(emitter, times, cycle, hose);
   hose.set("cycle", std::move(cycle));
 }
