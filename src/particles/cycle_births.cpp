@@ -209,6 +209,10 @@ std::optional<Seconds> CycleBirths::bear(const Event& event, const Setting& sett
       std::clamp(value_of(cycle.age, ParticleChannel::age, cycle.independent_age, 0), 0.0, birth.life);
   birth.lasts =
       std::max(birth.life * cycle.cut.at(event.random.uniform(ParticleChannel::cut)) - birth.age, 0.0);
+  // One whose life ends with a frame does not show in it. Those that make up `least` do, or they would
+  // flicker.
+  if (event.kind == Event::Kind::tick && (cycle.least == 0 || alive_at(event.time) >= cycle.least))
+    birth.lasts = std::max(birth.lasts - 2 * just_after, 0.0);
   if (cycle.refill) birth.lasts = std::min(birth.lasts, event.next_turn - event.time);
   birth.stretch = {value_of(cycle.width, ParticleChannel::width, false, 1),
                    value_of(cycle.height, ParticleChannel::height, false, 1)};

@@ -5,11 +5,11 @@
 
 #include "import/engines/keyframes.hpp"
 #include "import/formats/fields.hpp"
+#include "import/libgdx/emission_rate.hpp"
 
 namespace fxreel::libgdx {
 namespace {
 
-constexpr double frame_rate = 60;
 constexpr Seconds millisecond = 0.001;
 
 Seconds in_whole_frames(Seconds time) { return std::ceil(time * frame_rate - 1e-6) / frame_rate; }
@@ -46,15 +46,6 @@ Value curved_range_of(const Quantity& quantity, double unit = 1, Bounds bounds =
   if (quantity.relative) curved.set("relative", true);
   curved.set("by", written_timeline(quantity.scaling, without_noise));
   return located(std::move(curved), quantity.where);
-}
-
-/// The engine drops the fraction of each rate that it draws, which is a half on average.
-Quantity in_whole_numbers(Quantity rate) {
-  for (Range* range : {&rate.low, &rate.high}) {
-    const bool is_one_number = range->max <= std::floor(range->min) + 1;
-    *range = is_one_number ? Range(std::trunc(range->at(0.5))) : *range - Range(0.5);
-  }
-  return rate;
 }
 
 class HoseWriter {
@@ -98,17 +89,17 @@ class HoseWriter {
       cycle.set("delay", written(delay.is_fixed() ? Range(in_whole_frames(delay.min))
                                                   : delay + Range(0.5 / frame_rate)));
     }
-    // Starting over takes the engine a frame, in which it emits too. A single round runs to a frame's end.
+    // Starting over takes the engine a frame, in which it emits too. A single round starts a millisecond early, and runs to a frame's end.
     const Range duration = in_seconds(emitter_.duration);
-    const Range last_frame_whole{in_whole_frames(duration.min), in_whole_frames(duration.max)};
+    const Range last_frame_whole{in_whole_frames(duration.min + millisecond), in_whole_frames(duration.max + millisecond)};
     cycle.set("duration",
               written(clamped(emitter_.continuous ? duration + Range(1 / frame_rate) : last_frame_whole,
                               {1e-4, limits::seconds})));
     if (!emitter_.continuous) cycle.set("repeat", false);
     if (emitter_.emission.greatest() > 0)
-      cycle.set("rate", curved_range_of(in_whole_numbers(emitter_.emission), 1, {0, limits::coordinate}));
+      cycle.set("rate", curved_range_of(effective_rate(emitter_.emission), 1, {0, limits::coordinate}));
     cycle.set("opening", 1);
-    if (emitter_.least > 0 && (emitter_.continuous || duration.max > 0)) cycle.set("least", emitter_.least);
+    if (emitter_.least > 0) cycle.set("least", emitter_.least);
     cycle.set("most", emitter_.most);
 
     const auto add_time = [&cycle](const std::string& key, const Quantity& time) {
