@@ -1,6 +1,7 @@
 #include "import/engines/nearby_files.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "import/formats/fields.hpp"
@@ -57,11 +58,12 @@ std::optional<Value> NearbyFiles::close_by(std::string_view path, const Location
     }
   }
   try {
-    files_.bytes(path_named_by(located(tails.front(), where)));  // so that a watch sees it arrive
+    Value beside = located(tails.front(), where);
+    files_.bytes(path_named_by(beside));  // asked for even so, so that a watch sees it arrive
+    return beside;
   } catch (const Failure&) {
     return std::nullopt;
   }
-  return std::nullopt;
 }
 
 std::optional<Value> NearbyFiles::among_assets(std::string_view path, const Location& where) {
@@ -75,15 +77,16 @@ std::optional<Value> NearbyFiles::among_assets(std::string_view path, const Loca
 std::vector<Value> NearbyFiles::ending_in(std::span<const std::string_view> endings, const Location& where) {
   const std::filesystem::path folder = real_folder_of(*source_);
   std::vector<Value> found;
-  for (const std::vector<std::filesystem::path>& listing :
-       {files_listed_in<std::filesystem::directory_iterator>(folder, folder),
-        files_listed_in<std::filesystem::directory_iterator>(folder.parent_path(), folder), assets()}) {
+  std::set<std::filesystem::path> seen;
+  const auto take_from = [&](const std::vector<std::filesystem::path>& listing) {
     for (const std::filesystem::path& file : listing) {
-      if (std::ranges::count(endings, lower_case(file.extension().string())) > 0 &&
-          std::ranges::count(found, Value(file.string())) == 0)
+      if (std::ranges::count(endings, lower_case(file.extension().string())) > 0 && seen.insert(file).second)
         found.push_back(located(file.string(), where));
     }
-  }
+  };
+  for (const std::filesystem::path& place : {folder, folder / "images", folder.parent_path(), folder.parent_path() / "images"})
+    take_from(files_listed_in<std::filesystem::directory_iterator>(place, folder));
+  take_from(assets());
   return found;
 }
 

@@ -20,7 +20,7 @@ class NearbyFiles {
   std::optional<Value> close_by(std::string_view path, const Location& where);
   /// By its last part, anywhere in the folder called `assets` that holds the effect.
   std::optional<Value> among_assets(std::string_view path, const Location& where);
-  /// All with one of some endings in the effect's folder, in the one above, and then among those assets.
+  /// All with one of some endings in those folders, and then among those assets.
   std::vector<Value> ending_in(std::span<const std::string_view> endings, const Location& where);
 
  private:

@@ -7,6 +7,7 @@
 
 #include "import/engines/nearby_files.hpp"
 #include "import/formats/fields.hpp"
+#include "import/pixi/sheet_frames.hpp"
 #include "media/image/image_reader.hpp"
 #include "media/image/packed_bytes.hpp"
 #include "param/reader.hpp"
@@ -39,13 +40,13 @@ const Value& frame_among(const Animation& animation, std::size_t index, std::siz
 class ArtFinder {
  public:
   ArtFinder(const Location& where, const ImportContext& context)
-      : where_(where), file_(where.source->name), context_(context), nearby_(where, context.files) {}
+      : where_(where), file_(where.source->name), context_(context), nearby_(where, context.files), sheets_(nearby_, context.files) {}
 
   Art art(const Emitter& emitter) {
     const std::vector<Animation> wanted = emitter.art.empty() ? paired_by_editor() : emitter.art;
     if (std::optional<Art> named = all_of(wanted)) return std::move(*named);
-    if (std::optional<ParticleImage> namesake = image_called(located(file_.stem().string() + ".png", where_)))
-      return {{std::move(*namesake)}};
+    if (std::optional<Value> namesake = nearby_.close_by(file_.stem().string() + ".png", where_))
+      return {{ParticleImage::named(std::move(*namesake), context_.files)}};
     context_.warn(
         missing_.is_null() ? where_ : missing_.where,
         fmt::format("{}, so a soft disc stands in unless --set {}.texture=FILE names one",
@@ -67,6 +68,7 @@ class ArtFinder {
                             count * animations.size(), limits::particle_textures));
     }
     Art art;
+    std::size_t bytes = 0;
     for (const Animation& animation : animations) {
       if (animation.fps != first.fps || animation.loops != first.loops)
         context_.warn(animation.frames.front().where,
@@ -78,6 +80,8 @@ class ArtFinder {
           missing_ = name;
           return std::nullopt;
         }
+        if ((bytes += image->name.text()->size()) > limits::embedded_image_bytes)
+          refuse_at(name.where, fmt::format("this emitter's images take more than {} bytes, which is the limit", limits::embedded_image_bytes));
         art.images.push_back(std::move(*image));
       }
     }
@@ -109,7 +113,7 @@ class ArtFinder {
     const std::string file = last_part_of(path).find('.') == std::string::npos ? path + ".png" : path;
     std::optional<Value> found = nearby_.close_by(file, name.where);
     if (!found) found = nearby_.among_assets(file, name.where);
-    return found ? std::optional(ParticleImage::named(std::move(*found), context_.files)) : std::nullopt;
+    return found ? std::optional(ParticleImage::named(std::move(*found), context_.files)) : sheets_.find(name);
   }
 
   std::vector<Animation> paired_by_editor() const {
@@ -144,6 +148,7 @@ class ArtFinder {
   std::filesystem::path file_;
   const ImportContext& context_;
   NearbyFiles nearby_;
+  SheetFrames sheets_;
   std::map<std::string, std::optional<ParticleImage>> found_;
   Value missing_;  // a name that led to no image
 };
