@@ -16,6 +16,9 @@ Seconds in_whole_frames(Seconds time) { return std::ceil(time * frame_rate - 1e-
 
 Range in_seconds(Range milliseconds) { return clamped(milliseconds * millisecond, {0, limits::seconds}); }
 
+/// With all its digits, or later rounds would drift off the frames.
+Value written_time(Range time) { return time.is_fixed() ? Value(time.min) : written(time); }
+
 template <class T, class Write>
 Value written_timeline(const Timeline<T>& line, const Write& write) {
   const auto& points = line.points;
@@ -70,7 +73,7 @@ class HoseWriter {
     // The engine draws its slots in order, and a steady stream comes round to the first once in a life.
     if (!emitter_.additive && life > 0 && (emitter_.continuous || round > life))
       layer_.set("draw_cycle",
-                 without_noise(std::clamp(in_whole_frames(life), 1 / frame_rate, limits::seconds)));
+                 std::clamp(in_whole_frames(life), 1 / frame_rate, limits::seconds));
     const auto tint = [this](double lived) {
       return emitter_.tint.at(lived).faded(
           std::max(mean_opacity_at(emitter_.transparency.scaling.at(lived)), 0.0));
@@ -86,14 +89,13 @@ class HoseWriter {
     Value cycle;
     if (emitter_.delay.max > 0) {
       const Range delay = in_seconds(emitter_.delay);
-      cycle.set("delay", written(delay.is_fixed() ? Range(in_whole_frames(delay.min))
+      cycle.set("delay", written_time(delay.is_fixed() ? Range(in_whole_frames(delay.min))
                                                   : delay + Range(0.5 / frame_rate)));
     }
     // Starting over takes the engine a frame, in which it emits too. A single round starts a millisecond early, and runs to a frame's end.
     const Range duration = in_seconds(emitter_.duration);
     const Range last_frame_whole{in_whole_frames(duration.min + millisecond), in_whole_frames(duration.max + millisecond)};
-    cycle.set("duration",
-              written(clamped(emitter_.continuous ? duration + Range(1 / frame_rate) : last_frame_whole,
+    cycle.set("duration", written_time(clamped(emitter_.continuous ? duration + Range(1 / frame_rate) : last_frame_whole,
                               {1e-4, limits::seconds})));
     if (!emitter_.continuous) cycle.set("repeat", false);
     if (emitter_.emission.greatest() > 0)
