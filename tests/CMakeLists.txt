@@ -10,6 +10,7 @@ fxreel_add_sources(fxreel_tests base param draw compose raster gl world collisio
 fxreel_add_sources(fxreel_tests particles/modules)
 fxreel_add_sources(fxreel_tests media/encode media/footage media/image media/sound media/text)
 fxreel_add_sources(fxreel_tests layers effects sprites import scene)
+fxreel_add_sources(fxreel_tests import/emitters)
 fxreel_add_sources(fxreel_tests shader shading)
 fxreel_add_sources(fxreel_tests engines)
 fxreel_add_sources(fxreel_tests render stores output frames report golden preview job cli project)

@@ -78,6 +78,9 @@ Examined examined(const fs::path& file) {
     result.reason_in_game = "it is a game's shader";
   if (!parsed) {
     result.is_damaged = true;
+    if (std::error_code error;
+        ending_of(file) == ".p" && fs::file_size(file, error) > limits::scene_file_bytes && !error)
+      result.alone.reason = "it is too large for a libGDX effect";  // as Python's pickles often are
     if (!may_hold_a_scene(file) && ending_of(file) != ".jsonc") result.alone.reason = no_scene;
     const bool may_be_ours = bytes.find("\"layers\"") != std::string::npos;
     if (ending_of(file) == ".json" && !may_be_ours) result.reason_in_game = "it cannot be read as JSON";
