@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace fxreel {
 namespace {
@@ -54,6 +55,21 @@ Rect box_without_strays(const Patches& patches) {
   return box;
 }
 
+/// Particles that pile up hide each other, so a dense core counts for less against what leaves it.
+Rect box_as_seen(Patches patches) {
+  constexpr double cells_a_side = 16;
+  constexpr double most_growth = 0.2;  // on each side
+  const Rect core = box_without_strays(patches);
+  const double cell = longer_side(core) / cells_a_side;
+  const auto cell_of = [cell](const SeenPatch& patch) {
+    return std::pair(std::floor(patch.box.center().x / cell), std::floor(patch.box.center().y / cell));
+  };
+  std::map<std::pair<double, double>, double> piles;
+  for (const SeenPatch& patch : patches) piles[cell_of(patch)] += patch.weight;
+  for (SeenPatch& patch : patches) patch.weight /= std::sqrt(piles[cell_of(patch)]);
+  return intersection(box_without_strays(patches), core.grown(core.size() * most_growth));
+}
+
 /// Leaves those whose middles lie in the weightiest stretch of some length. An even stream is shown where it
 /// starts, which is where the first patch lies.
 void crop(Patches& patches, Axis axis, double length) {
@@ -76,10 +92,10 @@ void crop(Patches& patches, Axis axis, double length) {
 }
 
 Rect box_of_effect(Patches patches, double longest) {
-  const Rect whole = box_without_strays(patches);
+  const Rect whole = box_as_seen(patches);
   if (longer_side(whole) <= longest) return whole;
   for (const Axis axis : {&Vec2::x, &Vec2::y}) crop(patches, axis, longest);
-  return box_without_strays(patches);
+  return box_as_seen(std::move(patches));
 }
 
 /// A few specks that fall a long way would be lost in a frame that held them all.

@@ -39,8 +39,10 @@ TEST(SelfFraming, HasALeastSizeAndShape) {
 }
 
 TEST(SelfFraming, LeavesOutStraysButNotAFairShare) {
-  EXPECT_EQ(frame_around({{square_at({}, 200), square_at({900, 0}, 4, 0.1)}}), frame_at({}, {224, 224}));
+  EXPECT_EQ(frame_around({{square_at({}, 200), square_at({900, 0}, 4, 0.001)}}), frame_at({}, {224, 224}));
   EXPECT_GT(frame_around({{square_at({}, 200), square_at({900, 0}, 4, 5)}}).max.x, 902);
+  // Beside a dense core, less is enough.
+  EXPECT_GT(frame_around({{square_at({}, 200), square_at({130, 0}, 4, 0.1)}}).max.x, 132);
 }
 
 TEST(SelfFraming, CropsALevelToItsWeightiestPart) {
