@@ -13,13 +13,13 @@ namespace {
 
 /// From `base`, in order of their names.
 template <class Walk>
-std::vector<std::filesystem::path> files_listed_in(const std::filesystem::path& folder,
+std::vector<std::filesystem::path> files_listed_in(const std::filesystem::path& place,
                                                    const std::filesystem::path& base) {
   constexpr std::size_t most_entries = 50'000;
   std::vector<std::filesystem::path> found;
   std::error_code error;
   std::size_t seen = 0;
-  for (Walk walk(folder, std::filesystem::directory_options::skip_permission_denied, error);
+  for (Walk walk(place, std::filesystem::directory_options::skip_permission_denied, error);
        !error && walk != Walk() && seen < most_entries; walk.increment(error), ++seen) {
     std::error_code ignored;
     if (walk->is_regular_file(ignored)) found.push_back(walk->path().lexically_relative(base));
@@ -84,7 +84,8 @@ std::vector<Value> NearbyFiles::ending_in(std::span<const std::string_view> endi
         found.push_back(located(file.string(), where));
     }
   };
-  for (const std::filesystem::path& place : {folder, folder / "images", folder.parent_path(), folder.parent_path() / "images"})
+  for (const std::filesystem::path& place :
+       {folder, folder / "images", folder.parent_path(), folder.parent_path() / "images"})
     take_from(files_listed_in<std::filesystem::directory_iterator>(place, folder));
   take_from(assets());
   return found;

@@ -66,9 +66,9 @@ Image Region::unpacked_from(const Image& pixels) const {
                                    : pixels.at(bounds.x + x, bounds.y + y);
     }
   }
-  Image image(size);
-  paste(upright, {margin.width, size.height - margin.height - bounds.height}, image);
-  return image;
+  Image untrimmed(size);
+  paste(upright, {margin.width, size.height - margin.height - bounds.height}, untrimmed);
+  return untrimmed;
 }
 
 std::vector<Region> regions_in(std::string_view bytes, const std::shared_ptr<const Source>& source) {

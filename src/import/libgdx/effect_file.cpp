@@ -48,6 +48,15 @@ Value& add_section(const Line& line, EmitterText& emitter) {
   return emitter.sections.set(title, located(Value::Object{}, line.where));
 }
 
+void add_emitter(const Line* name, const Line& first, std::vector<EmitterText>& emitters) {
+  if (emitters.size() == most_emitters)
+    refuse_at(first.where,
+              fmt::format("this effect has more than {} emitters, which is the limit", most_emitters));
+  emitters.push_back({name != nullptr ? name->text : "",
+                      located(Value::Object{}, (name != nullptr ? *name : first).where),
+                      {}});
+}
+
 }  // namespace
 
 bool starts_as_effect(std::string_view bytes) {
@@ -65,12 +74,7 @@ std::vector<EmitterText> emitters_in(std::string_view bytes, const std::shared_p
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const Line& line = lines[i];
     if (opens_emitter(line)) {
-      if (emitters.size() == most_emitters)
-        refuse_at(line.where,
-                  fmt::format("this effect has more than {} emitters, which is the limit", most_emitters));
-      emitters.push_back({name != nullptr ? name->text : "",
-                          located(Value::Object{}, (name != nullptr ? *name : line).where),
-                          {}});
+      add_emitter(name, line, emitters);
       name = nullptr;
     }
     const bool is_last_before_emitter = i + 1 < lines.size() && opens_emitter(lines[i + 1]);
@@ -79,7 +83,7 @@ std::vector<EmitterText> emitters_in(std::string_view bytes, const std::shared_p
         is_last_before_emitter && (emitters.empty() || line.follows_blank || !lines[i + 1].follows_blank);
     if (is_name && !opens_emitter(line)) {
       name = &line;
-    } else if (section == nullptr && emitters.empty()) {
+    } else if (section == nullptr && !opens_emitter(line)) {
       refuse_at(line.where, fmt::format(R"(expected an emitter's name and then "- Delay -", found {})",
                                         summary(line.text)));
     } else if (!title_of(line).empty()) {

@@ -30,7 +30,7 @@ struct Timeline {
 /// A value that its timeline takes from `low`, at 0, to `high`, at 1. One that is not active is 0.
 struct Quantity {
   /// Its least and its greatest where the timeline has some value.
-  Range range_at(double scaling) const;
+  Range range_at(double share) const;
   double greatest() const;
 
   bool active = false;

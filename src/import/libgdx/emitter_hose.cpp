@@ -72,8 +72,7 @@ class HoseWriter {
     const Seconds round = in_seconds(emitter_.delay).max + in_seconds(emitter_.duration).max;
     // The engine draws its slots in order, and a steady stream comes round to the first once in a life.
     if (!emitter_.additive && life > 0 && (emitter_.continuous || round > life))
-      layer_.set("draw_cycle",
-                 std::clamp(in_whole_frames(life), 1 / frame_rate, limits::seconds));
+      layer_.set("draw_cycle", std::clamp(in_whole_frames(life), 1 / frame_rate, limits::seconds));
     const auto tint = [this](double lived) {
       return emitter_.tint.at(lived).faded(
           std::max(mean_opacity_at(emitter_.transparency.scaling.at(lived)), 0.0));
@@ -85,27 +84,40 @@ class HoseWriter {
   }
 
  private:
+  /// Starting over takes the engine a frame, in which it emits too. A single round starts a millisecond
+  /// early, and runs to a frame's end.
+  Range round_length() const {
+    const Range duration = in_seconds(emitter_.duration);
+    const Range single{in_whole_frames(duration.min + millisecond),
+                       in_whole_frames(duration.max + millisecond)};
+    return clamped(emitter_.continuous ? duration + Range(1 / frame_rate) : single, {0, limits::seconds});
+  }
+
+  /// A timeline ends with the file's duration, a little before the round does.
+  Quantity over_round(Quantity quantity) const {
+    const double share = in_seconds(emitter_.duration).at(0.5) / round_length().at(0.5);
+    for (auto& point : quantity.scaling.points) point.time *= share;
+    return quantity;
+  }
+
   Value rounds() const {
     Value cycle;
     if (emitter_.delay.max > 0) {
       const Range delay = in_seconds(emitter_.delay);
       cycle.set("delay", written_time(delay.is_fixed() ? Range(in_whole_frames(delay.min))
-                                                  : delay + Range(0.5 / frame_rate)));
+                                                       : delay + Range(0.5 / frame_rate)));
     }
-    // Starting over takes the engine a frame, in which it emits too. A single round starts a millisecond early, and runs to a frame's end.
-    const Range duration = in_seconds(emitter_.duration);
-    const Range last_frame_whole{in_whole_frames(duration.min + millisecond), in_whole_frames(duration.max + millisecond)};
-    cycle.set("duration", written_time(clamped(emitter_.continuous ? duration + Range(1 / frame_rate) : last_frame_whole,
-                              {1e-4, limits::seconds})));
+    cycle.set("duration", written_time(round_length()));
     if (!emitter_.continuous) cycle.set("repeat", false);
     if (emitter_.emission.greatest() > 0)
-      cycle.set("rate", curved_range_of(effective_rate(emitter_.emission), 1, {0, limits::coordinate}));
+      cycle.set("rate",
+                curved_range_of(effective_rate(over_round(emitter_.emission)), 1, {0, limits::coordinate}));
     cycle.set("opening", 1);
     if (emitter_.least > 0) cycle.set("least", emitter_.least);
     cycle.set("most", emitter_.most);
 
-    const auto add_time = [&cycle](const std::string& key, const Quantity& time) {
-      cycle.set(key, curved_range_of(time, millisecond, {0, limits::seconds}));
+    const auto add_time = [&](const std::string& key, const Quantity& time) {
+      cycle.set(key, curved_range_of(over_round(time), millisecond, {0, limits::seconds}));
       if (time.independent) cycle.set("independent_" + key, true);
     };
     add_time("life", emitter_.life);
@@ -122,10 +134,10 @@ class HoseWriter {
     if (!x.is_fixed() || !y.is_fixed()) nozzle.set("jitter", written(Vec2{x.max - x.min, y.max - y.min}));
     if (!has_shape()) return nozzle;
 
-    const auto side = [&cycle](std::string_view key, const Quantity& quantity) {
+    const auto side = [&](std::string_view key, const Quantity& quantity) {
       const std::optional<Range> plain = plain_range_of(quantity);
       if (plain && plain->is_fixed()) return plain->min;
-      cycle.set(key, curved_range_of(quantity));
+      cycle.set(key, curved_range_of(over_round(quantity)));
       return 1.0;
     };
     const Vec2 size{side("width", emitter_.spawn_width), side("height", emitter_.spawn_height)};

@@ -42,6 +42,11 @@ TEST_F(Libgdx, TimeIsCountedInWholeMilliseconds) {
   EXPECT_EQ(at(1, {{"Emission", fixed(55.9)}}).size(), 1U + 1000 / 19);
 }
 
+TEST_F(Libgdx, ATimelineEndsWithTheDuration) {
+  // In a duration of 0, the emission is at once the timeline's last.
+  EXPECT_EQ(at(1, {{"Duration", lasting(0)}, {"Emission", scaled(0, {500, 500}, {0, 1})}}).size(), 9U);
+}
+
 TEST_F(Libgdx, CountsAndDelayHold) {
   EXPECT_EQ(at(0.5, {{"Count", "min: 7\nmax: 9\n"}}).size(), 7U);
   EXPECT_EQ(at(0.5, {{"Count", "min: 7\nmax: 9\n"}, {"Emission", fixed(100)}}).size(), 9U);
