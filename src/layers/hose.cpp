@@ -32,6 +32,7 @@ struct HoseState {
   std::optional<Emission> emission;  // from its first step on
   Odometer odometer;
   CycleBirths rounds;
+  std::optional<Integral> paced;  // the total of its `pace`, from its first step on
   ParticlePool pool;
   Trails trails;
   SpotWatch birthplaces;
@@ -51,6 +52,7 @@ struct HoseLayer final : SteppedLayer<HoseState> {
   Spray spray;
   Forces forces;
   std::optional<ParticleMotion> motion;
+  std::optional<Animated<double>> pace;
   Collide collide;
   std::optional<Gather> gather;
   ParticleLook look;
@@ -89,6 +91,12 @@ struct HoseLayer final : SteppedLayer<HoseState> {
         .add("motion", motion,
              "Accelerations and velocities that each particle has of its own, as in a game engine.")
         .otherwise("none");
+    table
+        .add("pace", pace,
+             "Speeds up its particles' lives, speeds and spins, its `motion` and its `cycle`, but no other "
+             "births or forces.")
+        .within(0.001, 1000)
+        .otherwise("1");
     describe_collide(table, collide);
     table.add("gather", gather, "Brings each particle to a spot on another layer, and keeps it there.")
         .otherwise("none");
@@ -143,7 +151,13 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     if (!state.emission) state.emission = emission_in(lifetime);
     const NozzleTrack track(step, spray, space);
     std::optional<Steering> steering;
-    if (motion) steering.emplace(*motion, step, space);
+    if (pace) {
+      if (!state.paced) state.paced.emplace(*pace);
+      const auto paced_at = [&](Seconds time) { return state.paced->until(time - lifetime.clock_zero); };
+      state.pool.change_pace(step.from, (paced_at(step.to) - paced_at(step.from)) / (step.to - step.from));
+    }
+    const std::size_t known = state.pool.particles().size();
+    if (motion) steering.emplace(*motion, step, space, 1);
     const Nursery nursery{step, lifetime, state, steering};
     const auto births_keyed_by = [&](RandomKey family) {
       return [&, family](Seconds time, std::int64_t number) {
@@ -161,10 +175,16 @@ struct HoseLayer final : SteppedLayer<HoseState> {
       state.odometer.visit_births(step, spray, *rate_over_distance,
                                   births_keyed_by(random.child(by_distance)));
     if (cycle) {
-      state.rounds.visit_births(step, {*cycle, spray, lifetime, warmup, random.child(by_distance - 1)},
+      state.rounds.visit_births(step,
+                                {*cycle, spray, lifetime, warmup, random.child(by_distance - 1),
+                                 state.paced ? &*state.paced : nullptr},
                                 [&](const CycleBirth& birth) { add_of_cycle(nursery, track, birth); });
     }
     if (spawn) add_offspring(nursery, random);
+    if (pace) {
+      for (LiveParticle& born : state.pool.particles().subspan(known))
+        hasten(born, std::clamp(born.birth, step.from, step.to), state.pool.pace());
+    }
     state.pool.step(step, forces, collide, look.over_life.motion, motion);
     if (gather) gather->steer(step, state.targets, state.pool);
     if (trail) state.trails.record(step, *trail, state.pool);
@@ -186,6 +206,7 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     forces.fit_to_loop(fit);
     if (motion) motion->fit_to_loop(fit);
     if (cycle) fit_cycle(fit);
+    if (pace) fit.refuse(R"(its "pace" does not repeat with the laps)");
     if (spawn && spawn->most) fit.refuse(R"(the "most" of its "spawn" makes each lap depend on the last)");
     if (const std::optional<LayerId> moved = moved_by_a_body(fit.scene(), *fit.layer()))
       fit.refuse(
@@ -228,7 +249,8 @@ struct HoseLayer final : SteppedLayer<HoseState> {
   }
 
   Seconds longest_life() const {
-    return std::max(spray.longest_life(), cycle && cycle->life ? cycle->life->greatest() : 0);
+    return std::max(spray.longest_life(), cycle && cycle->life ? cycle->life->greatest() : 0) /
+           (pace ? std::ranges::min(pace->values()) : 1);
   }
   Seconds longest_showing() const { return longest_life() + (trail ? trail->life : 0); }
 
@@ -269,6 +291,11 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     particle->life = std::max(birth.life, 1e-12);
     particle->death = particle->birth + birth.lasts;
     particle->birth -= birth.age;
+    if (cycle->strand > 1) {
+      const auto place = static_cast<unsigned>(birth.index % cycle->strand) * LiveParticle::end_of_strand /
+                         static_cast<unsigned>(cycle->strand - 1);
+      particle->place_in_strand = place & LiveParticle::end_of_strand;
+    }
     // This step moves it the rest of the way.
     const Seconds head_start = std::max(birth.age - (origin->time - nursery.step.from), 0.0);
     particle->position = particle->position + particle->velocity * (head_start + birth.coasted);
@@ -332,7 +359,7 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     const SceneSettings& settings = scene.settings;
     const Seconds last = Clock(settings.time_scale, settings.step_rate).scene_time({settings.duration});
     const double own = first.emission.value_or(emission_in(lifetime_of(scene, id))).most_within(span, last) +
-                       (cycle ? cycle->most_within(span) : 0);
+                       (cycle ? cycle->most_within(span * (pace ? std::ranges::min(pace->values()) : 1)) : 0);
     if (!spawn) return own;
     const auto& source = dynamic_cast<const HoseLayer&>(*scene.layer(spawn->from.id).behaviour);
     const Seconds life = source.longest_life();

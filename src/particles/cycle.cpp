@@ -31,6 +31,15 @@ void Cycle::describe(Table& table) {
   table.add("explosiveness", explosiveness, "Crowds those towards the round's start; at 1 they come at once.")
       .within(0, 1);
   table.add("randomness", randomness, "Delays each by up to this share of the spacing.").within(0, 1);
+  table
+      .add("godot_timing", godot_timing,
+           "Draws those delays as Godot does at this tick rate: alike under every seed, and with a turn "
+           "missed now and then.")
+      .unit(Unit::per_second)
+      .within(1, 1000)
+      .otherwise("by the seed");
+  table.add("strand", strand, "So many in a row share all that is random, and so follow one another.")
+      .within(1, limits::emitter_particles);
   table.add("chance", chance, "The share of them that are born.").within(0, 1);
   table.add("refill", refill,
             "One of them that dies early is followed by another, until its turn comes again.");

@@ -24,6 +24,8 @@ struct Cycle {
   int count = 0;
   double explosiveness = 0;
   double randomness = 0;
+  std::optional<double> godot_timing;
+  int strand = 1;
   Animated<double> chance = 1;
   bool refill = false;
   std::optional<double> birth_ticks;

@@ -13,6 +13,27 @@ constexpr Seconds cycle_tick = 1 / Cycle::tick_rate;
 // follows.
 constexpr Seconds just_after = 1e-7;
 
+Seconds next_tick(Seconds time, double rate) { return (std::floor(time * rate + 1e-6) + 1) / rate; }
+
+/// When a counted particle is due, as a share of its round.
+double phase_of(const Cycle& cycle, std::int64_t number, double chance) {
+  return (static_cast<double>(number) + cycle.randomness * chance) / cycle.count * (1 - cycle.explosiveness);
+}
+
+/// Godot hashes a particle's number with the round's, or with the round's before until the clock has passed
+/// its even place. A turn is missed if it is too late by the one and too early by the other.
+std::optional<double> godots_phase(const Cycle& cycle, std::int64_t round, std::int64_t number,
+                                   Seconds duration) {
+  for (const bool has_passed : {true, false}) {
+    auto bits = static_cast<std::uint32_t>((has_passed ? round : round - 1) * cycle.count + number);
+    for (int i = 0; i < 2; ++i) bits = ((bits >> 16U) ^ bits) * 0x45d9f3bU;
+    const double phase = phase_of(cycle, number, (((bits >> 16U) ^ bits) % 65'536U) / 65'536.0);
+    const double seen_at = next_tick(phase * duration, *cycle.godot_timing) / duration;
+    if ((seen_at > static_cast<double>(number) / cycle.count + 1e-9) == has_passed) return phase;
+  }
+  return std::nullopt;
+}
+
 Seconds opening_of(const CycleBirths::Setting& setting) {
   return std::max(setting.lifetime.begins - setting.warmup, -longest_lead_time);
 }
@@ -22,6 +43,14 @@ Seconds opening_of(const CycleBirths::Setting& setting) {
 void CycleBirths::visit_births(const Step& step, const Setting& setting, const Visitor& visit) {
   const std::optional<Loop>& loop = step.world.scene().loop;
   const Clock& clock = step.world.clock();
+  if (setting.pace != nullptr) {
+    const Seconds from = setting.paced(step.from);
+    const Seconds to = setting.paced(step.to);
+    return advance(to + 1e-9, setting, [&](CycleBirth birth) {
+      birth.time = mix(step.from, step.to, std::clamp((birth.time - from) / (to - from), 0.0, 1.0));
+      visit(birth);
+    });
+  }
   if (!loop || !step.world.scene().layer(step.layer).loop_memory)
     return advance(step.to + 1e-9, setting, visit);
 
@@ -87,8 +116,10 @@ void CycleBirths::queue_span(std::int64_t number, const Setting& setting) {
   const Seconds opens = opening_of(setting);
   if (cycle.spans.empty()) {
     if (number == 0)
-      events_.push(
-          {opens, Event::Kind::span, 0, {.closes = setting.lifetime.ends, .random = setting.random}});
+      events_.push({setting.paced(opens),
+                    Event::Kind::span,
+                    0,
+                    {.closes = setting.paced(setting.lifetime.ends), .random = setting.random}});
     return;
   }
   const std::int64_t count = std::ssize(cycle.spans);
@@ -108,13 +139,14 @@ void CycleBirths::queue_span(std::int64_t number, const Setting& setting) {
   const auto [from, to] = span_at(number);
   if (from >= setting.lifetime.ends) return;
   const Seconds closes = std::min({to, span_at(number + 1).first, setting.lifetime.ends});
-  events_.push({std::max(from, opens),
+  events_.push({setting.paced(std::max(from, opens)),
                 Event::Kind::span,
                 number,
-                {.closes = closes, .random = setting.random.child(number)}});
+                {.closes = setting.paced(closes), .random = setting.random.child(number)}});
 }
 
 void CycleBirths::queue_round(Seconds after, std::int64_t number, Round round, const Setting& setting) {
+  round.number = number;
   round.random = round.random.child(-1);
   round.start = after + setting.cycle.delay.at(round.random.uniform(ParticleChannel::delay));
   round.duration = setting.cycle.duration.at(round.random.uniform(ParticleChannel::duration));
@@ -132,15 +164,18 @@ void CycleBirths::open_round(const Event& event, const Setting& setting) {
 
 void CycleBirths::queue_counted(std::int64_t number, const Round& round, const Setting& setting) {
   const Cycle& cycle = setting.cycle;
-  if (number >= cycle.count) return;
-  const RandomKey random = round.random.child(number);
-  const double place =
-      static_cast<double>(number) + cycle.randomness * random.uniform(ParticleChannel::timing);
-  const Seconds time = round.start + place / cycle.count * (1 - cycle.explosiveness) * round.duration;
-  if (time >= round.closes) return;
-  Seconds shows = time;
-  if (cycle.birth_ticks) shows = (std::floor(time * *cycle.birth_ticks + 1e-6) + 1) / *cycle.birth_ticks;
-  events_.push({shows, Event::Kind::counted, number, round, random, shows + round.duration, shows - time});
+  for (; number < cycle.count; ++number) {
+    const std::optional<double> phase =
+        cycle.godot_timing
+            ? godots_phase(cycle, round.number, number, round.duration)
+            : phase_of(cycle, number, round.random.child(number).uniform(ParticleChannel::timing));
+    if (!phase) continue;
+    const Seconds time = round.start + *phase * round.duration;
+    if (time >= round.closes) return;
+    const Seconds shows = cycle.birth_ticks ? next_tick(time, *cycle.birth_ticks) : time;
+    return events_.push({shows, Event::Kind::counted, number, round,
+                         round.random.child(number / cycle.strand), shows + round.duration, shows - time});
+  }
 }
 
 void CycleBirths::bear_counted(const Event& event, const Setting& setting, const Visitor& visit) {

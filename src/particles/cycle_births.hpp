@@ -2,6 +2,7 @@
 
 #include <queue>
 
+#include "param/integral.hpp"
 #include "particles/cycle.hpp"
 #include "particles/spray.hpp"
 
@@ -29,6 +30,14 @@ class CycleBirths {
     Lifetime lifetime;
     Seconds warmup = 0;
     RandomKey random;
+    const Integral* pace = nullptr;  // on the hose's clock
+
+    /// The cycle runs on a clock of its own, which is the scene's unless there is a pace.
+    Seconds paced(Seconds scene_time) const {
+      return pace != nullptr && std::isfinite(scene_time)
+                 ? lifetime.clock_zero + pace->until(scene_time - lifetime.clock_zero)
+                 : scene_time;
+    }
   };
   using Visitor = std::function<void(const CycleBirth&)>;
 
@@ -40,7 +49,8 @@ class CycleBirths {
   struct Round {
     Seconds start = 0;
     Seconds duration = 1;
-    Seconds closes = 0;  // the end of its span
+    Seconds closes = 0;       // the end of its span
+    std::int64_t number = 0;  // in its span
     RandomKey random;
   };
   struct Event {

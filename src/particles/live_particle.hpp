@@ -35,6 +35,9 @@ struct LiveParticle {
   Tint tint{255, 255, 255};
   bool has_collided : 1 = false;
   bool has_moved : 1 = false;  // kept only where its speed changes over its life
+  std::uint8_t place_in_strand : 6 = 0;
+
+  static constexpr unsigned end_of_strand = 63;
 };
 
 enum class ParticleSpace { own, canvas };
@@ -47,5 +50,13 @@ inline Transform pose_of(ParticleSpace space, const World& world, LayerId layer,
 
 /// `turn` is (cos, sin).
 constexpr Vec2 turned_by(Vec2 vector, Vec2 turn) { return vector * turn.x + left_of(vector) * turn.y; }
+
+/// Makes all of its life run faster by a factor, and leaves it as far through that at a time.
+inline void hasten(LiveParticle& particle, Seconds time, double factor) {
+  particle.birth = time + (particle.birth - time) / factor;
+  particle.death = time + (particle.death - time) / factor;
+  particle.life /= factor;
+  particle.velocity = particle.velocity * factor;
+}
 
 }  // namespace fxreel

@@ -41,6 +41,11 @@ void OverLife::describe(Table& table) {
   table.add("drag", motion.drag, "Multiplies the `drag`.").within(0, 1000).otherwise("1");
 }
 
+void OverStrand::describe(Table& table) {
+  table.add("color", color, "Multiplies the colour.").otherwise("white");
+  table.add("size", size, "Multiplies the size.").within(0, 10'000).otherwise("1");
+}
+
 void ParticleDissolve::describe(Table& table) {
   table.add("over_life", over_life, "From whole at 0 to gone at 1.").within(0, 1).otherwise("[0, 1]");
   table.add("texture", texture, "A map whose dark parts go first.").otherwise(R"(`"noise"`)");
@@ -100,6 +105,8 @@ void ParticleLook::describe(Table& table) {
   table.add("tumble", tumble, "How fast it turns in three dimensions, about an axis of its own.")
       .unit(Unit::degrees_per_second);
   table.add("over_life", over_life, "Curves from birth, at 0, to the end of its life, at 1.")
+      .otherwise("none");
+  table.add("over_strand", over_strand, "Curves from the first of a `cycle.strand`, at 0, to the last, at 1.")
       .otherwise("none");
   table.add("shape", shape, "A `soft_disc` fades linearly to its rim.");
   table.add("ring", ring, "Draws it as a ring or an arc in place of the shape.").otherwise("none");
@@ -204,6 +211,7 @@ Color ParticleLook::color_of(const LiveParticle& particle, Seconds age, Seconds 
   }
   if (over_life.color) shade = shade * over_life.color->at(lived);
   if (hue) shade = with_hue_turned(shade, hue->drawn(particle.random, ParticleChannel::hue, born).at(lived));
+  if (over_strand.color) shade = shade * over_strand.color->at(OverStrand::place_of(particle));
   return over_life.opacity ? shade.faded(over_life.opacity->at(lived)) : shade;
 }
 

@@ -25,6 +25,17 @@ struct OverLife {
   void describe(Table& table);
 };
 
+/// Factors that change from the first particle of a `cycle`'s strand to its last.
+struct OverStrand {
+  std::optional<LifeCurve<Color>> color;
+  std::optional<LifeCurve<double>> size;
+
+  void describe(Table& table);
+  static double place_of(const LiveParticle& particle) {
+    return static_cast<double>(particle.place_in_strand) / LiveParticle::end_of_strand;
+  }
+};
+
 /// The key `dissolve`: a map eats each particle away.
 struct ParticleDissolve {
   LifeCurve<double> over_life{std::vector<double>{0, 1}};
@@ -73,6 +84,7 @@ struct ParticleLook {
   double spin_acceleration = 0;
   Animated<Range> tumble;
   OverLife over_life;
+  OverStrand over_strand;
   SpriteShape shape = SpriteShape::soft_disc;
   std::optional<ParticleRing> ring;
   std::variant<SpriteFile, std::vector<SpriteFile>> texture;

@@ -88,8 +88,11 @@ void ParticleMotion::fit_to_loop(LoopFit& fit) {
   wander->renewals = std::llround(wander->speed * fit.period());
 }
 
-Steering::Steering(const ParticleMotion& motion, const Step& step, ParticleSpace space)
-    : motion_(motion), tick_(motion.tick_rate ? 1 / *motion.tick_rate : 0), pivot_(motion.pivot) {
+Steering::Steering(const ParticleMotion& motion, const Step& step, ParticleSpace space, double pace)
+    : motion_(motion),
+      pace_(pace),
+      tick_(motion.tick_rate ? pace / *motion.tick_rate : 0),
+      pivot_(motion.pivot) {
   const Moment moment = step.world.moment(step.layer, step.to);
   time_ = moment.time;
   acceleration_ = motion.acceleration.at(time_);
@@ -121,6 +124,15 @@ void Steering::launch(LiveParticle& particle, Seconds age) {
 }
 
 Stride Steering::stride(LiveParticle& particle, Vec3 pushed, Seconds age, Seconds span) {
+  if (pace_ == 1) return unhastened_stride(particle, pushed, age, span);
+  LiveParticle slow = particle;
+  hasten(slow, 0, 1 / pace_);
+  const Stride stride = unhastened_stride(slow, pushed * (1 / pace_), age * pace_, span * pace_);
+  particle.heading = slow.heading;
+  return {stride.travel, stride.velocity * pace_, stride.drift * pace_, stride.thrust * pace_};
+}
+
+Stride Steering::unhastened_stride(LiveParticle& particle, Vec3 pushed, Seconds age, Seconds span) {
   // An engine takes the values at the end of each tick, and so runs half a tick ahead.
   const auto lived_at = [&](Seconds time) { return std::min(time / particle.life, 1.0); };
   const double lived = lived_at(age + (span + tick_) / 2);
@@ -209,7 +221,7 @@ void Steering::let_wander(Stride& stride, const LiveParticle& particle, double l
       motion_.wander->influence.drawn(particle.random, ParticleChannel::wander, time_).at(lived), 0.0, 1.0);
   // Mixing two directions loses speed, which a fifth more makes up for.
   const Vec3 aim = noise_at(particle) * (1 + (1 - in_a_tick) / 5);
-  const double share = 1 - maths::pow(1 - in_a_tick, span * motion_.tick_rate.value_or(60));
+  const double share = 1 - maths::pow(1 - in_a_tick, span / pace_ * motion_.tick_rate.value_or(60));
   stride.velocity = mix(stride.velocity, aim * length(stride.velocity), share);
   stride.drift = mix(stride.drift, aim * length(stride.drift), in_a_tick);
 }

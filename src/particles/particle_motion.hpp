@@ -64,15 +64,17 @@ struct Stride {
 /// A `motion` through one step.
 class Steering {
  public:
-  Steering(const ParticleMotion& motion, const Step& step, ParticleSpace space);
+  Steering(const ParticleMotion& motion, const Step& step, ParticleSpace space, double pace);
 
-  /// For one that has just been born, though perhaps at some age.
+  /// For one that has just been born, though perhaps at some age, and has not been hastened yet.
   void launch(LiveParticle& particle, Seconds age);
   /// From an age on. `pushed` is the velocity that the hose's forces alone would leave it with. It turns the
   /// particle's heading, and changes nothing else of it.
   Stride stride(LiveParticle& particle, Vec3 pushed, Seconds age, Seconds span);
 
  private:
+  /// In the time of a pace of 1.
+  Stride unhastened_stride(LiveParticle& particle, Vec3 pushed, Seconds age, Seconds span);
   double value_of(const std::optional<CurvedRange>& range, ParticleChannel channel,
                   const LiveParticle& particle, double lived) const {
     return range ? range->drawn(particle.random, channel, time_).at(lived) : 0;
@@ -88,6 +90,7 @@ class Steering {
 
   const ParticleMotion& motion_;
   Seconds time_ = 0;  // on the hose's clock
+  double pace_;
   Seconds tick_;
   Vec3 acceleration_;
   Vec3 center_;

@@ -296,7 +296,7 @@ void ParticlePool::step(const Step& step, const Forces& forces, const Collide& c
   if (noise_) noise_->make_room_for(particles_.size());
   is_steered_ = motion.has_value();
   if (motion) {
-    Steering steering(*motion, step, space_);
+    Steering steering(*motion, step, space_, pace_);
     return move_living([&](std::span<LiveParticle> run) { mover.steer(run, noise_, over_life, steering); });
   }
   if (over_life.speed || over_life.drag)
@@ -313,6 +313,12 @@ void ParticlePool::step(const Step& step, const std::function<void(LiveParticle&
       move(particle, std::max(0.0, std::min(particle.death, to_) - std::max(particle.birth, from_)));
     }
   });
+}
+
+void ParticlePool::change_pace(Seconds time, double pace) {
+  if (pace == pace_) return;
+  for (LiveParticle& particle : particles_) hasten(particle, time, pace / pace_);
+  pace_ = pace;
 }
 
 bool ParticlePool::fit_to_loop(LoopFit& fit, Seconds longest_life) {

@@ -36,6 +36,11 @@ class ParticlePool {
   /// Without forces or surfaces: `move` advances a particle by the part of the step that it lives.
   void step(const Step& step, const std::function<void(LiveParticle&, Seconds span)>& move);
 
+  /// From a time on, its particles live and fly so many times as fast as they were born to. Their times and
+  /// velocities stay those of the scene, so these are stretched.
+  void change_pace(Seconds time, double pace);
+  double pace() const { return pace_; }
+
   /// Has its layer step in laps, or refuses and is false if its particles live too long for that.
   bool fit_to_loop(LoopFit& fit, Seconds longest_life);
   /// Moves all its times back by a lap.
@@ -91,6 +96,7 @@ class ParticlePool {
   std::optional<CurlNoise> noise_;
   ParticleSpace space_;
   bool is_steered_ = false;
+  double pace_ = 1;
   Seconds from_ = 0;
   Seconds to_ = 0;
   Seconds period_ = 0;  // of its loop, if it is in one

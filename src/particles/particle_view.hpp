@@ -46,7 +46,7 @@ class ParticleView {
   Degrees angle_of(const LiveParticle& particle, Seconds age, Degrees base) const {
     const double spin = drawn_from(look_.spin, particle, ParticleChannel::spin);
     Degrees angle = base + drawn_from(look_.angle, particle, ParticleChannel::angle) +
-                    spin * particle.life * turned_.at(fraction_lived(particle, age));
+                    spin * pool_.pace() * particle.life * turned_.at(fraction_lived(particle, age));
     if (look_.face_heading && !look_.align) angle += particle.heading;
     if (look_.turn) angle += drawn_from(*look_.turn, particle, ParticleChannel::turn, age);
     return angle + look_.spin_acceleration * age * age / 2;
@@ -67,6 +67,7 @@ class ParticleView {
     if (look_.end_size)
       size = mix(size, drawn_from(*look_.end_size, particle, ParticleChannel::end_size), lived);
     if (look_.natural_size && look_.art && !look_.width) size *= look_.art->longest_side_for(particle);
+    if (look_.over_strand.size) size *= look_.over_strand.size->at(OverStrand::place_of(particle));
     return look_.over_life.size ? size * look_.over_life.size->at(lived) : size;
   }
 

@@ -34,7 +34,7 @@ CASES: dict[str, dict[str, str]] = {
     "gravity": {"gravity": "30, 300", "direction": "0, -1", "spread": "30", "initial_velocity_random": "0.5"},
     "burst": {"one_shot": "true", "explosiveness": "1", "spread": "180", "lifetime": "1.5"},
     "half_burst": {"explosiveness": "0.5"},
-    "randomness": {"randomness": "1"},
+    "randomness": {"randomness": "1", "explosiveness": "0.3"},
     "preprocess": {"preprocess": "0.5", "lifetime": "2"},
     "speed_scale": {"speed_scale": "1.5", "lifetime": "2", "gravity": "0, 150", "damping": "30"},
     "early_deaths": {"lifetime_randomness": "0.6"},
@@ -51,6 +51,8 @@ CASES: dict[str, dict[str, str]] = {
     "modulate": {"modulate": "Color( 1.5, 0.6, 1, 0.7 )"},
     "local": {**TURNED, "gravity": "0, 200"},
     "global": {**TURNED, "gravity": "0, 200", "local_coords": "false", "radial_accel": "80"},
+    "strands": {"flag_disable_z": "true", "trail_divisor": "4", "trail_size_modifier": "SubResource( 12 )",
+                "trail_color_modifier": "SubResource( 13 )"},
     "spatial": {"flag_disable_z": "false", "gravity": "0, 60", "spread": "70", "flatness": "0.3",
                 "damping": "40", "tangential_accel": "50"},
 }

@@ -152,6 +152,8 @@ Value layer_of_emitter(const SceneNode& node, EmitterSetting setting, const Ambi
     return changes_look(key) && key != "visible" && !key.ends_with("modulate");
   };
   setting.is_animated = !stage.timeline.tracks_on(node, shapes_particles).empty();
+  setting.changes_speed =
+      !stage.timeline.tracks_on(node, [](std::string_view key) { return key == "speed_scale"; }).empty();
   std::vector<Value> samples;
   std::vector<bool> is_on;
   for (std::size_t i = 0; i < looks.size(); ++i) {

@@ -97,6 +97,7 @@ func measure():
 	viewport.transparent_bg = true
 	for _i in range(job.copies):
 		add_copy(viewport)
+	draw_only_numbers(viewport)
 	var report = []
 	for i in range(emitters[0].size()):
 		var emitter = emitters[0][i]

@@ -42,6 +42,23 @@ TEST(Cycle, RandomnessKeepsEachInItsOwnPlace) {
   EXPECT_NEAR(delay / 50, 0.5, 0.12);
 }
 
+TEST(Cycle, GodotsTimingIsTheSameUnderEverySeed) {
+  const std::string cycle = R"("count": 40, "randomness": 1, "explosiveness": 0.5, "godot_timing": 60)";
+  const std::vector<Seconds> births = births_by(0.9, cycled(cycle));
+  EXPECT_EQ(births.size(), 38U);  // as Godot 3.2 showed
+  EXPECT_EQ(births_by(0.9, cycled(cycle, R"("life": 100, "seed": 5)")), births);
+}
+
+TEST(Cycle, AStrandsParticlesFollowOneAnother) {
+  const std::vector<Particle> particles = particles_at(
+      hose(
+          R"("cycle": {"count": 8, "strand": 4}, "dispersion": 360, "size": 9, "over_strand": {"size": [1, 0]})"),
+      0.9);
+  EXPECT_EQ(particles.at(3).velocity, particles.at(0).velocity);
+  EXPECT_NE(particles.at(4).velocity, particles.at(0).velocity);
+  EXPECT_NEAR(particles.at(5).size, 6, 1e-9);
+}
+
 TEST(Cycle, SpansSwitchItAndEachStartsARound) {
   const std::string spans = R"("count": 2, "spans": [{"from": 0.1, "to": 0.7}, {"from": 1.3, "to": 1.4}])";
   EXPECT_THAT(births_by(4, cycled(spans)), are({0.1, 0.6, 1.3}));

@@ -54,11 +54,14 @@ void add_spans(const Emitter& emitter, const EmitterTimes& times, Value& cycle, 
 void add_cycle(const Emitter& emitter, const EmitterTimes& times, Value& hose) {
   const Object& node = emitter.node;
   const Process& process = emitter.process;
-  Value cycle = Value::Object{{"count", amount_of(node)}, {"duration", times.period}};
+  Value cycle = Value::Object{{"count", amount_of(node)}, {"duration", process.period()}};
   if (times.one_shot) cycle.set("repeat", false);
   for (const std::string_view key : {"explosiveness", "randomness"}) {
     if (share_at(node, key) > 0) cycle.set(key, share_at(node, key));
   }
+  if (share_at(node, "randomness") > 0) cycle.set("godot_timing", process.tick_rate());
+  if (const int strand = process->integer("trail_divisor", 1); strand > 1)
+    cycle.set("strand", std::min<double>(strand, limits::emitter_particles));
   emitter.set_if(node.has("amount_ratio"), cycle, "chance", share_at(node, "amount_ratio", 1));
 
   if (const double early = share_at(*process, "lifetime_randomness"); early > 0) {
@@ -98,8 +101,7 @@ bool is_emitter(std::string_view type) {
 
 EmitterTimes times_of(const Object& node) {
   const Process process(node);
-  const Seconds period =
-      without_noise(std::clamp(node.number("lifetime", 1) / process.pace(), 0.001, limits::lead_time));
+  const Seconds period = process.period();
   // The engine takes whole ticks until it is past that time, and without a fixed rate takes them at 30 a
   // second.
   const double rate = node.integer("fixed_fps") > 0 ? process.tick_rate() : 30;
@@ -109,7 +111,7 @@ EmitterTimes times_of(const Object& node) {
 }
 
 Value hose_of(const Object& node, const EmitterSetting& setting, const ImportContext& context) {
-  const Emitter emitter{node, Process(node), setting, context};
+  const Emitter emitter{node, Process(node, setting.changes_speed), setting, context};
   if (!emitter.process.is_on_cpu()) {
     if (const Object::Shared material = node.resource("process_material");
         !material || !is_process_material(*material)) {
@@ -122,7 +124,8 @@ Value hose_of(const Object& node, const EmitterSetting& setting, const ImportCon
   Value hose = Value::Object{{"type", "hose"}};
   if (!setting.parent) add_cycle(emitter, times, hose);
   const double early = emitter.process.is_three() ? 0 : share_at(*emitter.process, "lifetime_randomness");
-  hose.set("life", written(Range{1 - early, 1} * times.period));
+  hose.set("life", written(Range{1 - early, 1} * emitter.process.period()));
+  if (setting.changes_speed) hose.set("pace", without_noise(speed_scale_of(node)));
   add_spray(emitter, hose);
   if (setting.parent) add_spawn(emitter, *setting.parent, hose);
   if (!node.flag("local_coords", emitter.process.is_three())) {
@@ -137,6 +140,7 @@ Value hose_of(const Object& node, const EmitterSetting& setting, const ImportCon
 
 bool is_fixed_key(std::string_view path) {
   static const std::set<std::string_view> animated{"life",
+                                                   "pace",
                                                    "speed",
                                                    "dispersion",
                                                    "inherit_velocity",

@@ -24,6 +24,7 @@ struct EmitterSetting {
   std::vector<std::string> occluders;  // the `surface` layers that particles may meet
   int minor_version = 0;               // of the engine, if the project says
   bool is_animated = false;            // a track changes its own or its process material's properties
+  bool changes_speed = false;          // a track changes its `speed_scale`
 
   /// The emitter that names this one as its `sub_emitter`.
   struct Parent {

@@ -51,6 +51,15 @@ void add_colors(const Emitter& emitter, Value& hose) {
   if (const auto alpha = curve_of(process->resource("alpha_curve")))
     over_life_of(hose).set("opacity", written_within(alpha, 0, 1));
 
+  if (process->integer("trail_divisor", 1) > 1) {
+    Value curves;
+    if (const Ramp shade = gradient_of(process->resource("trail_color_modifier")))
+      curves.set("color", within_white(shade));
+    if (const auto size = curve_of(process->resource("trail_size_modifier")))
+      curves.set("size", written_within(size, 0, 10'000));
+    if (!curves.is_null()) hose.set("over_strand", std::move(curves));
+  }
+
   // Godot 4's CPU emitter varies the hue only by a curve.
   const Quantity hue = process.quantity("hue_variation") * 360;
   const bool turns_hue = !hue.is_zero() && (hue.curve || process.is_three() || !process.is_on_cpu());
@@ -159,9 +168,11 @@ void add_look(const Emitter& emitter, Value& hose) {
   enum DrawOrder { by_index, by_lifetime, by_reverse_lifetime };
   const bool is_new_on_gpu = !emitter.process.is_three() && !emitter.process.is_on_cpu();
   const int order = emitter.node.integer("draw_order", is_new_on_gpu ? by_lifetime : by_index);
-  const EmitterTimes times = times_of(emitter.node);
+
   if (order == by_reverse_lifetime) hose.set("newest_behind", true);
-  if (order == by_index && !times.one_shot && !emitter.setting.parent) hose.set("draw_cycle", times.period);
+  if (order == by_index && !emitter.node.flag("one_shot") && !emitter.setting.parent &&
+      !emitter.setting.changes_speed)
+    hose.set("draw_cycle", emitter.process.period());
 }
 
 }  // namespace fxreel::godot

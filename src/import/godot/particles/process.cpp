@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "import/engines/keyframes.hpp"
+#include "import/formats/fields.hpp"
 #include "import/godot/resources/curves.hpp"
 
 namespace fxreel::godot {
@@ -26,12 +27,15 @@ Value Quantity::written() const {
   return Value::Object{{"to", fxreel::written(range)}, {"by", written_curve(curve)}};
 }
 
-Process::Process(const Object& node)
+double speed_scale_of(const Object& node) { return std::clamp(node.number("speed_scale", 1), 0.001, 1000.0); }
+
+Process::Process(const Object& node, bool at_own_pace)
     : material_(material_of(node)),
       source_(material_ ? *material_ : node),
       is_on_cpu_(!material_),
       is_three_(node.generation == Generation::three),
-      pace_(std::clamp(node.number("speed_scale", 1), 0.001, 1000.0)) {
+      pace_(at_own_pace ? 1 : speed_scale_of(node)),
+      period_(without_noise(std::clamp(node.number("lifetime", 1) / pace_, 0.001, limits::lead_time))) {
   if (const int fixed = node.integer("fixed_fps", is_on_cpu_ || is_three_ ? 0 : 30); fixed > 0)
     tick_rate_ = std::min(fixed, 1000);
   constexpr Vec3 gravity_in_3d{0, -9.8, 0};

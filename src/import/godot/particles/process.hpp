@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "base/units.hpp"
 #include "import/godot/files/object.hpp"
 #include "param/range.hpp"
 
@@ -25,7 +26,8 @@ struct Quantity {
 /// and the two generations name and mix its quantities in their own ways.
 class Process {
  public:
-  explicit Process(const Object& node);
+  /// With `at_own_pace` it leaves the node's `speed_scale` to the caller.
+  explicit Process(const Object& node, bool at_own_pace = false);
 
   const Object& operator*() const { return source_; }
   const Object* operator->() const { return &source_; }
@@ -35,6 +37,8 @@ class Process {
   bool is_planar() const { return is_planar_; }
   /// Engine seconds in one of ours.
   double pace() const { return pace_; }
+  /// Of a round of births, and the longest life.
+  Seconds period() const { return period_; }
   /// How often in one of our seconds the engine moves its particles, in a game that draws 60 frames.
   int tick_rate() const { return tick_rate_; }
 
@@ -58,11 +62,14 @@ class Process {
   bool is_three_;
   bool is_planar_ = true;
   double pace_;
+  Seconds period_;
   int tick_rate_ = 60;
   Vec3 gravity_{0, 98, 0};
 };
 
 /// Whether it is one that `Process` reads, rather than a shader.
 bool is_process_material(const Object& material);
+
+double speed_scale_of(const Object& node);
 
 }  // namespace fxreel::godot
