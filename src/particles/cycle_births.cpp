@@ -29,7 +29,7 @@ std::optional<double> godots_phase(const Cycle& cycle, std::int64_t round, std::
     for (int i = 0; i < 2; ++i) bits = ((bits >> 16U) ^ bits) * 0x45d9f3bU;
     const double phase = phase_of(cycle, number, (((bits >> 16U) ^ bits) % 65'536U) / 65'536.0);
     const double seen_at = next_tick(phase * duration, *cycle.godot_timing) / duration;
-    if ((seen_at > static_cast<double>(number) / cycle.count + 1e-9) == has_passed) return phase;
+    if ((seen_at > static_cast<double>(number) / cycle.count - 1e-9) == has_passed) return phase;
   }
   return std::nullopt;
 }

@@ -56,8 +56,8 @@ def play(project: Path, scene: Path, folder: Path, **job: object) -> None:
     folder.mkdir(parents=True)
     job.update(scene=f"res://{scene.relative_to(project)}", folder=str(folder))
     (project / "job.json").write_text(json.dumps(job))
-    run("godot3", "--audio-driver", "Dummy", "--resolution", "64x64", "--fixed-fps", 60, "--script", "probe.gd",
-        folder=project)
+    run("godot3", "--audio-driver", "Dummy", "--resolution", "64x64", "--fixed-fps", 60,
+        "--script", "probe.gd", folder=project)
 
 
 def particles_in(band: bytes, side: float, modulate: list[float]) -> list[Particle]:
@@ -73,7 +73,8 @@ def particles_in(band: bytes, side: float, modulate: list[float]) -> list[Partic
     return particles
 
 
-def our_particles(program: Path, scene: Path, copies: int, time: float, work: Path) -> dict[str, list[Particle]]:
+def our_particles(program: Path, scene: Path, copies: int, time: float,
+                  work: Path) -> dict[str, list[Particle]]:
     """By node, over all copies. A lone emitter has the name ""."""
     layers = [{"preset": str(scene), "name": f"copy{copy}"} for copy in range(copies)]
     (work / "copies.json").write_text(json.dumps({"step_rate": 60, "duration": time + 1, "layers": layers}))
@@ -119,7 +120,8 @@ def compare_pictures(program: Path, project: Path, scene: Path, size: list[int],
     play(project, scene, work / "theirs", mode="pictures", frames=list(range(1, last + 1, 3)), size=size,
          center=[center[0], -center[1]])
     shutil.rmtree(work / "ours", ignore_errors=True)
-    run(program, "render", scene, "--set", "background=black", "--frames", f"1-{last}:3", "-o", f"{work}/ours/")
+    run(program, "render", scene, "--set", "background=black", "--frames", f"1-{last}:3",
+        "-o", f"{work}/ours/")
     means = [word for side in ("theirs", "ours")
              for word in ("(", work / side / "*.png", "-evaluate-sequence", "mean", ")")]
     run("convert", *means, "+append", "-gamma", 2, work / f"{scene.stem}.png")

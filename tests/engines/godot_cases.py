@@ -16,6 +16,13 @@ Vector2( 1, 0.3 ), 0.0, 0.0, 0, 0 ]
 offsets = PoolRealArray( 0, 0.3, 1 )
 colors = PoolColorArray( 1, 1, 0.6, 1, 1, 0.3, 0.1, 0.9, 0.1, 0.2, 0.9, 0.1 )
 
+[sub_resource type="Animation" id=4]
+length = 1.5
+tracks/0/type = "value"
+tracks/0/path = NodePath("Gpu:speed_scale")
+tracks/0/keys = { "times": PoolRealArray( 0, 1.5 ), "transitions": PoolRealArray( 2, 1 ), "update": 0, \
+"values": [ 0.5, 2.0 ] }
+
 [sub_resource type="CurveTexture" id=11]
 curve = SubResource( 1 )
 
@@ -53,6 +60,7 @@ CASES: dict[str, dict[str, str]] = {
     "global": {**TURNED, "gravity": "0, 200", "local_coords": "false", "radial_accel": "80"},
     "strands": {"flag_disable_z": "true", "trail_divisor": "4", "trail_size_modifier": "SubResource( 12 )",
                 "trail_color_modifier": "SubResource( 13 )"},
+    "changing_speed": {"flag_disable_z": "true", "gravity": "0, 100"},
     "spatial": {"flag_disable_z": "false", "gravity": "0, 60", "spread": "70", "flatness": "0.3",
                 "damping": "40", "tangential_accel": "50"},
 }
@@ -61,7 +69,8 @@ CASES: dict[str, dict[str, str]] = {
 def lines_of(case: dict[str, str], on_gpu: bool) -> tuple[str, str]:
     """The properties of the process, and those of the node."""
     process, node = [], []
-    for key, value in {"amount": "40", **({"flag_disable_z": "true"} if on_gpu else {}), **USUAL, **case}.items():
+    planar = {"flag_disable_z": "true"} if on_gpu else {}
+    for key, value in {"amount": "40", **planar, **USUAL, **case}.items():
         if key in OF_THE_NODE:
             node.append(f"{key.removeprefix('node_')} = {value}")
             continue
@@ -75,7 +84,8 @@ def lines_of(case: dict[str, str], on_gpu: bool) -> tuple[str, str]:
     return "\n".join(process), "\n".join(node)
 
 
-def scene_of(case: dict[str, str]) -> str:
+def scene_of(name: str, case: dict[str, str]) -> str:
+    """A case that names `flag_disable_z` has no twin on the CPU."""
     material, gpu_node = lines_of(case, True)
     text = f"""[gd_scene format=2]
 {RESOURCES}
@@ -88,6 +98,9 @@ def scene_of(case: dict[str, str]) -> str:
 process_material = SubResource( 20 )
 {gpu_node}
 """
+    if name == "changing_speed":
+        text += '\n[node name="Player" type="AnimationPlayer" parent="."]\n'
+        text += 'autoplay = "a"\nanims/a = SubResource( 4 )\n'
     if "flag_disable_z" in case:
         return text
     return text + '\n[node name="Cpu" type="CPUParticles2D" parent="."]\n' + "\n".join(lines_of(case, False))
@@ -96,4 +109,4 @@ process_material = SubResource( 20 )
 def write_cases(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, case in CASES.items():
-        (folder / f"{name}.tscn").write_text(scene_of(case) + "\n")
+        (folder / f"{name}.tscn").write_text(scene_of(name, case) + "\n")

@@ -43,11 +43,14 @@ func add_viewport(size):
 func add_copy(viewport):
 	var copy = load(job.scene).instance()
 	viewport.add_child(copy)
+	var waits = false
+	for node in nodes_below(copy):
+		waits = waits or (is_emitter(node) and not node.emitting)
 	var is_animated = false
 	for node in nodes_below(copy):
 		if node is AnimationPlayer:
 			is_animated = true
-			if not node.is_playing():
+			if waits and not node.is_playing():
 				node.play(node.get_animation_list()[0])
 	var own = []
 	for node in nodes_below(copy):
