@@ -56,6 +56,7 @@ struct Skimmed {
     if (line.starts_with("[node")) {
       kind = kind_of(type);
       has_particles = kind == NodeKind::emitter;
+ has_3d = has_3d || kind == NodeKind::spatial;
       if (const std::size_t at = line.find(" instance="); at != std::string_view::npos)
         instanced.insert(linked_id_in(line.substr(at)));
     } else if (line.starts_with("[ext_resource")) {
@@ -77,6 +78,7 @@ struct Skimmed {
   }
 
   bool has_particles = false;
+ bool has_3d = false;
   bool has_styled_line = false;
   std::map<std::string_view, Link> externals;
   std::set<std::string_view> instanced;  // these four hold ids
@@ -100,8 +102,9 @@ class EffectSearch {
       const std::string material = linked_file(scene, id, folder_).second;
       return attribute_in(material.substr(0, material.find(']')).insert(0, " "), "type") == "ShaderMaterial";
     };
+    if (finds_particles(scene, folder_, 0)) return true;
+    if (scene.has_3d) return false;  // its 2D shaders work on the 3D picture
     return scene.has_styled_line || std::ranges::any_of(scene.own_materials, is_own_shader) ||
-           finds_particles(scene, folder_, 0) ||
            std::ranges::any_of(scene.linked_materials, is_linked_shader);
   }
 

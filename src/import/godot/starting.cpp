@@ -7,6 +7,7 @@
 #include "import/engines/keyframes.hpp"
 #include "import/formats/fields.hpp"
 #include "import/godot/nodes/inherited_look.hpp"
+#include "import/godot/nodes/materials.hpp"
 #include "import/godot/nodes/node_kinds.hpp"
 #include "import/godot/nodes/placement.hpp"
 
@@ -74,7 +75,7 @@ std::vector<const SceneNode*> effect_nodes_in(const SceneNode& root, const Timel
     if (!is_painted(kind)) continue;
     const Object::Shared material = InheritedLook::of(*node, 0, timeline).material;
     ranks.at(kind == NodeKind::emitter                        ? 0
-             : material && material->type == "ShaderMaterial" ? 1
+             : has_shader(material) ? 1
                                                               : 2)
         .push_back(node);
   }
@@ -93,6 +94,12 @@ void reveal_among(SceneNode& node, const std::set<const SceneNode*>& chosen) {
     shown->set(key, key.ends_with("modulate") ? Variant::of(std::move(parts), saved->where) : Variant{});
   }
   node.object = std::move(shown);
+}
+
+/// Emitters tell their own ends, and there is no need to wait for `queue_free()`.
+bool only_switches_off(const Track& track) {
+  const std::string& key = track.property.front();
+  return key == "emitting" || (key == "visible" && track.keys.size() == 1 && hides(key, track.keys.front().value));
 }
 
 /// The latest of the times that a scene's parts need.
@@ -161,11 +168,12 @@ Seconds duration_of(const SceneNode& root, const Emissions& emissions, const Tim
   Pacing pacing;
   for (const SceneNode* node : root.subtree()) {
     if (emissions.contains(node)) pace_emitter(*node, emissions, timeline, pacing);
+ if (kind_of(node->type()) < NodeKind::canvas || node->type().starts_with("Audio")) continue;
     for (const Track* track : timeline.tracks_on(*node, [](std::string_view) { return true; })) {
       if (track->clock.loops()) {
         pacing.settles_at(0);
         pacing.longest_lap = std::max(pacing.longest_lap, track->clock.lap());
-      } else if (track->property.front() != "emitting") {
+      } else if (!only_switches_off(*track)) {
         // A flip book shows its last frame for a while, and other tracks have done their work at their last
         // key.
         const bool is_frames = track->property.back().ends_with("frame");

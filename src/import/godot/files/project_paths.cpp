@@ -55,7 +55,12 @@ std::map<std::string, fs::path, std::less<>> uids_under(const fs::path& root) {
 }  // namespace
 
 ProjectPaths::ProjectPaths(fs::path folder)
-    : folder_(std::move(folder)), settings_file_(godot_project_of(folder_)) {}
+    : folder_(std::move(folder)), settings_file_(godot_project_of(folder_)) {
+  // Messages then name the project's files as the user named the scene.
+  std::error_code ignored;
+  if (settings_file_ && folder_.is_relative())
+    settings_file_ = settings_file_->lexically_proximate(fs::current_path(ignored));
+}
 
 fs::path ProjectPaths::root() const { return settings_file_ ? settings_file_->parent_path() : folder_; }
 

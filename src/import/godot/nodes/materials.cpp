@@ -89,10 +89,14 @@ void add_blend(const Object::Shared& material, Value& layer) {
 
 bool is_shaded(const Object::Shared& material) { return !material || material->integer("light_mode") != 1; }
 
+bool has_shader(const Object::Shared& material) {
+  return material && material->type == "ShaderMaterial" && material->has("shader");
+}
+
 std::optional<Value> shader_of(const Object::Shared& material, const Value& subject,
                                const ImportContext& context) {
   const Object::Shared shader =
-      material && material->type == "ShaderMaterial" ? material->resource("shader") : nullptr;
+      has_shader(material) ? material->resource("shader") : nullptr;
   if (!shader) return std::nullopt;
   const CompiledShader code = shader->remembered("compiled", [&] { return compiled(*shader, context); });
   if (!code.shader) return std::nullopt;

@@ -103,7 +103,7 @@ Value polygon_layer(const Drawing& drawing) {
   }
   const Object::Shared& material = drawing.look.material;
   const bool has_colors = state.colors("vertex_colors").size() == points.size() + inner;
-  if (state.resource("texture") || has_colors || (material && material->type == "ShaderMaterial"))
+  if (state.resource("texture") || has_colors || has_shader(material))
     return layer_of_quad(quad_of_polygon(points, has_colors, drawing), drawing);
   Value layer = Value::Object{{"type", "polygon"},
                               {"path", written_corners(points, state.vec2("offset"))},

@@ -17,8 +17,9 @@ Value subject_of_quad(const Quad& quad) {
 
 Quad quad_of_texture(const TextureName& shown, const Object::Shared& texture, const Rect& box,
                      const Drawing& drawing) {
-  return {shown.name,
-          box,
+  // It would show a whole view, whose nodes are drawn where they are instead.
+  if (texture->type == "ViewportTexture") return {};
+  return {shown.name, box,
           Color::white(),
           drawing.is_nearest(texture) && !shown.is_stand_in,
           drawing.repeats(*texture),
@@ -54,6 +55,8 @@ Value layer_of_quad(const Quad& quad, const Drawing& drawing) {
   Color color = quad.color * drawing.look.modulate;
   std::optional<Value> shader =
       shader_of(drawing.look.material, subject_of_quad(quad), drawing.stage.context);
+  // Such a rectangle is only there for its shader, and would hide the rest.
+  if (!shader && quad.image.is_null() && has_shader(drawing.look.material)) return {};
   if (!shader && drawing.passes_white && !quad.image.is_null()) {
     shader = brightening_shader(color, subject_of_quad(quad));
     color = Color::white().faded(color.a);
