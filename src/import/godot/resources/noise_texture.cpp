@@ -33,7 +33,7 @@ NoiseRecipe recipe_of(const Object& noise) {
   NoiseRecipe recipe;
   recipe.seed = RandomKey().child(noise.integer("seed"));
   if (noise.type == "OpenSimplexNoise") {
-    recipe.frequency = 0.8 / std::max(noise.number("period", 64), 0.1);
+    recipe.frequency = 0.85 / std::max(noise.number("period", 64), 0.1);
     recipe.octaves = std::clamp(noise.integer("octaves", 3), 1, 9);
     recipe.lacunarity = noise.number("lacunarity", 2);
     recipe.gain = noise.number("persistence", 0.5);
@@ -78,7 +78,7 @@ class Octave {
     const auto corner = [&](Vec2 step) {
       const RandomKey key = key_of(cell + step);
       if (recipe_.basis == NoiseBasis::value) return key.symmetric(LatticeChannel::value);
-      return 1.7 *
+      return 2 *
              dot(Vec2{key.symmetric(LatticeChannel::x), key.symmetric(LatticeChannel::y)}, within - step);
     };
     const double across = smoothstep(within.x);
