@@ -11,6 +11,7 @@ fxreel_add_sources(fxreel_tests particles/modules)
 fxreel_add_sources(fxreel_tests media/encode media/footage media/image media/sound media/text)
 fxreel_add_sources(fxreel_tests layers effects sprites import scene)
 fxreel_add_sources(fxreel_tests import/emitters)
+fxreel_add_sources(fxreel_tests import/godot)
 fxreel_add_sources(fxreel_tests shader shading)
 fxreel_add_sources(fxreel_tests engines)
 fxreel_add_sources(fxreel_tests render stores output frames report golden preview job cli project)
@@ -25,7 +26,8 @@ file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/source_folder.txt" CONTENT "${PROJEC
 # The suites that draw nothing. They run with every driver hidden, so one that comes to need GL fails.
 set(no_gl_suites
   AtomicFile Blame Body ClearPixels ClipSound Collision Color Colors Comparison Completion CpuQuota CurlNoise
-  Devices Diff Ducks Ease Effects Emitter Floors FootageFiles FrameChoice FrameRate GridVertices Growth Hose
+  Devices Diff Ducks Ease Effects Emitter Floors FootageFiles FrameChoice FrameRate GodotFiles GodotResources GodotSyntax
+  GridVertices Growth Hose
   ImageFormats Integral JobFingerprint Keyframes LayerRef Letters LfsPointers Limiter Limiting ManPage Manifest
   Manual Markup Maths Mipmaps MissingFiles Names OpenStepPlist Palette Placement Png PreviewDissolve PreviewText
   ProjectGoldens Properties Random RateRule ReportPage Requests SameSimulation SceneErrors SceneSpelling Schema SegmentIndex
