@@ -19,7 +19,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::string_view bytes(data, size);
   const auto has = [bytes](std::string_view word) { return bytes.find(word) != std::string_view::npos; };
   if (has("filter:")) unpack_or_refuse(bytes);
-  const std::string ending = has("plist")             ? "plist"
+  const std::string ending = has("[gd_")              ? "tscn"
+                             : has("plist")           ? "plist"
                              : has("- Delay -")       ? "p"
                              : has("lifetime")        ? "json"
                              : has("<map")            ? "tmx"

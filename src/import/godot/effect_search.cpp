@@ -56,7 +56,7 @@ struct Skimmed {
     if (line.starts_with("[node")) {
       kind = kind_of(type);
       has_particles = kind == NodeKind::emitter;
- has_3d = has_3d || kind == NodeKind::spatial;
+      has_3d = has_3d || kind == NodeKind::spatial;
       if (const std::size_t at = line.find(" instance="); at != std::string_view::npos)
         instanced.insert(linked_id_in(line.substr(at)));
     } else if (line.starts_with("[ext_resource")) {
@@ -78,7 +78,7 @@ struct Skimmed {
   }
 
   bool has_particles = false;
- bool has_3d = false;
+  bool has_3d = false;
   bool has_styled_line = false;
   std::map<std::string_view, Link> externals;
   std::set<std::string_view> instanced;  // these four hold ids

@@ -54,7 +54,8 @@ std::optional<Seconds> last_sight_of(const SceneNode& node, const Timeline& time
   Tracks tracks;
   for (const SceneNode* each = &node; each != nullptr; each = carrier_of(*each)) {
     const Tracks own = timeline.tracks_on(*each, [](std::string_view key) {
-      return key == "visible" || key.ends_with("modulate") || key == "scale" || key == "rect_scale";
+      return key == "visible" || key.ends_with("modulate") || key == "scale" || key == "rect_scale" ||
+             key == "amount_ratio";
     });
     tracks.insert(tracks.end(), own.begin(), own.end());
   }
@@ -74,10 +75,7 @@ std::vector<const SceneNode*> effect_nodes_in(const SceneNode& root, const Timel
     const NodeKind kind = kind_of(node->type());
     if (!is_painted(kind)) continue;
     const Object::Shared material = InheritedLook::of(*node, 0, timeline).material;
-    ranks.at(kind == NodeKind::emitter                        ? 0
-             : has_shader(material) ? 1
-                                                              : 2)
-        .push_back(node);
+    ranks.at(kind == NodeKind::emitter ? 0 : has_shader(material) ? 1 : 2).push_back(node);
   }
   return !ranks[0].empty() ? ranks[0] : !ranks[1].empty() ? ranks[1] : ranks[2];
 }
@@ -86,7 +84,8 @@ void reveal_among(SceneNode& node, const std::set<const SceneNode*>& chosen) {
   for (const auto& child : node.children) reveal_among(*child, chosen);
   if (!chosen.contains(&node)) return;
   auto shown = std::make_shared<Object>(*node.object);
-  for (const std::string_view key : {"visible", "modulate", "self_modulate", "scale", "rect_scale"}) {
+  for (const std::string_view key :
+       {"visible", "modulate", "self_modulate", "scale", "rect_scale", "amount_ratio"}) {
     const Variant* saved = node.object->find(key);
     if (saved == nullptr || !hides(key, *saved)) continue;
     std::vector<double> parts = saved->as_numbers();
@@ -99,7 +98,8 @@ void reveal_among(SceneNode& node, const std::set<const SceneNode*>& chosen) {
 /// Emitters tell their own ends, and there is no need to wait for `queue_free()`.
 bool only_switches_off(const Track& track) {
   const std::string& key = track.property.front();
-  return key == "emitting" || (key == "visible" && track.keys.size() == 1 && hides(key, track.keys.front().value));
+  return key == "emitting" ||
+         (key == "visible" && track.keys.size() == 1 && hides(key, track.keys.front().value));
 }
 
 /// The latest of the times that a scene's parts need.
@@ -168,7 +168,7 @@ Seconds duration_of(const SceneNode& root, const Emissions& emissions, const Tim
   Pacing pacing;
   for (const SceneNode* node : root.subtree()) {
     if (emissions.contains(node)) pace_emitter(*node, emissions, timeline, pacing);
- if (kind_of(node->type()) < NodeKind::canvas || node->type().starts_with("Audio")) continue;
+    if (kind_of(node->type()) < NodeKind::canvas || node->type().starts_with("Audio")) continue;
     for (const Track* track : timeline.tracks_on(*node, [](std::string_view) { return true; })) {
       if (track->clock.loops()) {
         pacing.settles_at(0);

@@ -18,8 +18,8 @@ using Emissions = std::map<const SceneNode*, Emission>;
 /// For each emitter. One that nothing starts is started at 0.
 Emissions emissions_of(const SceneNode& root, const Timeline& timeline);
 
-/// If none of the effect would ever be seen, takes away what hides it: `visible`, an alpha of 0 or a scale of
-/// 0.
+/// If none of the effect would ever be seen, takes away what hides it: `visible`, or an alpha, scale or
+/// amount of 0.
 void reveal_effect(SceneNode& root, const Timeline& timeline);
 
 Seconds duration_of(const SceneNode& root, const Emissions& emissions, const Timeline& timeline);

@@ -48,7 +48,7 @@ TEST_F(GodotProjects, AGoldenNamesTheNodeAndTheProperty) {
   scratch.write("game/menu.tscn", tscn(root_node()));
   scratch.write("game/.godot/copy.tscn", scratch.read("game/fx/sparks.tscn"));
   const std::string check = "fxreel test game --golden gold --size 64x64";
-  EXPECT_TRUE(ends(run(scratch, check + " --update"), 0, "1 recorded"));
+  EXPECT_TRUE(ends(run(scratch, check + " --update"), 0, "3 recorded"));
   run_ok(scratch, check);
   write_material("Vector3(0, 50, 0)");
   const Finished changed = run(scratch, check);

@@ -21,6 +21,7 @@ std::string refusal_of(std::string_view bytes) try {
 TEST(GodotSyntax, ReadsTheValuesOfBothGenerations) {
   const godot::Object read = properties_in(R"(; a comment
 old = Vector2( 1e-05, -2.5 ) ; another
+# and one by hand
 name = &"idle"
 path = NodePath("A/B:c")
 "odd = key" = true

@@ -107,8 +107,7 @@ class TreeBuilder {
       return;
     }
     if (parent == nullptr) {
-      context_.warn(heading.where, fmt::format("there is no node {}, so its children are put under the root",
-                                               summary(path)));
+      context_.warn(heading.where, "nodes whose parent is not in the scene are put under the root");
       parent = &root;
     }
     std::unique_ptr<SceneNode> node = node_from(section, scene, depth);

@@ -43,6 +43,10 @@ class SectionParser {
         all.push_back(heading());
         continue;
       }
+      if (next() == '#') {  // not a comment to the engine, but people write it as one and their files load
+        up_to("\r\n");
+        continue;
+      }
       if (all.empty()) all.emplace_back().body.where = here();
       const std::string name = key();
       all.back().body.set(name, value(0));

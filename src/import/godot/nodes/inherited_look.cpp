@@ -12,9 +12,9 @@ InheritedLook InheritedLook::of(const SceneNode& node, Seconds time, const Timel
   for (const SceneNode* each = &node; each != nullptr; each = carrier_of(*each)) {
     const Object::Shared state = timeline.at(*each, time);
     look.is_visible = look.is_visible && state->flag("visible", true);
-    for (const char* key : {"scale", "rect_scale"}) {
-      if (const Variant* scale = state->find(key))
-        look.is_flattened = look.is_flattened || hides(key, *scale);
+    for (const char* key : {"scale", "rect_scale", "amount_ratio"}) {
+      const Variant* value = state->find(key);
+      if (value != nullptr && hides(key, *value)) look.has_vanished = true;
     }
     look.modulate = look.modulate * state->color("modulate");
     // A `CanvasGroup` draws its children as its own picture.

@@ -10,10 +10,10 @@ struct InheritedLook {
   /// Those of the nodes above that it follows.
   static Tracks tracks_above(const SceneNode& node, const Timeline& timeline);
 
-  bool is_seen() const { return is_visible && !is_flattened && modulate.a >= 0.002; }
+  bool is_seen() const { return is_visible && !has_vanished && modulate.a >= 0.002; }
 
   bool is_visible = true;
-  bool is_flattened = false;  // by a scale of 0
+  bool has_vanished = false;  // by a scale or an `amount_ratio` of 0
   Color modulate = Color::white();
   Object::Shared material;
   std::optional<bool> is_nearest;  // nothing for the project's default

@@ -95,8 +95,7 @@ bool has_shader(const Object::Shared& material) {
 
 std::optional<Value> shader_of(const Object::Shared& material, const Value& subject,
                                const ImportContext& context) {
-  const Object::Shared shader =
-      has_shader(material) ? material->resource("shader") : nullptr;
+  const Object::Shared shader = has_shader(material) ? material->resource("shader") : nullptr;
   if (!shader) return std::nullopt;
   const CompiledShader code = shader->remembered("compiled", [&] { return compiled(*shader, context); });
   if (!code.shader) return std::nullopt;

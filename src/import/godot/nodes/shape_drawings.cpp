@@ -34,7 +34,8 @@ std::string path_data(const std::vector<Vec2>& points, bool is_closed) {
 std::vector<double> shares_along(std::vector<Vec2> points, bool is_closed) {
   if (is_closed) points.push_back(points.front());
   std::vector<double> shares{0};
-  for (std::size_t i = 1; i < points.size(); ++i) shares.push_back(shares.back() + length(points[i] - points[i - 1]));
+  for (std::size_t i = 1; i < points.size(); ++i)
+    shares.push_back(shares.back() + length(points[i] - points[i - 1]));
   const double whole = std::max(shares.back(), 1e-9);
   for (double& share : shares) share /= whole;
   return shares;
@@ -43,7 +44,8 @@ std::vector<double> shares_along(std::vector<Vec2> points, bool is_closed) {
 /// The engine reads a curve only at the line's points, and runs straight between them. Where that would leave
 /// nothing to see, the points only wait for a script's, and the whole curve is taken.
 template <class T, class Shows>
-std::function<T(double)> at_points(std::function<T(double)> curve, const std::vector<double>& shares, const Shows& shows) {
+std::function<T(double)> at_points(std::function<T(double)> curve, const std::vector<double>& shares,
+                                   const Shows& shows) {
   if (!curve || std::ranges::none_of(shares, [&](double share) { return shows(curve(share)); })) return curve;
   return [curve = std::move(curve), &shares](double along) {
     const auto to = std::upper_bound(shares.begin() + 1, shares.end() - 1, along);
@@ -56,9 +58,11 @@ void add_line_curves(const Drawing& drawing, const std::vector<double>& shares, 
   const Object& state = drawing.state;
   const Color& modulate = drawing.look.modulate;
   Value curves = Value::Object{};
-  if (const auto width = at_points(curve_of(state.resource("width_curve")), shares, [](double share) { return share > 0.01; }))
+  if (const auto width = at_points(curve_of(state.resource("width_curve")), shares,
+                                   [](double share) { return share > 0.01; }))
     curves.set("width", written_curve([&](double along) { return std::clamp(width(along), 0.0, 10'000.0); }));
-  if (const auto ramp = at_points(gradient_of(state.resource("gradient")), shares, [](Color color) { return color.a > 0.01; })) {
+  if (const auto ramp = at_points(gradient_of(state.resource("gradient")), shares,
+                                  [](Color color) { return color.a > 0.01; })) {
     // What passes white goes into the ramp, where it can still brighten.
     const double excess = std::max({modulate.r, modulate.g, modulate.b, 1.0});
     const Color gain{excess, excess, excess, 1};

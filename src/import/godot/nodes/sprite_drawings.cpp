@@ -19,7 +19,8 @@ Quad quad_of_texture(const TextureName& shown, const Object::Shared& texture, co
                      const Drawing& drawing) {
   // It would show a whole view, whose nodes are drawn where they are instead.
   if (texture->type == "ViewportTexture") return {};
-  return {shown.name, box,
+  return {shown.name,
+          box,
           Color::white(),
           drawing.is_nearest(texture) && !shown.is_stand_in,
           drawing.repeats(*texture),

@@ -76,6 +76,10 @@ Variant between_keys(const Track& track, std::ptrdiff_t number, Seconds time) {
   const KeyInLap& to = near[2];
   const Variant& start = from.key->value;
   if (to.time <= from.time || !can_mix(start) || !can_mix(to.key->value)) return start;
+  // Samples beside a key take its very value, which keeps the scene's numbers round.
+  constexpr Seconds beside_key = 1e-6;
+  if (time - from.time < beside_key) return start;
+  if (to.time - time < beside_key && from.key->transition != 0 && !track.is_angle) return to.key->value;
   if (track.interpolation == Track::Interpolation::bezier)
     return {bezier_height(from, to, time), start.where};
 

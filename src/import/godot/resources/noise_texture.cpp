@@ -78,8 +78,7 @@ class Octave {
     const auto corner = [&](Vec2 step) {
       const RandomKey key = key_of(cell + step);
       if (recipe_.basis == NoiseBasis::value) return key.symmetric(LatticeChannel::value);
-      return 2 *
-             dot(Vec2{key.symmetric(LatticeChannel::x), key.symmetric(LatticeChannel::y)}, within - step);
+      return 2 * dot(Vec2{key.symmetric(LatticeChannel::x), key.symmetric(LatticeChannel::y)}, within - step);
     };
     const double across = smoothstep(within.x);
     return mix(mix(corner({0, 0}), corner({1, 0}), across), mix(corner({0, 1}), corner({1, 1}), across),

@@ -142,7 +142,8 @@ Bitmap worked_out(const Object& texture, const ImportContext& context) {
 }
 
 void warn_of_texture(const Object& texture, const Failure& failure, const ImportContext& context) {
-  if (texture.type == "ViewportTexture") return context.warn(texture.where, "viewports' textures are not drawn");
+  if (texture.type == "ViewportTexture")
+    return context.warn(texture.where, "viewports' textures are not drawn");
   const std::string problem =
       texture.file.is_null()
           ? fmt::format("this {} cannot be drawn: {}", texture.type, failure.what())
