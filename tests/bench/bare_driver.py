@@ -43,7 +43,8 @@ class BareDriver:
         display = c_void_p(egl.eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS, None, None))
         egl.eglInitialize(display, None, None)
         attributes = (c_int * 3)(EGL_CONTEXT_CLIENT_VERSION, 3, EGL_NONE)
-        egl.eglMakeCurrent(display, None, None, c_void_p(egl.eglCreateContext(display, None, None, attributes)))
+        context = c_void_p(egl.eglCreateContext(display, None, None, attributes))
+        egl.eglMakeCurrent(display, None, None, context)
         self.gl = ctypes.CDLL("libGLESv2.so.2")
         self.size = width, height
         framebuffer = c_uint()

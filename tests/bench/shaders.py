@@ -55,9 +55,10 @@ def main(bench: Bench) -> bool:
     ratios = []
     for label, (code, layer) in CASES.items():
         rounds = [costs_of(bench, driver, code, layer) for _ in range(RUNS)]
-        ours, draw, output = map(statistics.median, zip(*rounds))
+        ours, draw, output = (statistics.median(costs[part] for costs in rounds) for part in range(3))
         ratios.append(ours / (draw + output))
-        print(f"shaders: {label}: {ours:.1f} ms; driver {draw:.1f}, output {output:.1f}; {ratios[-1]:.2f} times")
+        print(f"shaders: {label}: {ours:.1f} ms; driver {draw:.1f}, output {output:.1f}; "
+              f"{ratios[-1]:.2f} times")
     return max(ratios) <= LIMIT
 
 
