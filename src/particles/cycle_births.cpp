@@ -171,8 +171,8 @@ void CycleBirths::queue_counted(std::int64_t number, const Round& round, const S
             : phase_of(cycle, number, round.random.child(number).uniform(ParticleChannel::timing));
     if (!phase) continue;
     const Seconds time = round.start + *phase * round.duration;
-    if (time >= round.closes) return;
     const Seconds shows = cycle.birth_ticks ? next_tick(time, *cycle.birth_ticks) : time;
+    if (shows >= round.closes - 1e-9) return;
     return events_.push({shows, Event::Kind::counted, number, round,
                          round.random.child(number / cycle.strand), shows + round.duration, shows - time});
   }
