@@ -5,14 +5,13 @@
 #include "particles/cycle_births.hpp"
 #include "particles/emission.hpp"
 #include "particles/gather.hpp"
+#include "particles/nursery.hpp"
 #include "particles/odometer.hpp"
-#include "particles/particle_channel.hpp"
 #include "particles/particle_drawing.hpp"
 #include "particles/particle_look.hpp"
 #include "particles/spawn.hpp"
 #include "particles/spray.hpp"
 #include "particles/trails.hpp"
-#include "view/effect_stack.hpp"
 #include "world/stepped_layer.hpp"
 #include "world/world.hpp"
 
@@ -149,24 +148,17 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     const Lifetime lifetime = lifetime_of(step.world.scene(), step.layer);
     const RandomKey random = step.world.moment(step.layer, step.to).random;
     if (!state.emission) state.emission = emission_in(lifetime);
-    const NozzleTrack track(step, spray, space);
-    std::optional<Steering> steering;
     if (pace) {
       if (!state.paced) state.paced.emplace(*pace);
       const auto paced_at = [&](Seconds time) { return state.paced->until(time - lifetime.clock_zero); };
       state.pool.change_pace(step.from, (paced_at(step.to) - paced_at(step.from)) / (step.to - step.from));
     }
     const std::size_t known = state.pool.particles().size();
-    if (motion) steering.emplace(*motion, step, space, 1);
-    const Nursery nursery{step, lifetime, state, steering};
-    const auto births_keyed_by = [&](RandomKey family) {
-      return [&, family](Seconds time, std::int64_t number) {
-        std::optional<Origin> origin = track.origin_at(time);
-        if (!origin) return;
-        origin->random = family.child(number);
-        if (LiveParticle* particle = add_born(nursery, *origin); particle != nullptr && steering)
-          steering->launch(*particle, 0);
-      };
+    Nursery nursery(step, {spray, motion, space, scaled_by ? scaled_by->id : step.layer, warmup}, state.pool,
+                    state.birthplaces);
+    const auto births_keyed_by = [&nursery](RandomKey family) {
+      return
+          [&nursery, family](Seconds time, std::int64_t number) { nursery.bear(time, family.child(number)); };
     };
     state.emission->visit_births(step, births_keyed_by(random));
     constexpr std::int64_t by_distance =
@@ -175,12 +167,16 @@ struct HoseLayer final : SteppedLayer<HoseState> {
       state.odometer.visit_births(step, spray, *rate_over_distance,
                                   births_keyed_by(random.child(by_distance)));
     if (cycle) {
-      state.rounds.visit_births(step,
-                                {*cycle, spray, lifetime, warmup, random.child(by_distance - 1),
-                                 state.paced ? &*state.paced : nullptr},
-                                [&](const CycleBirth& birth) { add_of_cycle(nursery, track, birth); });
+      state.rounds.visit_births(
+          step,
+          {*cycle, spray, lifetime, warmup, random.child(by_distance - 1),
+           state.paced ? &*state.paced : nullptr},
+          [&](const CycleBirth& birth) { nursery.bear_of_cycle(birth, cycle->strand); });
     }
-    if (spawn) add_offspring(nursery, random);
+    if (spawn) {
+      const auto& source = dynamic_cast<const HoseLayer&>(step.world.layer(spawn->from.id));
+      nursery.bear_offspring(*spawn, {state_of(step.world, spawn->from.id).pool, source.look}, random);
+    }
     if (pace) {
       for (LiveParticle& born : state.pool.particles().subspan(known))
         hasten(born, std::clamp(born.birth, step.from, step.to), state.pool.pace());
@@ -234,14 +230,6 @@ struct HoseLayer final : SteppedLayer<HoseState> {
   }
 
  private:
-  /// All that a birth in one step needs.
-  struct Nursery {
-    const Step& step;
-    const Lifetime& lifetime;
-    HoseState& state;
-    std::optional<Steering>& steering;
-  };
-
   Emission emission_in(const Lifetime& lifetime) const {
     return {
         rate.value_or(Animated<double>(spawn || cycle || rate_over_distance || !bursts.empty() ? 0 : 100)),
@@ -261,65 +249,6 @@ struct HoseLayer final : SteppedLayer<HoseState> {
       look.draw_cycle = look.draw_cycle == before
                             ? cycle->duration.max
                             : fit.period() / LoopFit::whole(fit.period() / *look.draw_cycle);
-  }
-
-  /// Null if the nozzle's layer has no spot for it.
-  LiveParticle* add_born(const Nursery& nursery, const Origin& origin) const {
-    const Seconds own_time = origin.time - nursery.lifetime.clock_zero;
-    std::optional<LiveParticle> particle = spray.nozzle.layer
-                                               ? born_on_layer(nursery.step, origin, own_time, nursery.state)
-                                               : spray.born_at(origin, own_time);
-    return particle ? &add_scaled(nursery, *particle) : nullptr;
-  }
-
-  LiveParticle& add_scaled(const Nursery& nursery, LiveParticle particle) const {
-    if (space == ParticleSpace::canvas) {
-      const LayerId layer = scaled_by ? scaled_by->id : nursery.step.layer;
-      particle.scale = static_cast<float>(nursery.step.world.moment(layer, particle.birth).pose.mean_scale());
-    }
-    return nursery.state.pool.add(particle);
-  }
-
-  void add_of_cycle(const Nursery& nursery, const NozzleTrack& track, const CycleBirth& birth) const {
-    std::optional<Origin> origin = track.origin_at(std::min(birth.time, nursery.step.to));
-    if (!origin) return;
-    origin->random = birth.random;
-    origin->index = birth.index;
-    origin->stretch = birth.stretch;
-    LiveParticle* particle = add_born(nursery, *origin);
-    if (particle == nullptr) return;
-    particle->life = std::max(birth.life, 1e-12);
-    particle->death = particle->birth + birth.lasts;
-    particle->birth -= birth.age;
-    if (cycle->strand > 1) {
-      const auto place = static_cast<unsigned>(birth.index % cycle->strand) * LiveParticle::end_of_strand /
-                         static_cast<unsigned>(cycle->strand - 1);
-      particle->place_in_strand = place & LiveParticle::end_of_strand;
-    }
-    // This step moves it the rest of the way.
-    const Seconds head_start = std::max(birth.age - (origin->time - nursery.step.from), 0.0);
-    particle->position = particle->position + particle->velocity * (head_start + birth.coasted);
-    if (nursery.steering) nursery.steering->launch(*particle, head_start);
-  }
-
-  /// On a dissolve's edge it tries one spot after another, so that births thin out as little is left.
-  std::optional<LiveParticle> born_on_layer(const Step& step, Origin origin, Seconds own_time,
-                                            HoseState& state) const {
-    constexpr int most_tries = 128;
-    const LayerId source = spray.nozzle.layer->id;
-    const OpaqueSpots& spots = state.birthplaces.at(step.world, source, origin.time);
-    std::optional<EffectStack> effects;
-    if (spray.nozzle.shape == BirthShape::edge)
-      effects.emplace(step.world, source, step.world.moment(source, origin.time));
-    for (int i = 1; i <= most_tries && !spots.empty(); ++i) {
-      const OpaqueSpots::Spot spot = spots.pick(origin.random.child(i));
-      if (effects && !effects->edge_passes(spot.place)) continue;
-      origin.spot = at_depth(spot.place);
-      LiveParticle particle = spray.born_at(origin, own_time);
-      if (spray.nozzle.inherit_color) particle.tint = spot.color;
-      return particle;
-    }
-    return std::nullopt;
   }
 
   /// Its particles are all there by time 0 and stay as they are to the end, so there is nothing to repeat.
@@ -366,51 +295,6 @@ struct HoseLayer final : SteppedLayer<HoseState> {
     const double spawned =
         spawn->most_from_one(life, span) * source.most_born_within(span + life, scene, spawn->from.id);
     return own + spawned;
-  }
-
-  void add_offspring(const Nursery& nursery, RandomKey random) const {
-    const Step& step = nursery.step;
-    const Lifetime& lifetime = nursery.lifetime;
-    std::int64_t room = std::numeric_limits<std::int64_t>::max();
-    if (spawn->most) {
-      room = *spawn->most -
-             std::ranges::count_if(nursery.state.pool.particles(),
-                                   [&](const LiveParticle& particle) { return particle.death > step.from; });
-    }
-    const ParticlePool& parents = state_of(step.world, spawn->from.id).pool;
-    const auto& source = dynamic_cast<const HoseLayer&>(step.world.layer(spawn->from.id));
-    const Seconds source_delay = lifetime_of(step.world.scene(), spawn->from.id).clock_zero;
-    spawn->visit_events(step, parents, [&](const SpawnEvent& event) {
-      if (event.time < lifetime.appears - warmup || event.time >= lifetime.own_end) return;
-      std::optional<Origin> origin = origin_of(event, pose_of(space, step.world, step.layer, event.time));
-      if (!origin) return;
-      const RandomKey family = random.child(
-          static_cast<std::int64_t>(event.particle.random.uniform(ParticleChannel::family) * 0x1p53));
-      const Color color = source.look.color_of(event.particle, event.time - event.particle.birth,
-                                               source_delay + parents.lap_of_birth(event.particle));
-      for (std::int64_t i = 0; i < event.count && room > 0; ++i, --room) {
-        origin->random = family.child(event.first_number + i);
-        LiveParticle particle = spray.born_at(*origin, event.time - lifetime.clock_zero);
-        if (spawn->inherit_color) particle.tint = as_tint(color);
-        LiveParticle& added = add_scaled(nursery, particle);
-        if (nursery.steering) nursery.steering->launch(added, 0);
-      }
-    });
-  }
-
-  /// At a collision, the nozzle's +y is the surface's normal.
-  static std::optional<Origin> origin_of(const SpawnEvent& event, const Transform& pose) {
-    const std::optional<Transform> into_hose = inverse_of(pose);
-    if (!into_hose) return std::nullopt;
-    Transform axes{.origin = into_hose->point(event.position)};
-    if (event.normal) {
-      const Transform upright{at_depth(-left_of(*event.normal) * pose.mean_scale()),
-                              at_depth(*event.normal * pose.mean_scale()),
-                              {0, 0, pose.mean_scale()},
-                              event.position};
-      axes = *into_hose * upright;
-    }
-    return Origin{axes, into_hose->direction(event.velocity), event.time, {}};
   }
 };
 
