@@ -20,16 +20,29 @@ double phase_of(const Cycle& cycle, std::int64_t number, double chance) {
   return (static_cast<double>(number) + cycle.randomness * chance) / cycle.count * (1 - cycle.explosiveness);
 }
 
+/// Both are shares of a round of so many ticks. Godot adds its ticks up in floats, which decides a tie.
+bool is_past(double tick, double place, double ticks) {
+  constexpr double most_added = 600;
+  if (std::abs(tick - place) > 1e-9) return tick > place;
+  if (tick * ticks > most_added) return false;
+  float sum = 0;
+  for (long left = std::lround(tick * ticks); left > 0; --left) sum += static_cast<float>(1 / ticks);
+  return sum > static_cast<float>(place);
+}
+
 /// Godot hashes a particle's number with the round's, or with the round's before until the clock has passed
 /// its even place. A turn is missed if it is too late by the one and too early by the other.
 std::optional<double> godots_phase(const Cycle& cycle, std::int64_t round, std::int64_t number,
                                    Seconds duration) {
+  const Seconds start = static_cast<double>(round) * duration;
   for (const bool has_passed : {true, false}) {
     auto bits = static_cast<std::uint32_t>((has_passed ? round : round - 1) * cycle.count + number);
     for (int i = 0; i < 2; ++i) bits = ((bits >> 16U) ^ bits) * 0x45d9f3bU;
     const double phase = phase_of(cycle, number, (((bits >> 16U) ^ bits) % 65'536U) / 65'536.0);
-    const double seen_at = next_tick(phase * duration, *cycle.godot_timing) / duration;
-    if ((seen_at > static_cast<double>(number) / cycle.count - 1e-9) == has_passed) return phase;
+    const double seen_at = (next_tick(start + phase * duration, *cycle.godot_timing) - start) / duration;
+    if (is_past(seen_at, static_cast<double>(number) / cycle.count, duration * *cycle.godot_timing) ==
+        has_passed)
+      return phase;
   }
   return std::nullopt;
 }

@@ -49,6 +49,11 @@ TEST(Cycle, GodotsTimingIsTheSameUnderEverySeed) {
   EXPECT_EQ(births_by(0.9, cycled(cycle, R"("life": 100, "seed": 5)")), births);
 }
 
+TEST(Cycle, GodotsTimingKeepsATurnWhoseEvenPlaceFallsOnATick) {
+  const std::string cycle = R"("count": 16, "randomness": 1, "explosiveness": 0.2, "godot_timing": 60)";
+  EXPECT_EQ(births_by(23.0 / 60, cycled(cycle)).size(), 7U);  // as Godot 3.2 showed
+}
+
 TEST(Cycle, AStrandsParticlesFollowOneAnother) {
   const std::vector<Particle> particles = particles_at(
       hose(
