@@ -157,7 +157,8 @@ std::vector<std::size_t> candidates_among(const std::vector<InkMap>& inks) {
   return 2 * moving > all.size() ? full : all;
 }
 
-/// Much ink with much detail in it, and unlike both ends, so that a distortion beats the picture at rest.
+/// Much ink with much detail in it; strong somewhere, so that a fire beats its smoke; and unlike both ends,
+/// so that a distortion beats the picture at rest.
 std::size_t fullest_of(const std::vector<InkMap>& inks) {
   const std::vector<std::size_t> candidates = candidates_among(inks);
   std::vector<double> changes;
@@ -168,7 +169,7 @@ std::size_t fullest_of(const std::vector<InkMap>& inks) {
   std::vector<double> merits;
   merits.reserve(candidates.size());
   for (const std::size_t i : candidates)
-    merits.push_back(std::sqrt(inks[i].total() * (1 + inks[i].detail())) *
+    merits.push_back(std::sqrt(inks[i].total() * (1 + inks[i].detail())) * inks[i].peak() *
                      (1 + changes[merits.size()] / most_change));
   const double good_enough = 0.98 * *std::ranges::max_element(merits);  // an earlier time is quicker to reach
   const auto first = std::ranges::find_if(merits, [=](double merit) { return merit >= good_enough; });

@@ -47,6 +47,13 @@ TEST(Highlights, TheStillIsTakenAtTheFullest) {
   EXPECT_FALSE(highlight.steady);
 }
 
+TEST(Highlights, AFireBeatsTheLargerSmokeThatItLeaves) {
+  const Highlight highlight = highlight_of(R"({"type": "circle", "position": [240, 160], "color": "#282828",
+      "radius": {"keys": [{"t": 0, "value": 90}, {"t": 2, "value": 130}, {"t": 3, "value": 0}]}},
+      {"type": "circle", "position": [240, 160], "radius": 12, "color": "orange", "start": 0.2, "end": 0.7})");
+  EXPECT_THAT(highlight.frame, testing::AllOf(testing::Ge(12), testing::Lt(42)));
+}
+
 TEST(Highlights, ATransitionIsShownOnlyIfNothingElseHappens) {
   const auto frame_with = [](std::string_view alpha) {
     return highlight_of(R"({"type": "rect", "size": "frame", "color": "navy"},
