@@ -174,6 +174,13 @@ Value layer_of_emitter(const SceneNode& node, EmitterSetting setting, const Ambi
     return path.find("shader.inputs.") == std::string_view::npos && is_fixed_key(path);
   });
   drop_idle_keys(hose);
+  if (hose.find("texture") != nullptr && hose.find("shader") == nullptr) {
+    const auto after = std::ranges::upper_bound(times.times, stage.duration / 2) - times.times.begin();
+    const auto middle = static_cast<std::size_t>(std::max<std::ptrdiff_t>(after - 1, 0));
+    Value texture = overbright_texture(*stage.timeline.at(node, times.times[middle]), looks[middle].modulate,
+                                       stage.context);
+    if (!texture.is_null()) hose.set("texture", std::move(texture));
+  }
   if (const auto shown = std::count(is_on.begin(), is_on.end(), true); shown == 0) {
     hose.set("visible", false);
   } else if (shown < std::ssize(is_on)) {

@@ -55,6 +55,31 @@ TEST_F(GodotEmitters, ANewMaterialFallsAt98InThirtyTicksASecond) {
   EXPECT_TRUE(is_near(particles(sections, 1).at(0).position, {0, -98.0 * 31 / 60, 0}, 1e-6));
 }
 
+TEST_F(GodotEmitters, ACpuEmitterFallsAt980InGodot4AndAt98InGodot3) {
+  const std::string sections = node("P", "CPUParticles2D", "", "emission_shape = 6");
+  EXPECT_TRUE(has(layer_in(imported(sections), "P"), "motion.acceleration", "[0, -980, 0]"));
+  EXPECT_TRUE(has(layer_in(imported(sections), "P"), "nozzle.hole", "0.8"));
+  EXPECT_TRUE(has(layer_in(imported(sections, 2), "P"), "motion.acceleration", "[0, -98, 0]"));
+}
+
+TEST_F(GodotEmitters, AScaleOfNothingIsNamed) {
+  EXPECT_THAT(messages(root_node() + emitter(both("scale", 0), "")), testing::HasSubstr("a scale of 0"));
+}
+
+TEST_F(GodotEmitters, AColourPastWhiteBrightensItsTexture) {
+  scratch.write("blue.png", Image({4, 4}, Pixel{50, 100, 200, 255}));
+  const auto middle = [this](const std::string& modulate) {
+    return picture(ext_resource("Texture2D", "t", "res://blue.png") + root_node() +
+                       emitter(both("scale", 10),
+                               "amount = 1\nposition = Vector2(50, 50)\ntexture = ExtResource(\"t\")\n" +
+                                   modulate),
+                   6)
+        .at(50, 50);
+  };
+  EXPECT_EQ(middle("modulate = Color(2, 0.5, 2, 1)"), (Pixel{100, 50, 255, 255}));
+  EXPECT_EQ(middle(""), (Pixel{50, 100, 200, 255}));
+}
+
 TEST_F(GodotEmitters, DirectionsTurnAsOnTheEnginesScreen) {
   EXPECT_TRUE(is_near(lone(both("initial_velocity", 50) + "direction = Vector3(3, -4, 0)", 1).position,
                       {30, 40, 0}, 1e-6));

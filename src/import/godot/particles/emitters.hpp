@@ -42,6 +42,10 @@ bool is_emitter(std::string_view type);
 /// `is_fixed_key`.
 Value hose_of(const Object& node, const EmitterSetting& setting, const ImportContext& context);
 
+/// The engine limits a colour to white only after it has multiplied the texture, and a hose does so before.
+/// This is the sprite's texture with what would be lost worked in, or null if its own will do.
+Value overbright_texture(const Object& node, Color modulate, const ImportContext& context);
+
 /// For a path such as "cycle.count": whether it takes no keyframes, and so keeps its first value.
 bool is_fixed_key(std::string_view path);
 

@@ -33,6 +33,27 @@ Ramp ramp_of(const Process& process) {
   };
 }
 
+/// In Godot 3 a material's ramp replaces its colour.
+Color color_beside(const Ramp& ramp, const Process& process) {
+  return ramp && process.is_three() && !process.is_on_cpu() ? Color::white() : process->color("color");
+}
+
+/// How far each channel passes white, as a mean over what is seen of a life, in twentieths.
+Color usual_excess(const Process& process, Color modulate) {
+  constexpr int samples = 32;
+  const Ramp ramp = ramp_of(process);
+  const Color base = color_beside(ramp, process) * modulate;
+  Color sum{0, 0, 0, 0};
+  for (int i = 0; i < samples; ++i) {
+    const Color shade = ramp ? ramp((i + 0.5) / samples) : Color::white();
+    const Color color = base * shade;
+    sum = sum + Color{std::max(color.r, 1.0), std::max(color.g, 1.0), std::max(color.b, 1.0), 1} *
+                    std::clamp(shade.a, 1e-6, 1.0);
+  }
+  const auto mean = [&sum](double total) { return std::round(std::min(total / sum.a, 255.0) * 20) / 20; };
+  return {mean(sum.r), mean(sum.g), mean(sum.b), 1};
+}
+
 /// Colours may pass white, and count in full until they have all been multiplied. The excess goes into
 /// `gain`.
 void add_colors(const Emitter& emitter, Value& hose) {
@@ -65,9 +86,8 @@ void add_colors(const Emitter& emitter, Value& hose) {
   const bool turns_hue = !hue.is_zero() && (hue.curve || process.is_three() || !process.is_on_cpu());
   if (turns_hue) hose.set("hue", hue.written());
 
-  // In Godot 3 a material's ramp replaces its colour. An animated colour reaches living particles, as a tint
-  // does.
-  Color color = ramp && process.is_three() && !process.is_on_cpu() ? Color::white() : process->color("color");
+  // An animated colour reaches living particles, as a tint does.
+  Color color = color_beside(ramp, process);
   Color tint = emitter.setting.modulate;
   if (emitter.setting.is_animated && !turns_hue) tint = tint * std::exchange(color, Color::white());
   if (color != Color::white()) hose.set("color", written(divided(color, excess_of(color))));
@@ -144,6 +164,8 @@ void add_sprite(const Emitter& emitter, Value& hose) {
   }
   if (process->resource("scale_over_velocity_curve"))
     emitter.context.warn(process->place_of("scale_over_velocity_curve"), "scale_over_velocity is left out");
+  if (scale.max == 0 && !emitter.setting.is_animated)
+    emitter.context.warn(emitter.node.where, "this emitter's particles have a scale of 0, so none is seen");
   if (emitter.node.flag("trail_enabled")) return add_trail(emitter, scale, hose);
 
   hose.set("size", written(scale));
@@ -158,6 +180,12 @@ void add_sprite(const Emitter& emitter, Value& hose) {
 }
 
 }  // namespace
+
+Value overbright_texture(const Object& node, Color modulate, const ImportContext& context) {
+  const Object::Shared texture = node.resource("texture");
+  const Color excess = usual_excess(Process(node), modulate);
+  return texture && excess != Color::white() ? brightened(*texture, excess, context) : Value();
+}
 
 void add_look(const Emitter& emitter, Value& hose) {
   add_sprite(emitter, hose);

@@ -39,7 +39,8 @@ Process::Process(const Object& node, bool at_own_pace)
   if (const int fixed = node.integer("fixed_fps", is_on_cpu_ || is_three_ ? 0 : 30); fixed > 0)
     tick_rate_ = std::min(fixed, 1000);
   constexpr Vec3 gravity_in_3d{0, -9.8, 0};
-  const Vec3 saved = source_.vec3("gravity", is_on_cpu_ ? gravity_ : gravity_in_3d);
+  const Vec3 gravity_on_cpu{0, is_three_ ? 98.0 : 980.0, 0};
+  const Vec3 saved = source_.vec3("gravity", is_on_cpu_ ? gravity_on_cpu : gravity_in_3d);
   // A 2D node takes a material that is still at these two defaults for a new one, and adapts it.
   if (!is_on_cpu_ && !flag("disable_z") && length(saved - gravity_in_3d) < 1e-5) return;
   is_planar_ = is_on_cpu_ || flag("disable_z");

@@ -65,7 +65,8 @@ void add_ring(const Emitter& emitter, Value& nozzle) {
   const double radius = std::max(std::abs(process->number("emission_ring_radius", 1)), 0.001);
   nozzle.set("shape", "disc");
   nozzle.set("size", diameters(radius));
-  if (const double inner = process->number("emission_ring_inner_radius"); inner > 0)
+  if (const double inner = process->number("emission_ring_inner_radius", process.is_on_cpu() ? 0.8 : 0);
+      inner > 0)
     nozzle.set("hole", without_noise(std::min(inner / radius, 1.0)));
   if (process.is_on_cpu()) return;
 

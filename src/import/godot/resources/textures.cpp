@@ -234,6 +234,23 @@ TextureName part_of(const Object& texture, const Rect& region, bool repeats, con
   });
 }
 
+Value brightened(const Object& texture, Color gain, const ImportContext& context) {
+  return texture.remembered(fmt::format("brightened {} {} {}", gain.r, gain.g, gain.b), [&] {
+    const Bitmap bitmap = bitmap_of(texture, context);
+    const Image& source = *bitmap.image;
+    if (bitmap.is_stand_in || bitmap.size != source.size().as_vector()) return Value();
+    double most_change = 0;
+    const Image image = painted(source.size(), [&](int x, int y) {
+      const Color before = color_from(source.at(x, y));
+      const Color after = color_from(pixel_from(before * gain));
+      const Color change = after - before;
+      most_change = std::max(most_change, before.a * std::max({change.r, change.g, change.b}));
+      return after;
+    });
+    return most_change > 0.02 ? located(address_of(image), texture.where) : Value();
+  });
+}
+
 std::optional<bool> is_nearest(const Object& texture) {
   if (const int filter = texture.integer("texture_filter"); filter != 0) return filter % 2 != 0;
   const std::optional<bool> filters = texture_flag(texture, 4, "flags/filter");

@@ -40,6 +40,10 @@ Bitmap bitmap_of(const Object& texture, const ImportContext& context);
 /// A `data:` address.
 Value address_of(const Image& image);
 
+/// The address of a texture whose colours are multiplied, up to white. Null if that changes next to nothing,
+/// or if the texture has other pixels than the engine's.
+Value brightened(const Object& texture, Color gain, const ImportContext& context);
+
 /// Whether a texture itself asks for hard pixels, or for repeating, as in Godot 3. Nothing if it leaves that
 /// to its node.
 std::optional<bool> is_nearest(const Object& texture);
