@@ -12,11 +12,12 @@ import sys
 from pathlib import Path
 
 from godot_cases import write_cases
-from statistics_report import Particle, Sample, compare, report
+from statistics_report import Particle, Sample, compare, fxreel_samples, report
 
 PARTICLES = 16_000  # of a scene's smallest emitter, over all its copies
 MOST_COPIES = 800
 SHARES = (0.13, 0.29, 0.47)  # of a scene's duration
+PATIENCE = 600  # seconds, for one run of either program
 BAND_BYTES = 512 * 128 * 4
 PROJECT = """config_version=4
 
@@ -27,7 +28,7 @@ quality/driver/driver_name="GLES3"
 
 def run(*command: object, folder: Path | None = None) -> str:
     return subprocess.run([str(word) for word in command], cwd=folder, check=True, capture_output=True,
-                          text=True).stdout
+                          text=True, timeout=PATIENCE).stdout
 
 
 def without_scripts(scene: str) -> str:
@@ -73,20 +74,6 @@ def particles_in(band: bytes, side: float, modulate: list[float]) -> list[Partic
     return particles
 
 
-def our_particles(program: Path, scene: Path, copies: int, time: float,
-                  work: Path) -> dict[str, list[Particle]]:
-    """By node, over all copies. A lone emitter has the name ""."""
-    layers = [{"preset": str(scene), "name": f"copy{copy}"} for copy in range(copies)]
-    (work / "copies.json").write_text(json.dumps({"step_rate": 60, "duration": time + 1, "layers": layers}))
-    found: dict[str, list[Particle]] = {}
-    state = json.loads(run(program, "inspect", work / "copies.json", "--particles", "--time", time))
-    for name, layer in state["layers"].items():
-        found.setdefault(name.partition("/")[2], []).extend(
-            Particle._make([*particle["position"][:2], particle["size"], *particle["color"]])
-            for particle in layer["particles"])
-    return found
-
-
 def as_samples(particles: list[Particle], copies: int) -> list[Sample]:
     return [particles[copy::copies] for copy in range(copies)]
 
@@ -99,7 +86,8 @@ def compare_numbers(program: Path, project: Path, scene: Path, duration: float) 
     folder = project.parent / "numbers"
     play(project, scene, folder, mode="numbers", frames=frames, copies=copies, emitters=len(nodes))
 
-    ours = functools.cache(lambda frame: our_particles(program, scene, copies, frame / 60, project.parent))
+    ours = functools.cache(
+        lambda frame: fxreel_samples(program, scene, copies, frame / 60, project.parent / "copies.json"))
     verdicts = []
     for i, emitter in enumerate(json.loads((folder / "emitters.json").read_text())):
         figures = {}
@@ -107,7 +95,7 @@ def compare_numbers(program: Path, project: Path, scene: Path, duration: float) 
             found = ours(frame + emitter["lead"])
             band = (folder / f"{frame}.rgba").read_bytes()[i * BAND_BYTES:(i + 1) * BAND_BYTES]
             figures[frame / 60] = compare(as_samples(particles_in(band, emitter["side"], modulate), copies),
-                                          as_samples(found.get(emitter["name"], found[""]), copies))
+                                          found.get(emitter["name"]) or found[""])
         verdicts.append(report(f"{scene.stem}: {emitter['name']}", figures))
     return verdicts
 

@@ -65,7 +65,7 @@ def compare_effect(program: Path, work: Path, effect: Path, pixi: Pixi) -> bool:
         trial = [particle for sample in pixi_samples(pixi, frame, SEEDS[0]) for particle in sample]
         seen += trial
         seeds = max(SEEDS[0], min(SEEDS[1], PARTICLES * SEEDS[0] // len(trial) if trial else 0))
-        ours = fxreel_samples(program, effect, seeds, frame / 60, work / "scene.json")
+        (ours,) = fxreel_samples(program, effect, seeds, frame / 60, work / "scene.json").values()
         figures[frame / 60] = compare(pixi_samples(pixi, frame, seeds), ours)
     if seen:
         view = view_around(seen)

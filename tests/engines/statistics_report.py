@@ -73,17 +73,21 @@ def report(case: str, figures_by_time: Mapping[float, Sequence[Figure]]) -> bool
     return not misses
 
 
-def fxreel_samples(program: Path, effect: Path, seeds: int, time: float, scene: Path) -> list[Sample]:
-    """Writes `scene`, with a copy of the effect for each seed, since a layer's name keys its randomness."""
+def fxreel_samples(program: Path, effect: Path, seeds: int, time: float,
+                   scene: Path) -> dict[str, list[Sample]]:
+    """For each emitter, a sample for each seed. A lone emitter has the name "".
+
+    Writes `scene`, with a copy of the effect for each seed, since a layer's name keys its randomness.
+    """
     layers = [{"preset": str(effect.resolve()), "name": f"seed{seed}"} for seed in range(seeds)]
     scene.write_text(json.dumps({"step_rate": 60, "duration": time + 1, "layers": layers}))
     run = subprocess.run([program, "inspect", scene, "--particles", "--time", repr(time)],
                          capture_output=True, text=True)
     if run.returncode != 0:
         raise RuntimeError(run.stderr)
-    samples: dict[str, list[Particle]] = {}
+    samples: dict[str, list[Sample]] = {}
     for name, layer in json.loads(run.stdout)["layers"].items():
-        samples.setdefault(name.split("/")[0], []).extend(
-            Particle._make([*particle["position"][:2], particle["size"], *particle["color"]])
-            for particle in layer["particles"])
-    return list(samples.values())
+        samples.setdefault(name.partition("/")[2], []).append(
+            [Particle._make([*particle["position"][:2], particle["size"], *particle["color"]])
+             for particle in layer["particles"]])
+    return samples

@@ -91,7 +91,7 @@ func draw_only_numbers(viewport):
 			var own = Color.white if is_emitter(node) else Color.transparent
 			VisualServer.canvas_item_set_self_modulate(node.get_canvas_item(), own)
 		if node is Light2D:
-			node.enabled = false
+			node.texture = null  # an animation may enable it, and each light draws all copies again
 
 
 func measure():
@@ -106,12 +106,16 @@ func measure():
 		var emitter = emitters[0][i]
 		var lead = int(emitter is CPUParticles2D)  # frames: it moves once more as it is first drawn
 		report.append({"name": emitter.name, "side": side_of(emitter), "lead": lead, "modulates": []})
-		var material = ShaderMaterial.new()
-		material.shader = load("res://probe.shader")
-		material.set_shader_param("top", BAND.y * i)
-		for own in emitters:
-			own[i].material = material
-			own[i].use_parent_material = false
+		var materials = []
+		for salt in range(16):
+			var material = ShaderMaterial.new()
+			material.shader = load("res://probe.shader")
+			material.set_shader_param("top", BAND.y * i)
+			material.set_shader_param("salt", salt)
+			materials.append(material)
+		for copy in range(emitters.size()):
+			emitters[copy][i].material = materials[copy % materials.size()]
+			emitters[copy][i].use_parent_material = false
 
 	for frame in range(1, job.frames.back() + 1):
 		yield(VisualServer, "frame_pre_draw")

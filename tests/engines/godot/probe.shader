@@ -4,6 +4,7 @@ shader_type canvas_item;
 render_mode skip_vertex_transform, blend_premul_alpha, unshaded;
 
 uniform float top;
+uniform int salt;  // or the same particle of all copies would share a cell, whose count stops at 255
 varying flat vec4 place;
 varying flat vec4 shade;
 
@@ -20,7 +21,7 @@ void vertex() {
 	shade = (COLOR + 8.0) / 16.0;
 
 	uint key = scrambled(floatBitsToUint(pose[3].x) + scrambled(floatBitsToUint(pose[3].y)));
-	key = scrambled(key + floatBitsToUint(scale));
+	key = scrambled(key + floatBitsToUint(scale) + uint(salt));
 	key = scrambled(key + floatBitsToUint(INSTANCE_CUSTOM.y));
 	key = scrambled(key + floatBitsToUint(COLOR.r) + uint(3) * floatBitsToUint(COLOR.g) + uint(7) * floatBitsToUint(COLOR.b));
 	vec2 cell = vec2(float(key % uint(64)) * 8.0, top + float(key / uint(64) % uint(128)));
