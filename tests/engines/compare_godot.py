@@ -82,7 +82,8 @@ def compare_numbers(program: Path, project: Path, scene: Path, duration: float) 
     nodes = re.findall(r'(?ms)^\[node [^\n]*type="(?:CPU)?Particles2D".*?(?=^\[|\Z)', scene.read_text())
     amounts = [int((re.findall(r"(?m)^amount = (\d+)", node) or [8])[0]) for node in nodes]
     copies = min(PARTICLES // min(amounts), MOST_COPIES)
-    frames = [round(duration * share * 60) for share in SHARES]
+    # Never a multiple of 0.05 s, even with a lead: births fall there, and the engine's rounding decides.
+    frames = [3 * round(duration * share * 20) + 1 for share in SHARES]
     folder = project.parent / "numbers"
     play(project, scene, folder, mode="numbers", frames=frames, copies=copies, emitters=len(nodes))
 
