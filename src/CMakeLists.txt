@@ -40,6 +40,7 @@ foreach(folder IN LISTS folders)
     media/encode/yuv.cpp
     particles/noise_gradients.cpp
     preview/gallery.cpp
+    raster/cpu_draw.cpp
     raster/light_splat.cpp
     raster/splat.cpp
     scene/binding.cpp
@@ -55,7 +56,7 @@ set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS FXRE
 set_source_files_properties(preview/gallery.cpp scene/binding.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 # Unoptimised, Highway's code is a hundred times slower.
-set_source_files_properties(particles/noise_gradients.cpp PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(particles/noise_gradients.cpp raster/cpu_draw.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 add_executable(fxreel)
 fxreel_add_sources(fxreel cli ALONE cli/command_line.cpp cli/commands.cpp)

@@ -22,20 +22,34 @@ namespace {
 /// all of its own threads.
 std::mutex software_turn;
 
-class GlDevice final : public RenderDevice {
+class GlDevice final : public OpenDevice {
  public:
   GlDevice(std::unique_ptr<Context> context, bool takes_turns, ReadBack read_back)
       : context_(std::move(context)), takes_turns_(takes_turns), read_back_(read_back) {}
 
- private:
   void run_into(const Plan& plan, std::span<std::byte> pixels) override {
+    with_runner([&](std::unique_lock<std::mutex>& turn) {
+      runner_->run(plan, turn);
+      runner_->read_result(plan, pixels);
+    });
+  }
+
+  void fetch(const RenderTarget& target, const PixelRect& area, std::byte* texels) override {
+    with_runner([&](std::unique_lock<std::mutex>& /*turn*/) { runner_->fetch(target, area, texels); });
+  }
+
+  void put_back(const RenderTarget& target, const PixelRect& area, const std::byte* texels) override {
+    with_runner([&](std::unique_lock<std::mutex>& /*turn*/) { runner_->put_back(target, area, texels); });
+  }
+
+ private:
+  void with_runner(const std::function<void(std::unique_lock<std::mutex>& turn)>& work) {
     const ScopedTimer waiting(Work::wait);
     auto turn = takes_turns_ ? std::unique_lock(software_turn) : std::unique_lock<std::mutex>();
     const BoundContext bound(*context_);
     try {
       if (!runner_) runner_.emplace(context_->functions(), read_back_, takes_turns_);
-      runner_->run(plan, turn);
-      runner_->read_result(plan, pixels);
+      work(turn);
     } catch (const Failure&) {
       context_->check_not_lost();  // which would be the cause
       throw;
@@ -163,7 +177,7 @@ std::size_t Driver::contexts_for(std::size_t threads) const {
   return info_.is_software() ? threads : std::min(threads, most_on_a_gpu);
 }
 
-std::unique_ptr<RenderDevice> Driver::make_device() const {
+std::unique_ptr<OpenDevice> Driver::make_device() const {
   const std::scoped_lock turn(software_turn);
   return std::make_unique<GlDevice>(platform_->make_context(), info_.is_software(),
                                     wants_splatting_ ? ReadBack::direct : ReadBack::buffered);

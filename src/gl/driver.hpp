@@ -57,8 +57,15 @@ class RenderDevice {
   /// For a plan with no result.
   void run(const Plan& plan) { run_into(plan, {}); }
 
- private:
+  /// `pixels` is empty for a plan with no result.
   virtual void run_into(const Plan& plan, std::span<std::byte> pixels) = 0;
+};
+
+/// One whose targets the CPU can get at. Texels are in a target's own precision, in rows with no gaps.
+class OpenDevice : public RenderDevice {
+ public:
+  virtual void fetch(const RenderTarget& target, const PixelRect& area, std::byte* texels) = 0;
+  virtual void put_back(const RenderTarget& target, const PixelRect& area, const std::byte* texels) = 0;
 };
 
 struct Platform;
@@ -80,7 +87,7 @@ class Driver {
   std::size_t contexts_for(std::size_t threads) const;
   /// Whether the CPU should draw what it is quicker at.
   bool wants_splatting() const { return wants_splatting_; }
-  std::unique_ptr<RenderDevice> make_device() const;
+  std::unique_ptr<OpenDevice> make_device() const;
   /// One in a process of its own, which shares nothing with other contexts and can be stopped at any point.
   std::unique_ptr<RenderDevice> make_worker_device() const;
 

@@ -46,6 +46,10 @@ void grow_on_huge_pages(std::vector<Pixel>& pixels, std::size_t count) {
   pixels.resize(count);
 }
 
+GLenum type_of_texels(const RenderTarget& target) {
+  return target.precision == Precision::bytes ? GL_UNSIGNED_BYTE : GL_HALF_FLOAT;
+}
+
 PixelRect in_texture_of(const RenderTarget& target, PixelRect area) {
   return {area.x - target.held().x, area.y - target.held().y, area.width, area.height};
 }
@@ -113,13 +117,13 @@ void PassRunner::read_result(const Plan& plan, std::span<std::byte> pixels) {
   textures_.tidy();
 }
 
-void PassRunner::read(const RenderTarget& target, const PixelRect& area, void* pixels, int row_length) {
+void PassRunner::read(const RenderTarget& target, const PixelRect& area, void* pixels, int row_length,
+                      GLenum type) {
   const ScopedTimer reading(Work::read_back);
   gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, textures_.framebuffer(target));
   gl_.PixelStorei(GL_PACK_ROW_LENGTH, row_length);
   const auto [x, y, width, height] = in_texture_of(target, area);
-  gl_.ReadPixels(x, y, width, height, GL_RGBA,
-                 target.precision == Precision::bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, pixels);
+  gl_.ReadPixels(x, y, width, height, GL_RGBA, type, pixels);
 }
 
 void PassRunner::read_tiles(const Plan& plan, std::uintptr_t address) {
@@ -128,7 +132,8 @@ void PassRunner::read_tiles(const Plan& plan, std::uintptr_t address) {
     const std::size_t before = PixelSize{tile.size.width, area.y}.area() + static_cast<std::size_t>(area.x);
     const std::size_t bytes = tile.precision == Precision::bytes ? sizeof(Pixel) : sizeof(Premultiplied);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
-    read(tile, area, reinterpret_cast<void*>(address + before * bytes), tile.size.width);
+    read(tile, area, reinterpret_cast<void*>(address + before * bytes), tile.size.width,
+         tile.precision == Precision::bytes ? GL_UNSIGNED_BYTE : GL_FLOAT);
   }
 }
 
@@ -164,15 +169,16 @@ void PassRunner::run_pass(const PatchPass& pass, std::unique_lock<std::mutex>& t
   put_back(pass.target, pass.area, patch_pixels_.data());
 }
 
-void PassRunner::fetch(const RenderTarget& target, const PixelRect& area, Pixel* pixels) {
+void PassRunner::fetch(const RenderTarget& target, const PixelRect& area, void* texels) {
   if (is_software_) gl_.Finish();  // as for a copy
-  read(target, area, pixels, area.width);
+  read(target, area, texels, area.width, type_of_texels(target));
 }
 
-void PassRunner::put_back(const RenderTarget& target, const PixelRect& area, const Pixel* pixels) {
+void PassRunner::put_back(const RenderTarget& target, const PixelRect& area, const void* texels) {
+  textures_.framebuffer(target);  // which gives it its size
   const auto [x, y, width, height] = in_texture_of(target, area);
   textures_.bind({target.id});
-  gl_.TexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+  gl_.TexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, GL_RGBA, type_of_texels(target), texels);
 }
 
 void PassRunner::select(const RenderTarget& target, const PixelRect& area) {

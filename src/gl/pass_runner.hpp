@@ -44,9 +44,9 @@ class PassRunner {
   void run_pass(const ClearPass& pass);
   void run_pass(const CopyPass& pass);
   void draw(const DrawCommand& command, const Geometry& geometry);
-  /// These take the pixels of an area of a target that holds bytes.
-  void fetch(const RenderTarget& target, const PixelRect& area, Pixel* pixels);
-  void put_back(const RenderTarget& target, const PixelRect& area, const Pixel* pixels);
+  /// These take the texels of an area of a target that holds bytes or half floats.
+  void fetch(const RenderTarget& target, const PixelRect& area, void* texels);
+  void put_back(const RenderTarget& target, const PixelRect& area, const void* texels);
   /// Waits until all is drawn.
   void finish() const;
 
@@ -54,7 +54,7 @@ class PassRunner {
   void run_pass(const DrawPass& pass);
   void run_pass(const PatchPass& pass, std::unique_lock<std::mutex>& turn);
   void check_loops_end(const DrawCommand& command, const Geometry& geometry);
-  void read(const RenderTarget& target, const PixelRect& area, void* pixels, int row_length);
+  void read(const RenderTarget& target, const PixelRect& area, void* pixels, int row_length, GLenum type);
   /// With a buffer bound, `address` is an offset into it.
   void read_tiles(const Plan& plan, std::uintptr_t address);
   void read_through_buffer(const Plan& plan, std::span<std::byte> pixels);

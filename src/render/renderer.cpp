@@ -10,6 +10,7 @@
 #include "base/profiler.hpp"
 #include "compose/composer.hpp"
 #include "compose/tiling.hpp"
+#include "render/cpu_device.hpp"
 
 namespace fxreel {
 
@@ -150,7 +151,7 @@ void Renderer::render(FrameSampler& sampler, std::span<const FrameNumber> frames
   const bool is_isolated = sampler.runs_shaders();
   if (is_isolated && !isolated_) isolated_ = std::make_unique<Canvas>(driver_, driver_.make_worker_device());
   while (!is_isolated && canvases_.size() < driver_.contexts_for(workers))
-    canvases_.push_back(std::make_unique<Canvas>(driver_, driver_.make_device()));
+    canvases_.push_back(std::make_unique<Canvas>(driver_, quickest_device(driver_)));
   while (workers_.size() < workers) workers_.push_back(std::make_unique<Worker>());
 
   Pipeline pipeline(workers);

@@ -3,6 +3,7 @@
 #include "compose/composer.hpp"
 #include "compose/tiling.hpp"
 #include "gl/driver.hpp"
+#include "render/cpu_device.hpp"
 
 namespace fxreel::test {
 
@@ -20,7 +21,7 @@ class PoisonedCanvas {
 
  private:
   Driver driver_{Backend::egl};
-  std::unique_ptr<RenderDevice> device_ = driver_.make_device();
+  std::unique_ptr<RenderDevice> device_ = quickest_device(driver_);
   WrittenTargets written_;
   Composer composer_{driver_.wants_splatting() ? Splatting::on : Splatting::off};
   Textures textures_;

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "draw/passes.hpp"
+
+namespace fxreel {
+
+/// Texels to read or to draw on. Bytes lie as in an `Image`. A row of half floats is four planes, one for
+/// each channel, so that vector code needs no shuffling.
+struct TexelGrid {
+  void* texels = nullptr;
+  int width = 0;
+  int height = 0;
+  std::ptrdiff_t plane = 0;  // half floats from one channel to the next; 0 for bytes
+
+  bool holds_bytes() const { return plane == 0; }
+  std::uint32_t* bytes_at(int x, int y) const {
+    return static_cast<std::uint32_t*>(texels) + static_cast<std::ptrdiff_t>(y) * width + x;
+  }
+  std::uint16_t* halves_at(int x, int y) const {
+    return static_cast<std::uint16_t*>(texels) + 4 * plane * y + x;
+  }
+};
+
+/// A render target in memory, of bytes or half floats. Vector code may run a little past the end of any row.
+class CpuTarget {
+ public:
+  explicit CpuTarget(const RenderTarget& target);
+
+  static bool can_hold(const RenderTarget& target) {
+    return !target.window &&
+           (target.precision == Precision::bytes || target.precision == Precision::half_floats);
+  }
+
+  TexelGrid grid() const { return grid_; }
+  /// For one of bytes.
+  Patch patch() const;
+  void copy_from(const CpuTarget& other, const PixelRect& area) const;
+  /// These take the rows of an area with no gaps, and each texel's channels together, as GL does.
+  void read(const PixelRect& area, std::byte* texels) const;
+  void write(const PixelRect& area, const std::byte* texels) const;
+
+ private:
+  struct Unmap {
+    std::size_t bytes;
+    void operator()(void* memory) const;
+  };
+
+  std::unique_ptr<void, Unmap> memory_;
+  TexelGrid grid_;
+};
+
+}  // namespace fxreel
