@@ -1,6 +1,7 @@
 #include "raster/cpu_draw.hpp"
 
 #include <bit>
+#include <map>
 #include <numbers>
 
 #include "draw/step_call.hpp"
@@ -12,6 +13,7 @@
 #define HWY_DISABLED_TARGETS (HWY_AVX3 | HWY_AVX3_DL | HWY_SSE4 | HWY_SSSE3)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/cpu_draw.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -30,6 +32,7 @@ HWY_BEFORE_NAMESPACE();
 #include "raster/simd/surfaces.hpp"
 #include "raster/simd/sprites.hpp"
 #include "raster/simd/transfers.hpp"
+#include "raster/simd/blurs.hpp"
 #include "raster/simd/filters.hpp"
 // clang-format on
 #endif
@@ -58,7 +61,10 @@ struct Dispatch : Draw {
   }
 
   void operator()(shader::Solid /*solid*/) const { shade(*this, SolidShader{EdgeCoverage(paint)}); }
-  void operator()(shader::Copy /*copy*/) const { shade(*this, CopyShader{{}, grid(0)}); }
+  void operator()(shader::Copy /*copy*/) const {
+    grid(0).holds_bytes() ? shade(*this, CopyBytesShader{{}, grid(0)})
+                          : shade(*this, CopyShader{{}, grid(0)});
+  }
   void operator()(shader::Resolve /*resolve*/) const { shade(*this, ResolveShader{{}, grid(0)}); }
   void operator()(shader::Matte matte) const {
     shade(*this, MatteShader{{}, grid(0), grid(1), grid(2), matte});
@@ -78,8 +84,11 @@ struct Dispatch : Draw {
   }
 
   void operator()(const shader::Image& image) const {
-    shade(*this, ImageShader{Sampler(inputs[0]), EdgeCoverage(paint), Reverse(paint),
-                             packed(image.flow ? image.flow->offset : Vec2{})});
+    const Float4 scroll = packed(image.flow ? image.flow->offset : Vec2{});
+    if (paint.back || !grid(0).holds_bytes())
+      return shade(*this,
+                   TwoSidedImageShader{Sampler(inputs[0]), EdgeCoverage(paint), Reverse(paint), scroll});
+    shade(*this, ImageShader{Sampler(inputs[0]), EdgeCoverage(paint), scroll});
   }
 
   void operator()(const shader::Warp& warp) const {
@@ -138,19 +147,16 @@ struct Dispatch : Draw {
     std::vector<Float4> taps;
     taps.reserve(blur.taps.size());
     for (const shader::Blur::Tap& tap : blur.taps) taps.push_back(packed(tap.offset, {tap.weight, 0}));
+    const Stencil stencil(blur, grid(0));
     shade(*this, BlurShader{{},
                             {grid(0), blur.level},
                             blur.coarser ? std::optional(LevelReader(grid(1), *blur.coarser)) : std::nullopt,
                             taps,
-                            blur.threshold ? std::optional(packed(*blur.threshold)) : std::nullopt});
+                            blur.threshold ? std::optional(packed(*blur.threshold)) : std::nullopt,
+                            stencil});
   }
 
-  void operator()(const shader::Filter& filter) const {
-    std::vector<StepCall> steps;
-    steps.reserve(filter.steps.size());
-    for (const FilterStep& step : filter.steps) steps.push_back(step_call(step));
-    shade(*this, FilterShader(*this, filter, steps));
-  }
+  void operator()(const shader::Filter& filter) const { FilterRows(*this, filter).draw(); }
 };
 
 void draw_pass(const DrawPass& pass, const TexelGrid& target, std::span<const CpuInput> inputs) {

@@ -52,6 +52,10 @@ struct IsPorted {
 
 bool cpu_can_draw(const DrawPass& pass) {
   const auto is_plain = [](const Input& input) {
+    constexpr int longest_side = 16'000;  // so that a place in 256ths of a texel fits a float
+    const auto* texture = std::get_if<std::shared_ptr<const Texture>>(&input.source);
+    if (texture != nullptr && std::max((*texture)->image.width(), (*texture)->image.height()) > longest_side)
+      return false;
     return input.wrap != Wrap::mirror && (!std::holds_alternative<RenderTargetId>(input.source) ||
                                           (input.sampling != Sampling::mipmap && input.wrap == Wrap::clamp));
   };

@@ -10,10 +10,15 @@ namespace fxreel {
 /// Texels to read or to draw on. Bytes lie as in an `Image`. A row of half floats is four planes, one for
 /// each channel, so that vector code needs no shuffling.
 struct TexelGrid {
+  using Square = std::array<std::uint32_t, 4>;
+
   void* texels = nullptr;
   int width = 0;
   int height = 0;
   std::ptrdiff_t plane = 0;  // half floats from one channel to the next; 0 for bytes
+  /// Perhaps, for a small texture that is read between its texels and does not repeat: the four texels around
+  /// each corner of one, in rows of `width + 1`.
+  const Square* squares = nullptr;
 
   bool holds_bytes() const { return plane == 0; }
   std::uint32_t* bytes_at(int x, int y) const {

@@ -143,7 +143,7 @@ class CpuDevice final : public RenderDevice {
     for (const Input& input : pass.paint.inputs) {
       CpuInput& ready = inputs.emplace_back(CpuInput{.sampling = input.sampling, .wrap = input.wrap});
       if (const auto* texture = std::get_if<std::shared_ptr<const Texture>>(&input.source)) {
-        ready.levels = mipmaps_.levels_of(*texture, input.sampling);
+        ready.levels = mipmaps_.levels_of(*texture, input.sampling, input.wrap);
       } else if (const auto* mask = std::get_if<std::shared_ptr<const Mask>>(&input.source)) {
         ready.mask = mask->get();
       } else {

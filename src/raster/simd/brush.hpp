@@ -28,6 +28,18 @@ class Brush {
                           : paint_halves(color, x, y, count);
   }
 
+  /// For a target of bytes.
+  HWY_INLINE void paint(const Levels& levels, int x, int y, int count) const {
+    paint_bytes(levels, target_.bytes_at(x, y), count);
+  }
+
+  bool holds_bytes() const { return target_.holds_bytes(); }
+
+  /// Short rows are too short for the CPU to see a pattern in.
+  HWY_INLINE void expect(int x, int y) const {
+    if (target_.holds_bytes()) hwy::Prefetch(target_.bytes_at(x, std::min(y, target_.height - 1)));
+  }
+
  private:
   enum class Way { replace, normal, add, other };
 

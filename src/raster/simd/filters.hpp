@@ -4,142 +4,130 @@
 
 namespace fxreel::HWY_NAMESPACE {
 
-// Blurs and the steps of filters. They follow blur.frag, filter.glsl and layer_styles.glsl in gl/shaders.
+// The steps of filters. They follow filter.glsl and layer_styles.glsl in gl/shaders.
 
-/// A level of a blur's pyramid.
-struct LevelReader {
-  LevelReader(const TexelGrid& texels, const shader::PyramidLevel& level)
-      : grid(texels),
-        edges(packed(level.edges)),
-        centers(packed(level.centers)),
-        scale(static_cast<float>(level.scale)) {}
-
-  /// Mirrored at the edges.
-  HWY_INLINE Colors around(const Fragment& fragment, float offset_x, float offset_y) const {
-    Floats x = mul_add(fragment.center_x(), scale, offset_x);
-    x = edges[2] - abs(edges[2] - edges[0] - abs(x - edges[0]));
-    float y = fragment.center_y() * scale + offset_y;
-    y = edges[3] - std::abs(edges[3] - edges[1] - std::abs(y - edges[1]));
-    return within(x, y);
-  }
-
-  HWY_INLINE Colors within(Floats x, float y) const {
-    return sample_row(grid, clamp(x, centers[0], centers[2]), std::min(std::max(y, centers[1]), centers[3]));
-  }
-
-  TexelGrid grid;
-  Float4 edges;
-  Float4 centers;
-  float scale;
-};
-
-struct BlurShader : PlainShader {
-  /// In 64ths.
-  HWY_INLINE Colors light_of(const Colors& color) const {
-    const Floats most = brightest(color);
-    if (hn::AllFalse(FloatTag(), Floats((*threshold)[0]) < most)) return {};
-    const Floats share = smooth((most - (*threshold)[0]) * (*threshold)[1]);
-    const Colors bounded = level.grid.holds_bytes() ? color : min(color, 1e4F) * (1 / clamp(most, 1, 1e4F));
-    Colors light = bounded * bounded * (share * 64 * clamp(most, 1, 16));
-    light.a = 0;
-    return light;
-  }
-
-  /// The usual first step of a glow: the mean light of each four pixels, which lie side by side.
-  HWY_INLINE bool halve(const Fragment& fragment, Colors& out) const {
-    const auto left = static_cast<float>(2 * fragment.x);
-    const auto top = static_cast<float>(2 * fragment.y);
-    if (left < level.edges[0] || top < level.edges[1] || left + 2 * lanes > level.edges[2] ||
-        top + 2 > level.edges[3])
-      return false;
-    const auto column_sums = [&](int x) HWY_ATTR {
-      return light_of(texels_at(level.grid, x, 2 * fragment.y)) +
-             light_of(texels_at(level.grid, x, 2 * fragment.y + 1));
-    };
-    const Colors first = column_sums(2 * fragment.x);
-    const Colors second = column_sums(2 * fragment.x + lanes);
-    const auto mean = [](Floats low, Floats high) HWY_ATTR {
-      return Floats(hn::ConcatEven(FloatTag(), high.v, low.v) + hn::ConcatOdd(FloatTag(), high.v, low.v)) *
-             0.25F;
-    };
-    out = {mean(first.r, second.r), mean(first.g, second.g), mean(first.b, second.b), 0};
-    return true;
-  }
-
-  HWY_INLINE bool shade(const Fragment& fragment, Colors& out) const {
-    if (threshold && halve(fragment, out)) return true;
-    if (coarser) out = coarser->around(fragment, 0, 0);
-    for (const Float4& tap : taps) {
-      const Colors color = level.around(fragment, tap[0], tap[1]);
-      out = mul_add(threshold ? light_of(color) : color, tap[2], out);
-    }
-    return true;
-  }
-
-  LevelReader level;
-  std::optional<LevelReader> coarser;
-  std::span<const Float4> taps;  // an offset and a weight
-  std::optional<Float4> threshold;
-};
-
-class FilterShader : public PlainShader {
+/// Each step goes over a stretch of a row before the next does, since the CPU overlaps the turns of short
+/// loops.
+class FilterRows {
  public:
-  /// `steps` has the values of each of the filter's.
-  FilterShader(const Draw& draw, const shader::Filter& filter, std::span<const StepCall> steps)
-      : picture_(draw.grid(0)),
-        kinds_(filter.steps),
-        steps_(steps),
-        most_(draw.target.holds_bytes() ? 1 : 1e4F) {
+  FilterRows(const Draw& draw, const shader::Filter& filter)
+      : draw_(draw), kinds_(filter.steps), most_(draw.target.holds_bytes() ? 1 : 1e4F) {
+    for (const FilterStep& step : filter.steps) steps_.push_back(step_call(step));
     if (filter.blurred) blurred_.emplace(draw.grid(1), *filter.blurred);
   }
 
-  HWY_INLINE bool shade(const Fragment& fragment, Colors& out) const {
-    out = min(texels_at(picture_, fragment.x, fragment.y), most_);
-    for (std::size_t i = 0; i < steps_.size(); ++i)
-      out = min(after_step(kinds_[i], steps_[i].values.data(), out, fragment), most_);
-    out = out * fragment.color();
-    if (most_ == 1) out = dithered(out, fragment);
-    return true;
+  /// Its geometry is its area.
+  HWY_FLATTEN void draw() const {
+    const auto opacity = static_cast<float>(draw_.pass.opacity);
+    const Brush brush(draw_.target, draw_.pass.blend, opacity);
+    const TexelGrid picture = draw_.grid(0);
+    const PixelRect area = draw_.pass.area;
+    const int end = area.x + area.width;
+    std::array<Colors, 32> room;
+    for (int y = area.y; y < area.y + area.height; ++y) {
+      for (int x = area.x; x < end; x += lanes * static_cast<int>(room.size())) {
+        const Stretch stretch{std::span(room).first(std::min(
+                                  room.size(), static_cast<std::size_t>((end - x + lanes - 1) / lanes))),
+                              x, y, most_};
+        stretch.change([&](const Colors& /*color*/, Spot spot)
+                           HWY_ATTR { return texels_at(picture, spot.x, y); });
+        for (std::size_t i = 0; i < steps_.size(); ++i)
+          take_step(kinds_[i], steps_[i].values.data(), stretch);
+        for (Spot spot{x, y}; const Colors& color : stretch.colors) {
+          brush.paint(most_ == 1 ? dithered(color * opacity, spot) : color * opacity, spot.x, y,
+                      end - spot.x);
+          spot.x += lanes;
+        }
+      }
+    }
   }
 
  private:
-  HWY_INLINE Colors after_step(const FilterStep& step, const Float4* values, const Colors& color,
-                               const Fragment& fragment) const {
-    using namespace filter_step;
-    if (std::holds_alternative<Vignette>(step)) return vignette(color, values, fragment);
-    if (std::holds_alternative<Blur>(step) || std::holds_alternative<Bloom>(step) ||
-        std::holds_alternative<Halo>(step)) {
-      const Float4 shift = std::holds_alternative<Halo>(step) ? values[1] : Float4{};
-      const Colors soft = blurred_->within((fragment.center_x() - shift[0]) * blurred_->scale,
-                                           (fragment.center_y() - shift[1]) * blurred_->scale);
-      if (std::holds_alternative<Halo>(step))
-        return mul_add(colors(values[0]), min(cover_of(soft) * shift[2], 1) * (1 - color.a), color);
-      return std::holds_alternative<Bloom>(step) ? bloom(color, soft * colors(values[0]) * (1.0F / 64))
-                                                 : soft;
+  struct Stretch {
+    template <class Change>
+    HWY_INLINE void change(const Change& changed) const {
+      for (Spot spot{x, y}; Colors & color : colors) {
+        color = min(changed(color, spot), most);
+        spot.x += lanes;
+      }
     }
-    const Floats cover = cover_of(color);
-    Colors straight = all(Floats(0.99999F) < cover) ? color : color * (1 / cover);
-    if (std::holds_alternative<Matrix>(step)) {
-      const auto row = [&](const Float4& by) HWY_ATTR {
-        return mul_add(straight.r, by[0], mul_add(straight.g, by[1], mul_add(straight.b, by[2], by[3])));
-      };
-      straight = {row(values[0]), row(values[1]), row(values[2])};
+
+    /// `changed` takes and gives straight colour.
+    template <class Change>
+    HWY_INLINE void recolor(const Change& changed) const {
+      change([&](const Colors& color, Spot spot) HWY_ATTR {
+        const Floats cover = cover_of(color);
+        const Colors straight = changed(all(Floats(0.99999F) < cover) ? color : color * (1 / cover), spot);
+        return Colors{clamp(straight.r, 0, most) * cover, clamp(straight.g, 0, most) * cover,
+                      clamp(straight.b, 0, most) * cover, color.a};
+      });
+    }
+
+    /// The same for each channel by itself.
+    template <class Change>
+    HWY_INLINE void retone(const Change& changed) const {
+      recolor([&](const Colors& color, Spot /*spot*/) HWY_ATTR {
+        return Colors{changed(color.r), changed(color.g), changed(color.b)};
+      });
+    }
+
+    std::span<Colors> colors;
+    int x;
+    int y;
+    float most;
+  };
+
+  HWY_NOINLINE HWY_FLATTEN void take_step(const FilterStep& step, const Float4* values,
+                                          Stretch stretch) const {
+    const Float4 first = std::holds_alternative<filter_step::Blur>(step) ? Float4{} : values[0];
+    if (std::holds_alternative<filter_step::Vignette>(step)) {
+      const std::array five{first, values[1], values[2], values[3], values[4]};
+      stretch.change([&](const Colors& color, Spot spot)
+                         HWY_ATTR { return vignette(color, five.data(), spot); });
+    } else if (std::holds_alternative<filter_step::Matrix>(step)) {
+      const std::array rows{first, values[1], values[2]};
+      stretch.recolor([&](const Colors& color, Spot /*spot*/) HWY_ATTR {
+        const auto row = [&](const Float4& by) HWY_ATTR {
+          return mul_add(color.r, by[0], mul_add(color.g, by[1], mul_add(color.b, by[2], by[3])));
+        };
+        return Colors{row(rows[0]), row(rows[1]), row(rows[2])};
+      });
+    } else if (std::holds_alternative<filter_step::Grain>(step)) {
+      stretch.recolor([&](const Colors& color, Spot spot) HWY_ATTR { return grain(color, first, spot); });
+    } else if (std::holds_alternative<filter_step::Power>(step)) {
+      stretch.retone([&](Floats level) HWY_ATTR { return pow(max(level, 1e-9F), first[0]); });
+    } else if (std::holds_alternative<filter_step::Shoulder>(step)) {
+      stretch.retone([&](Floats level) HWY_ATTR {
+        const Floats over = max(level - (1 - first[0]), 0);
+        return level - over + over * first[0] / (over + first[0]);
+      });
     } else {
-      straight = retoned(step, values[0], straight, fragment);
+      take_blurred_step(step, first, std::holds_alternative<filter_step::Halo>(step) ? values[1] : Float4{},
+                        stretch);
     }
-    return {clamp(straight.r, 0, most_) * cover, clamp(straight.g, 0, most_) * cover,
-            clamp(straight.b, 0, most_) * cover, color.a};
   }
 
-  static HWY_NOINLINE Colors retoned(const FilterStep& step, const Float4& values, Colors straight,
-                                     const Fragment& fragment) {
-    if (std::holds_alternative<filter_step::Grain>(step)) return grain(straight, values, fragment);
-    const auto channel = [&](Floats level) HWY_ATTR {
-      if (std::holds_alternative<filter_step::Power>(step)) return pow(max(level, 1e-9F), values[0]);
-      const Floats over = max(level - (1 - values[0]), 0);
-      return level - over + over * values[0] / (over + values[0]);
-    };
-    return {channel(straight.r), channel(straight.g), channel(straight.b)};
+  /// `halo` is an offset and a gain.
+  HWY_INLINE void take_blurred_step(const FilterStep& step, Float4 tint, Float4 halo, Stretch stretch) const {
+    const LevelReader level = *blurred_;
+    std::array<Colors, 32> room;
+    const Stretch soft{std::span(room).first(stretch.colors.size()), stretch.x, stretch.y, 65'504};
+    soft.change([&](const Colors& /*color*/, Spot spot) HWY_ATTR {
+      return level.within((spot.center_x() - halo[0]) * level.scale,
+                          (spot.center_y() - halo[1]) * level.scale);
+    });
+    const Colors* next = room.data();
+    if (std::holds_alternative<filter_step::Bloom>(step)) {
+      const Colors light = colors(tint) * (1.0F / 64);
+      stretch.change([&](const Colors& color, Spot /*spot*/)
+                         HWY_ATTR { return bloom(color, *next++ * light); });
+    } else if (std::holds_alternative<filter_step::Halo>(step)) {
+      stretch.change([&](const Colors& color, Spot /*spot*/) HWY_ATTR {
+        return mul_add(colors(tint), min(cover_of(*next++) * halo[2], 1) * (1 - color.a), color);
+      });
+    } else {
+      stretch.change([&](const Colors& /*color*/, Spot /*spot*/) HWY_ATTR { return *next++; });
+    }
   }
 
   static HWY_INLINE Floats cover_of(const Colors& color) {
@@ -155,9 +143,9 @@ class FilterShader : public PlainShader {
     return {channel(color.r, glow.r), channel(color.g, glow.g), channel(color.b, glow.b), color.a};
   }
 
-  static HWY_INLINE Colors vignette(const Colors& color, const Float4* values, const Fragment& fragment) {
+  static HWY_INLINE Colors vignette(const Colors& color, const Float4* values, Spot spot) {
     const auto row = [&](const Float4& by) HWY_ATTR {
-      return mul_add(fragment.center_x(), by[0], fragment.center_y() * by[1] + by[2]);
+      return mul_add(spot.center_x(), by[0], spot.center_y() * by[1] + by[2]);
     };
     const Floats away = length(row(values[0]), row(values[1])) / max(row(values[2]), 1e-9F);
     const Colors shade = colors(values[3]) * smooth((away - values[4][0]) * values[4][1]);
@@ -172,9 +160,9 @@ class FilterShader : public PlainShader {
     return mul_add(colors(levels_of(bits ^ hn::ShiftRight<16>(bits))), 2, {-1, -1, -1, -1});
   }
 
-  static HWY_INLINE Colors grain(const Colors& straight, const Float4& values, const Fragment& fragment) {
-    const Floats x = (fragment.center_x() * 0.8F - fragment.center_y() * 0.6F) * values[0];
-    const Floats y = (fragment.center_x() * 0.6F + fragment.center_y() * 0.8F) * values[0];
+  static HWY_INLINE Colors grain(const Colors& straight, const Float4& values, Spot spot) {
+    const Floats x = (spot.center_x() * 0.8F - spot.center_y() * 0.6F) * values[0];
+    const Floats y = (spot.center_x() * 0.6F + spot.center_y() * 0.8F) * values[0];
     const auto cell = [](Floats place, int step) HWY_ATTR {
       return hn::BitCast(WordTag(), nearest(floor(place)) + ints(65'536 + step));
     };
@@ -192,10 +180,10 @@ class FilterShader : public PlainShader {
     return mul_add(noise, values[3], straight + Colors{grey, grey, grey, 0});
   }
 
-  TexelGrid picture_;
+  const Draw& draw_;
   std::optional<LevelReader> blurred_;
   std::span<const FilterStep> kinds_;
-  std::span<const StepCall> steps_;
+  std::vector<StepCall> steps_;
   float most_;
 };
 

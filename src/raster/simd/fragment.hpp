@@ -4,8 +4,17 @@
 
 namespace fxreel::HWY_NAMESPACE {
 
+/// Eight pixels in a row.
+struct Spot {
+  HWY_INLINE Floats center_x() const { return counting_from(static_cast<float>(x) + 0.5F); }
+  HWY_INLINE float center_y() const { return static_cast<float>(y) + 0.5F; }
+
+  int x;
+  int y;
+};
+
 /// Eight pixels of a facet, as a fragment shader sees them. What a shader does not ask for is not worked out.
-struct Fragment {
+struct Fragment : Spot {
   HWY_INLINE Floats linear(Facet::Value value) const {
     return mul_add(from_origin, facet.across[value], in_row[value]);
   }
@@ -15,13 +24,9 @@ struct Fragment {
   HWY_INLINE Colors color() const {
     return {(*this)[Facet::red], (*this)[Facet::green], (*this)[Facet::blue], (*this)[Facet::alpha]};
   }
-  HWY_INLINE Floats center_x() const { return counting_from(static_cast<float>(x) + 0.5F); }
-  HWY_INLINE float center_y() const { return static_cast<float>(y) + 0.5F; }
 
   const Facet& facet;
   const Facet::Values& in_row;
-  int x;
-  int y;
   Floats from_origin;
   Floats depth;  // w, in perspective
 };
@@ -35,26 +40,74 @@ struct Draw {
   const TexelGrid& grid(std::size_t input) const { return inputs[input].levels.front(); }
 };
 
-/// A `Shader` has `void begin(const Facet&)`, and `bool shade(const Fragment&, Colors&)`, which is false for
-/// all zeros.
+/// What most shaders give: texels, to be multiplied by the fragment's colour and a coverage of up to 1.
+struct CoveredTexels {
+  Levels texels;
+  Floats coverage = 1;
+};
+
+/// A facet's one colour in 32,768ths, with which bytes need never become floats.
+class EvenTint {
+ public:
+  explicit EvenTint(const Facet& facet) {
+    for (const Facet::Value channel : {Facet::red, Facet::green, Facet::blue, Facet::alpha}) {
+      holds_ = holds_ && facet.across[channel] == 0 && facet.down[channel] == 0 && facet.at[channel] >= 0 &&
+               facet.at[channel] <= 1;
+    }
+    holds_ = holds_ && !facet.is_in_perspective;
+    const auto share = [&](Facet::Value channel) HWY_ATTR { return nearest(facet.at[channel], one); };
+    shares_ = {paired(share(Facet::red), share(Facet::blue)),
+               paired(share(Facet::green), share(Facet::alpha))};
+  }
+
+  bool holds() const { return holds_; }
+
+  HWY_INLINE Levels on(const CoveredTexels& source) const {
+    const Ints cover = nearest(source.coverage, one);
+    const Pairs both = paired(cover, cover);
+    return {hn::MulFixedPoint15(source.texels.red_blue, hn::MulFixedPoint15(shares_.red_blue, both)),
+            hn::MulFixedPoint15(source.texels.green_alpha, hn::MulFixedPoint15(shares_.green_alpha, both))};
+  }
+
+ private:
+  static constexpr float one = 32'767;
+
+  Levels shares_;
+  bool holds_ = true;
+};
+
+/// A `Shader` has `void begin(const Facet&)` and `bool shade(const Fragment&, Output&)`, which is false for
+/// all zeros. The output is `Colors` or `CoveredTexels`. It may have `void begin_row(const Facet&, const
+/// Facet::Values&)`.
 template <class Shader>
-HWY_NOINLINE void shade_facet(const Facet& shared_facet, const Shader& shared_shader,
-                              const Brush& shared_brush, PixelRect area) {
+HWY_NOINLINE HWY_FLATTEN void shade_facet(const Facet& shared_facet, const Shader& shared_shader,
+                                          const Brush& shared_brush, PixelRect area) {
   // Copies, which no store to a pixel can be thought to change.
   const Facet facet = shared_facet;
   const Brush brush = shared_brush;
   Shader shader = shared_shader;
   shader.begin(facet);
+  const EvenTint tint(facet);
+  const bool stays_bytes = tint.holds() && brush.holds_bytes();
   for (int y = facet.first_row; y < facet.end_row; ++y) {
     const Facet::Span span = facet.span_in(y, area);
     Facet::Values in_row;
     for (std::size_t i = 0; i < in_row.size(); ++i)
       in_row[i] = facet.at[i] + facet.down[i] * static_cast<float>(y - facet.first_row);
-    for (int x = span.from; x < span.to; x += lanes) {
-      Fragment fragment{facet, in_row, x, y, counting_from(static_cast<float>(x + 0.5 - facet.origin.x))};
+    if constexpr (requires { shader.begin_row(facet, in_row); }) shader.begin_row(facet, in_row);
+    Floats from_origin = counting_from(static_cast<float>(span.from + 0.5 - facet.origin.x));
+    for (int x = span.from; x < span.to; x += lanes, from_origin = from_origin + lanes) {
+      brush.expect(x, y + 2);
+      Fragment fragment{{x, y}, facet, in_row, from_origin};
       if (facet.is_in_perspective) fragment.depth = 1 / fragment.linear(Facet::nearness);
-      Colors color;
-      if (shader.shade(fragment, color) || !brush.ignores_clear()) brush.paint(color, x, y, span.to - x);
+      if constexpr (requires(Colors & color) { shader.shade(fragment, color); }) {
+        Colors color;
+        if (shader.shade(fragment, color) || !brush.ignores_clear()) brush.paint(color, x, y, span.to - x);
+      } else if (CoveredTexels source{}; shader.shade(fragment, source) || !brush.ignores_clear()) {
+        stays_bytes
+            ? brush.paint(tint.on(source), x, y, span.to - x)
+            : brush.paint(colors(source.texels) * fragment.color() * source.coverage, x, y, span.to - x);
+      }
     }
   }
 }
@@ -72,9 +125,6 @@ struct PlainShader {
   static void begin(const Facet& /*facet*/) {}
 };
 
-/// How much of a pixel that is centred on `at` lies between 0 and `side`. All are in pixels.
-HWY_INLINE Floats overlap(Floats at, Floats side) { return saturated(min(side - at, 0.5F) + min(at, 0.5F)); }
-
 /// The smooth edges of a rectangle over which s and t run from 0 to 1.
 class EdgeCoverage {
  public:
@@ -86,12 +136,11 @@ class EdgeCoverage {
     height_ = static_cast<float>(1 / std::max(fxreel::length(facet.slope_of(Facet::t)), 1e-9));
   }
 
-  /// The fragment's colour, times that.
-  HWY_INLINE Colors color_of(const Fragment& fragment) const {
-    return is_smooth_
-               ? fragment.color() * (along(fragment, Facet::s, width_) * along(fragment, Facet::t, height_))
-               : fragment.color();
+  HWY_INLINE Floats at(const Fragment& fragment) const {
+    return is_smooth_ ? along(fragment, Facet::s, width_) * along(fragment, Facet::t, height_) : 1;
   }
+  /// The fragment's colour, times that.
+  HWY_INLINE Colors color_of(const Fragment& fragment) const { return fragment.color() * at(fragment); }
 
  private:
   static HWY_INLINE Floats along(const Fragment& fragment, Facet::Value value, Floats pixels) {
@@ -125,7 +174,7 @@ class Reverse {
   bool shows_ = false;
 };
 
-HWY_INLINE Colors dithered(const Colors& color, const Fragment& fragment) {
+HWY_INLINE Colors dithered(const Colors& color, Spot spot) {
   // Bayer's matrix of 8 by 8, with each row twice, so that a run may start anywhere in it.
   static constexpr auto thresholds = [] {
     std::array<std::array<float, 16>, 8> rows{};
@@ -140,8 +189,7 @@ HWY_INLINE Colors dithered(const Colors& color, const Fragment& fragment) {
     return rows;
   }();
   const Floats threshold = hn::LoadU(
-      FloatTag(),
-      &thresholds[static_cast<std::size_t>(fragment.y % 8)][static_cast<std::size_t>(fragment.x % 8)]);
+      FloatTag(), &thresholds[static_cast<std::size_t>(spot.y & 7)][static_cast<std::size_t>(spot.x & 7)]);
   const auto level = [&](Floats channel) HWY_ATTR { return floor(mul_add(channel, 255, threshold)); };
   return Colors{level(color.r), level(color.g), level(color.b), level(color.a)} * (1.0F / 255);
 }

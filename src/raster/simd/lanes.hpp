@@ -62,8 +62,12 @@ HWY_INLINE Floats angle_of(Floats y, Floats x) {
 HWY_INLINE Floats counting_from(float first) { return hn::Iota(FloatTag(), 0) + hn::Set(FloatTag(), first); }
 
 HWY_INLINE Ints ints(int all) { return hn::Set(IntTag(), all); }
-/// For numbers within the range of an int.
-HWY_INLINE Ints nearest(Floats a) { return hn::NearestInt(a.v); }
+/// Of a * b + c, which must lie within 2^22 of 0. Adding 1.5 * 2^23 leaves the nearest whole number in the
+/// low bits.
+HWY_INLINE Ints nearest(Floats a, float b = 1, float c = 0) {
+  constexpr float shift = 0x1.8p23F;
+  return hn::BitCast(IntTag(), mul_add(a, b, c + shift).v) - ints(std::bit_cast<int>(shift));
+}
 HWY_INLINE Floats as_floats(Ints a) { return hn::ConvertTo(FloatTag(), a); }
 
 /// Premultiplied.
@@ -109,6 +113,8 @@ struct Levels {
   Pairs red_blue;
   Pairs green_alpha;
 };
+
+HWY_INLINE Levels white() { return {hn::Set(PairTag(), 255), hn::Set(PairTag(), 255)}; }
 
 HWY_INLINE Levels levels_of(Words pixels) {
   const auto halves = hn::BitCast(UnsignedPairTag(), pixels);

@@ -26,7 +26,7 @@ HWY_INLINE Taps taps_at(Floats fraction, int side, bool repeats, bool is_nearest
     const Ints index = hn::Min(hn::Max(nearest(floor(within * static_cast<float>(side))), ints(0)), last);
     return {index, index, ints(0)};
   }
-  const Ints fixed = nearest(mul_add(max(within, 0), static_cast<float>(side) * 256, -128));
+  const Ints fixed = nearest(max(within, 0), static_cast<float>(side) * 256, -128);
   const Ints low = hn::ShiftRight<8>(fixed);
   const Ints high = low + ints(1);
   if (!repeats) return {hn::Max(low, ints(0)), hn::Min(high, last), fixed & ints(255)};
@@ -56,6 +56,15 @@ HWY_INLINE Words gathered(const TexelGrid& grid, Ints offsets) {
   return hn::GatherIndex(WordTag(), grid.bytes_at(0, 0), offsets);
 }
 
+/// Between an upper and a lower pair of texels, by shares in 256ths. False if all are clear.
+HWY_INLINE bool between(const std::array<Words, 4>& four, Ints across, Ints down, Levels& out) {
+  if (is_zero(four[0] | four[1] | four[2] | four[3])) return false;
+  const Pairs sideways = hn::ShiftLeft<7>(paired(across, across));
+  out = mix(mix(levels_of(four[0]), levels_of(four[1]), sideways),
+            mix(levels_of(four[2]), levels_of(four[3]), sideways), hn::ShiftLeft<7>(paired(down, down)));
+  return true;
+}
+
 /// False if all that it reads is clear. `is_upright` tells that the lanes are likely to share their rows.
 HWY_INLINE bool sample_bytes(const TexelGrid& grid, const Taps& across, const Taps& down, bool is_upright,
                              Levels& out) {
@@ -77,12 +86,32 @@ HWY_INLINE bool sample_bytes(const TexelGrid& grid, const Taps& across, const Ta
     four = {gathered(grid, above + across.low), gathered(grid, above + across.high),
             gathered(grid, below + across.low), gathered(grid, below + across.high)};
   }
-  if (is_zero(four[0] | four[1] | four[2] | four[3])) return false;
-  const Pairs sideways = hn::ShiftLeft<7>(paired(across.share, across.share));
-  out = mix(mix(levels_of(four[0]), levels_of(four[1]), sideways),
-            mix(levels_of(four[2]), levels_of(four[3]), sideways),
-            hn::ShiftLeft<7>(paired(down.share, down.share)));
-  return true;
+  return between(four, across.share, down.share, out);
+}
+
+/// The same for a level that has its `squares`, each of which is one load.
+HWY_INLINE bool sample_squares(const TexelGrid& grid, Floats u, Floats v, Levels& out) {
+  const Ints x = nearest(saturated(u), static_cast<float>(grid.width) * 256, 128);
+  const Ints y = nearest(saturated(v), static_cast<float>(grid.height) * 256, 128);
+  HWY_ALIGN std::array<std::int32_t, lanes> places;
+  hn::Store(hn::ShiftRight<8>(y) * ints(grid.width + 1) + hn::ShiftRight<8>(x), IntTag(), places.data());
+  const hn::Half<WordTag> half;
+  const auto pair = [&](std::size_t lane) HWY_ATTR {
+    return hn::Combine(WordTag(), hn::LoadU(half, grid.squares[places[lane + 4]].data()),
+                       hn::LoadU(half, grid.squares[places[lane]].data()));
+  };
+  // From a square for each lane to a vector for each corner.
+  const hn::Repartition<std::uint64_t, WordTag> wide;
+  const std::array<Words, 4> squares{pair(0), pair(1), pair(2), pair(3)};
+  const auto upper = hn::BitCast(wide, hn::InterleaveLower(squares[0], squares[1]));
+  const auto upper_rest = hn::BitCast(wide, hn::InterleaveLower(squares[2], squares[3]));
+  const auto lower = hn::BitCast(wide, hn::InterleaveUpper(WordTag(), squares[0], squares[1]));
+  const auto lower_rest = hn::BitCast(wide, hn::InterleaveUpper(WordTag(), squares[2], squares[3]));
+  return between({hn::BitCast(WordTag(), hn::InterleaveLower(upper, upper_rest)),
+                  hn::BitCast(WordTag(), hn::InterleaveUpper(wide, upper, upper_rest)),
+                  hn::BitCast(WordTag(), hn::InterleaveLower(lower, lower_rest)),
+                  hn::BitCast(WordTag(), hn::InterleaveUpper(wide, lower, lower_rest))},
+                 x & ints(255), y & ints(255), out);
 }
 
 HWY_INLINE Words nearest_bytes(const TexelGrid& grid, Ints columns, Ints rows) {
@@ -127,8 +156,8 @@ HWY_INLINE Colors halves_in_row(const TexelGrid& grid, Floats x, float y) {
     const std::uint16_t* red = grid.halves_at(first, row);
     return Colors{read(red), read(red + grid.plane), read(red + 2 * grid.plane), read(red + 3 * grid.plane)};
   };
-  const auto between = [&](Floats left, Floats right)
-                           HWY_ATTR { return choose(is_between, mix(left, right, share), left); };
+  const auto mixed = [&](Floats left, Floats right)
+                         HWY_ATTR { return choose(is_between, mix(left, right, share), left); };
 
   if (is_zero(hn::BitCast(WordTag(), hn::AndNot(ints(7), steps)))) {
     const auto order = hn::IndicesFromVec(FloatTag(), steps);
@@ -136,8 +165,8 @@ HWY_INLINE Colors halves_in_row(const TexelGrid& grid, Floats x, float y) {
       return for_channels([&](const std::uint16_t* from)
                               HWY_ATTR { return Floats(hn::TableLookupLanes(in_rows(from).v, order)); });
     return for_channels([&](const std::uint16_t* from) HWY_ATTR {
-      return between(hn::TableLookupLanes(in_rows(from).v, order),
-                     hn::TableLookupLanes(in_rows(from + 1).v, order));
+      return mixed(hn::TableLookupLanes(in_rows(from).v, order),
+                   hn::TableLookupLanes(in_rows(from + 1).v, order));
     });
   }
   if (is_zero(hn::BitCast(WordTag(), hn::AndNot(ints(15), steps)))) {
@@ -148,13 +177,13 @@ HWY_INLINE Colors halves_in_row(const TexelGrid& grid, Floats x, float y) {
                     hn::TableLookupLanes(in_rows(from).v, order));
     };
     return for_channels([&](const std::uint16_t* from)
-                            HWY_ATTR { return between(picked(from), picked(from + 1)); });
+                            HWY_ATTR { return mixed(picked(from), picked(from + 1)); });
   }
   const auto picked = [&](const std::uint16_t* from) HWY_ATTR {
     return mix(gathered_halves(from, steps), gathered_halves(from + to_next_row, steps), share_y);
   };
   return for_channels([&](const std::uint16_t* from)
-                          HWY_ATTR { return between(picked(from), picked(from + 1)); });
+                          HWY_ATTR { return mixed(picked(from), picked(from + 1)); });
 }
 
 /// The same anywhere, at fractions of its sides.
@@ -210,22 +239,33 @@ class Sampler {
     is_upright_ = is_upright;
   }
 
-  /// False if all that it reads is clear.
+  /// For bytes. False if all that it reads is clear.
+  HWY_INLINE bool sample(Floats u, Floats v, Levels& out) const {
+    out = Levels();
+    const bool shows = in_level(fine_, u, v, out);
+    if (coarse_share_ == 0) return shows;
+    Levels coarse{};
+    if (!in_level(coarse_, u, v, coarse) && !shows) return false;
+    out = mix(out, coarse, hn::Set(PairTag(), coarse_share_));
+    return true;
+  }
+
   HWY_INLINE bool sample(Floats u, Floats v, Colors& out) const {
     if (!fine_.holds_bytes()) {
       out = sample_halves(fine_, u, v, is_nearest_);
       return true;
     }
-    Levels levels{hn::Zero(PairTag()), hn::Zero(PairTag())};
-    bool shows = in_level(fine_, u, v, levels);
-    if (coarse_share_ > 0) {
-      Levels coarse{hn::Zero(PairTag()), hn::Zero(PairTag())};
-      shows = in_level(coarse_, u, v, coarse) || shows;
-      levels = mix(levels, coarse, hn::Set(PairTag(), coarse_share_));
-    }
+    Levels levels;
+    const bool shows = sample(u, v, levels);
     if (shows) out = colors(levels);
     return shows;
   }
+
+  /// Its first level, if that alone is read, between its texels and with no repeats.
+  const TexelGrid* plain_level() const {
+    return coarse_share_ == 0 && fine_.texels == levels_.front().texels && !repeats_x_ ? &fine_ : nullptr;
+  }
+  bool is_nearest() const { return is_nearest_; }
 
   HWY_INLINE Colors at(Floats u, Floats v) const {
     Colors color;
@@ -235,6 +275,7 @@ class Sampler {
 
  private:
   HWY_INLINE bool in_level(const TexelGrid& grid, Floats u, Floats v, Levels& out) const {
+    if (grid.squares != nullptr) return sample_squares(grid, u, v, out);
     const Taps across = taps_at(u, grid.width, repeats_x_, is_nearest_);
     const Taps down = taps_at(v, grid.height, repeats_y_, is_nearest_);
     if (!is_nearest_) return sample_bytes(grid, across, down, is_upright_, out);

@@ -136,9 +136,10 @@ struct ShapeShader {
     is_on_any_quad ? alpha.set_size(to_pixels[0], to_pixels[1])
                    : alpha.set_size(facet.at[Facet::u], facet.at[Facet::v]);
   }
-  HWY_INLINE bool shade(const Fragment& fragment, Colors& out) const {
-    out = fragment.color() *
-          alpha.at(fragment.linear(Facet::s) * to_pixels[0], fragment.linear(Facet::t) * to_pixels[1]);
+  HWY_INLINE bool shade(const Fragment& fragment, CoveredTexels& out) const {
+    out = {
+        white(),
+        min(alpha.at(fragment.linear(Facet::s) * to_pixels[0], fragment.linear(Facet::t) * to_pixels[1]), 1)};
     return true;
   }
 
@@ -153,14 +154,12 @@ struct TexturedSpriteShader {
     texture.fit_to(facet.slope_of(Facet::s) * to_fraction[0], facet.slope_of(Facet::t) * to_fraction[1]);
     box = {2 * facet.at[Facet::u], 2 * facet.at[Facet::v]};
   }
-  HWY_INLINE bool shade(const Fragment& fragment, Colors& out) const {
+  HWY_INLINE bool shade(const Fragment& fragment, CoveredTexels& out) const {
     const Floats x = fragment.linear(Facet::s);
     const Floats y = fragment.linear(Facet::t);
-    if (!texture.sample(mul_add(x, to_fraction[0], 0.5F), mul_add(y, to_fraction[1], 0.5F), out))
+    if (!texture.sample(mul_add(x, to_fraction[0], 0.5F), mul_add(y, to_fraction[1], 0.5F), out.texels))
       return false;
-    const Facet::Values& at = fragment.facet.at;
-    out = out * colors(Float4{at[Facet::red], at[Facet::green], at[Facet::blue], at[Facet::alpha]}) *
-          box.at(x, y);
+    out.coverage = box.at(x, y);
     return true;
   }
 
@@ -189,14 +188,14 @@ struct FlipBookShader {
     const auto [row, column] = std::div(frame, static_cast<int>(cells.x));
     cell = float4(column, row, 1 / cells.x, 1 / cells.y);
   }
-  HWY_INLINE bool shade(const Fragment& fragment, Colors& out) const {
+  HWY_INLINE bool shade(const Fragment& fragment, CoveredTexels& out) const {
     const Floats x = fragment.linear(Facet::s);
     const Floats y = fragment.linear(Facet::t);
     const auto fraction = [&](Floats place, std::size_t axis) HWY_ATTR {
       return (cell[axis] + clamp(mul_add(place, 0.5F, 0.5F), inset[axis], 1 - inset[axis])) * cell[axis + 2];
     };
-    if (!texture.sample(fraction(x, 0), fraction(y, 1), out)) return false;
-    out = out * fragment.color() * box.at(x * half_size[0], y * half_size[1]);
+    if (!texture.sample(fraction(x, 0), fraction(y, 1), out.texels)) return false;
+    out.coverage = box.at(x * half_size[0], y * half_size[1]);
     return true;
   }
 

@@ -8,15 +8,72 @@ namespace fxreel::HWY_NAMESPACE {
 
 struct SolidShader {
   void begin(const Facet& facet) { edges.begin(facet); }
-  HWY_INLINE bool shade(const Fragment& fragment, Colors& out) const {
-    out = edges.color_of(fragment);
+  HWY_INLINE bool shade(const Fragment& fragment, CoveredTexels& out) const {
+    out = {white(), edges.at(fragment)};
     return true;
   }
 
   EdgeCoverage edges;
 };
 
+/// An image whose front alone shows.
 struct ImageShader {
+  void begin(const Facet& facet) {
+    image.fit_to(facet.slope_of(Facet::u), facet.slope_of(Facet::v));
+    edges.begin(facet);
+    const Vec2 size = image.size();
+    // Over any row that stays within a 256th of a texel.
+    const bool is_only_shifted = !facet.is_in_perspective && facet.across[Facet::v] == 0 &&
+                                 std::abs(facet.across[Facet::u] * size.x - 1) * size.x < 1.0 / 512;
+    shifted = is_only_shifted ? image.plain_level() : nullptr;
+  }
+
+  void begin_row(const Facet& facet, const Facet::Values& in_row) {
+    if (shifted == nullptr) return;
+    // In 256ths of a texel, from the first one's centre.
+    const auto fixed = [&](double fraction, int side) {
+      const double place = std::clamp(fraction * side, -1e6, 1e6);
+      return static_cast<int>(image.is_nearest() ? std::floor(place) * 256 : std::floor(place * 256 - 127.5));
+    };
+    const int x = fixed(in_row[Facet::u] + scroll[0], shifted->width);
+    const int y = fixed(in_row[Facet::v] + scroll[1], shifted->height);
+    row = {shifted->bytes_at(0, std::clamp(y >> 8, 0, shifted->height - 1)),
+           shifted->bytes_at(0, std::clamp((y + 255) >> 8, 0, shifted->height - 1)),
+           (x >> 8) - static_cast<int>(facet.origin.x), x & 255, y & 255};
+  }
+
+  HWY_INLINE bool shade(const Fragment& fragment, CoveredTexels& out) const {
+    const int column = fragment.x + row.shift;
+    bool shows = false;
+    if (shifted != nullptr && column >= 0 && column + lanes < shifted->width) {
+      const auto from = [column](const std::uint32_t* texels)
+                            HWY_ATTR { return hn::LoadU(WordTag(), texels + column); };
+      shows = between({from(row.above), from(row.above + 1), from(row.below), from(row.below + 1)},
+                      ints(row.across), ints(row.down), out.texels);
+    } else {
+      shows = image.sample(fragment[Facet::u] + scroll[0], fragment[Facet::v] + scroll[1], out.texels);
+    }
+    if (shows) out.coverage = edges.at(fragment);
+    return shows;
+  }
+
+  /// What one row reads of an image that has a texel for each pixel.
+  struct ShiftedRow {
+    const std::uint32_t* above = nullptr;
+    const std::uint32_t* below = nullptr;
+    int shift = 0;  // from a pixel to its first texel
+    int across = 0;
+    int down = 0;
+  };
+
+  Sampler image;
+  EdgeCoverage edges;
+  Float4 scroll;
+  const TexelGrid* shifted = nullptr;
+  ShiftedRow row;
+};
+
+struct TwoSidedImageShader {
   void begin(const Facet& facet) {
     image.fit_to(facet.slope_of(Facet::u), facet.slope_of(Facet::v));
     edges.begin(facet);
@@ -78,7 +135,7 @@ struct GradientShader {
 };
 
 struct MaskShader : PlainShader {
-  HWY_INLINE bool shade(const Fragment& fragment, Colors& out) const {
+  HWY_INLINE bool shade(const Fragment& fragment, CoveredTexels& out) const {
     const std::size_t first =
         PixelSize{mask.size.width, fragment.y - top}.area() + static_cast<std::size_t>(fragment.x - left);
     std::array<std::uint8_t, lanes> bytes{};
@@ -89,9 +146,9 @@ struct MaskShader : PlainShader {
                 bytes.begin());
     }
     if (std::bit_cast<std::uint64_t>(bytes) == 0) return false;
-    out = fragment.color() *
-          (as_floats(hn::PromoteTo(IntTag(), hn::LoadU(hn::Rebind<std::uint8_t, FloatTag>(), bytes.data()))) *
-           (1.0F / 255));
+    out = {white(),
+           as_floats(hn::PromoteTo(IntTag(), hn::LoadU(hn::Rebind<std::uint8_t, FloatTag>(), bytes.data()))) *
+               (1.0F / 255)};
     return true;
   }
 

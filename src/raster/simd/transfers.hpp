@@ -6,10 +6,18 @@ namespace fxreel::HWY_NAMESPACE {
 
 // The shaders that read whole targets, and those of lights. Each follows the file of its name in gl/shaders.
 
+struct CopyBytesShader : PlainShader {
+  HWY_INLINE bool shade(const Fragment& fragment, CoveredTexels& out) const {
+    const Words texels = hn::LoadU(WordTag(), from.bytes_at(fragment.x, fragment.y));
+    out.texels = levels_of(texels);
+    return !is_zero(texels);
+  }
+
+  TexelGrid from;
+};
+
 struct CopyShader : PlainShader {
   HWY_INLINE bool shade(const Fragment& fragment, Colors& out) const {
-    if (from.holds_bytes() && is_zero(hn::LoadU(WordTag(), from.bytes_at(fragment.x, fragment.y))))
-      return false;
     out = texels_at(from, fragment.x, fragment.y) * fragment.color();
     return true;
   }
