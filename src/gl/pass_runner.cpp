@@ -46,10 +46,6 @@ void grow_on_huge_pages(std::vector<Pixel>& pixels, std::size_t count) {
   pixels.resize(count);
 }
 
-GLenum type_of_texels(const RenderTarget& target) {
-  return target.precision == Precision::bytes ? GL_UNSIGNED_BYTE : GL_HALF_FLOAT;
-}
-
 PixelRect in_texture_of(const RenderTarget& target, PixelRect area) {
   return {area.x - target.held().x, area.y - target.held().y, area.width, area.height};
 }
@@ -118,12 +114,12 @@ void PassRunner::read_result(const Plan& plan, std::span<std::byte> pixels) {
 }
 
 void PassRunner::read(const RenderTarget& target, const PixelRect& area, void* pixels, int row_length,
-                      GLenum type) {
+                      const TexelFormat& format) {
   const ScopedTimer reading(Work::read_back);
   gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, textures_.framebuffer(target));
   gl_.PixelStorei(GL_PACK_ROW_LENGTH, row_length);
   const auto [x, y, width, height] = in_texture_of(target, area);
-  gl_.ReadPixels(x, y, width, height, GL_RGBA, type, pixels);
+  gl_.ReadPixels(x, y, width, height, format.channels, format.type, pixels);
 }
 
 void PassRunner::read_tiles(const Plan& plan, std::uintptr_t address) {
@@ -133,7 +129,7 @@ void PassRunner::read_tiles(const Plan& plan, std::uintptr_t address) {
     const std::size_t bytes = tile.precision == Precision::bytes ? sizeof(Pixel) : sizeof(Premultiplied);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
     read(tile, area, reinterpret_cast<void*>(address + before * bytes), tile.size.width,
-         tile.precision == Precision::bytes ? GL_UNSIGNED_BYTE : GL_FLOAT);
+         format_for(tile.precision == Precision::bytes ? Precision::bytes : Precision::floats));
   }
 }
 
@@ -171,14 +167,15 @@ void PassRunner::run_pass(const PatchPass& pass, std::unique_lock<std::mutex>& t
 
 void PassRunner::fetch(const RenderTarget& target, const PixelRect& area, void* texels) {
   if (is_software_) gl_.Finish();  // as for a copy
-  read(target, area, texels, area.width, type_of_texels(target));
+  read(target, area, texels, area.width, format_for(target.precision));
 }
 
 void PassRunner::put_back(const RenderTarget& target, const PixelRect& area, const void* texels) {
   textures_.framebuffer(target);  // which gives it its size
   const auto [x, y, width, height] = in_texture_of(target, area);
   textures_.bind({target.id});
-  gl_.TexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, GL_RGBA, type_of_texels(target), texels);
+  gl_.TexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, format_for(target.precision).channels,
+                    format_for(target.precision).type, texels);
 }
 
 void PassRunner::select(const RenderTarget& target, const PixelRect& area) {

@@ -44,7 +44,7 @@ class PassRunner {
   void run_pass(const ClearPass& pass);
   void run_pass(const CopyPass& pass);
   void draw(const DrawCommand& command, const Geometry& geometry);
-  /// These take the texels of an area of a target that holds bytes or half floats.
+  /// These take the texels of an area of a target, in its own precision.
   void fetch(const RenderTarget& target, const PixelRect& area, void* texels);
   void put_back(const RenderTarget& target, const PixelRect& area, const void* texels);
   /// Waits until all is drawn.
@@ -54,7 +54,8 @@ class PassRunner {
   void run_pass(const DrawPass& pass);
   void run_pass(const PatchPass& pass, std::unique_lock<std::mutex>& turn);
   void check_loops_end(const DrawCommand& command, const Geometry& geometry);
-  void read(const RenderTarget& target, const PixelRect& area, void* pixels, int row_length, GLenum type);
+  void read(const RenderTarget& target, const PixelRect& area, void* pixels, int row_length,
+            const TexelFormat& format);
   /// With a buffer bound, `address` is an offset into it.
   void read_tiles(const Plan& plan, std::uintptr_t address);
   void read_through_buffer(const Plan& plan, std::span<std::byte> pixels);

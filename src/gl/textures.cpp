@@ -5,17 +5,8 @@
 #include "base/failure.hpp"
 
 namespace fxreel {
-namespace {
-
-struct Format {
-  GLint stored;
-  GLenum channels;
-  GLenum type;
-  std::string_view words;
-};
-
-Format format_for(Precision precision) {
-  constexpr std::array<Format, 4> formats{{
+TexelFormat format_for(Precision precision) {
+  constexpr std::array<TexelFormat, 4> formats{{
       {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, "8 bits"},
       {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT, "half floats, which hdr, lights and final quality need"},
       {GL_RG32F, GL_RG, GL_FLOAT, "floats, which shadows need"},
@@ -23,8 +14,6 @@ Format format_for(Precision precision) {
   }};
   return formats.at(static_cast<std::size_t>(precision));
 }
-
-}  // namespace
 
 void Textures::bind_name(GLuint& texture) const {
   if (texture == 0) gl_.GenTextures(1, &texture);
@@ -95,7 +84,7 @@ GLuint Textures::framebuffer(const RenderTarget& target) {
       attachment.target.held().size() == size && attachment.target.precision == target.precision;
   attachment.target = fits ? target : RenderTarget();
   if (fits) return attachment.framebuffer;
-  const Format format = format_for(target.precision);
+  const TexelFormat format = format_for(target.precision);
   bind_name(attachment.texture);
   gl_.TexImage2D(GL_TEXTURE_2D, 0, format.stored, size.width, size.height, 0, format.channels, format.type,
                  nullptr);

@@ -7,6 +7,15 @@
 
 namespace fxreel {
 
+struct TexelFormat {
+  GLint stored;
+  GLenum channels;
+  GLenum type;
+  std::string_view words;
+};
+
+TexelFormat format_for(Precision precision);
+
 /// The images, masks and targets of one context.
 class Textures {
  public:

@@ -32,6 +32,7 @@ HWY_BEFORE_NAMESPACE();
 #include "raster/simd/surfaces.hpp"
 #include "raster/simd/sprites.hpp"
 #include "raster/simd/transfers.hpp"
+#include "raster/simd/lights.hpp"
 #include "raster/simd/blurs.hpp"
 #include "raster/simd/filters.hpp"
 // clang-format on
@@ -125,9 +126,16 @@ struct Dispatch : Draw {
 
   void operator()(const shader::Light& light) const {
     const shader::Light::Cone cone = light.cone.value_or(shader::Light::Cone());
-    shade(*this, LightShader{light.textured ? std::optional(Sampler(inputs[0])) : std::nullopt,
+    shade(*this, LightShader{light.textured ? std::optional(Sampler(inputs.back())) : std::nullopt,
+                             light.shadowed ? &grid(0) : nullptr,
                              float4(light.intensity, light.falloff, cone.half_angle, cone.feather),
                              light.cone.has_value()});
+  }
+
+  void operator()(const shader::Shadow& shadow) const {
+    for_each_facet(pass.geometry, pass.area, 1, [&](const Facet& facet) HWY_ATTR {
+      ShadowRows(shadow, facet).draw(facet, target, pass.area);
+    });
   }
 
   void operator()(const shader::Lit& lit) const {

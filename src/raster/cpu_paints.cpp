@@ -12,8 +12,9 @@ struct IsPorted {
     using namespace shader;
     return std::same_as<Kind, Solid> || std::same_as<Kind, Gradient> || std::same_as<Kind, shader::Sprite> ||
            std::same_as<Kind, TexturedSprite> || std::same_as<Kind, shader::Mask> ||
-           std::same_as<Kind, Lit> || std::same_as<Kind, Blur> || std::same_as<Kind, Copy> ||
-           std::same_as<Kind, Accumulate> || std::same_as<Kind, Resolve> || std::same_as<Kind, Matte>;
+           std::same_as<Kind, Shadow> || std::same_as<Kind, Lit> || std::same_as<Kind, Blur> ||
+           std::same_as<Kind, Copy> || std::same_as<Kind, Accumulate> || std::same_as<Kind, Resolve> ||
+           std::same_as<Kind, Matte>;
   }
 
   // A facet reads one level of mipmaps throughout.
@@ -22,7 +23,7 @@ struct IsPorted {
            (depth_ratio < 1.02 || paint.inputs.front().sampling != Sampling::mipmap);
   }
   bool operator()(const shader::Warp& warp) const { return !warp.share; }
-  bool operator()(const shader::Light& light) const { return !light.shadowed && depth_ratio == 1; }
+  bool operator()(const shader::Light& /*light*/) const { return depth_ratio == 1; }
   bool operator()(const shader::Strip& strip) const {
     return !strip.textured && !strip.cutoff && strip.flow.distortion == 0 && depth_ratio == 1;
   }

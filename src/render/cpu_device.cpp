@@ -31,7 +31,7 @@ class CpuDevice final : public RenderDevice {
   explicit CpuDevice(Driver driver) : driver_(std::move(driver)) {}
 
   void run_into(const Plan& plan, std::span<std::byte> pixels) override {
-    const ScopedTimer drawing(Work::splat);
+    const ScopedTimer drawing(Work::draw);
     queued_.clear();  // left by a plan that failed
     for (const Pass& pass : plan.passes) {
       throw_if_stopped();
@@ -114,7 +114,9 @@ class CpuDevice final : public RenderDevice {
 
   void run_pass(const ClearPass& pass) {
     if (!CpuTarget::can_hold(pass.target)) return hand_over(pass, pass.area);
-    clear_on_cpu(to_draw_on(pass.target, pass.area).grid(), pass.area, pass.color);
+    const CpuTarget& memory = to_draw_on(pass.target, pass.area);
+    pass.target.precision == Precision::two_floats ? memory.clear(pass.area, pass.color)
+                                                   : clear_on_cpu(memory.grid(), pass.area, pass.color);
   }
 
   void run_pass(const CopyPass& pass) {
@@ -138,7 +140,7 @@ class CpuDevice final : public RenderDevice {
       for (const RenderTargetId id : read) bring_to_gles(places_.at(id));
       return hand_over(pass, pass.area);
     }
-    const ScopedTimer drawing(Work::splat, pass.layer);
+    const ScopedTimer drawing(Work::draw, pass.layer);
     std::vector<CpuInput> inputs;
     for (const Input& input : pass.paint.inputs) {
       CpuInput& ready = inputs.emplace_back(CpuInput{.sampling = input.sampling, .wrap = input.wrap});

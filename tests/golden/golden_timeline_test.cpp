@@ -165,7 +165,7 @@ TEST_F(GoldenTimeline, EachVariantIsGuarded) {
   EXPECT_TRUE(ends(finished, 1, "fx/a/canvas+de/timeline: the state changed from frame 0 (0 s) to frame 39"));
   EXPECT_TRUE(ends(finished, 1, "layer title: simulation changed"));
   EXPECT_TRUE(ends(finished, 1, "1 failed"));
-  run_ok(scratch, "fxreel render fx/a.json --variant de --frames 10 -o half.png");
+  run_ok(scratch, "fxreel render fx/a.json --variant de --frames 10 --plain -o half.png");
   EXPECT_EQ(shown(), scratch.read_image("half.png"));  // where the title has faded in far enough
 
   edit(R"("fr")", R"("es")");

@@ -22,7 +22,7 @@ TEST_F(GoldenUpdate, RecordsWhatRenderDrawsOnEachDevice) {
   EXPECT_THAT(scratch.files("gold/fx/a"),
               ElementsAre("48x32/00030.png", "48x32/00060.png", "canvas/00030.png", "canvas/00060.png",
                           "iphone-portrait/00030.png", "iphone-portrait/00060.png", "manifest.json"));
-  run_ok(scratch, "fxreel render fx/a.json --device iphone:portrait --time 1 -o still.png");
+  run_ok(scratch, "fxreel render fx/a.json --device iphone:portrait --time 1 --plain -o still.png");
   EXPECT_EQ(scratch.read("still.png"), scratch.read("gold/fx/a/iphone-portrait/00060.png"));
   EXPECT_TRUE(ends(check(), 0, "6 passed"));
 }
