@@ -33,8 +33,8 @@ TEST(PooledTargets, TitlesHaveNoBlocksOfWhatAGpuLeft) {
 
 int difference_in_tiles(const LoadedScene& loaded, FrameNumber frame, Quality quality = Quality::standard) {
   return difference(
-      PoisonedCanvas(PoisonedCanvas::Textures::in_tiles).draw(FrameSampler(loaded, quality).expose(frame)),
-      render_frames(loaded, {frame}, quality).front());
+      PoisonedCanvas(PoisonedCanvas::Way::in_tiles).draw(FrameSampler(loaded, quality).expose(frame)),
+      render_frames(loaded, {frame}, quality, plain_renderer()).front());
 }
 
 TEST(Tiles, ABlurFarWiderThanATileHasNoSeams) {

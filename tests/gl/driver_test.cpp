@@ -91,9 +91,8 @@ TEST(Drivers, ManyThreadsShareAFewContextsOfAGpu) {
   Renderer renderer(Driver(std::vector{hardware_device(gpu)}), 16);
   *gpu.contexts = 0;
   const LoadedScene loaded = load(scene(R"({"type": "points", "count": 50})", R"("canvas": [64, 48])"));
-  Renderer plain(Driver(std::vector{software_platform()}, AllowedDrivers::any, {.plain = true}), 1);
   EXPECT_EQ(render_frames(loaded, first_frames(40), Quality::standard, renderer),
-            render_frames(loaded, first_frames(40), Quality::standard, plain));
+            render_frames(loaded, first_frames(40), Quality::standard, plain_renderer()));
   EXPECT_EQ(*gpu.contexts, 3);
 }
 

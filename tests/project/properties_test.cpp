@@ -115,10 +115,8 @@ LoadedScene at_odd_size(const std::string& file) {
   return load_file(file, {PixelSize{133 + 6 * spread, 159 - 4 * spread}, {"fps=8"}});
 }
 
-void expect_pure_frames(const std::string& file) {
-  static auto& poisoned = *new PoisonedCanvas;  // never destroyed, like the shared renderer
-  const LoadedScene loaded = at_odd_size(file);
-  const std::vector<Image> all = render_frames(loaded, first_frames(8));
+void expect_pure_frames_from(const LoadedScene& loaded, Renderer& renderer, PoisonedCanvas& poisoned) {
+  const std::vector<Image> all = render_frames(loaded, first_frames(8), Quality::standard, renderer);
   ASSERT_EQ(all.size(), 8U);
   for (const FrameNumber frame : {5, 2}) {
     const Image alone = poisoned.draw(FrameSampler(loaded, Quality::standard).expose(frame));
@@ -126,11 +124,22 @@ void expect_pure_frames(const std::string& file) {
   }
 }
 
+void expect_pure_frames(const std::string& file) {
+  // Never destroyed, like the shared renderer.
+  static auto& quickest = *new PoisonedCanvas;
+  static auto& plain = *new PoisonedCanvas(PoisonedCanvas::Way::plain);
+  const LoadedScene loaded = at_odd_size(file);
+  expect_pure_frames_from(loaded, plain_renderer(), plain);
+  // A scene with shaders is left to GLES.
+  if (!FrameSampler(loaded, Quality::standard).runs_shaders())
+    expect_pure_frames_from(loaded, shared_renderer(), quickest);
+}
+
 void expect_the_same_in_tiles(const std::string& file) {
-  static auto& in_tiles = *new PoisonedCanvas(PoisonedCanvas::Textures::in_tiles);
+  static auto& in_tiles = *new PoisonedCanvas(PoisonedCanvas::Way::in_tiles);
   const LoadedScene loaded = at_odd_size(file);
   if (loaded.scene->runs_shaders) return;  // what they read must fit one texture
-  const Image whole = render(loaded, 5);
+  const Image whole = render_frames(loaded, {5}, Quality::standard, plain_renderer()).front();
   Image tiles = in_tiles.draw(FrameSampler(loaded, Quality::standard).expose(5));
   Image expected = whole;
   for (Image* image : {&tiles, &expected}) premultiply(*image);  // a faint pixel's straight colour is coarse
@@ -197,7 +206,8 @@ TEST(RandomScenes, HoldEveryTypeAndMostShowSomething) {
     ++scenes;
     if (!FrameSampler(loaded, Quality::standard).expose(20).parts.front().picture.nodes.empty()) ++lively;
   });
-  EXPECT_EQ(seen.size(), layer_types().size() + effect_types().size());
+  for (const LayerType& type : layer_types()) EXPECT_TRUE(seen.contains(type.name)) << type.name;
+  for (const EffectType& type : effect_types()) EXPECT_TRUE(seen.contains(type.name)) << type.name;
   EXPECT_GT(lively, scenes * 3 / 4);
 }
 

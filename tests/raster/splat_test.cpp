@@ -15,9 +15,7 @@ namespace {
 
 // Both on the software driver, since a GPU never splats. Neither is destroyed, like the shared renderer.
 Image render_plainly(const LoadedScene& loaded, FrameNumber frame) {
-  static auto& renderer =
-      *new Renderer(Driver(std::vector{software_platform()}, AllowedDrivers::any, {.plain = true}), 1);
-  return render_frames(loaded, {frame}, Quality::standard, renderer).front();
+  return render_frames(loaded, {frame}, Quality::standard, plain_renderer()).front();
 }
 
 Image render_splatted(const LoadedScene& loaded, FrameNumber frame) {

@@ -48,7 +48,7 @@ TEST_F(ShaderPictures, WhatIsNoNumberIsBlack) {
 
 TEST_F(ShaderPictures, BeyondTheDriversLimitOneIsDrawnInTilesUnlessItReadsPictures) {
   const auto in_tiles = [](const LoadedScene& scene) {
-    return PoisonedCanvas(PoisonedCanvas::Textures::in_tiles)
+    return PoisonedCanvas(PoisonedCanvas::Way::in_tiles)
         .draw(FrameSampler(scene, Quality::standard).expose(0));
   };
   const LoadedScene plain =
@@ -363,7 +363,7 @@ TEST_F(Feedback, OneMayFeedAnother) {
 
 TEST_F(Feedback, ReadsNoTexelThatItHasNotDrawn) {
   const LoadedScene scene = loaded(swept());
-  PoisonedCanvas canvas;
+  PoisonedCanvas canvas(PoisonedCanvas::Way::plain);
   for (const FrameNumber frame : {3, 9, 2})
     EXPECT_EQ(canvas.draw(FrameSampler(scene, Quality::standard).expose(frame)), render(scene, frame));
 }

@@ -19,15 +19,14 @@ class WorkerProcess : public ShaderFixture {
 };
 
 TEST_F(WorkerProcess, DrawsAnySceneAsTheMainOneDoes) {
-  Renderer plain(Driver(std::vector{software_platform()}, AllowedDrivers::any, {.plain = true}), 2);
   for (const std::string name : {"scenes/titles.json", "scenes/cellar.json", "scenes/footage.json",
                                  "scenes/shapes.json", "scenes/ambient.json"}) {
     LoadedScene scene = load_file(project_path(name), {PixelSize{240, 160}});
-    const std::vector<Image> usual = render_frames(scene, {30, 31, 90}, Quality::standard, plain);
+    const std::vector<Image> usual = render_frames(scene, {30, 31, 90}, Quality::standard, plain_renderer());
     Scene isolated = *scene.scene;
     isolated.runs_shaders = true;
     scene.scene = std::make_shared<const Scene>(std::move(isolated));
-    EXPECT_EQ(render_frames(scene, {30, 31, 90}, Quality::standard, plain), usual) << name;
+    EXPECT_EQ(render_frames(scene, {30, 31, 90}, Quality::standard, plain_renderer()), usual) << name;
   }
 }
 

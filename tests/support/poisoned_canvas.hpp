@@ -11,20 +11,21 @@ namespace fxreel::test {
 /// picture holds: NaN, or else magenta. A GPU may leave anything there.
 class PoisonedCanvas {
  public:
-  /// In tiles, it pretends that the driver's longest side is a third of each plan's, or else 128 pixels.
-  enum class Textures { whole, in_tiles };
+  /// In tiles, it draws plainly, and pretends that the driver's longest side is a third of each plan's, or
+  /// else 128 pixels.
+  enum class Way { quickest, plain, in_tiles };
 
-  explicit PoisonedCanvas(Textures textures = Textures::whole) : textures_(textures) {}
+  explicit PoisonedCanvas(Way way = Way::quickest) : way_(way) {}
 
   /// With straight alpha.
   Image draw(const Exposure& exposure);
 
  private:
-  Driver driver_{Backend::egl};
+  Way way_;
+  Driver driver_{Backend::egl, AllowedDrivers::any, {.plain = way_ != Way::quickest}};
   std::unique_ptr<RenderDevice> device_ = quickest_device(driver_);
   WrittenTargets written_;
   Composer composer_{driver_.wants_splatting() ? Splatting::on : Splatting::off};
-  Textures textures_;
 };
 
 }  // namespace fxreel::test

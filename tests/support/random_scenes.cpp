@@ -22,20 +22,13 @@ namespace {
 
 /// Narrows the keys that decide how long a scene takes.
 Bounds affordable(const std::string& key, Bounds bounds) {
-  static const std::map<std::string, Bounds> costly{{"count", {0, 12}},
-                                                    {"rate", {0, 100}},
-                                                    {"max_particles", {0, 100}},
-                                                    {"every", {0.1, 1e6}},
-                                                    {"grid", {1, 9}},
-                                                    {"warmup", {0, 0.5}},
-                                                    {"start", {-1, 1e6}},
-                                                    {"time_offset", {-1, 1e6}},
-                                                    {"t", {-1, 1e6}},
-                                                    {"time_scale", {0, 2}},
-                                                    {"tick_rate", {1, 30}},
-                                                    {"time_limit", {30, 1e6}},
-                                                    {"step_rate", {1, 200}},
-                                                    {"rate_over_distance", {0, 0.001}}};
+  static const std::map<std::string, Bounds> costly{
+      {"count", {0, 12}},        {"rate", {0, 100}},      {"max_particles", {0, 100}},
+      {"least", {0, 100}},       {"opening", {0, 100}},   {"pace", {0.1, 10}},
+      {"zoom", {0.2, 1e6}},      {"every", {0.1, 1e6}},   {"grid", {1, 9}},
+      {"warmup", {0, 0.5}},      {"start", {-1, 1e6}},    {"time_offset", {-1, 1e6}},
+      {"t", {-1, 1e6}},          {"time_scale", {0, 2}},  {"tick_rate", {1, 30}},
+      {"time_limit", {30, 1e6}}, {"step_rate", {1, 200}}, {"rate_over_distance", {0, 0.001}}};
   const auto found = costly.find(key);
   if (found == costly.end()) return bounds;
   return {std::max(bounds.min, found->second.min), std::min(bounds.max, found->second.max)};

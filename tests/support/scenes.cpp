@@ -105,6 +105,12 @@ Platform software_platform() {
   return *std::ranges::find(platforms, false, &Platform::hardware);
 }
 
+Renderer& plain_renderer() {
+  static auto& renderer = *new Renderer(
+      Driver(std::vector{software_platform()}, AllowedDrivers::any, {.plain = true}), 2);  // as below
+  return renderer;
+}
+
 Renderer& shared_renderer(Backend backend) {
   // Never destroyed: by the time that statics are, a driver's own may be gone.
   static auto& renderers = *new std::map<Backend, Renderer>;

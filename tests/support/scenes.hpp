@@ -62,6 +62,8 @@ class Sample {
 Platform software_platform();
 /// One for each backend serves a whole test.
 Renderer& shared_renderer(Backend backend = Backend::egl);
+/// On the software driver, with all left to GLES.
+Renderer& plain_renderer();
 std::vector<Image> render_frames(const LoadedScene& loaded, const std::vector<FrameNumber>& frames,
                                  Quality quality = Quality::standard, Renderer& renderer = shared_renderer());
 Image render(const LoadedScene& loaded, FrameNumber frame = 0);

@@ -16,11 +16,9 @@ constexpr int usual_levels = 3;
 constexpr double most_share_beyond = 0.005;  // such as a pixel whose centre lies on a hard edge
 
 Image drawn(const LoadedScene& loaded, FrameNumber frame, bool plainly) {
-  // Neither is destroyed, like the shared renderer.
-  static auto& plain =
-      *new Renderer(Driver(std::vector{software_platform()}, AllowedDrivers::any, {.plain = true}), 1);
+  // Never destroyed, like the shared renderer.
   static auto& quick = *new Renderer(Driver(std::vector{software_platform()}), 1);
-  return render_frames(loaded, {frame}, Quality::standard, plainly ? plain : quick).front();
+  return render_frames(loaded, {frame}, Quality::standard, plainly ? plain_renderer() : quick).front();
 }
 
 /// As it shows over black, since the colour of a nearly clear pixel means little.
