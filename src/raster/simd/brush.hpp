@@ -57,9 +57,13 @@ class Brush {
   }
 
   HWY_INLINE void paint_bytes(const Levels& source, std::uint32_t* pixels, int count) const {
+    Words result = pixels_of(source);
+    const bool hides_all =
+        way_ == Way::replace ||
+        (way_ == Way::normal && is_zero(hn::AndNot(result, hn::Set(WordTag(), 0xff000000U))));
+    if (hides_all && count >= lanes) return hn::StoreU(result, WordTag(), pixels);
     const Words old = hn::LoadU(WordTag(), pixels);
     const Levels behind = levels_of(old);
-    Words result = pixels_of(source);
     if (way_ == Way::normal) {
       const Ints alpha = hn::ShiftRight<16>(hn::BitCast(IntTag(), source.green_alpha));
       const Pairs rest = paired(alpha, alpha) ^ hn::Set(PairTag(), 255);

@@ -34,8 +34,8 @@ class FilterRows {
         for (std::size_t i = 0; i < steps_.size(); ++i)
           take_step(kinds_[i], steps_[i].values.data(), stretch);
         for (Spot spot{x, y}; const Colors& color : stretch.colors) {
-          brush.paint(most_ == 1 ? dithered(color * opacity, spot) : color * opacity, spot.x, y,
-                      end - spot.x);
+          brush.holds_bytes() ? brush.paint(dithered_levels(color * opacity, spot), spot.x, y, end - spot.x)
+                              : brush.paint(color * opacity, spot.x, y, end - spot.x);
           spot.x += lanes;
         }
       }

@@ -174,7 +174,7 @@ class Reverse {
   bool shows_ = false;
 };
 
-HWY_INLINE Colors dithered(const Colors& color, Spot spot) {
+HWY_INLINE Floats dither_thresholds(Spot spot) {
   // Bayer's matrix of 8 by 8, with each row twice, so that a run may start anywhere in it.
   static constexpr auto thresholds = [] {
     std::array<std::array<float, 16>, 8> rows{};
@@ -188,8 +188,20 @@ HWY_INLINE Colors dithered(const Colors& color, Spot spot) {
     }
     return rows;
   }();
-  const Floats threshold = hn::LoadU(
-      FloatTag(), &thresholds[static_cast<std::size_t>(spot.y & 7)][static_cast<std::size_t>(spot.x & 7)]);
+  return hn::LoadU(FloatTag(),
+                   &thresholds[static_cast<std::size_t>(spot.y & 7)][static_cast<std::size_t>(spot.x & 7)]);
+}
+
+/// The same as `levels_of(dithered(...))`.
+HWY_INLINE Levels dithered_levels(const Colors& color, Spot spot) {
+  const Floats threshold = dither_thresholds(spot);
+  const auto level = [&](Floats channel)
+                         HWY_ATTR { return nearest(floor(mul_add(saturated(channel), 255, threshold))); };
+  return {paired(level(color.r), level(color.b)), paired(level(color.g), level(color.a))};
+}
+
+HWY_INLINE Colors dithered(const Colors& color, Spot spot) {
+  const Floats threshold = dither_thresholds(spot);
   const auto level = [&](Floats channel) HWY_ATTR { return floor(mul_add(channel, 255, threshold)); };
   return Colors{level(color.r), level(color.g), level(color.b), level(color.a)} * (1.0F / 255);
 }

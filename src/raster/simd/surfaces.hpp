@@ -48,8 +48,13 @@ struct ImageShader {
     if (shifted != nullptr && column >= 0 && column + lanes < shifted->width) {
       const auto from = [column](const std::uint32_t* texels)
                             HWY_ATTR { return hn::LoadU(WordTag(), texels + column); };
-      shows = between({from(row.above), from(row.above + 1), from(row.below), from(row.below + 1)},
-                      ints(row.across), ints(row.down), out.texels);
+      if (row.across == 0 && row.down == 0) {
+        out.texels = levels_of(from(row.above));
+        shows = !is_zero(from(row.above));
+      } else {
+        shows = between({from(row.above), from(row.above + 1), from(row.below), from(row.below + 1)},
+                        ints(row.across), ints(row.down), out.texels);
+      }
     } else {
       shows = image.sample(fragment[Facet::u] + scroll[0], fragment[Facet::v] + scroll[1], out.texels);
     }
