@@ -30,7 +30,14 @@ void for_random_scenes(std::string_view usual_seeds, Numbers numbers, const Scen
   for (const std::int64_t seed : parse_frame_list(chosen != nullptr ? chosen : usual_seeds)) {
     const std::string file = write_random_scene(scratch, seed, numbers);
     SCOPED_TRACE(fmt::format("seed {}: {}", seed, contents_of(file)));
-    EXPECT_NO_THROW(check(file));
+    try {
+      check(file);
+    } catch (const Failure& failure) {
+      // Wild numbers may pass a stated limit, as a field does that lies a million points behind the frame.
+      EXPECT_TRUE(numbers == Numbers::wild &&
+                  std::string_view(failure.what()).find("the limit is") != std::string_view::npos)
+          << failure.what();
+    }
   }
 }
 
