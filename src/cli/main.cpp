@@ -18,7 +18,7 @@ constexpr int exit_for_our_bug = 70;  // EX_SOFTWARE
 
 std::atomic<int> first_signal = 0;
 // Nothing registers a callback with it, so asking it to stop is one atomic step, which a handler may take.
-std::stop_source stop_on_signal;  // NOLINT(cert-err58-cpp): it can only fail for want of memory
+std::stop_source stop_on_signal;  // NOLINT(bugprone-throwing-static-initialization): only out of memory
 
 void on_signal(int signal) {
   if (first_signal.exchange(signal) != 0) _exit(exit_for_signal + signal);  // a second one means "now"

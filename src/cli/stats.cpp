@@ -47,8 +47,8 @@ Value costs_value(const Costs& costs) {
   const auto rounded = [](double milliseconds) { return std::round(milliseconds * 1000) / 1000; };
   Value::Object figures;
   for (const auto& [work, milliseconds] : costs.milliseconds)
-    figures.push_back({name_of(work), rounded(milliseconds)});
-  figures.push_back({"total", rounded(costs.total)});
+    figures.emplace_back(name_of(work), rounded(milliseconds));
+  figures.emplace_back("total", rounded(costs.total));
   return figures;
 }
 
@@ -77,7 +77,7 @@ std::string stats_table(const Profiler& sheet, std::size_t frames) {
 Value stats_value(const Profiler& sheet, std::size_t frames) {
   const CostSummary summary(sheet, frames);
   Value::Object layers;
-  for (const Costs& costs : summary.layers) layers.push_back({costs.layer, costs_value(costs)});
+  for (const Costs& costs : summary.layers) layers.emplace_back(costs.layer, costs_value(costs));
   return Value::Object{{"unit", "ms a frame"}, {"stages", costs_value(summary.all)}, {"layers", layers}};
 }
 

@@ -1,5 +1,7 @@
 #include "compose/node_passes.hpp"
 
+#include <algorithm>
+
 #include "compose/blur_passes.hpp"
 #include "compose/filter_passes.hpp"
 #include "compose/light_passes.hpp"
@@ -9,9 +11,20 @@
 namespace fxreel {
 namespace {
 
+/// A user's shader whose alpha is ignored hides what is behind it, so the driver can be spared the blending.
+bool is_opaque_shader(const DrawPass& draw) {
+  const auto* user = std::get_if<shader::User>(&draw.paint.shader);
+  const auto* triangles = std::get_if<std::shared_ptr<const Triangles>>(&draw.geometry);
+  return user != nullptr && triangles != nullptr && user->alpha == AlphaMeaning::ignored &&
+         user->surface == shader::User::Surface::rect && !draw.paint.smooth_edges && draw.opacity == 1 &&
+         std::ranges::all_of((*triangles)->vertices,
+                             [](const Vertex& vertex) { return vertex.color.a == 1; });
+}
+
 void add_draw(DrawPass draw, const Node& node, const Destination& destination, PassList& list) {
   draw.opacity = node.opacity;
   draw.blend = node.blend.factors();
+  if (draw.blend == Blend::normal() && is_opaque_shader(draw)) draw.blend = Blend::replace();
   list.add(draw);
   // Where there is nothing to multiply with, the source must show as it is. No one pair of factors does both.
   if (node.blend == Blend::of(BlendMode::multiply) && destination.transparency == Transparency::transparent) {

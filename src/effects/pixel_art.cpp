@@ -81,7 +81,7 @@ struct PaletteEffect final : FilterEffect {
     if (alpha == PaletteAlpha::hard) step.alpha_threshold = alpha_threshold.at(moment.time);
     if (view.grid.pixel == 1) return {.steps = {std::move(step)}};
     // Samples that chose different colours would average to one that is not in the palette.
-    const PixelGrid pixels = PixelGrid::through({}, 0, static_cast<int>(view.grid.pixel));
+    const PixelGrid pixels = PixelGrid::through({}, 0.0, static_cast<int>(view.grid.pixel));
     return {MosaicKernel{pixels}, {filter_step::Mosaic{pixels}, std::move(step)}};
   }
 };

@@ -88,9 +88,9 @@ void PassRunner::run(const Plan& plan, std::unique_lock<std::mutex>& turn) {
     std::visit(
         [&]<class Kind>(const Kind& each) {
           if constexpr (std::same_as<Kind, PatchPass>) {
-            run_pass(each, turn);
+            this->run_pass(each, turn);
           } else {
-            run_pass(each);
+            this->run_pass(each);
           }
         },
         pass);

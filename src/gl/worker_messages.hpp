@@ -9,10 +9,8 @@
 #include "gl/driver.hpp"
 #include "gl/pass_runner.hpp"
 
-namespace fxreel {
-
 // What a worker process is told, in order. It answers only `Finish`.
-namespace worker {
+namespace fxreel::worker {
 
 /// Its one argument, and the descriptors that it is started with.
 constexpr const char* argument = "--serve-as-worker";
@@ -123,6 +121,4 @@ struct Answer {
   std::string message;
 };
 
-}  // namespace worker
-
-}  // namespace fxreel
+}  // namespace fxreel::worker

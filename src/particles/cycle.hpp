@@ -18,16 +18,16 @@ struct Cycle {
   Range duration = 1;
   Range delay;
   bool repeat = true;
+  bool refill = false;
   std::vector<Span> spans;
   std::optional<Seconds> spans_every;
 
   int count = 0;
+  int strand = 1;
   double explosiveness = 0;
   double randomness = 0;
   std::optional<double> godot_timing;
-  int strand = 1;
   Animated<double> chance = 1;
-  bool refill = false;
   std::optional<double> birth_ticks;
 
   std::optional<CurvedRange> rate;
@@ -36,9 +36,9 @@ struct Cycle {
   std::optional<int> most;
 
   std::optional<CurvedRange> life;
-  bool independent_life = false;
   Range cut = 1;
   std::optional<CurvedRange> age;
+  bool independent_life = false;
   bool independent_age = false;
   std::optional<CurvedRange> width;
   std::optional<CurvedRange> height;

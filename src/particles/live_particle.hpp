@@ -14,8 +14,9 @@ using Tint = std::array<std::uint8_t, 3>;
 
 inline Tint as_tint(Color color) {
   const auto byte = [](double channel) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative
     return static_cast<std::uint8_t>(channel * 255 + 0.5);
-  };  // NOLINT(bugprone-incorrect-roundings): never negative
+  };
   return {byte(color.r), byte(color.g), byte(color.b)};
 }
 

@@ -8,7 +8,8 @@ constexpr std::size_t most_squared =
     std::size_t{400} * 400;  // texels; the squares of more would not stay in the CPU's cache
 
 TexelGrid grid_of(const Image& image) {
-  return {const_cast<Pixel*>(image.pixels().data()), image.width(), image.height()};  // only to be read
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): an input's grid is only read
+  return {const_cast<Pixel*>(image.pixels().data()), image.width(), image.height()};
 }
 
 std::vector<TexelGrid::Square> squares_of(const TexelGrid& grid) {

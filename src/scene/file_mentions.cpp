@@ -22,6 +22,12 @@ bool names_a_file(const Value& name) {
   return holds_data_address(name) || std::filesystem::is_regular_file(path_named_by(name), ignored);
 }
 
+std::optional<FileMention::Kind> kind_named_by(std::string_view key, bool is_of_a_shader) {
+  if (key == "shader" || (is_of_a_shader && key == "file")) return FileMention::Kind::shader;
+  if (key == "texture" || key == "image" || key == "file") return FileMention::Kind::image;
+  return std::nullopt;
+}
+
 /// `kind` is what a text at `value` would name.
 void visit_mentions(Value& value, std::optional<FileMention::Kind> kind, const std::string& layer,
                     const MentionVisitor& visit) {
@@ -38,12 +44,8 @@ void visit_mentions(Value& value, std::optional<FileMention::Kind> kind, const s
       if (member.key == "inputs" && member.value.object() != nullptr) {
         for (Member& input : *member.value.object())
           visit_mentions(input.value, FileMention::Kind::image, owner, visit);
-      } else if (member.key == "shader" || (is_shader && member.key == "file")) {
-        visit_mentions(member.value, FileMention::Kind::shader, owner, visit);
-      } else if (member.key == "texture" || member.key == "image" || member.key == "file") {
-        visit_mentions(member.value, FileMention::Kind::image, owner, visit);
       } else if (member.key != "text") {
-        visit_mentions(member.value, std::nullopt, owner, visit);
+        visit_mentions(member.value, kind_named_by(member.key, is_shader), owner, visit);
       }
     }
   }

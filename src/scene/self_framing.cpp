@@ -55,8 +55,8 @@ SeenPatches seen_in(Scene scene) {
 
 void frame_if_wanted(Document& document, Assets& assets) {
   if (!std::exchange(document.wants_frame, false)) return;
-  std::optional<Scene> scene = plain_scene(document, assets);
-  const Rect frame = frame_around(scene ? seen_in(std::move(*scene)) : SeenPatches());
+  const std::optional<Scene> scene = plain_scene(document, assets);
+  const Rect frame = frame_around(scene ? seen_in(*scene) : SeenPatches());
   Value framed = located(Value::Object{{"canvas", written(frame.size())},
                                        {"camera", Value::Object{{"position", written(frame.center())}}}},
                          document.root.where);

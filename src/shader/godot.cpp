@@ -33,6 +33,16 @@ bool is_godot_3(const ShaderFile& file) {
       .value_or(has_any(file.tokens, "SCREEN_TEXTURE"));
 }
 
+/// What an image shows until it is set.
+void choose_picture(std::span<const Token> hints, ShaderInput& input) {
+  if (lower_case(input.name).find("noise") != std::string::npos) input.picture = "noise";
+  if (has_any(hints, "hint_default_white hint_white")) input.picture = "#ffffff";
+  if (has_any(hints, "hint_default_black hint_black hint_black_albedo")) input.picture = "#000000";
+  if (has_any(hints, "hint_default_transparent")) input.picture = "#00000000";
+  if (has_any(hints, "hint_normal") || input.name == "NORMAL_TEXTURE") input.picture = "#8080ff";
+  if (has_any(hints, "hint_screen_texture") || input.name == "SCREEN_TEXTURE") input.picture = "screen";
+}
+
 void apply_hints(std::span<const Token> hints, ShaderInput& input) {
   if (const Token* range = find_token(hints, "hint_range")) {
     const std::span<const Token> rest(range, hints.data() + hints.size());
@@ -54,12 +64,7 @@ void apply_hints(std::span<const Token> hints, ShaderInput& input) {
       input.kind = InputKind::color;
     return;
   }
-  if (lower_case(input.name).find("noise") != std::string::npos) input.picture = "noise";
-  if (has_any(hints, "hint_default_white hint_white")) input.picture = "#ffffff";
-  if (has_any(hints, "hint_default_black hint_black hint_black_albedo")) input.picture = "#000000";
-  if (has_any(hints, "hint_default_transparent")) input.picture = "#00000000";
-  if (has_any(hints, "hint_normal") || input.name == "NORMAL_TEXTURE") input.picture = "#8080ff";
-  if (has_any(hints, "hint_screen_texture") || input.name == "SCREEN_TEXTURE") input.picture = "screen";
+  choose_picture(hints, input);
 }
 
 class GodotReader {

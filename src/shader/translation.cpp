@@ -250,7 +250,7 @@ Translation written_for_gles(ShaderStage stage, ParsedStage& parsed, GlesWriter:
 Translation translate_here(ShaderStage stage, const std::string& source) {
   ParsedStage parsed(stage, desktop_version + source);
   if (!parsed.errors.empty()) return {.errors = parsed.errors};
-  const Translation usual = written_for_gles(stage, parsed, GlesWriter::Way::usual);
+  Translation usual = written_for_gles(stage, parsed, GlesWriter::Way::usual);
   if (usual.errors.empty()) return usual;
   ParsedStage again(stage, desktop_version + source);  // glslang can work only on what it has read last
   return written_for_gles(stage, again, GlesWriter::Way::plain);

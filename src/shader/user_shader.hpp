@@ -100,7 +100,7 @@ struct ShaderPass {
 };
 
 struct UserShader {
-  std::optional<std::size_t> input_called(std::string_view name) const;
+  std::optional<std::size_t> input_called(std::string_view wanted) const;
   /// Its input `progress`, in any case.
   std::optional<std::size_t> progress() const;
   /// Whether it goes from one picture to another.

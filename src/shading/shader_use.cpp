@@ -137,6 +137,12 @@ std::vector<std::size_t> subjects_of(const UserShader& shader, const Value* writ
   return subjects;
 }
 
+/// The scene's sound, or one of the two sample pictures.
+Value stand_in_for(const ShaderInput& input, bool is_second) {
+  if (input.kind != InputKind::image) return true;
+  return is_second ? "sample_2" : "sample";
+}
+
 }  // namespace
 
 std::vector<double> ShaderInputs::numbers_at(std::size_t index, Seconds time, Seconds event_length) const {
@@ -263,8 +269,11 @@ void ShaderUse::bind_inputs(const Value* written, Reader& reader) {
       bound.value = NumberInput(declared[index], member.value, reader);
     }
   }
+  bind_unset_images(subjects_of(shader(), written), reader);
+}
 
-  const std::vector<std::size_t> subjects = subjects_of(shader(), written);
+void ShaderUse::bind_unset_images(const std::vector<std::size_t>& subjects, Reader& reader) {
+  const std::vector<ShaderInput>& declared = shader().inputs;
   const std::size_t given = role == ShaderRole::transition ? 2 : role == ShaderRole::layer ? 0 : 1;
   for (std::size_t i = 0, samples = 0; i < declared.size(); ++i) {
     const ShaderInput& input = declared[i];
@@ -278,10 +287,7 @@ void ShaderUse::bind_inputs(const Value* written, Reader& reader) {
       inputs.all[i].value = ImageInput::read(input.picture, input, shader(), reader);
     } else {
       const bool is_second = (number < subjects.size() ? number : subjects.size() + samples++) % 2 == 1;
-      inputs.all[i].value = ImageInput::read(input.kind != InputKind::image ? Value(true)
-                                             : is_second                    ? "sample_2"
-                                                                            : "sample",
-                                             input, shader(), reader);
+      inputs.all[i].value = ImageInput::read(stand_in_for(input, is_second), input, shader(), reader);
     }
   }
 }

@@ -86,6 +86,7 @@ struct ShaderUse {
  private:
   void load(const Value& written, Reader& reader);
   void bind_inputs(const Value* written, Reader& reader);
+  void bind_unset_images(const std::vector<std::size_t>& subjects, Reader& reader);
 };
 
 /// A file's name stands for an object with only that `file`.

@@ -86,7 +86,7 @@ TEST(Paths, EveryCommandHasItsLength) {
       {"M0 0a10 10 0 1110 10", 15 * pi},
       {"M0 0A1 1 0 0 0 20 0", 10 * pi},
       {"M0 0C1 0 2 0 3 0S5 0 6 0", 6},
-      {"M0 0Q1 1 2 0T4 0", 2 * (std::sqrt(2) + std::asinh(1))},
+      {"M0 0Q1 1 2 0T4 0", 2 * (std::numbers::sqrt2 + std::asinh(1))},
       {"M0 0h5M9 9v5", 10},
       {"M0 0h5zv2", 12}};
   for (const auto& [d, length] : cases)

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "shader/tokens.hpp"
@@ -18,7 +19,7 @@ TEST(ShaderTokens, NumbersAndSignsStayWhole) {
 
 TEST(ShaderTokens, EveryLineEndingGivesTheSamePlaces) {
   for (const std::string end : {"\n", "\r\n", "\r"}) {
-    const Tokens tokens = tokens_of("#define A \\" + end + " 1" + end + "/* é" + end + "é */ b", nullptr);
+    const Tokens tokens = tokens_of(fmt::format("#define A \\{0} 1{0}/* é{0}é */ b", end), nullptr);
     ASSERT_EQ(tokens.size(), 5);
     EXPECT_TRUE(tokens[3].in_directive);
     EXPECT_FALSE(tokens[4].in_directive);

@@ -17,7 +17,8 @@ Finished run(const Scratch& scratch, const std::string& command) {
       fmt::format(R"(cd "{}" && PATH="{}:$PATH" bash -e -o pipefail "{}" </dev/null >"{}" 2>"{}")",
                   scratch.folder().string(), build_folder().string(), streams.write("command", command),
                   streams.path("out"), streams.path("err"));
-  const int status = std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe): tests run on one thread
+  // NOLINTNEXTLINE(concurrency-mt-unsafe,bugprone-command-processor): tests run shell lines, on one thread
+  const int status = std::system(line.c_str());
   return {WEXITSTATUS(status), streams.read("out"), streams.read("err")};
 }
 

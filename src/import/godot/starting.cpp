@@ -14,6 +14,17 @@
 namespace fxreel::godot {
 namespace {
 
+void switch_at(Seconds time, const Track::Key& key, const EmitterTimes& times,
+               std::vector<EmittingSpan>& spans) {
+  const bool wants_on = !hides("emitting", key.value);
+  const bool is_on =
+      !spans.empty() && !spans.back().to && (!times.one_shot || time < spans.back().from + times.period);
+  if (is_on && wants_on && !key.restarts) return;
+  if (!spans.empty() && !spans.back().to) spans.back().to = time;
+  if (!spans.empty() && spans.back().to == spans.back().from) spans.pop_back();
+  if (wants_on && spans.size() < limits::cycle_spans) spans.push_back({time, {}});
+}
+
 Emission switched_emission(const SceneNode& node, const Timeline& timeline) {
   Emission emission;
   std::multimap<Seconds, const Track::Key*> switches;
@@ -32,15 +43,7 @@ Emission switched_emission(const SceneNode& node, const Timeline& timeline) {
   if (follows_a_lap ? !times.one_shot && !hides("emitting", switches.rbegin()->second->value)
                     : node.object->flag("emitting", true))
     spans.emplace_back();
-  for (const auto& [time, key] : switches) {
-    const bool wants_on = !hides("emitting", key->value);
-    const bool is_on =
-        !spans.empty() && !spans.back().to && (!times.one_shot || time < spans.back().from + times.period);
-    if (is_on && wants_on && !key->restarts) continue;
-    if (!spans.empty() && !spans.back().to) spans.back().to = time;
-    if (!spans.empty() && spans.back().to == spans.back().from) spans.pop_back();
-    if (wants_on && spans.size() < limits::cycle_spans) spans.push_back({time, {}});
-  }
+  for (const auto& [time, key] : switches) switch_at(time, *key, times, spans);
   if (spans.empty()) return {{EmittingSpan{}}, {}};
   if (!times.one_shot && spans.size() == 1 && spans.front().from == 0 && !spans.front().to)
     emission.every.reset();

@@ -83,12 +83,12 @@ std::vector<EmitterText> emitters_in(std::string_view bytes, const std::shared_p
         is_last_before_emitter && (emitters.empty() || line.follows_blank || !lines[i + 1].follows_blank);
     if (is_name && !opens_emitter(line)) {
       name = &line;
-    } else if (section == nullptr && !opens_emitter(line)) {
-      refuse_at(line.where, fmt::format(R"(expected an emitter's name and then "- Delay -", found {})",
-                                        summary(line.text)));
-    } else if (!title_of(line).empty()) {
+    } else if (opens_emitter(line) || (section != nullptr && !title_of(line).empty())) {
       section = &add_section(line, emitters.back());
       lists_images = title_of(line).starts_with("Image Path");
+    } else if (section == nullptr) {
+      refuse_at(line.where, fmt::format(R"(expected an emitter's name and then "- Delay -", found {})",
+                                        summary(line.text)));
     } else if (lists_images) {
       if (line.text != "null") emitters.back().image_paths.push_back(located(line.text, line.where));
     } else {

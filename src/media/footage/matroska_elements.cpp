@@ -39,7 +39,7 @@ class ElementWalk {
 
  private:
   struct Element {
-    ElementId id{};
+    ElementId id;
     std::int64_t content = 0;
     std::optional<std::int64_t> end;  // a live recording leaves some open
   };

@@ -58,7 +58,7 @@ class PaintedGlyph final : public ColorGlyph {
     while (scale < pixels_per_em && 2 * scale * std::max(side, 0.1) <= longest_side) scale *= 2;
     if (!survey_.takes_text_color) text_color = {};
 
-    const std::lock_guard lock(face_->mutex);
+    const std::scoped_lock lock(face_->mutex);
     auto& [color, known] = by_scale_[scale];
     if (!known.texture || color != text_color) known = painted(scale, text_color);
     color = text_color;

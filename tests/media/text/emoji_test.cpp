@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <numbers>
+
 #include "support/color_font.hpp"
 #include "support/scenes.hpp"
 #include "support/scratch.hpp"
@@ -89,7 +91,7 @@ TEST(Emoji, TakeTheTextsOpacityAndReveal) {
 
 TEST(Emoji, TakeAnOutlineAndAShadowFromTheirSilhouette) {
   const auto area = static_cast<double>(colorful_pixels(emoji("🔵")));
-  const double radius = std::sqrt(area / 3.1416);
+  const double radius = std::sqrt(area / std::numbers::pi);
   const Image outlined = emoji("🔵", R"("outline": {"color": "lime", "width": 10})");
   EXPECT_NEAR(static_cast<double>(pixels_of(outlined, green)), 2 * 3.1416 * (radius + 5) * 9, 400);
   EXPECT_EQ(outlined.at(150, 80), emoji("🔵").at(150, 80));

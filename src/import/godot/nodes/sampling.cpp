@@ -116,7 +116,7 @@ class Merger {
     }
     if (times_.loops) {  // a loop runs from its first key to its last
       samples.insert(samples.begin(), Sample(samples.front()))->time = 0;
-      samples.emplace_back(Sample(samples.back())).time = times_.times.back();
+      samples.emplace_back(samples.back()).time = times_.times.back();
     }
     return keyframes_of(samples, times_.loops);
   }
