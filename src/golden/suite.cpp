@@ -53,8 +53,8 @@ bool asks_to_be_skipped(const Candidate& candidate) {
 
 class Finder {
  public:
-  Finder(const GoldenFolder& goldens, Suite& suite, bool recording)
-      : goldens_(goldens), suite_(suite), recording_(recording), search_(goldens.path()) {}
+  Finder(const GoldenFolder& goldens, Suite& suite, const Selection& selection)
+      : goldens_(goldens), suite_(suite), selection_(selection), search_(goldens.path()) {}
 
   void add_argument(const std::string& argument, bool is_alone) {
     const std::size_t before = sightings_;
@@ -91,6 +91,9 @@ class Finder {
     }
     return scenes;
   }
+
+  /// The names of other tools' files that only recording takes for scenes.
+  const std::vector<std::string>& unrecorded() const { return unrecorded_; }
 
   void refuse(const std::string& pattern, std::string message) {
     suite_.unmatched.push_back(
@@ -129,12 +132,17 @@ class Finder {
       if (candidate.reason && candidate.is_quiet) return;
       if (candidate.reason) return skip(file, *candidate.reason);
       // A game keeps its maps beside its effects, and they must not fail a suite that passed without them.
-      if (!recording_ && is_importable(file))
-        return skip(file, fmt::format("it is another tool's file, and has no goldens; {} records them",
-                                      field::update));
+      if (!selection_.recording && is_importable(file)) return pass_over(file, name.value_or(file.string()));
     }
     add({name.value_or(file.string()), goldens_.source_of(file), file.string(),
          name ? "" : fmt::format("{} lies outside {}", file.string(), field::root)});
+  }
+
+  void pass_over(const fs::path& file, const std::string& name) {
+    unrecorded_.push_back(name);
+    if (selection_.passes_filters(name))
+      skip(file,
+           fmt::format("it is another tool's file, and has no goldens; {} records them", field::update));
   }
 
   void add(const SuiteScene& scene) {
@@ -149,7 +157,8 @@ class Finder {
 
   const GoldenFolder& goldens_;
   Suite& suite_;
-  bool recording_;
+  const Selection& selection_;
+  std::vector<std::string> unrecorded_;
   std::map<std::pair<std::string, std::string>, SuiteScene> found_;  // by name and source
   FolderSearch search_;
   std::set<fs::path> skipped_;
@@ -166,7 +175,7 @@ bool Selection::passes_filters(const std::string& scene) const {
 
 Suite find_suite(const Selection& selection, const GoldenFolder& goldens) {
   Suite suite;
-  Finder finder(goldens, suite, selection.recording);
+  Finder finder(goldens, suite, selection);
   for (const std::string& path : selection.paths) finder.add_argument(path, selection.paths.size() == 1);
   const std::vector<SuiteScene> all = finder.scenes();
   const auto check_matches = [&](const std::string& pattern, std::string_view kind) {
@@ -175,7 +184,12 @@ Suite find_suite(const Selection& selection, const GoldenFolder& goldens) {
           pattern, fmt::format("this {} matches no scene{}", kind, suggestion(pattern, parts_of_names(all))));
   };
   for (const std::string& pattern : selection.filters) check_matches(pattern, "filter");
-  for (const std::string& pattern : selection.exclusions) check_matches(pattern, "exclusion");
+  for (const std::string& pattern : selection.exclusions) {
+    // What kept a file from being recorded must not fail the check.
+    if (std::ranges::none_of(finder.unrecorded(),
+                             [&](const std::string& name) { return fits(pattern, name); }))
+      check_matches(pattern, "exclusion");
+  }
   // Dealt in turn, since neighbours by name tend to cost alike.
   std::size_t dealt = 0;
   for (const SuiteScene& scene : all) {

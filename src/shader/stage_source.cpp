@@ -56,8 +56,8 @@ class Listing {
     for (Token& token : tokens_of(code, nullptr)) {
       const Token& origin =
           lines_[std::min(static_cast<std::size_t>(token.where.line), lines_.size()) - 1].front();
-      tokens.push_back(
-          {token == quoted_mark ? origin.text : replace_all(token.text, renamed_mark, ""), origin.where, Token::Gap::line});
+      tokens.push_back({token == quoted_mark ? origin.text : replace_all(token.text, renamed_mark, ""),
+                        origin.where, Token::Gap::line});
     }
     return tokens;
   }

@@ -12,15 +12,17 @@ using testing::Not;
 
 TEST(Properties, EachKindOfChangeHasALine) {
   const auto long_value = [](char letter) { return kept_property(std::string(500, letter)); };
-  const PropertyRecords before{
-      {"a.tscn", {{"Old", {{"amount", "8"}}}, {"Sparks", {{"curve", long_value('a')}, {"life", "1"}, {"spread", "45"}}}}},
-      {"gone.tres", {{"", {{"x", "1"}}}}}};
-  const PropertyRecords now{
-      {"a.tscn", {{"New", {{"amount", "8"}}}, {"Sparks", {{"amount", "16"}, {"curve", long_value('b')}, {"life", "2"}}}}}};
+  const PropertyRecords before{{"a.tscn",
+                                {{"Old", {{"amount", "8"}}},
+                                 {"Sparks", {{"curve", long_value('a')}, {"life", "1"}, {"spread", "45"}}}}},
+                               {"gone.tres", {{"", {{"x", "1"}}}}}};
+  const PropertyRecords now{{"a.tscn",
+                             {{"New", {{"amount", "8"}}},
+                              {"Sparks", {{"amount", "16"}, {"curve", long_value('b')}, {"life", "2"}}}}}};
   EXPECT_THAT(changed_properties(before, now),
-              ElementsAre("a.tscn: New: added", "a.tscn: Sparks: amount added, as 16", "a.tscn: Sparks: curve changed",
-                          "a.tscn: Sparks: life changed from 1 to 2", "a.tscn: Sparks: spread removed; it was 45",
-                          "a.tscn: Old: removed"));
+              ElementsAre("a.tscn: New: added", "a.tscn: Sparks: amount added, as 16",
+                          "a.tscn: Sparks: curve changed", "a.tscn: Sparks: life changed from 1 to 2",
+                          "a.tscn: Sparks: spread removed; it was 45", "a.tscn: Old: removed"));
   EXPECT_EQ(long_value('a').size(), 21U);
   EXPECT_EQ(kept_property("a\r\nb"), kept_property("a\nb"));
 }

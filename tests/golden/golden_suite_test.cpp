@@ -139,6 +139,13 @@ TEST_F(GoldenSuite, AnotherToolsFilesCanBeExcluded) {
   EXPECT_TRUE(ends(check("--exclude fx"), 1, "nothing is tested"));
 }
 
+TEST_F(GoldenSuite, WhatWasExcludedFromRecordingMayBeExcludedFromChecking) {
+  write("a");
+  scratch.write("fx/glow.glsl", "void mainImage(out vec4 o, in vec2 p) { o = vec4(1); }");
+  record("--exclude glow.glsl");
+  EXPECT_TRUE(ends(check("--exclude glow.glsl"), 0, "1 passed"));
+}
+
 TEST_F(GoldenSuite, ShardsShareOutEachSceneOnceAndMayRecordAtTheSameTime) {
   for (const char* name : {"a", "b", "c", "d", "e"}) write(name);
   EXPECT_THAT(names({}, {0, 2}), ElementsAre("fx/a", "fx/c", "fx/e"));

@@ -49,7 +49,8 @@ std::string why_unreadable(std::string_view text, const std::filesystem::path& n
   const bool is_code = text.find("void main") != std::string_view::npos && ending_of(name) != ".jsonc";
   return (text.starts_with('/') || text.starts_with('[')) && !is_code
              ? ""
-             : "this is no scene, effect, map or shader; their names end in .json, .tscn, .tres, .p, .plist, .pex, .tmx, .glsl, .frag, .fs or .gdshader";
+             : "this is no scene, effect, map or shader; their names end in .json, .tscn, .tres, .p, .plist, "
+               ".pex, .tmx, .glsl, .frag, .fs or .gdshader";
 }
 
 /// Nothing for JSON.

@@ -40,7 +40,11 @@ const Value& frame_among(const Animation& animation, std::size_t index, std::siz
 class ArtFinder {
  public:
   ArtFinder(const Location& where, const ImportContext& context)
-      : where_(where), file_(where.source->name), context_(context), nearby_(where, context.files), sheets_(nearby_, context.files) {}
+      : where_(where),
+        file_(where.source->name),
+        context_(context),
+        nearby_(where, context.files),
+        sheets_(nearby_, context.files) {}
 
   Art art(const Emitter& emitter) {
     const std::vector<Animation> wanted = emitter.art.empty() ? paired_by_editor() : emitter.art;
@@ -81,7 +85,9 @@ class ArtFinder {
           return std::nullopt;
         }
         if ((bytes += image->name.text()->size()) > limits::embedded_image_bytes)
-          refuse_at(name.where, fmt::format("this emitter's images take more than {} bytes, which is the limit", limits::embedded_image_bytes));
+          refuse_at(name.where,
+                    fmt::format("this emitter's images take more than {} bytes, which is the limit",
+                                limits::embedded_image_bytes));
         art.images.push_back(std::move(*image));
       }
     }
@@ -113,7 +119,8 @@ class ArtFinder {
     const std::string file = last_part_of(path).find('.') == std::string::npos ? path + ".png" : path;
     std::optional<Value> found = nearby_.close_by(file, name.where);
     if (!found) found = nearby_.among_assets(file, name.where);
-    return found ? std::optional(ParticleImage::named(std::move(*found), context_.files)) : sheets_.find(name);
+    return found ? std::optional(ParticleImage::named(std::move(*found), context_.files))
+                 : sheets_.find(name);
   }
 
   std::vector<Animation> paired_by_editor() const {

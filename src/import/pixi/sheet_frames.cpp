@@ -40,7 +40,9 @@ std::optional<ParticleImage> SheetFrames::find(const Value& name) {
     const std::filesystem::path path = path_named_by(file);
     if (sheets_.contains(path) || !may_hold_frame(path, *name.text())) continue;
     try {
-      if (std::optional<ParticleImage> image = frame_in(sheets_.emplace(path, read_atlas(files_, path)).first->second)) return image;
+      if (std::optional<ParticleImage> image =
+              frame_in(sheets_.emplace(path, read_atlas(files_, path)).first->second))
+        return image;
     } catch (const Failure& failure) {
       refuse_at(name.where, fmt::format("cannot read {}: {}", path.string(), failure.what()));
     }
