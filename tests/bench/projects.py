@@ -53,8 +53,10 @@ texture = ExtResource("1")
 def plain_scene(number: int) -> str:
     """Forty sprites and, unless it is a part itself, three instances."""
     parts = [(number * step) % PARTS for step in (1, 7, 13)] if number >= PARTS else []
-    lines = [f'[gd_scene format=3 uid="uid://s{number}"]', '[ext_resource type="Texture2D" path="res://art.png" id="t"]']
-    lines += [f'[ext_resource type="PackedScene" uid="uid://s{part}" path="res://{scene_path(part)}" id="{i}"]'
+    lines = [f'[gd_scene format=3 uid="uid://s{number}"]',
+             '[ext_resource type="Texture2D" path="res://art.png" id="t"]']
+    lines += [f'[ext_resource type="PackedScene" uid="uid://s{part}" '
+              f'path="res://{scene_path(part)}" id="{i}"]'
               for i, part in enumerate(parts)]
     lines.append('[node name="Room" type="Node2D"]')
     lines += [f'[node name="Prop{i}" type="Sprite2D" parent="."]\nposition = Vector2({i * 16}, {number})\n'
@@ -67,9 +69,11 @@ def write_project(folder: Path) -> None:
     for number in range(SCENES):
         file = folder / scene_path(number)
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(effect(number) if number >= SCENES - EFFECTS else plain_scene(number), encoding="utf-8")
+        text = effect(number) if number >= SCENES - EFFECTS else plain_scene(number)
+        file.write_text(text, encoding="utf-8")
     (folder / "project.godot").write_text("config_version=5\n", encoding="utf-8")
-    shutil.copy(min((ROOT / "scenes/art").glob("*.png"), key=lambda file: file.stat().st_size), folder / "art.png")
+    smallest = min((ROOT / "scenes/art").glob("*.png"), key=lambda file: file.stat().st_size)
+    shutil.copy(smallest, folder / "art.png")
 
 
 def main(bench: Bench) -> bool:
