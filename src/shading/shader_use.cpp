@@ -132,8 +132,8 @@ std::vector<std::size_t> subjects_of(const UserShader& shader, const Value* writ
                          (written == nullptr || written->find(input.name) == nullptr);
     if (names_them ? input.is_subject : input.kind == InputKind::image && is_free) subjects.push_back(i);
   }
-  std::ranges::stable_partition(subjects,
-                                [&shader](std::size_t i) { return shader.inputs[i].name != "endImage"; });
+  std::stable_partition(subjects.begin(), subjects.end(),
+                        [&shader](std::size_t i) { return shader.inputs[i].name != "endImage"; });
   return subjects;
 }
 
