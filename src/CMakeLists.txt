@@ -9,20 +9,24 @@ find_package(spirv_cross_core REQUIRED)
 find_package(spirv_cross_glsl REQUIRED)
 # EGL and OSMesa are absent here: they are opened at run time.
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  OpenEXR cairo fontconfig freetype2 fribidi harfbuzz icu-i18n icu-uc imagequant lcms2 libavcodec libavfilter
+  OpenEXR cairo cpp-httplib fontconfig freetype2 fribidi harfbuzz icu-i18n icu-uc imagequant lcms2 libavcodec libavfilter
   libavformat libavif libavutil libebur128 libhwy libisal libjpeg libplist-2.0 librsvg-2.0 libswresample libswscale
   libtiff-4>=4.5 libwebp libwebpdemux libxxhash libzstd muparser pugixml zimg zlib)
 
+find_library(CSV_LIBRARY csv REQUIRED)
+
+include(studio/page.cmake)
 file(GLOB embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/presets/*.json" "${PROJECT_SOURCE_DIR}/presets/shaders/*" gl/shaders/*
   shader/preludes/* shading/samples/* base/*.txt scene/*.json scene/*.jsonc scene/*.md cli/*.roff
-  frames/*.txt preview/page/* report/page/*)
+  frames/*.txt preview/page/* report/page/* studio/page/*.html studio/page/*.svg)
 list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_paths)
 add_custom_command(
   OUTPUT embedded_files.cpp
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${embedded}" -DOUTPUT=embedded_files.cpp
+          "-DBUILT_ROOT=${PROJECT_BINARY_DIR}" "-DBUILT_FILES=${studio_bundles}"
           -P "${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake"
-  DEPENDS embed.cmake ${embedded_paths}
+  DEPENDS embed.cmake ${embedded_paths} ${studio_bundle_paths}
   VERBATIM)
 
 add_library(fxreel_core STATIC embedded_files.cpp)
@@ -32,6 +36,7 @@ list(REMOVE_DUPLICATES folders)
 list(REMOVE_ITEM folders cli)
 foreach(folder IN LISTS folders)
   fxreel_add_sources(fxreel_core ${folder} ALONE
+    atlas/packing.cpp
     base/version.cpp
     effects/effect_types.cpp
     effects/transition_types.cpp
@@ -44,13 +49,14 @@ foreach(folder IN LISTS folders)
     raster/light_splat.cpp
     raster/splat.cpp
     scene/binding.cpp
-    shader/translation.cpp)
+    shader/translation.cpp
+    studio/studio.cpp)
 endforeach()
 target_include_directories(fxreel_core PUBLIC .)
 target_link_libraries(fxreel_core
   PUBLIC fmt::fmt Threads::Threads
   PRIVATE PkgConfig::LIBRARIES nlohmann_json::nlohmann_json cereal::cereal glslang::glslang glslang::SPIRV
-          glslang::glslang-default-resource-limits spirv-cross-glsl ${CMAKE_DL_LIBS})
+          glslang::glslang-default-resource-limits spirv-cross-glsl ${CSV_LIBRARY} ${CMAKE_DL_LIBS})
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS FXREEL_VERSION="${PROJECT_VERSION}")
 # g++ 12 misfires on these files' temporary aggregates.
 set_source_files_properties(preview/gallery.cpp scene/binding.cpp PROPERTIES

@@ -15,6 +15,7 @@ fxreel_add_sources(fxreel_tests import/emitters)
 fxreel_add_sources(fxreel_tests import/godot)
 fxreel_add_sources(fxreel_tests shader shading)
 fxreel_add_sources(fxreel_tests engines)
+fxreel_add_sources(fxreel_tests atlas words json shutter studio)
 fxreel_add_sources(fxreel_tests render stores output frames report golden preview job cli project)
 target_include_directories(fxreel_tests PRIVATE .)
 # Test code gains nothing from optimisation, and builds twice as fast without it.
@@ -50,7 +51,7 @@ gtest_discover_tests(fxreel_tests DISCOVERY_TIMEOUT 60 TEST_FILTER "-${no_gl_fil
 fxreel_add_golden_test(NAME goldens SCENES ../scenes ../presets GOLDEN goldens
   OPTIONS --size 240x160 --exclude parts --exclude reeds --exclude "presets/shaders/*")
 
-foreach(page gallery report)
+foreach(page gallery report studio atlas)
   add_test(NAME browser.${page}
     COMMAND node_modules/.bin/playwright test ${page}.test.js --output "${PROJECT_BINARY_DIR}/browser-tests/${page}"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/browser")

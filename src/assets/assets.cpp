@@ -61,7 +61,14 @@ std::string Assets::read(const std::filesystem::path& path, std::size_t most_byt
 
 std::string Assets::document(const std::filesystem::path& path) {
   documents_.insert(canonical_name(path));
-  return read(path, limits::scene_file_bytes);
+  const auto stand_in = stand_ins_.find(canonical_name(path));
+  if (stand_in == stand_ins_.end()) return read(path, limits::scene_file_bytes);
+  files_[ask_for(path)] = Hasher().add(stand_in->second).finish();
+  return stand_in->second;
+}
+
+void Assets::stand_in_for(const std::filesystem::path& path, std::string bytes) {
+  stand_ins_[canonical_name(path)] = std::move(bytes);
 }
 
 std::shared_ptr<const Texture> Assets::texture(const std::filesystem::path& path, ImageUse use) {

@@ -27,6 +27,8 @@ class Assets final : public InputFiles {
  public:
   /// A scene or a preset.
   std::string document(const std::filesystem::path& path);
+  /// Has `document` give these bytes, whatever the file holds.
+  void stand_in_for(const std::filesystem::path& path, std::string bytes);
   std::shared_ptr<const Texture> texture(const std::filesystem::path& path) override;
   std::shared_ptr<const Texture> data_texture(const std::filesystem::path& path) override;
   /// With straight alpha, for comparing rather than drawing.
@@ -77,6 +79,7 @@ class Assets final : public InputFiles {
   std::set<std::filesystem::path> recent_;
   std::set<std::filesystem::path> wanted_;
   std::set<std::filesystem::path> documents_;
+  std::map<std::filesystem::path, std::string> stand_ins_;
   std::set<std::filesystem::path> spellings_;       // absolute, but with their links
   std::vector<std::filesystem::path> arrangement_;  // the canonical path of each
   std::map<std::filesystem::path, FileVersion> versions_;

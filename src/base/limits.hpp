@@ -97,9 +97,12 @@ constexpr std::int64_t frames = 10'000'000;  // in one command
 constexpr double quiet_warmup = 1e10;  // particle steps before time 0; more is minutes, and gets a warning
 
 // Output.
-constexpr int output_side = 16'384;         // pixels
-constexpr int sheet_padding = 256;          // pixels
-constexpr std::size_t sweep_cells = 1'024;  // for one scene
+constexpr int output_side = 16'384;   // pixels
+constexpr int sheet_padding = 256;    // pixels
+constexpr double sheet_pixels = 1e9;  // in all the frames of one, once trimmed
+constexpr std::size_t captions = 10'000;
+constexpr std::size_t table_file_bytes = 16U << 20U;  // of strings or captions
+constexpr std::size_t sweep_cells = 1'024;            // for one scene
 constexpr std::size_t report_picture_bytes = 24U << 20U;
 constexpr std::size_t errors = 1'000;
 constexpr int threads = 256;

@@ -19,11 +19,15 @@ Command schema_command();
 Command doctor_command();
 Command encode_command();
 Command manual_command();
+Command beats_command();
+Command storyboard_command();
+Command studio_command();
 
 std::vector<Command> all_commands() {
   return {render_command(), encode_command(), validate_command(), inspect_command(), test_command(),
-          diff_command(),   check_command(),  preview_command(),  import_command(),  new_command(),
-          list_command(),   schema_command(), manual_command(),   doctor_command()};
+          diff_command(),   check_command(),  preview_command(),  studio_command(),  storyboard_command(),
+          beats_command(),  import_command(), new_command(),      list_command(),    schema_command(),
+          manual_command(), doctor_command()};
 }
 
 Command command_named(std::string_view name) {

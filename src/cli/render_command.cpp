@@ -16,7 +16,7 @@ namespace option {
 constexpr Option output{"-o,--output", "OUT", Count::required,
                         "dir/, name_%04d.png, still.png, the same with .exr, - for raw frames, or an .mp4, "
                         ".mov, .webm, .mkv, .gif, "
-                        ".webp or .apng; {device} and {target} stand for each"};
+                        ".webp or .apng; {device}, {target} and {variant} stand for each"};
 constexpr Option shard{"--shard", "I/N", Count::optional, "Only share I of N of those frames, with I from 0"};
 constexpr Option resume{"--resume", "", Count::flag, "Keeps the frames that this same render has finished"};
 constexpr Option view{"--view", "X,Y,W,H", Count::optional,
@@ -26,14 +26,28 @@ constexpr Option debug{"--debug", "", Count::flag,
 constexpr Option stats{"--stats", "", Count::flag, "Shows the time by stage and by layer"};
 constexpr Option plan{"--plan", "", Count::flag,
                       "Renders nothing, and prints the frames, their names and the assets as JSON"};
-constexpr Option sprite_sheet{"--sprite-sheet", "", Count::flag,
-                              "Puts all frames in one .png, with TexturePacker's JSON beside it"};
+constexpr Option sprite_sheet{
+    "--sprite-sheet", "", Count::flag,
+    "Puts the frames of a scene, or of a folder of them, in one .png with TexturePacker's JSON beside it"};
 constexpr Option padding{"--padding", "PIXELS", Count::optional,
                          "In a sprite sheet, how far each frame's edge is repeated (default: 2)"};
 constexpr Option columns{"--columns", "N", Count::optional,
                          "In a sprite sheet, the frames in a row (default: for a square sheet)"};
 constexpr Option trim{"--trim", "", Count::flag,
                       "In a sprite sheet, cuts off each frame's transparent margins"};
+constexpr Option engine{
+    "--engine", "NAME", Count::any,
+    "Describes a sprite sheet for godot3, godot4, libgdx or cocos too; pixi and phaser read the JSON"};
+constexpr Option max_size{"--max-size", "PIXELS", Count::optional,
+                          "Spreads a sprite sheet over pages with sides no longer than this"};
+constexpr Option power_of_two{"--power-of-two", "", Count::flag,
+                              "Makes the sides of a sprite sheet powers of two"};
+constexpr Option scale{
+    "--scale", "LIST", Count::any,
+    "A sprite sheet for each of these scales, such as 1,2; all but the first are named as in NAME@2x.png"};
+constexpr Option premultiplied{
+    "--premultiplied", "", Count::flag,
+    "Premultiplies a sprite sheet's alpha, which keeps added light exact on any background"};
 
 }  // namespace option
 
@@ -41,11 +55,25 @@ namespace {
 
 std::optional<SheetOptions> sheet_options_of(const Arguments& arguments) {
   if (arguments.has(option::sprite_sheet)) {
-    return SheetOptions{number_of(arguments, option::padding, 0, limits::sheet_padding),
-                        number_of(arguments, option::columns, 1, limits::output_side),
-                        arguments.has(option::trim)};
+    SheetOptions options{number_of(arguments, option::padding, 0, limits::sheet_padding),
+                         number_of(arguments, option::columns, 1, limits::output_side),
+                         arguments.has(option::trim),
+                         number_of(arguments, option::max_size, 16, limits::output_side),
+                         arguments.has(option::power_of_two),
+                         arguments.has(option::premultiplied)};
+    for (const std::string& text : listed_values_of(arguments, option::scale)) {
+      const double scale = options.scales.emplace_back(parse_number(text).value_or(0));
+      if (scale < 0.01 || scale > 100) refuse_value(option::scale, "numbers from 0.01 to 100", text);
+    }
+    for (const std::string& text : listed_values_of(arguments, option::engine)) {
+      const std::optional<Engine> engine = from_name<Engine>(text);
+      if (!engine) refuse_value(option::engine, listed(all_names<Engine>()), text);
+      options.engines.push_back(*engine);
+    }
+    return options;
   }
-  for (const Option& each : {option::padding, option::columns, option::trim}) {
+  for (const Option& each : {option::padding, option::columns, option::trim, option::engine, option::max_size,
+                             option::power_of_two, option::scale, option::premultiplied}) {
     if (arguments.has(each)) throw Failure(Fault::usage, fmt::format("{} needs --sprite-sheet", each.names));
   }
   return std::nullopt;
@@ -70,7 +98,23 @@ RenderRequest render_request_of(const Arguments& arguments) {
           .view = view_of(arguments),
           .debug = arguments.has(option::debug),
           .resume = arguments.has(option::resume),
-          .profile = arguments.has(option::stats)};
+          .profile = arguments.has(option::stats),
+          .each_variant = listed_values_of(arguments, option::each_variant)};
+}
+
+std::size_t frames_in(const RenderedOutput& rendered) {
+  return rendered.sheet ? static_cast<std::size_t>(rendered.sheet->frames) : rendered.plan.frames.size();
+}
+
+/// What it holds, for people.
+std::string contents_of(const RenderedOutput& rendered) {
+  const PlannedOutput& plan = rendered.plan;
+  const std::string frames = counted(frames_in(rendered), "frame");
+  if (plan.sheet && plan.sheet->is_of_folder)
+    return fmt::format("{}, {}{}", counted(plan.sheet->effects.size(), "effect"), frames,
+                       rendered.sheet->is_unchanged ? ", unchanged" : "");
+  return fmt::format("{}{}, {}, {} fps", frames, plan.kept > 0 ? fmt::format(" and {} kept", plan.kept) : "",
+                     to_string(rendered.written), to_string(plan.loaded.scene->settings.fps));
 }
 
 Value as_json(const RenderedOutput& rendered) {
@@ -82,7 +126,9 @@ Value as_json(const RenderedOutput& rendered) {
                                {"device", plan.device ? Value(*plan.device) : Value()},
                                {"target", plan.target ? Value(plan.target->label()) : Value()},
                                {"codec", rendered.codec ? Value(name_of(*rendered.codec)) : Value()},
-                               {"frames", plan.frames.size()},
+                               {"variant", plan.variant ? Value(*plan.variant) : Value()},
+                               {"frames", frames_in(rendered)},
+                               {"shared", rendered.shared},
                                {"kept", plan.kept},
                                {"stale", std::move(stale)},
                                {"width", rendered.written.width},
@@ -90,6 +136,8 @@ Value as_json(const RenderedOutput& rendered) {
                                {"padded", rendered.written != rendered.drawn},
                                {"fps", to_string(plan.loaded.scene->settings.fps)},
                                {"seconds", std::round(rendered.elapsed * 1000) / 1000}};
+  if (rendered.sheet)
+    output.set("files", Value::List(rendered.sheet->files.begin(), rendered.sheet->files.end()));
   if (rendered.profile) output.set("stats", stats_value(*rendered.profile, plan.frames.size()));
   return with_loop(std::move(output), plan.loaded);
 }
@@ -97,10 +145,8 @@ Value as_json(const RenderedOutput& rendered) {
 void print_rendered(const RenderedOutput& rendered, bool quiet) {
   const PlannedOutput& plan = rendered.plan;
   if (!quiet && !plan.output.is_standard_output()) {
-    const std::string kept = plan.kept > 0 ? fmt::format(" and {} kept", plan.kept) : "";
-    print_result(fmt::format("{}: {}{}, {}, {} fps, in {:.2f} s\n", plan.output.text(),
-                             counted(plan.frames.size(), "frame"), kept, to_string(rendered.written),
-                             to_string(plan.loaded.scene->settings.fps), rendered.elapsed));
+    print_result(
+        fmt::format("{}: {}, in {:.2f} s\n", plan.output.text(), contents_of(rendered), rendered.elapsed));
     flush_results();
   }
   if (rendered.profile) print_message(stats_table(*rendered.profile, plan.frames.size()));
@@ -139,14 +185,18 @@ Command render_command() {
       "Render a scene to PNG frames or a clip",
       {"scene.json -o clip.mp4 --device 1080p", "scene.json -o frames/ --frames 0-59",
        "scene.json -o frames/ --shard 0/4 --resume", "motes -o still.png --time 2 --set '*.count=500'",
-       "scene.json -o still.png --time 2 --watch",
-       "explosion -o sheet.png --sprite-sheet --size 192x128 --fps 20 --set background=transparent",
+       "scene.json -o still.png --time 2 --watch", "explosion -o sheet.png --sprite-sheet --fps 20",
+       "effects -o atlas.png --sprite-sheet --engine godot4 --max-size 4096",
        "scene.json -o '{device}.png' --device iphone-16:portrait --device ipad",
-       "scene.json -o '{target}.mp4' --target steam --target app-store-iphone:portrait"},
-      with_scene_options({option::scene, option::output, option::frames, option::time, option::shard,
-                          option::resume, option::plan, option::progress, option::codec, option::codec_option,
-                          option::bit_depth, option::view, option::sprite_sheet, option::padding,
-                          option::columns, option::trim, option::watch, option::debug, option::stats}),
+       "scene.json -o '{target}.mp4' --target steam --target app-store-iphone:portrait",
+       "trailer.json -o '{variant}.mp4' --each-variant en,ja"},
+      with_scene_options({option::scene,         option::output,       option::frames,       option::time,
+                          option::shard,         option::resume,       option::plan,         option::progress,
+                          option::codec,         option::codec_option, option::bit_depth,    option::view,
+                          option::sprite_sheet,  option::padding,      option::columns,      option::trim,
+                          option::engine,        option::max_size,     option::power_of_two, option::scale,
+                          option::premultiplied, option::each_variant, option::watch,        option::debug,
+                          option::stats}),
       run_render};
 }
 

@@ -57,6 +57,16 @@ std::vector<std::string> values_of(const Arguments& arguments, const Option& opt
   return {values.begin(), values.end()};
 }
 
+std::vector<std::string> listed_values_of(const Arguments& arguments, const Option& option) {
+  std::vector<std::string> values;
+  for (const std::string& list : arguments.all(option)) {
+    for (const std::string_view item : split(list, ',')) {
+      if (values.emplace_back(trimmed(item)).empty()) refuse_value(option, "a list with no empty item", list);
+    }
+  }
+  return values;
+}
+
 std::optional<int> number_of(const Arguments& arguments, const Option& option, int least, int most) {
   const std::optional<std::string> text = arguments.one(option);
   if (!text) return std::nullopt;

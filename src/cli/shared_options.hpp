@@ -20,11 +20,14 @@ constexpr Option seed{"--seed", "N", Count::optional, "Replaces the scene's seed
 constexpr Option set{"--set", "KEY=VALUE", Count::any,
                      "Overrides a key: duration=2, motes.count=500, *.color=red"};
 constexpr Option variant{"--variant", "NAME", Count::any, "Applies one of the scene's variants"};
+constexpr Option each_variant{
+    "--each-variant", "LIST", Count::any,
+    "Once for each of these variants, such as en,ja; all stands for every language"};
 constexpr Option loop{"--loop", "", Count::flag,
                       "Makes the scene periodic, so that its last frame leads into its first"};
 constexpr Option time{"--time", "SECONDS", Count::optional, "A moment of the output"};
 constexpr Option quality{"--quality", "LEVEL", Count::optional,
-                         "draft (half size), standard, or final (supersampled, with motion blur)"};
+                         "draft (half size), standard, or final (with motion blur and finer edges)"};
 constexpr Option backend{"--backend", "NAME", Count::optional, "auto, egl or osmesa"};
 constexpr Option egl_device{"--egl-device", "N", Count::optional,
                             "Which GPU to draw on, by its number in fxreel doctor"};
@@ -65,6 +68,8 @@ Enum choice_of(const Arguments& arguments, const Option& option, Enum fallback) 
 
 // These read options into parts of a request, and throw usage `Failure`s.
 std::vector<std::string> values_of(const Arguments& arguments, const Option& option);
+/// Cut at their commas.
+std::vector<std::string> listed_values_of(const Arguments& arguments, const Option& option);
 std::optional<int> number_of(const Arguments& arguments, const Option& option, int least, int most);
 std::optional<Seconds> time_of(const Arguments& arguments);
 SceneOptions scene_options_of(const Arguments& arguments);

@@ -10,6 +10,7 @@
 #include "scene/candidates.hpp"
 #include "scene/preset_folders.hpp"
 #include "scene/scene_files.hpp"
+#include "scene/text_in_view.hpp"
 
 namespace fxreel {
 namespace {
@@ -52,10 +53,21 @@ std::vector<std::string> scenes_named_by(const Arguments& arguments, Diagnostics
 Diagnostics check(const SceneRequest& request, LoadedScene& as_asked) {
   Assets assets;
   Diagnostics diagnostics;
+  std::set<std::string> told;
   const auto load = [&](const SceneRequest& variation) {
     try {
       const LoadedScene loaded = load_scene(variation, assets);
       diagnostics.add(loaded.warnings);
+      // What strays in the scene itself is not told again for each variant.
+      Diagnostics strays;
+      warn_of_stray_text(loaded, "", strays);
+      for (Diagnostic stray : strays.sorted()) {
+        if (told.contains(to_string(stray))) continue;
+        if (&variation == &request) told.insert(to_string(stray));
+        if (&variation != &request)
+          stray.message = fmt::format("in {}, {}", variation.variants.back(), stray.message);
+        diagnostics.add(std::move(stray));
+      }
       if (&variation != &request) return;
       check_for_target(request, loaded, diagnostics);
       as_asked = loaded;

@@ -3,21 +3,10 @@
 #include "base/profiler.hpp"
 #include "compose/node_passes.hpp"
 #include "compose/splat_passes.hpp"
+#include "shutter/motion_blur.hpp"
 
 namespace fxreel {
 namespace {
-
-/// The nodes in drawing order, with groups that change nothing opened up.
-void flatten(const Group& group, std::vector<const Node*>& nodes) {
-  for (const Node& node : group) {
-    const auto* members = std::get_if<Group>(&node.content);
-    if (members != nullptr && node.opacity == 1 && node.is_open()) {
-      flatten(*members, nodes);
-    } else {
-      nodes.push_back(&node);
-    }
-  }
-}
 
 std::size_t common_start(const std::vector<Hash>& a, const std::vector<Hash>& b) {
   return static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
@@ -44,23 +33,16 @@ Plan Composer::plan(const Exposure& exposure, Depth depth, const std::function<v
   PassList list{targets_, shader_targets_, masks_};
   if (run_early) list.run_early = [&](std::vector<Pass> passes) { run_early({finished(std::move(passes))}); };
   shader_targets_.start_frame(list.passes);
-  RenderTarget result;
   const PixelRect all = PixelRect::all_of(exposure.size);
-  const Picture& first = exposure.parts.front().picture;
-  if (exposure.parts.size() == 1 && first.size == exposure.size && (depth == Depth::bytes || first.hdr)) {
-    result = add_picture(first, list);
-  } else {
-    result = targets_.take(exposure.size, Precision::half_floats);
-    list.add(ClearPass{result, all, {}});
-    for (const Exposure::Part& part : exposure.parts) {
-      const RenderTargetPool::Scope scope(targets_);
-      DrawPass sum = transfer_pass(add_picture(part.picture, list), result, all, shader::Accumulate());
-      sum.paint.inputs.front().sampling = Sampling::linear;
-      sum.paint.inputs.front().scale = part.picture.size.as_vector().x / exposure.size.width;
-      sum.opacity = part.weight;
-      sum.blend = Blend::both({Factor::one, Factor::one});
-      list.add(std::move(sum));
-    }
+  RenderTarget result = exposure.moments.size() == 1 ? add_picture(exposure.moments.front(), list)
+                                                     : add_picture(motion_blurred(exposure, travel_), list);
+  if (result.size != exposure.size || (depth == Depth::floats && result.precision == Precision::bytes)) {
+    const RenderTarget mean = targets_.take(exposure.size, Precision::half_floats);
+    DrawPass shrink = transfer_pass(result, mean, all, shader::Accumulate());
+    shrink.paint.inputs.front().sampling = Sampling::linear;
+    shrink.paint.inputs.front().scale = result.size.as_vector().x / exposure.size.width;
+    list.add(std::move(shrink));
+    result = mean;
   }
   if (depth == Depth::bytes && result.precision != Precision::bytes) {
     const RenderTarget output = targets_.take(exposure.size, Precision::bytes);
@@ -77,8 +59,7 @@ RenderTarget Composer::add_picture(const Picture& picture, PassList& list) {
                            picture.transparency(), splatting_};
   const RenderTarget backdrop{RenderTargetPool::lasting_id, picture.size, precision};
 
-  std::vector<const Node*> nodes;
-  flatten(picture.nodes, nodes);
+  const std::vector<const Node*> nodes = flattened(picture.nodes);
   std::vector<Hash> keys{picture.setting_key()};
   for (const Node* node : nodes) keys.push_back(node->key());
 

@@ -4,6 +4,7 @@
 
 #include "base/float_image.hpp"
 #include "compose/pass_list.hpp"
+#include "shutter/travel.hpp"
 
 namespace fxreel {
 
@@ -29,6 +30,7 @@ class Composer {
   std::vector<Hash> previous_;  // the keys of the last picture: its setting, then each node
   std::vector<Hash> kept_;      // the keys of what the backdrop target holds
   MaskCache masks_;
+  TravelMeter travel_;
   RenderTargetPool targets_;
   ShaderTargets shader_targets_;
 };

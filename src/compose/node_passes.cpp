@@ -101,6 +101,22 @@ void add_masked(const Node& node, const Destination& destination, PassList& list
   list.add(std::move(matte));
 }
 
+void add_averaged(const Averaged& averaged, const Destination& destination, PassList& list) {
+  const RenderTarget sum = list.targets.take(destination.target.size, Precision::half_floats);
+  Destination scratch = destination;
+  scratch.is_scratch = true;
+  scratch.target = list.targets.take_like(destination.target);
+  for (const Averaged::Part& part : averaged.parts) {
+    list.add(CopyPass{destination.target, scratch.target, destination.area});
+    for (const Node& member : part.nodes) add_node_passes(member, scratch, list);
+    DrawPass share = transfer_pass(scratch.target, sum, destination.area, shader::Copy());
+    share.opacity = part.weight;
+    if (&part != &averaged.parts.front()) share.blend = Blend::both({Factor::one, Factor::one});
+    list.add(std::move(share));
+  }
+  list.add(transfer_pass(sum, destination.target, destination.area, shader::Copy()));
+}
+
 /// For particles that refract.
 void copy_backdrop(Paint& paint, const Destination& destination, PassList& list) {
   for (Input& input : paint.inputs) {
@@ -144,6 +160,8 @@ void add_content(const Node& node, const Destination& touched, PassList& list) {
   if (std::holds_alternative<Offscreen>(node.content)) return add_offscreen(node, touched, list);
   if (std::holds_alternative<Filtered>(node.content)) return add_filtered(node, touched, list);
   if (std::holds_alternative<Masked>(node.content)) return add_masked(node, touched, list);
+  if (const auto* averaged = std::get_if<Averaged>(&node.content))
+    return add_averaged(*averaged, touched, list);
   if (const auto* shaded = std::get_if<Shaded>(&node.content))
     return add_shader_passes(*shaded, touched, list,
                              [&](DrawPass draw) { add_draw(std::move(draw), node, touched, list); });

@@ -34,6 +34,7 @@ Node flat_node(const Rect& pixels, Color color, Blend blend) {
 void clip(Group& nodes, const Rect& pixels) {
   for (Node& node : nodes) {
     node.bounds = intersection(node.bounds, pixels);
+    node.clip = intersection(node.clip.value_or(pixels), pixels);
     node.content_key = Hasher().add(node.content_key).add(pixels.min).add(pixels.max).finish();
     // A group may be opened up, and its own bounds forgotten.
     if (auto* members = std::get_if<Group>(&node.content)) clip(*members, pixels);

@@ -36,9 +36,12 @@ void Painter::sprites(SpriteBatch batch) {
   nodes_.back().blend = blend_;
 }
 
-void Painter::triangles(Triangles triangles, Paint paint) {
+void Painter::triangles(Triangles triangles, Paint paint, std::vector<RandomKey> particles) {
   if (triangles.indices.empty()) return;
-  nodes_.emplace_back(Primitives{std::make_shared<const Triangles>(std::move(triangles)), std::move(paint)})
+  nodes_
+      .emplace_back(Primitives{
+          std::make_shared<const Triangles>(std::move(triangles)), std::move(paint),
+          particles.empty() ? nullptr : std::make_shared<const std::vector<RandomKey>>(std::move(particles))})
       .blend = blend_;
 }
 

@@ -42,8 +42,8 @@ class Painter {
   void merge();
   /// The sprites blend with each other in the layer's mode.
   void sprites(SpriteBatch batch);
-  /// So do these triangles, which are in pixels already.
-  void triangles(Triangles triangles, Paint paint);
+  /// So do these triangles, which are in pixels already. They may be one quad for each of some particles.
+  void triangles(Triangles triangles, Paint paint, std::vector<RandomKey> particles = {});
   void light_map(LightMap map) { nodes_.emplace_back(std::move(map)); }
   /// For what is in pixels already, and has its own blend.
   void node(Node node) { nodes_.push_back(std::move(node)); }

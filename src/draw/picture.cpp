@@ -113,6 +113,25 @@ Rect bounds_of(const Group& nodes) {
   return bounds;
 }
 
+std::vector<const Node*> flattened(const Group& nodes) {
+  std::vector<const Node*> all;
+  for (const Node& node : nodes) {
+    const auto* members = std::get_if<Group>(&node.content);
+    if (members != nullptr && node.opacity == 1 && node.is_open()) {
+      std::ranges::copy(flattened(*members), std::back_inserter(all));
+    } else {
+      all.push_back(&node);
+    }
+  }
+  return all;
+}
+
+Hash key_of(const Paint& paint) {
+  Hasher hasher;
+  add_paint(hasher, paint);
+  return hasher.finish();
+}
+
 Node::Node(Group group) : bounds(bounds_of(group)) {
   Hasher hasher;
   content_key = add_nodes(hasher, group).finish();
@@ -126,6 +145,16 @@ Node::Node(Masked masked) : bounds(bounds_of(masked.nodes)) {
   add_paint(add_nodes(hasher, masked.nodes), {masked.matte});
   content_key = add_nodes(hasher, masked.mask).finish();
   content = std::move(masked);
+}
+
+Node::Node(Averaged averaged) {
+  Hasher hasher;
+  for (const Averaged::Part& part : averaged.parts) {
+    add_nodes(hasher.add(part.weight), part.nodes);
+    bounds.include(bounds_of(part.nodes));
+  }
+  content_key = hasher.finish();
+  content = std::move(averaged);
 }
 
 Node::Node(Offscreen offscreen) {

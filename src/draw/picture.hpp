@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/random.hpp"
 #include "draw/blend.hpp"
 #include "draw/filter.hpp"
 #include "draw/paint.hpp"
@@ -16,6 +17,8 @@ struct Node;
 struct Primitives {
   Geometry geometry;
   Paint paint;
+  /// For motion blur: whose each sprite or quad is, so that it can be found at another moment.
+  std::shared_ptr<const std::vector<RandomKey>> particles;
 };
 
 /// A filled or stroked outline in pixels, of any shape.
@@ -55,6 +58,16 @@ struct Masked {
   Group nodes;
   Group mask;
   shader::Matte matte;
+};
+
+/// The weighted mean of what several groups would each make of all that is behind them.
+struct Averaged {
+  struct Part {
+    Group nodes;
+    double weight = 1;
+  };
+
+  std::vector<Part> parts;
 };
 
 /// What a user's shader draws off screen for one moment. An `OffscreenIndex` counts its images and then its
@@ -123,6 +136,7 @@ struct Node {
   explicit Node(Offscreen offscreen);
   explicit Node(Filtered filtered);
   explicit Node(Masked masked);
+  explicit Node(Averaged averaged);
   explicit Node(LightMap map);
   explicit Node(Shaded shaded);
 
@@ -131,8 +145,10 @@ struct Node {
   /// For a group: whether its members meet what is behind it as if there were no group.
   bool is_open() const { return !isolated && blend == Blend::normal(); }
 
-  std::variant<Primitives, VectorPath, Group, Offscreen, Filtered, Masked, LightMap, Shaded> content;
+  std::variant<Primitives, VectorPath, Group, Offscreen, Filtered, Masked, Averaged, LightMap, Shaded>
+      content;
   Rect bounds = Rect::nothing();  // no pixel outside is touched
+  std::optional<Rect> clip;       // that the bounds were cut to
   Hash content_key{};
   double opacity = 1;
   Blend blend;
@@ -141,6 +157,10 @@ struct Node {
 };
 
 Rect bounds_of(const Group& nodes);
+/// The nodes in drawing order, with groups that change nothing opened up.
+std::vector<const Node*> flattened(const Group& nodes);
+/// Equal keys paint alike.
+Hash key_of(const Paint& paint);
 
 /// Equal keys mean equal pixels, but for a backdrop.
 Hash key_of(const ShaderRun::Image& image);
@@ -161,15 +181,12 @@ struct Picture {
   Hash key() const;
 };
 
-/// What one frame of the output shows: the weighted sum of some pictures, usually one.
+/// What one frame of the output shows.
 struct Exposure {
-  struct Part {
-    Picture picture;  // the size of the output, or twice that for supersampling
-    double weight = 1;
-  };
-
   PixelSize size;
-  std::vector<Part> parts;
+  /// One of that size or, for motion blur, several of that size or twice it, evenly spaced while the shutter
+  /// is open.
+  std::vector<Picture> moments;
 };
 
 }  // namespace fxreel

@@ -65,6 +65,7 @@ void SpriteBatch::defer(std::size_t count, Filler fill) {
     SpriteBatch run = blank;
     for (std::size_t first = 0; first < count; first += sprite_run) {
       run.sprites_.clear();
+
       fill(run, first, std::min(first + sprite_run, count));
       take(run.sprites_);
     }
@@ -74,12 +75,16 @@ void SpriteBatch::defer(std::size_t count, Filler fill) {
 
 Node SpriteBatch::finish() && {
   Geometry geometry = stream_ ? Geometry(stream_) : std::make_shared<const Sprites>(std::move(sprites_));
+  auto particles =
+      particles_.empty() ? nullptr : std::make_shared<const std::vector<RandomKey>>(std::move(particles_));
   if (!style_.texture)
-    return Node(Primitives{std::move(geometry), {shader::Sprite{style_.shape, stretched_}}});
+    return Node(
+        Primitives{std::move(geometry), {shader::Sprite{style_.shape, stretched_}}, std::move(particles)});
   if (style_.texture->vector)
     style_.texture = sharp_at(style_.texture, largest_sprite(geometry) * style_.cells, style_.cells);
   const shader::TexturedSprite sprite{is_flip_book() ? std::optional(style_.cells) : std::nullopt};
-  return Node(Primitives{std::move(geometry), {sprite, {{style_.texture, Sampling::mipmap}}}});
+  return Node(
+      Primitives{std::move(geometry), {sprite, {{style_.texture, Sampling::mipmap}}}, std::move(particles)});
 }
 
 }  // namespace fxreel

@@ -43,6 +43,11 @@ class SpriteBatch {
 
   void add(Vec3 center, double diameter, Color color, const SpritePose& pose);
 
+  /// Says whose the sprite is that was just added, if one was.
+  void identify(RandomKey particle) {
+    if (particles_.size() < sprites_.size()) particles_.push_back(particle);
+  }
+
   /// Adds the particles from one number up to another. It must own all that it reads.
   using Filler = std::function<void(SpriteBatch&, std::size_t, std::size_t)>;
   /// In place of `add`, for very many with no trails: leaves them to the thread that draws.
@@ -62,6 +67,7 @@ class SpriteBatch {
   Vec2 proportions_{1, 1};
   bool stretched_ = false;
   Sprites sprites_;
+  std::vector<RandomKey> particles_;
   std::shared_ptr<const SpriteStream> stream_;
 };
 

@@ -1,5 +1,8 @@
 #include "frames/file_sinks.hpp"
 
+#include <fmt/core.h>
+#include <limits>
+#include "base/failure.hpp"
 #include "base/files.hpp"
 #include "media/encode/exr.hpp"
 #include "media/encode/png_writer.hpp"
@@ -13,6 +16,17 @@ Sink::Delivery FrameFileSink::prepare(FrameNumber frame, const Image& image) {
 Sink::Delivery FrameFileSink::prepare_floats(FrameNumber frame, const FloatImage& image) {
   return writing(frame, format_ == FrameFormat::exr ? encode_exr(image, transparency_)
                                                     : encode_png(image, transparency_));
+}
+
+void FrameFileSink::copy(FrameNumber frame, const OutputName& other) const {
+  std::string bytes;
+  try {
+    bytes = read_file(other.path_of(frame), std::numeric_limits<std::uint32_t>::max());
+  } catch (const Failure& failure) {
+    throw Failure(Fault::output,
+                  fmt::format("cannot read {} again: {}", other.path_of(frame).string(), failure.what()));
+  }
+  writing(frame, std::move(bytes))();
 }
 
 Sink::Delivery FrameFileSink::writing(FrameNumber frame, std::string bytes) const {

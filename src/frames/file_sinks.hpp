@@ -17,6 +17,8 @@ class FrameFileSink final : public Sink {
   Depth depth() const override { return depth_of(format_); }
   Delivery prepare(FrameNumber frame, const Image& image) override;
   Delivery prepare_floats(FrameNumber frame, const FloatImage& image) override;
+  /// For a frame that is the same as one of another output.
+  void copy(FrameNumber frame, const OutputName& other) const;
 
  private:
   Delivery writing(FrameNumber frame, std::string bytes) const;

@@ -159,7 +159,7 @@ Driver::Driver(std::span<const Platform> platforms, AllowedDrivers allowed, Driv
       info_ = result.info;
     }
   }
-  wants_splatting_ = info_.is_software() && allowed == AllowedDrivers::any && !options.plain;
+  leaves_drawing_to_cpu_ = info_.is_software() && allowed == AllowedDrivers::any && !options.plain;
   if (platform_) return;
   if (options.egl_device && problems.empty()) {
     throw Failure(Fault::host,
@@ -180,7 +180,7 @@ std::size_t Driver::contexts_for(std::size_t threads) const {
 std::unique_ptr<OpenDevice> Driver::make_device() const {
   const std::scoped_lock turn(software_turn);
   return std::make_unique<GlDevice>(platform_->make_context(), info_.is_software(),
-                                    wants_splatting_ ? ReadBack::direct : ReadBack::buffered);
+                                    leaves_drawing_to_cpu_ ? ReadBack::direct : ReadBack::buffered);
 }
 
 std::unique_ptr<RenderDevice> Driver::make_worker_device() const { return worker_device(info_); }

@@ -86,7 +86,7 @@ class Driver {
   /// How many contexts are worth their memory, for so many threads.
   std::size_t contexts_for(std::size_t threads) const;
   /// Whether the CPU should draw what it is quicker at.
-  bool wants_splatting() const { return wants_splatting_; }
+  bool leaves_drawing_to_cpu() const { return leaves_drawing_to_cpu_; }
   std::unique_ptr<OpenDevice> make_device() const;
   /// One in a process of its own, which shares nothing with other contexts and can be stopped at any point.
   std::unique_ptr<RenderDevice> make_worker_device() const;
@@ -95,7 +95,7 @@ class Driver {
   std::shared_ptr<const Platform> platform_;
   DriverInfo info_;
   std::vector<Probe> distrusted_;
-  bool wants_splatting_ = false;
+  bool leaves_drawing_to_cpu_ = false;
 };
 
 /// Bounds a software driver's own threads, unless the user has. Call it before any thread starts.

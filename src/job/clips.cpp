@@ -36,6 +36,11 @@ void tell_of_clip(const ClipRequest& request, const EventHandler& tell) {
   if (request.sound && !settings.sound)
     tell(event::Warning{
         fmt::format("{}: warning: {} holds no sound, so the scene's is left out", request.name, title)});
+  if (!request.captions.captions.empty() && settings.captions.captions.empty()) {
+    tell(event::Warning{fmt::format(
+        R"({}: warning: {} holds no track of captions, so it is left out; the "mode" "burn" draws them)",
+        request.name, request.target ? "a store's clip" : title)});
+  }
   if (settings.sound) warn_of_missed_loudness(request.name, settings.sound->mastering(), tell);
   if (settings.format.container == Container::raw) {
     tell(

@@ -11,6 +11,7 @@
 #include "job/output_names.hpp"
 #include "job/scene_loading.hpp"
 #include "playback/soundtrack.hpp"
+#include "scene/captions.hpp"
 
 namespace fxreel {
 namespace {
@@ -32,19 +33,19 @@ FrameRate rate_of_frames(const std::optional<std::string>& text, const StoredFra
   return *rate;
 }
 
-std::unique_ptr<SoundFeed> sound_for_frames(const EncodeRequest& request, const FrameFolder& folder,
-                                            Assets& assets, const EventHandler& tell) {
+/// The one whose sound and captions go with them; may be null.
+std::shared_ptr<const Scene> scene_for_frames(const EncodeRequest& request, const FrameFolder& folder,
+                                              Assets& assets, const EventHandler& tell) {
   const SceneOptions& loading = request.loading;
   if (request.sound_scene && request.no_sound)
     refuse_request("give {} or {}, not both", field::scene, field::no_sound);
   if (request.sound_scene)
-    return soundtrack_of(
-        load_scenes(scene_requests(*request.sound_scene, loading), assets, tell).front().scene);
+    return load_scenes(scene_requests(*request.sound_scene, loading), assets, tell).front().scene;
   if (!loading.settings.empty() || !loading.variants.empty())
     refuse_request("{} needs {}", loading.settings.empty() ? field::variant : field::set, field::scene);
   const std::optional<FrameJob>& job = folder.common().job;
   if (request.no_sound || !job || !job->has_sound) return nullptr;
-  return soundtrack_of(scene_behind(*job, folder.name(), assets).scene);
+  return scene_behind(*job, folder.name(), assets).scene;
 }
 
 /// The usual refusal advises a change to the scene, which is of no use once the frames exist.
@@ -76,8 +77,10 @@ ClipRequest clip_of_frames(const EncodeRequest& asked, ClipRequest request, cons
     request.target =
         std::make_shared<const TargetChoice>(target_table_of(asked.loading).choose(targets.front()));
   Assets assets;
-  request.sound =
-      sound_of_frames(sound_for_frames(asked, folder, assets, tell), folder.frames(), request.fps);
+  if (const std::shared_ptr<const Scene> scene = scene_for_frames(asked, folder, assets, tell)) {
+    request.sound = sound_of_frames(soundtrack_of(scene), folder.frames(), request.fps);
+    request.captions = captions_of_frames(caption_track_of(*scene), folder.frames(), request.fps);
+  }
   if (assets.files().contains(canonical_name(name)))
     refuse_request("{} {}: this would overwrite a file that the scene reads", field::output, name);
   check_keeps_alpha(request);

@@ -6,6 +6,7 @@
 #include "frames/record_1.hpp"
 #include "job/scene_loading.hpp"
 #include "playback/soundtrack.hpp"
+#include "scene/captions.hpp"
 #include "scene/preset_folders.hpp"
 
 namespace fxreel {
@@ -13,6 +14,8 @@ namespace {
 
 /// The first release's frames do not say where each of two files of one name lay.
 constexpr Correction namesake_files{"namesake_files"};
+/// The first release drew eight whole moments.
+constexpr Correction adaptive_shutter{"adaptive-shutter"};
 
 /// Without all that leaves the frames of its `index`-th output as they are.
 RenderRequest shaping_part(const RenderRequest& whole, std::size_t index) {
@@ -57,11 +60,13 @@ FrameJob frame_job_of(const RenderRequest& request, std::size_t index, const Pla
                .frames = render.all_frames(),
                .request = shaping_part(request, index),
                .is_preset = !render.loaded.files.contains(canonical_name(scene)),
-               .has_sound = soundtrack_of(render.loaded.scene) != nullptr};
+               .has_sound = soundtrack_of(render.loaded.scene) != nullptr ||
+                            !caption_track_of(*render.loaded.scene).captions.empty()};
   job.terms = fingerprint_terms(job.request);
   job.fingerprint = job_fingerprint(scene, render.loaded.files, job.terms);
   Corrections corrections = render.loaded.corrections;
   if (has_namesakes(scene, render.loaded.files)) corrections.emplace(namesake_files.name);
+  if (request.drawing.level() == Quality::final) corrections.emplace(adaptive_shutter.name);
   job.corrections.assign(corrections.begin(), corrections.end());
   job.arrangement = to_string(render.loaded.arrangement);
   job.request.scene = job.is_preset ? scene : way_from(render.output, scene);

@@ -70,6 +70,8 @@ std::optional<std::string> device_label(const SceneOptions& options, const Scene
 
 std::vector<OutputName> output_names(const SceneOptions& options, const std::string& pattern,
                                      std::span<const SceneRequest> requests) {
+  if (new_part_of(pattern).find("{variant}") != std::string::npos)
+    refuse_request("{} {}: {{variant}} needs {}", field::output, pattern, field::each_variant);
   refuse_placeholders(field::output, pattern, {"{device}", "{target}"});
   LabelSlot devices(field::device, options.devices.size(), pattern);
   LabelSlot targets(field::target, options.targets.size(), pattern);

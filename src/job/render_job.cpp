@@ -8,6 +8,8 @@
 #include "job/long_wait.hpp"
 #include "job/render_plan.hpp"
 #include "job/scene_loading.hpp"
+#include "job/variant_outputs.hpp"
+#include "media/encode/shared_packets.hpp"
 #include "playback/soundtrack.hpp"
 
 namespace fxreel {
@@ -48,14 +50,6 @@ std::vector<std::filesystem::path> name_frames_left(const PlannedOutput& job, co
   return paths;
 }
 
-std::unique_ptr<Sink> sink_for(const PlannedOutput& job, Transparency transparency,
-                               const EventHandler& tell) {
-  if (job.clip) return start_clip(*job.clip, tell);
-  if (!job.sheet) return std::make_unique<FrameFileSink>(job.output, job.format, transparency, job.record);
-  return std::make_unique<SpriteSheetSink>(job.output.text(), *job.sheet, job.loaded.scene->settings.fps,
-                                           transparency);
-}
-
 }  // namespace
 
 Value RenderJob::plan(const EventHandler& tell, std::set<std::filesystem::path>& read) const {
@@ -69,19 +63,29 @@ RenderResult RenderJob::run(const EventHandler& tell, std::set<std::filesystem::
   const JobContext::Binding bound(context_);
   WatchedAssets assets(read);
   // Before the renderer, so that bad input is reported on a host with no GL too.
-  const std::vector<PlannedOutput> outputs = plan_outputs(request_, *assets, tell);
+  std::vector<PlannedOutput> outputs = plan_outputs(request_, *assets, tell);
   check_outputs(outputs);
   const bool first = !renderer_;
   if (first) renderer_ = make_renderer(request_.drawing, tell);
   for (const PlannedOutput& output : outputs) tell_of_loop(output.loaded, tell);
   if (first) tell(event::DriverChosen{renderer_->driver()});
   RenderResult result{renderer_->driver(), {}};
-  for (const PlannedOutput& output : outputs)
-    tell(event::OutputRendered{result.outputs.emplace_back(render(output, tell))});
+  for (std::span rest(outputs); !rest.empty();) {
+    const SharedFrames shared = shared_frames_of(rest, request_);
+    const auto packets =
+        shared.is_shared.empty() ? nullptr : std::make_shared<SharedPackets>(shared.is_shared);
+    for (PlannedOutput& output : rest.first(shared.outputs)) {
+      if (output.clip) output.clip->shared = packets;
+      tell(event::OutputRendered{
+          result.outputs.emplace_back(render(output, shared.is_shared, rest.front(), tell))});
+    }
+    rest = rest.subspan(shared.outputs);
+  }
   return result;
 }
 
-RenderedOutput RenderJob::render(const PlannedOutput& output, const EventHandler& tell) {
+RenderedOutput RenderJob::render(const PlannedOutput& output, const std::vector<bool>& is_shared,
+                                 const PlannedOutput& first, const EventHandler& tell) {
   const auto start = std::chrono::steady_clock::now();
   JobContext context = context_;
   if (request_.profile) context.profiler = std::make_shared<Profiler>();
@@ -96,17 +100,38 @@ RenderedOutput RenderJob::render(const PlannedOutput& output, const EventHandler
   warn_of_sound_at_the_seam(output, tell);
   warn_of_long_wait(output.output.text(), *output.loaded.scene, output.frames, tell);
 
-  FrameSampler sampler(output.loaded, request_.drawing.level(),
-                       request_.debug ? Overlay::debug : Overlay::none);
-  const std::unique_ptr<Sink> sink = sink_for(output, sampler.transparency(), tell);
-  tell(event::OutputStarted{output.output.text(), output.frames.size()});
-  renderer_->render(sampler, output.frames, *sink, [&](std::size_t done) {
-    tell(event::FrameDone{done, output.frames[done - 1]});
-  });
-  tell(event::FramesDone());
+  if (output.sheet) {
+    rendered.sheet = write_sheet(output, request_, *renderer_, tell);
+    rendered.drawn = rendered.written = {rendered.sheet->width, rendered.sheet->height};
+  } else {
+    rendered.shared = draw(output, is_shared, first, tell);
+  }
   rendered.stale = name_frames_left(output, tell);
   rendered.elapsed = seconds_since(start);
   return rendered;
+}
+
+std::size_t RenderJob::draw(const PlannedOutput& output, const std::vector<bool>& is_shared,
+                            const PlannedOutput& first, const EventHandler& tell) {
+  FrameSampler sampler(output.loaded, request_.drawing.level(),
+                       request_.debug ? Overlay::debug : Overlay::none);
+  FrameFileSink files(output.output, output.format, sampler.transparency(), output.record);
+  const std::unique_ptr<Sink> clip = output.clip ? start_clip(*output.clip, tell) : nullptr;
+  FrameList own;
+  for (std::size_t i = 0; i < output.frames.size(); ++i) {
+    throw_if_stopped();
+    if (&output == &first || is_shared.empty() || !is_shared[i]) {
+      own.push_back(output.frames[i]);
+    } else if (!clip) {
+      files.copy(output.frames[i], first.output);
+    }
+  }
+  tell(event::OutputStarted{output.output.text(), own.size()});
+  renderer_->render(sampler, own, clip ? *clip : files, [&](std::size_t done) {
+    tell(event::FrameDone{done, own[done - 1]});
+  });
+  tell(event::FramesDone());
+  return output.frames.size() - own.size();
 }
 
 }  // namespace fxreel

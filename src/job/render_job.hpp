@@ -4,6 +4,7 @@
 
 #include "base/profiler.hpp"
 #include "job/render_outputs.hpp"
+#include "job/sheet_job.hpp"
 
 namespace fxreel {
 
@@ -15,6 +16,8 @@ struct RenderedOutput {
   std::vector<std::filesystem::path> stale;  // frames that an earlier render left among these
   Seconds elapsed = 0;
   std::shared_ptr<const Profiler> profile;  // if that was asked for
+  std::optional<WrittenSheet> sheet;
+  std::size_t shared = 0;  // frames that it took from another variant's output
 };
 
 struct RenderResult {
@@ -35,7 +38,11 @@ class RenderJob {
   RenderResult run(const EventHandler& tell, std::set<std::filesystem::path>& read);
 
  private:
-  RenderedOutput render(const PlannedOutput& output, const EventHandler& tell);
+  /// `first` has drawn the frames that are shared.
+  RenderedOutput render(const PlannedOutput& output, const std::vector<bool>& is_shared,
+                        const PlannedOutput& first, const EventHandler& tell);
+  std::size_t draw(const PlannedOutput& output, const std::vector<bool>& is_shared,
+                   const PlannedOutput& first, const EventHandler& tell);
 
   RenderRequest request_;
   JobContext context_;

@@ -8,8 +8,11 @@
 #include "job/frame_job.hpp"
 #include "job/output_names.hpp"
 #include "job/scene_loading.hpp"
+#include "job/sheet_plan.hpp"
+#include "job/variant_outputs.hpp"
 #include "playback/soundtrack.hpp"
 #include "render/view.hpp"
+#include "scene/captions.hpp"
 #include "stores/store_settings.hpp"
 #include "world/step_limit.hpp"
 
@@ -90,19 +93,6 @@ void limit_rate(SceneRequest& request, const OutputName& output) {
   request.rates = {std::string(traits_of(traits.codecs.front()).title), traits.most_fps};
 }
 
-std::optional<SpriteSheetOptions> sprite_sheet_of(const std::optional<SheetOptions>& asked,
-                                                  const OutputName& output) {
-  if (!asked) return std::nullopt;
-  if (output.kind() != OutputKind::still)
-    refuse_request("{} {}: a sprite sheet is one .png", field::output, output.text());
-  const std::filesystem::path data = frame_data_path(output.text());
-  if (std::error_code ignored; std::filesystem::exists(data, ignored) && !holds_frame_data(data))
-    refuse_request("{} {}: its frame data would overwrite {}; choose another name or folder", field::output,
-                   output.text(), data.string());
-  return SpriteSheetOptions{asked->padding.value_or(SpriteSheetOptions().padding), asked->columns,
-                            asked->trim};
-}
-
 FrameFormat frame_format_of(const PlannedOutput& job, std::optional<int> bits) {
   const std::string& name = job.output.text();
   const bool is_exr = lower_case(name).ends_with(".exr");
@@ -135,7 +125,8 @@ void plan_format(PlannedOutput& job, const EncoderOptions& encoding, Quality qua
       refuse_request("{} is for clips, and {} is not one",
                      encoding.codec ? field::codec : field::codec_option, job.output.text());
     job.format = frame_format_of(job, encoding.bit_depth);
-    if (job.sheet) job.sheet->check_fit(size, job.frames.size());
+    if (job.sheet && !job.sheet->fits && job.sheet->layout.is_in_rows())
+      job.sheet->layout.check_fit(size, job.frames.size());
     if (job.target) check_opaque(job.target->target, transparency);
     return;
   }
@@ -147,6 +138,7 @@ void plan_format(PlannedOutput& job, const EncoderOptions& encoding, Quality qua
   clip.depth = blends_in_floats(*job.loaded.scene) ? Depth::floats : Depth::bytes;
   clip.target = job.target;
   clip.sound = sound_of_frames(soundtrack_of(job.loaded.scene), job.frames, settings.fps);
+  clip.captions = captions_of_frames(caption_track_of(*job.loaded.scene), job.frames, settings.fps);
   plan_clip(clip);
 }
 
@@ -171,6 +163,12 @@ FrameNumber PlannedOutput::all_frames() const {
 
 std::vector<PlannedOutput> plan_outputs(const RenderRequest& request, Assets& assets,
                                         const EventHandler& tell) {
+  if (!request.each_variant.empty()) return plan_each_variant(request, assets, tell);
+  return request.sprite_sheet ? plan_sheets(request, assets, tell) : plan_scene(request, assets, tell);
+}
+
+std::vector<PlannedOutput> plan_scene(const RenderRequest& request, Assets& assets,
+                                      const EventHandler& tell) {
   const Quality quality = request.drawing.level();
   std::vector<SceneRequest> requests = scene_requests(request.scene, request.loading, quality);
   const std::vector<OutputName> names = output_names(request.loading, request.output, requests);
@@ -184,7 +182,7 @@ std::vector<PlannedOutput> plan_outputs(const RenderRequest& request, Assets& as
                       names[i],
                       {},
                       requests[i].target,
-                      sprite_sheet_of(request.sprite_sheet, names[i])};
+                      sheet_plan_of(request, names[i])};
     job.asked = choice.frames_of(job);
     job.frames = choice.share_of(job);
     plan_format(job, request.encoding, quality);

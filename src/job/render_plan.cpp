@@ -18,6 +18,7 @@ Value planned_output(const PlannedOutput& job, Quality quality) {
                        {"kind", job.sheet ? "sprite_sheet" : name_of(job.output.kind())},
                        {"device", job.device ? Value(*job.device) : Value()},
                        {"target", job.target ? Value(job.target->label()) : Value()},
+                       {"variant", job.variant ? Value(*job.variant) : Value()},
                        {"width", size.width},
                        {"height", size.height},
                        {"fps", to_string(fps)},

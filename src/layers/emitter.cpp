@@ -145,6 +145,7 @@ struct EmitterLayer final : SteppedLayer<EmitterState> {
       const Particle seen = shown(particle, position, moment);
       batch.add(seen.position, seen.size, blend.tint(seen.color),
                 {.angle = heading + look.angle_of(particle, lived(particle, seen.age), motion)});
+      batch.identify(particle.random);
     });
     if (batch.empty()) return;
     Node sprites = std::move(batch).finish();

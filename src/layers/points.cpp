@@ -11,6 +11,13 @@ namespace {
 
 enum class Channel { x, y, velocity_x, velocity_y, size, depth, shade, life };
 
+/// Which point a slot holds.
+struct PointLife {
+  RandomKey random;
+  double phase = 0;  // the share of its life that it has lived
+  Seconds lifetime = 0;
+};
+
 /// A point in the layer's own space.
 struct Mote {
   Vec3 position;
@@ -95,20 +102,24 @@ struct PointsLayer final : Layer {
     SpriteBatch batch(painter.projection(), {shape, texture.texture}, deferred ? 0 : all);
     const std::optional<EndlessField> endless = EndlessField::of(moment, painter.projection());
     if (endless) endless->check_copies(first_particles(moment), count);
+    const auto add = [&batch](const Particle& particle) {
+      batch.add(particle.position, particle.size, particle.color);
+      batch.identify(particle.identity);
+    };
     if (deferred) {
       batch.defer(all,
                   [field = *this, moment, endless](SpriteBatch& run, std::size_t first, std::size_t end) {
                     field.add_sprites(moment, {static_cast<int>(first), static_cast<int>(end)}, endless, run);
                   });
     } else if (depth.is_fixed()) {
-      add_sprites(moment, {0, count}, endless, batch);
+      for_each_in_view(moment, {0, count}, endless, add);
     } else {
       std::vector<Particle> particles;
       for_each_in_view(moment, {0, count}, endless,
                        [&particles](const Particle& particle) { particles.push_back(particle); });
       std::stable_sort(particles.begin(), particles.end(),
                        [](const Particle& a, const Particle& b) { return a.position.z < b.position.z; });
-      for (const Particle& particle : particles) batch.add(particle.position, particle.size, particle.color);
+      std::ranges::for_each(particles, add);
     }
     painter.sprites(std::move(batch));
   }
@@ -119,7 +130,7 @@ struct PointsLayer final : Layer {
 
   void hash_state(const Moment& moment, Hasher& hasher) const override {
     for (int slot = 0; slot < count; ++slot) {
-      const Mote mote = mote_in(slot, moment);
+      const Mote mote = mote_of(life_in(slot, moment), moment);
       hasher.add(mote.position).add(mote.age).add(mote.size);
     }
   }
@@ -129,7 +140,7 @@ struct PointsLayer final : Layer {
 
   /// Each slot holds one point after another. The slots' phases are evenly staggered, which keeps the
   /// total brightness steady, and a point is a pure function of the time, which makes seeking free.
-  Mote mote_in(int slot, const Moment& moment) const {
+  PointLife life_in(int slot, const Moment& moment) const {
     Seconds lifetime = life.is_fixed() ? life.min : life.at(moment.random.child(slot).uniform(Channel::life));
     const double generations = period_ > 0 ? lives_a_lap(lifetime) : 0;
     if (period_ > 0) lifetime = period_ / generations;
@@ -140,7 +151,11 @@ struct PointsLayer final : Layer {
     const auto birth_number = static_cast<std::uint64_t>(static_cast<std::int64_t>(generation)) *
                                   static_cast<std::uint64_t>(count) +
                               static_cast<std::uint64_t>(slot);
-    const RandomKey random = moment.random.child(static_cast<std::int64_t>(birth_number));
+    return {moment.random.child(static_cast<std::int64_t>(birth_number)), phase, lifetime};
+  }
+
+  Mote mote_of(const PointLife& point, const Moment& moment) const {
+    const auto [random, phase, lifetime] = point;
 
     Mote mote{.age = phase * lifetime, .brightness = 1 - std::abs(2 * phase - 1), .random = random};
     mote.size = size.is_fixed() ? size.min : size.at(random.uniform(Channel::size));
@@ -194,15 +209,24 @@ struct PointsLayer final : Layer {
   void for_each_particle(const Moment& moment, Slots slots, double opacity, const Visitor& visit) const {
     const Color peak = color.at(moment.time).faded(max_alpha.at(moment.time) * opacity);
     const double scale = moment.pose.mean_scale();
-    for (int slot = slots.first; slot < slots.end; ++slot) {
-      const Mote mote = mote_in(slot, moment);
-      Color shade = peak.faded(mote.brightness);
-      if (!palette.empty()) {
-        const double choice = mote.random.uniform(Channel::shade) * static_cast<double>(palette.size());
-        shade = shade * palette[static_cast<std::size_t>(choice)];
+    // One point is a long chain of steps that wait for each other. In three short loops, the CPU overlaps
+    // many.
+    constexpr int run = 64;
+    std::array<PointLife, run> lives;
+    std::array<Mote, run> motes;
+    for (int first = slots.first; first < slots.end; first += run) {
+      const auto size_of_run = static_cast<std::size_t>(std::min(run, slots.end - first));
+      for (std::size_t i = 0; i < size_of_run; ++i) lives[i] = life_in(first + static_cast<int>(i), moment);
+      for (std::size_t i = 0; i < size_of_run; ++i) motes[i] = mote_of(lives[i], moment);
+      for (const Mote& mote : std::span(motes).first(size_of_run)) {
+        Color shade = peak.faded(mote.brightness);
+        if (!palette.empty()) {
+          const double choice = mote.random.uniform(Channel::shade) * static_cast<double>(palette.size());
+          shade = shade * palette[static_cast<std::size_t>(choice)];
+        }
+        visit(Particle{moment.pose.point(mote.position), moment.pose.direction(at_depth(mote.velocity)),
+                       mote.age, mote.size * scale, shade, mote.random});
       }
-      visit(Particle{moment.pose.point(mote.position), moment.pose.direction(at_depth(mote.velocity)),
-                     mote.age, mote.size * scale, shade});
     }
   }
 

@@ -101,6 +101,9 @@ struct TextLayer final : Layer {
   TextDirection direction = TextDirection::automatic;
   TextAlign align = TextAlign::center;
   std::optional<double> width;
+  std::optional<double> height;
+  bool shrink = false;
+  double min_size = 0;
   Animated<double> letter_spacing = 0;
   Animated<double> line_spacing = 1.2;
   std::optional<TextOutline> outline;
@@ -133,6 +136,12 @@ struct TextLayer final : Layer {
     table.add("width", width, "The width of its box, at which lines wrap.")
         .length()
         .otherwise("its longest line's");
+    table.add("height", height, "The height of its box, in whose middle the lines lie.")
+        .length()
+        .otherwise("its lines'");
+    table.add("shrink", shrink,
+              "Makes it as much smaller as it takes to fit its box. Without a `height`, no line wraps.");
+    table.add("min_size", min_size, "It shrinks no further than this.").length();
     table.add("letter_spacing", letter_spacing, "Added between letters.").unit(Unit::points);
     table.add("line_spacing", line_spacing, "From one baseline to the next, in sizes.").within(0, 100);
     table.add("outline", outline, "A band around the letters.").otherwise("none");
@@ -151,6 +160,7 @@ struct TextLayer final : Layer {
                      fmt::format(R"({} is not a feature; write four letters, as in "smcp" or "-kern")",
                                  summary(feature)));
     }
+    if (shrink && !width && !height) findings.error("shrink", R"(give it a "width" or a "height" to fit)");
     if (shadow && std::ranges::max(shadow->blur.values()) > 0) findings.note(Correction{"blur-edges"});
     if (reveal_fade > 0) return;
     constexpr auto idle = R"(this does nothing without "reveal_fade")";
@@ -169,7 +179,9 @@ struct TextLayer final : Layer {
     try {
       FontChain fonts(written, style, reader);
       const std::vector<std::u32string> paragraphs = paragraphs_of(*characters);
-      if (has_every_letter(paragraphs, fonts, findings)) typeset_ = set(paragraphs, fonts, findings);
+      if (!has_every_letter(paragraphs, fonts, findings)) return;
+      typeset_ = set(paragraphs, fonts, findings);
+      if (shrink && !fits(paragraphs.size())) shrink_to_fit(paragraphs, fonts, findings);
     } catch (const Failure& failure) {
       findings.error("font", fmt::format("a font cannot be used: {}", failure.what()));
     }
@@ -179,19 +191,19 @@ struct TextLayer final : Layer {
 
   Footprint footprint(Seconds time, Vec2 /*frame_size*/) const override {
     const Vec2 natural = metrics_at(time).box_size(*typeset_);
-    return {Rect::centered({width.value_or(natural.x), natural.y})};
+    return {Rect::centered({width.value_or(natural.x), height.value_or(natural.y)})};
   }
 
   void draw(const Moment& moment, Painter& painter) const override {
     const Seconds time = moment.time;
     const std::vector<LetterBatch> batches = letter_batches(
-        *typeset_, metrics_at(time), {reveal.at(time), reveal_fade, reveal_offset, reveal_scale}, moment.box,
-        painter.pixels_per_point());
+        *typeset_, metrics_at(time), {reveal.at(time), reveal_fade, reveal_offset, reveal_scale},
+        lines_in(moment.box, time), painter.pixels_per_point());
     const auto paint = [&](const Ink& ink) {
       for (const LetterBatch& batch : batches) painter.region(batch.contours, ink.faded(batch.opacity));
     };
     const Color fill = color.at(time);
-    const double spread = outline ? std::min(outline->width.at(time), size.at(time)) : 0;
+    const double spread = outline ? std::min(outline->width.at(time), size.at(time)) * shrunk_ : 0;
     // Under opaque letters the outline is solid, which leaves no seam between the two.
     const bool hollow = spread > 0 && fill.a < 1;
     if (shadow) {
@@ -215,7 +227,38 @@ struct TextLayer final : Layer {
 
  private:
   TextMetrics metrics_at(Seconds time) const {
-    return {size.at(time), letter_spacing.at(time), line_spacing.at(time), align};
+    return {size.at(time) * shrunk_, letter_spacing.at(time) * shrunk_, line_spacing.at(time), align};
+  }
+
+  Rect lines_in(const Rect& box, Seconds time) const {
+    return height ? box.grown({0, (metrics_at(time).box_size(*typeset_).y - *height) / 2}) : box;
+  }
+
+  /// At its largest.
+  bool fits(std::size_t paragraphs) const {
+    const Vec2 taken = TextMetrics{std::ranges::max(size.values()) * shrunk_,
+                                   std::ranges::max(letter_spacing.values()) * shrunk_,
+                                   std::ranges::max(line_spacing.values())}
+                           .box_size(*typeset_);
+    return taken.x <= width.value_or(taken.x) + 1e-6 &&
+           std::ranges::none_of(typeset_->lines, &Typeset::Line::ends_within_word) &&
+           (height ? taken.y <= *height + 1e-6 : typeset_->lines.size() == paragraphs);
+  }
+
+  void shrink_to_fit(const std::vector<std::u32string>& paragraphs, FontChain& fonts, Findings& findings) {
+    const auto fits_at = [&](double factor) {
+      shrunk_ = factor;
+      typeset_ = set(paragraphs, fonts, findings);
+      return fits(paragraphs.size());
+    };
+    double small = std::clamp(min_size / std::max(std::ranges::max(size.values()), 1e-6), 0.01, 1.0);
+    if (!fits_at(small))
+      return findings.warning("text", R"(it does not fit its box, even at its "min_size")");
+    for (double large = 1; large - small > 0.002;) {
+      const double middle = (small + large) / 2;
+      (fits_at(middle) ? small : large) = middle;
+    }
+    fits_at(small);
   }
 
   /// Lines are broken once, for the largest size and spacing, so that no word jumps while those change.
@@ -226,7 +269,7 @@ struct TextLayer final : Layer {
         .font_for = [&fonts](std::u32string_view letter) { return fonts.font_for(letter); },
         .note = [&findings](Correction correction) { findings.note(correction); },
         .direction = direction,
-        .width = width ? std::optional(*width / em) : std::nullopt,
+        .width = width ? std::optional(*width / (em * shrunk_)) : std::nullopt,
         .letter_spacing = std::ranges::max(letter_spacing.values()) / em};
     const bool letters_part =
         letter_spacing.values() != std::vector{0.0} || reveal.values() != std::vector{1.0};
@@ -243,6 +286,7 @@ struct TextLayer final : Layer {
     return std::make_shared<const Typeset>(std::move(typeset));
   }
 
+  double shrunk_ = 1;  // a factor on its size and spacing
   std::shared_ptr<const Typeset> typeset_ =
       std::make_shared<const Typeset>(Typeset{.lines = {Typeset::Line{}}});
 };

@@ -8,6 +8,7 @@
 #include "base/failure.hpp"
 #include "base/names.hpp"
 #include "base/request_field.hpp"
+#include "media/encode/caption_stream.hpp"
 #include "media/encode/clip_writer.hpp"
 #include "stores/store_settings.hpp"
 
@@ -93,7 +94,9 @@ ClipSettings settings_for_request(const ClipRequest& request) {
       .effort = request.effort,
       .threads = request.threads,
       .options = request.options,
-      .sound = traits_of(*container).sound ? request.sound : nullptr};
+      .sound = traits_of(*container).sound ? request.sound : nullptr,
+      .captions = CaptionStream::fits_in(*container) && !request.target ? request.captions : CaptionTrack(),
+      .shared = request.shared};
   if (request.bits) {
     settings.format = settings.format.with_bits(*request.bits);
   } else if (request.depth == Depth::floats && settings.format.codec == VideoCodec::hevc) {
@@ -124,6 +127,24 @@ std::shared_ptr<SoundFeed> sound_of_frames(std::unique_ptr<SoundFeed> whole, con
                                            FrameRate fps) {
   if (!whole || frames.empty()) return nullptr;
   return std::make_shared<CutSound>(std::move(whole), frames, fps);
+}
+
+CaptionTrack captions_of_frames(const CaptionTrack& whole, const FrameList& frames, FrameRate fps) {
+  CaptionTrack track{{}, whole.language};
+  for (auto first = frames.begin(); first != frames.end() && !whole.captions.empty();) {
+    const auto gap =
+        std::adjacent_find(first, frames.end(), [](FrameNumber a, FrameNumber b) { return b != a + 1; });
+    const auto end = gap == frames.end() ? gap : gap + 1;
+    const Seconds from = fps.time_of(*first).seconds;
+    const Seconds to = fps.time_of(*(end - 1) + 1).seconds;
+    const Seconds skipped = from - fps.time_of(first - frames.begin()).seconds;
+    for (auto caption = std::ranges::upper_bound(whole.captions, from, {}, &Caption::end);
+         caption != whole.captions.end() && caption->start < to; ++caption)
+      track.captions.push_back(
+          {std::max(caption->start, from) - skipped, std::min(caption->end, to) - skipped, caption->text});
+    first = end;
+  }
+  return track;
 }
 
 }  // namespace fxreel

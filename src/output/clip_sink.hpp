@@ -27,6 +27,8 @@ struct ClipRequest {
   std::vector<CodecOption> options;
   std::shared_ptr<const TargetChoice> target;
   std::shared_ptr<SoundFeed> sound;  // with sample 0 at the first frame; see `sound_of_frames`
+  CaptionTrack captions;             // likewise
+  std::shared_ptr<SharedPackets> shared;
 };
 
 /// How the clip would be encoded. Throws a usage `Failure` for all that the format or the store would refuse.
@@ -38,5 +40,8 @@ std::unique_ptr<Sink> open_clip_sink(const ClipRequest& request);
 /// The sound that goes with some frames of a scene when they are played one after another. Null for null.
 std::shared_ptr<SoundFeed> sound_of_frames(std::unique_ptr<SoundFeed> whole, const FrameList& frames,
                                            FrameRate fps);
+
+/// The same for captions.
+CaptionTrack captions_of_frames(const CaptionTrack& whole, const FrameList& frames, FrameRate fps);
 
 }  // namespace fxreel

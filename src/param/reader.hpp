@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -12,6 +13,7 @@
 #include "base/units.hpp"
 #include "param/input_files.hpp"
 #include "param/rules.hpp"
+#include "param/shape.hpp"
 #include "param/value.hpp"
 
 namespace fxreel {
@@ -51,6 +53,8 @@ struct ShaderLinks {
     Value name;
   };
 
+  std::map<std::string, std::vector<Parameter>>
+      inputs;  // that each declares, by the path of its key `inputs`
   bool has_shaders = false;
   std::vector<Picture> pictures;
   std::vector<Sound> sounds;

@@ -9,6 +9,13 @@ void Cycle::Span::describe(Table& table) {
   table.add("to", to, "When births stop.").moment().otherwise("never");
 }
 
+void Cycle::GodotClock::describe(Table& table) {
+  table.add("tick_rate", tick_rate, "The engine's frame rate.").unit(Unit::per_second).within(1, 1000);
+  table.add("round", round, "What the engine's clock counts up to in a round.")
+      .within(0.001, limits::seconds);
+  table.add("lingers", lingers, "One whose life is `cut` shows for a tick more.");
+}
+
 void Cycle::describe(Table& table) {
   constexpr double shortest = 1e-4;
   const auto add_count = [&table](std::string_view key, auto& member, std::string_view sentence) -> Field& {
@@ -33,10 +40,8 @@ void Cycle::describe(Table& table) {
   table.add("randomness", randomness, "Delays each by up to this share of the spacing.").within(0, 1);
   table
       .add("godot_timing", godot_timing,
-           "Draws those delays as Godot does at this tick rate: alike under every seed, and with a turn "
-           "missed now and then.")
-      .unit(Unit::per_second)
-      .within(1, 1000)
+           "Times them as Godot does: alike under every seed, with a turn missed now and then, and each "
+           "ending the one before.")
       .otherwise("by the seed");
   table.add("strand", strand, "So many in a row share all that is random, and so follow one another.")
       .within(1, limits::emitter_particles);

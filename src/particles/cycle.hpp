@@ -15,6 +15,14 @@ struct Cycle {
     void describe(Table& table);
   };
 
+  struct GodotClock {
+    double tick_rate = 60;
+    double round = 1;
+    bool lingers = false;
+
+    void describe(Table& table);
+  };
+
   Range duration = 1;
   Range delay;
   bool repeat = true;
@@ -26,7 +34,7 @@ struct Cycle {
   int strand = 1;
   double explosiveness = 0;
   double randomness = 0;
-  std::optional<double> godot_timing;
+  std::optional<GodotClock> godot_timing;
   Animated<double> chance = 1;
   std::optional<double> birth_ticks;
 
@@ -47,6 +55,10 @@ struct Cycle {
 
   void describe(Table& table);
   void check(Findings& findings) const;
+  /// When a counted particle is due, as a share of its round. `luck` is from 0 to 1.
+  double phase_of(std::int64_t number, double luck) const {
+    return (static_cast<double>(number) + randomness * luck) / count * (1 - explosiveness);
+  }
   /// No fewer than are born within any span of this length.
   double most_within(Seconds span) const;
   /// Whether it goes on for as long as its layer does.

@@ -15,38 +15,6 @@ constexpr Seconds just_after = 1e-7;
 
 Seconds next_tick(Seconds time, double rate) { return (std::floor(time * rate + 1e-6) + 1) / rate; }
 
-/// When a counted particle is due, as a share of its round.
-double phase_of(const Cycle& cycle, std::int64_t number, double chance) {
-  return (static_cast<double>(number) + cycle.randomness * chance) / cycle.count * (1 - cycle.explosiveness);
-}
-
-/// Both are shares of a round of so many ticks. Godot adds its ticks up in floats, which decides a tie.
-bool is_past(double tick, double place, double ticks) {
-  constexpr double most_added = 600;
-  if (std::abs(tick - place) > 1e-9) return tick > place;
-  if (tick * ticks > most_added) return false;
-  float sum = 0;
-  for (long left = std::lround(tick * ticks); left > 0; --left) sum += static_cast<float>(1 / ticks);
-  return sum > static_cast<float>(place);
-}
-
-/// Godot hashes a particle's number with the round's, or with the round's before until the clock has passed
-/// its even place. A turn is missed if it is too late by the one and too early by the other.
-std::optional<double> godots_phase(const Cycle& cycle, std::int64_t round, std::int64_t number,
-                                   Seconds duration) {
-  const Seconds start = static_cast<double>(round) * duration;
-  for (const bool has_passed : {true, false}) {
-    auto bits = static_cast<std::uint32_t>((has_passed ? round : round - 1) * cycle.count + number);
-    for (int i = 0; i < 2; ++i) bits = ((bits >> 16U) ^ bits) * 0x45d9f3bU;
-    const double phase = phase_of(cycle, number, (((bits >> 16U) ^ bits) % 65'536U) / 65'536.0);
-    const double seen_at = (next_tick(start + phase * duration, *cycle.godot_timing) - start) / duration;
-    if (is_past(seen_at, static_cast<double>(number) / cycle.count, duration * *cycle.godot_timing) ==
-        has_passed)
-      return phase;
-  }
-  return std::nullopt;
-}
-
 Seconds opening_of(const CycleBirths::Setting& setting) {
   return std::max(setting.lifetime.begins - setting.warmup, -longest_lead_time);
 }
@@ -177,17 +145,28 @@ void CycleBirths::open_round(const Event& event, const Setting& setting) {
 
 void CycleBirths::queue_counted(std::int64_t number, const Round& round, const Setting& setting) {
   const Cycle& cycle = setting.cycle;
+  const auto turn_in = [&](int later_rounds, std::int64_t particle) -> std::optional<Turn> {
+    if (cycle.godot_timing)
+      return godot_.turn_of(cycle, round.number + later_rounds, particle, round.duration);
+    return Turn{cycle.phase_of(particle, round.random.child(particle).uniform(ParticleChannel::timing))};
+  };
+  const auto shown_from = [&](Turn turn, Seconds start) {
+    const Seconds due = start + turn.phase * round.duration;
+    return cycle.birth_ticks && !turn.is_early ? next_tick(due, *cycle.birth_ticks) : due;
+  };
   for (; number < cycle.count; ++number) {
-    const std::optional<double> phase =
-        cycle.godot_timing
-            ? godots_phase(cycle, round.number, number, round.duration)
-            : phase_of(cycle, number, round.random.child(number).uniform(ParticleChannel::timing));
-    if (!phase) continue;
-    const Seconds time = round.start + *phase * round.duration;
-    const Seconds shows = cycle.birth_ticks ? next_tick(time, *cycle.birth_ticks) : time;
+    const std::optional<Turn> turn = turn_in(0, number);
+    if (!turn) continue;
+    const Seconds shows = shown_from(*turn, round.start);
     if (shows >= round.closes - 1e-9) return;
+    Seconds next_turn = shows + round.duration;
+    if (cycle.godot_timing) {
+      const std::optional<Turn> next = turn_in(1, number);
+      next_turn = next ? shown_from(*next, round.start + round.duration) : next_turn + round.duration;
+    }
     return events_.push({shows, Event::Kind::counted, number, round,
-                         round.random.child(number / cycle.strand), shows + round.duration, shows - time});
+                         round.random.child(number / cycle.strand), next_turn,
+                         shows - (round.start + turn->phase * round.duration)});
   }
 }
 
@@ -261,7 +240,9 @@ std::optional<Seconds> CycleBirths::bear(const Event& event, const Setting& sett
   // flicker.
   if (event.kind == Event::Kind::tick && (cycle.least == 0 || alive_at(event.time) >= cycle.least))
     birth.lasts = std::max(birth.lasts - 2 * just_after, 0.0);
-  if (cycle.refill) birth.lasts = std::min(birth.lasts, event.next_turn - event.time);
+  if (cycle.godot_timing && cycle.godot_timing->lingers)
+    birth.lasts = std::min(birth.lasts + 1 / cycle.godot_timing->tick_rate, birth.life - birth.age);
+  if (cycle.refill || cycle.godot_timing) birth.lasts = std::min(birth.lasts, event.next_turn - event.time);
   birth.stretch = {value_of(cycle.width, ParticleChannel::width, false, 1),
                    value_of(cycle.height, ParticleChannel::height, false, 1)};
 

@@ -4,6 +4,7 @@
 
 #include "param/integral.hpp"
 #include "particles/cycle.hpp"
+#include "particles/godot_timing.hpp"
 #include "particles/spray.hpp"
 
 namespace fxreel {
@@ -85,6 +86,7 @@ class CycleBirths {
   static std::vector<CycleBirth> lap_of(const Setting& setting, Seconds period);
 
   bool has_begun_ = false;
+  GodotTiming godot_;
   Queue<Event> events_;
   Queue<Seconds> deaths_;  // kept only for `least` and `most`
   Seconds waited_ = 0;     // since the rate last gave a particle

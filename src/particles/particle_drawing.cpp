@@ -1,5 +1,6 @@
 #include "particles/particle_drawing.hpp"
 
+#include <bit>
 #include "base/maths.hpp"
 #include "base/tiling_noise.hpp"
 #include "base/vector_image.hpp"
@@ -14,6 +15,11 @@ namespace {
 /// A turn about an axis of length 1.
 Vec3 rotated(Vec3 v, Vec3 axis, Vec2 turn) {
   return v * turn.x + cross(axis, v) * turn.y + axis * (dot(axis, v) * (1 - turn.x));
+}
+
+/// Those of one strand share their randomness, as do those of different laps.
+RandomKey identity_of(const LiveParticle& particle) {
+  return particle.random.child(std::bit_cast<std::int64_t>(particle.birth));
 }
 
 double factor_at(const std::optional<LifeCurve<double>>& curve, double lived) {
@@ -54,6 +60,7 @@ class ParticleDrawing {
       if (turns) pose.angle = view_.angle_of(particle, seen.age, view_.heading());
       if (look_.flip_book) pose.frame = look_.art->frame_of(particle, seen.age, moment_.time).cell;
       batch.add(seen.position, seen.size, seen.color, pose);
+      batch.identify(identity_of(particle));
     });
     painter_.sprites(std::move(batch));
   }
@@ -62,6 +69,7 @@ class ParticleDrawing {
     const double bulge = look_.art ? 0 : 2 * look_.flow.at(moment_.time).distortion;
     Triangles triangles;
     Vec2 largest;
+    std::vector<RandomKey> owners;
     visit_in_order([&](const LiveParticle& particle, const Particle& seen) {
       const ParticleArt::Frame frame =
           look_.art ? look_.art->frame_of(particle, seen.age, moment_.time) : ParticleArt::Frame();
@@ -76,8 +84,10 @@ class ParticleDrawing {
       const Vec2 sides = add_particle_quad({pose.origin, pose.x_axis, pose.y_axis, seen.color, codes, bulge},
                                            painter_.projection(), triangles);
       largest = {std::max(largest.x, sides.x), std::max(largest.y, sides.y)};
+      owners.resize(triangles.vertices.size() / 4, identity_of(particle));
     });
-    if (!look_.shader) return painter_.triangles(std::move(triangles), quad_paint(largest));
+    if (!look_.shader)
+      return painter_.triangles(std::move(triangles), quad_paint(largest), std::move(owners));
     paint_with_shader(*look_.shader, std::move(triangles), shader::User::Surface::particle,
                       look_.art ? look_.art->texture() : nullptr, moment_, painter_);
   }

@@ -191,7 +191,7 @@ HWY_FLATTEN void paint_sprites(std::span<const Sprite> sprites, SplatStyle style
            sprite.y >= inner[1] && sprite.x < inner[2] && sprite.y < inner[3];
   };
   StandIn square(1, style.shape);
-  constexpr std::size_t ahead = 8;  // scattered specks would each wait for memory
+  constexpr std::size_t ahead = 16;  // scattered specks would each wait for memory
   for (std::size_t i = 0; i < sprites.size(); ++i) {
     if (i + ahead < sprites.size() && is_speck(sprites[i + ahead])) {
       const Pixel* middle =

@@ -172,7 +172,7 @@ class CpuDevice final : public RenderDevice {
 }  // namespace
 
 std::unique_ptr<RenderDevice> quickest_device(const Driver& driver) {
-  if (driver.wants_splatting() && cpu_can_draw()) return std::make_unique<CpuDevice>(driver);
+  if (driver.leaves_drawing_to_cpu() && cpu_can_draw()) return std::make_unique<CpuDevice>(driver);
   return driver.make_device();
 }
 

@@ -1,6 +1,8 @@
 #include "render/frame_sampler.hpp"
 
 #include "shots/reel_picture.hpp"
+#include "shutter/motion_blur.hpp"
+#include "shutter/shutter.hpp"
 #include "view/debug_overlay.hpp"
 
 namespace fxreel {
@@ -39,18 +41,25 @@ Exposure FrameSampler::expose(FrameNumber frame) {
   };
   Exposure exposure{size_, {}};
   if (quality_ != Quality::final) {
-    exposure.parts.push_back({picture_at(0, size_)});
+    exposure.moments.push_back(picture_at(0, size_));
     return exposure;
   }
   // The shutter opens at the frame's time, so that a cut on a frame stays clean, and for half a frame.
-  constexpr int samples = 8;
-  const Seconds interval = 0.5 / fps.per_second() / samples;
-  for (int i = 0; i < samples; ++i) {
-    Picture picture = picture_at(i * interval, {2 * size_.width, 2 * size_.height});
-    if (i == 0 || picture.key() != exposure.parts.back().picture.key())
-      exposure.parts.push_back({std::move(picture), 0});
-    exposure.parts.back().weight += 1.0 / samples;
-  }
+  const Seconds interval = 0.5 / fps.per_second() / shutter_moments;
+  const auto take = [&](PixelSize size) {
+    exposure.moments.push_back(
+        picture_at((static_cast<double>(exposure.moments.size()) + 0.5) * interval, size));
+  };
+  // Where much moves fast, the blur hides what more samples would show. A shader may be rough anywhere.
+  constexpr double most_overdraw = 3;
+  const PixelSize doubled{2 * size_.width, 2 * size_.height};
+  take(size_);
+  const Picture first_doubled = picture_at(0.5 * interval, doubled);
+  take(size_);
+  const bool is_doubled =
+      runs_shaders() || overdraw_of_blur(exposure.moments[0], exposure.moments[1], travel_) <= most_overdraw;
+  if (is_doubled) exposure.moments = {first_doubled};
+  while (exposure.moments.size() < shutter_moments) take(is_doubled ? doubled : size_);
   return exposure;
 }
 

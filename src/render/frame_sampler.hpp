@@ -5,6 +5,7 @@
 #include "draw/picture.hpp"
 #include "scene/loader.hpp"
 #include "shots/reel.hpp"
+#include "shutter/travel.hpp"
 
 namespace fxreel {
 
@@ -25,6 +26,9 @@ class FrameSampler {
   Exposure expose(FrameNumber frame);
   /// Takes a frame now and keeps it for `expose`, which then has nothing to simulate.
   void expose_ahead(FrameNumber frame) { ahead_[frame] = expose(frame); }
+  /// For later frames. The scene keeps its stage, so the shape must stay about the same.
+  void resize(const Screen& screen) { size_ = output_size(screen, quality_); }
+
   /// The state at a frame's time, until the next call of any kind.
   const Reel& reel_at(FrameNumber frame);
   Transparency transparency() const;
@@ -35,6 +39,7 @@ class FrameSampler {
   Quality quality_;
   Overlay overlay_;
   PixelSize size_;
+  TravelMeter travel_;
   std::map<FrameNumber, Exposure> ahead_;
 };
 

@@ -20,7 +20,7 @@ class Renderer::Canvas {
   Canvas(const Driver& driver, std::unique_ptr<RenderDevice> device)
       : device_(std::move(device)),
         largest_side_(driver.info().largest_side),
-        splatting_(driver.wants_splatting() ? Splatting::on : Splatting::off),
+        splatting_(driver.leaves_drawing_to_cpu() ? Splatting::on : Splatting::off),
         composer_(splatting_) {}
 
   template <class Pixels>
@@ -53,7 +53,7 @@ class Renderer::Worker {
   /// It gives up `place_in_line` once the frame is drawn.
   Sink::Delivery draw(Exposure exposure, FrameNumber frame, Sink& sink, Canvas& canvas,
                       std::unique_lock<std::mutex>& place_in_line) {
-    const Transparency transparency = exposure.parts.front().picture.transparency();
+    const Transparency transparency = exposure.moments.front().transparency();
     if (sink.depth() == Depth::floats) {
       canvas.draw(std::exchange(exposure, {}), floats_);
       place_in_line = {};
@@ -61,7 +61,7 @@ class Renderer::Worker {
     }
     canvas.draw(std::exchange(exposure, {}), image_);
     place_in_line = {};
-    if (transparency == Transparency::transparent) unpremultiply(image_);
+    if (transparency == Transparency::transparent && !sink.takes_premultiplied()) unpremultiply(image_);
     return sink.prepare(frame, image_);
   }
 

@@ -17,6 +17,9 @@ class Sink {
   virtual ~Sink() = default;
   /// The half that runs on any thread, in any order. The image has straight alpha and is only lent.
   virtual Delivery prepare(FrameNumber frame, const Image& image) = 0;
+  /// Else additive light, which has more colour than alpha, is made to cover what is behind it.
+  virtual bool takes_premultiplied() const { return false; }
+
   /// With `floats`, frames come through `prepare_floats` instead, and are never rounded to 8 bits.
   virtual Depth depth() const { return Depth::bytes; }
   virtual Delivery prepare_floats(FrameNumber /*frame*/, const FloatImage& /*image*/) {

@@ -68,6 +68,11 @@ void SheetOptions::describe(Table& table) {
   table.add("padding", padding, "").within(0, limits::output_side);
   table.add("columns", columns, "").within(0, limits::output_side);
   table.add("trim", trim, "");
+  table.add("max_size", max_size, "").within(0, limits::output_side);
+  table.add("power_of_two", power_of_two, "");
+  table.add("premultiplied", premultiplied, "");
+  table.add("scales", scales, "");
+  table.add("engines", engines, "");
 }
 
 void RenderRequest::describe(Table& table) {
@@ -82,6 +87,7 @@ void RenderRequest::describe(Table& table) {
   table.add("debug", debug, "");
   table.add("resume", resume, "");
   table.add("profile", profile, "");
+  table.add("each_variant", each_variant, "");
 }
 
 void EncodeRequest::describe(Table& table) {
@@ -125,6 +131,14 @@ void PreviewRequest::describe(Table& table) {
   table.add("live", live, "");
 }
 
+void StoryboardRequest::describe(Table& table) {
+  table.add("scene", scene, "");
+  table.add("output", output, "");
+  table.add("loading", loading, "");
+  table.add("drawing", drawing, "");
+  table.add("each_variant", each_variant, "");
+}
+
 template <class Request>
 Value request_value(const Request& request) {
   return Codec<Request>::write(request, 0);
@@ -148,5 +162,7 @@ template Value request_value(const TestRequest&);
 template TestRequest read_request(const Value&);
 template Value request_value(const PreviewRequest&);
 template PreviewRequest read_request(const Value&);
+template Value request_value(const StoryboardRequest&);
+template StoryboardRequest read_request(const Value&);
 
 }  // namespace fxreel

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "atlas/atlas_files.hpp"
 #include "gl/driver.hpp"
 #include "media/encode/clip_format.hpp"
 #include "param/table.hpp"
@@ -68,6 +69,11 @@ struct SheetOptions {
   std::optional<int> padding;
   std::optional<int> columns;
   bool trim = false;
+  std::optional<int> max_size;
+  bool power_of_two = false;
+  bool premultiplied = false;
+  std::vector<double> scales;
+  std::vector<Engine> engines;
 };
 
 struct RenderRequest {
@@ -85,6 +91,7 @@ struct RenderRequest {
   bool debug = false;
   bool resume = false;
   bool profile = false;
+  std::vector<std::string> each_variant;  // one output for each; "all" stands for the languages
 };
 
 struct EncodeRequest {
@@ -137,7 +144,18 @@ struct PreviewRequest {
   bool live = false;  // an open page follows each update
 };
 
-/// These take any of the four requests. What stands at its default is left out.
+struct StoryboardRequest {
+  void describe(Table& table);
+  bool operator==(const StoryboardRequest&) const = default;
+
+  std::string scene;
+  std::string output;
+  SceneOptions loading;
+  DrawOptions drawing;
+  std::vector<std::string> each_variant;  // by default its languages
+};
+
+/// These take any of the requests. What stands at its default is left out.
 template <class Request>
 Value request_value(const Request& request);
 /// Throws `InvalidInput`.

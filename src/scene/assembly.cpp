@@ -6,9 +6,11 @@
 
 #include "base/text.hpp"
 #include "loops/looping.hpp"
+#include "scene/captions.hpp"
 #include "scene/dependencies.hpp"
 #include "scene/driver_binding.hpp"
 #include "scene/expansion.hpp"
+#include "scene/footage_shot.hpp"
 #include "scene/layer_directory.hpp"
 #include "scene/loop_messages.hpp"
 #include "scene/scene_times.hpp"
@@ -18,6 +20,7 @@
 #include "scene/shot_sequence.hpp"
 #include "scene/shot_staging.hpp"
 #include "scene/sound_checks.hpp"
+#include "scene/translation.hpp"
 #include "scene/variants.hpp"
 
 namespace fxreel {
@@ -33,6 +36,7 @@ struct ShotContext {
   Location where;                    // of the shot
   std::string prefix;                // its name and those of the shots around it, each with a slash
   Cues cues;                         // of those scenes, in its own output time
+  Translation translation;
 
   void apply_to(SceneSettings& settings) const {
     settings.fps = fps;
@@ -69,17 +73,21 @@ class Assembler {
   BoundScene assemble(Document document, const std::vector<SceneEdit>& edits, const ShotContext* context,
                       Diagnostics& diagnostics) {
     Value& root = document.root;
+    Reader reader(diagnostics, &assets_);
+    const Translation translation = translate(root, edits, context, reader);
     const EditRouter router(root, edits, diagnostics);
     Aliases aliases = router.apply_and_expand(root, assets_, diagnostics);
+    translation.fill(root, reader);  // what presets and edits have brought
+    translation.finish(root);
     if (context == nullptr) surroundings_.rates.apply_to(root, diagnostics);
     if (context != nullptr) budget_.add_scene(root, context->where);
-    Reader reader(diagnostics, &assets_);
-    LayerDirectory directory(root, std::move(aliases));
+    LayerDirectory directory(root, aliases);
     SceneTimes times(root, directory, context != nullptr ? context->cues : Cues(), diagnostics);
     reader.find_layers_with(std::bind_front(&LayerDirectory::find, &directory));
     times.serve(reader);
 
-    std::vector<SceneShot> shots = assemble_shots(document, router, context, times, reader, diagnostics);
+    std::vector<SceneShot> shots =
+        assemble_shots(document, router, context, translation, times, reader, diagnostics);
     router.check_matches(root, diagnostics);
     if (!shots.empty() && root.find("duration") == nullptr) set_duration(root, shots.back().end);
     if (context != nullptr) {
@@ -88,7 +96,18 @@ class Assembler {
       if (!own.loop && context->until > own.duration) set_duration(root, *context->until);
     }
 
+    CaptionTrack captions{{}, translation.language()};
+    if (root.find("captions") != nullptr) {
+      const SceneSettings own = settings_in(root, context, times);
+      const Screen screen = context != nullptr ? context->screen : surroundings_.screen(own.canvas);
+      captions.captions = add_captions(root, own, stage_for(own.canvas, own.fit, screen), reader);
+      directory = LayerDirectory(root, std::move(aliases));
+    }
+
     BoundScene bound = bind_scene(root, reader, std::move(shots));
+    bound.scene.captions = std::move(captions);
+    bound.cues = times.cues_delayed_by(0);
+    bound.shader_inputs = reader.shader_links().inputs;
     if (context != nullptr) context->apply_to(bound.scene.settings);
     for (SceneLayer& layer : bound.scene.layers)
       layer.full_name = (context != nullptr ? context->prefix : "") + layer.name;
@@ -114,14 +133,27 @@ class Assembler {
   }
 
  private:
+  /// Before presets are expanded, so that a control gets the translated text.
+  Translation translate(Value& scene, const std::vector<SceneEdit>& edits, const ShotContext* context,
+                        Reader& reader) const {
+    for (const SceneEdit& edit : edits) {
+      if (StringKeys::has_key(edit.override.key)) scene.set(edit.override.key, edit.override.value);
+    }
+    Translation translation(scene, assets_, context != nullptr ? context->translation : Translation());
+    if (!surroundings_.language.empty()) translation.speak(surroundings_.language);
+    translation.fill(scene, reader);
+    return translation;
+  }
+
   std::vector<SceneShot> assemble_shots(const Document& document, const EditRouter& router,
-                                        const ShotContext* outer, SceneTimes& times, Reader& reader,
-                                        Diagnostics& diagnostics) {
+                                        const ShotContext* outer, const Translation& translation,
+                                        SceneTimes& times, Reader& reader, Diagnostics& diagnostics) {
     const Value::List& list = shots_in(document.root);
     if (list.empty()) return {};
     const SceneSettings settings = settings_in(document.root, outer, times);
     const Screen own = outer != nullptr ? outer->screen : surroundings_.screen(settings.canvas);
     ShotContext context{frame_as_screen(settings.canvas, settings.fit, own), settings.fps, settings.seed};
+    context.translation = translation;
     if (outer != nullptr) context.lineage = outer->lineage;
     context.lineage.push_back(document.identity);
 
@@ -184,7 +216,9 @@ class Assembler {
       return std::nullopt;
     }
     const std::string key = path_named_by(played).string();
-    if (!opened_.contains(key)) opened_[key] = open_document(played, path, assets_, diagnostics);
+    if (!opened_.contains(key))
+      opened_[key] =
+          (names_footage(played) ? footage_as_scene : open_document)(played, path, assets_, diagnostics);
     std::optional<Document>& document = opened_[key];
     if (document) frame_if_wanted(*document, assets_);
     if (!document) {

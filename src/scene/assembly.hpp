@@ -21,6 +21,7 @@ struct SceneSurroundings {
   RateRule rates;
   /// For the outermost scene, between binding and the limit on particles.
   std::function<void(Scene&, const Value& root, const LayerDirectory&)> adapt;
+  std::string language;  // "" leaves each scene its own
 };
 
 /// Applies overrides, expands presets and binds, for a scene and then for each of its shots. The result is

@@ -7,12 +7,14 @@
 #include "param/codecs.hpp"
 #include "playback/playback.hpp"
 #include "playback/sound_track.hpp"
+#include "scene/captions.hpp"
 #include "scene/controls.hpp"
 #include "scene/document.hpp"
 #include "scene/importing.hpp"
 #include "scene/scene_corrections.hpp"
 #include "scene/scene_times.hpp"
 #include "scene/shot_keys.hpp"
+#include "scene/translation.hpp"
 #include "world/camera.hpp"
 
 namespace fxreel {
@@ -36,6 +38,9 @@ struct SceneFile {
   std::vector<ShotKeys> shots;
   std::vector<SoundTrack> sound;
   TestPlan test;
+  ExportKeys exported;
+  StringKeys strings;
+  WrittenCaptions captions;
   std::map<std::string, std::map<std::string, Value>> variants;
   std::vector<Value> layers;
   std::vector<Value> effects;
@@ -51,6 +56,9 @@ struct SceneFile {
              "applies by itself.")
         .otherwise("none");
     table.add("test", test, "What `fxreel test` compares, and how strictly.").otherwise("see below");
+    table.add("export", exported, "How it becomes a sprite sheet.").otherwise("see below");
+    strings.describe(table);
+    table.add("captions", captions, "Subtitles: a file, or an object with these keys.").otherwise("none");
     table.add("camera", camera, "Pans, zooms, rolls and shakes the view of all that is not pinned.")
         .otherwise("none");
     table.add("sound", sound, "Tracks that are mixed with the sound of its footage, in output time.")
@@ -106,10 +114,12 @@ struct TreeKeys {
 struct EffectLabel {
   std::string type;
   std::string name;
+  bool visible = true;
 
   void describe(Table& table) {
     table.add("type", type, "What it does.").otherwise("**required**");
     table.add("name", name, "Unique among layers and effects, for options to refer to.").otherwise("none");
+    table.add("visible", visible, "False leaves it out, as if it were not written.");
   }
 };
 
@@ -140,6 +150,7 @@ class Binder {
       const std::optional<Value> with_file = with_emitter_file(layer, !parent, reader_);
       scene_.layers.push_back(bind_layer(with_file ? *with_file : layer));
       scene_.layers.back().parent = parent;
+      scene_.layers.back().where = layer.where;
       scene_.layers.back().effects = bind_effects(layer);
       check_cover(layer);
       if (Findings findings(reader_, layer); reader_.error_count() == 0)
@@ -155,9 +166,10 @@ class Binder {
     std::vector<SceneEffect> effects;
     if (list == nullptr || list->list() == nullptr) return effects;
     const Reader::Step in_list(reader_, "effects");
-    for (const Value& effect : *list->list()) {
-      const Reader::Step at_effect(reader_, effects.size());
-      effects.push_back(bind_effect(effect));
+    for (std::size_t i = 0; i < list->list()->size(); ++i) {
+      const Reader::Step at_effect(reader_, i);
+      if (const Value& effect = (*list->list())[i]; !is_hidden_effect(effect))
+        effects.push_back(bind_effect(effect));
     }
     return effects;
   }
@@ -305,7 +317,7 @@ BoundScene bind_scene(const Value& document, Reader& reader, std::vector<SceneSh
   scene.effects = binder.bind_effects(document);
   binder.check_track_names(document);
   note_corrections_across(scene, reader);
-  return {std::move(scene), std::move(file.test)};
+  return {std::move(scene), std::move(file.test), file.exported};
 }
 
 std::vector<std::string> scene_keys() {
@@ -324,6 +336,15 @@ std::vector<std::string> layer_keys(std::string_view type) {
 }
 
 std::vector<Parameter> scene_parameters() { return Codec<SceneFile>::shape({}).parameters; }
+
+bool is_hidden_effect(const Value& effect) {
+  const Value* written = effect.find("visible");
+  bool visible = true;
+  Diagnostics ignored;  // binding reports them
+  Reader reader(ignored);
+  if (written != nullptr) Codec<bool>::read(*written, visible, {}, reader);
+  return !visible;
+}
 
 std::vector<Parameter> common_effect_parameters() {
   EffectLabel label;

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "param/shape.hpp"
+#include "scene/export_keys.hpp"
+#include "scene/scene_times.hpp"
 #include "scene/test_plan.hpp"
 #include "world/scene.hpp"
 
@@ -12,6 +14,9 @@ namespace fxreel {
 struct BoundScene {
   Scene scene;
   TestPlan test;
+  ExportKeys exported;
+  Cues cues;
+  std::map<std::string, std::vector<Parameter>> shader_inputs;
 };
 
 /// Checks a document whose presets and overrides have been applied, and gives every value its type.
@@ -25,5 +30,7 @@ std::vector<std::string> layer_keys(std::string_view type);
 std::vector<Parameter> scene_parameters();
 std::vector<Parameter> common_layer_parameters();
 std::vector<Parameter> common_effect_parameters();
+/// A bound scene has no such effects.
+bool is_hidden_effect(const Value& effect);
 
 }  // namespace fxreel

@@ -24,7 +24,8 @@ std::string built_in_path(const std::string& name) { return fmt::format("{}{}.js
 Value scene_around(Value layer) {
   Value scene = Value::Object{};
   scene.where = layer.where;
-  for (const std::string_view key : {"$schema", "version", "description", "tags", "test", "controls"}) {
+  for (const std::string_view key :
+       {"$schema", "version", "description", "tags", "test", "export", "controls"}) {
     if (const Value* value = layer.find(key)) scene.set(key, *value);
     layer.erase(key);
   }

@@ -13,6 +13,7 @@
 #include "scene/self_framing.hpp"
 #include "scene/simulation_key.hpp"
 #include "scene/target.hpp"
+#include "scene/translation.hpp"
 #include "scene/variants.hpp"
 
 namespace fxreel {
@@ -50,6 +51,27 @@ std::vector<std::string> variants_to_apply(const SceneRequest& request, const Sc
   return names;
 }
 
+/// The last of the request's variants that is a language, or else the scene's own. The request then names it
+/// as its table does, so that a variant of that name applies too.
+std::string choose_language(Value& scene, SceneRequest& request, Assets& assets) {
+  Diagnostics ignored;  // they are applied again
+  for (const Override& override : overrides_for(scene, {}, request.overrides)) {
+    if (StringKeys::has_key(override.key)) override.apply_to(scene, ignored);
+  }
+  std::string chosen;
+  const std::vector<std::string> languages =
+      request.variants.empty() ? std::vector<std::string>() : language_names_within(scene, assets);
+  for (std::string& variant : request.variants) {
+    for (const std::string& language : languages) {
+      if (is_same_language(variant, language)) chosen = variant = language;
+    }
+  }
+  if (!chosen.empty()) return chosen;
+  chosen = Translation(scene, assets, {}).language();
+  if (!chosen.empty()) request.variants.insert(request.variants.begin(), chosen);
+  return chosen;
+}
+
 void check_named_variants(const SceneRequest& request, const std::vector<std::string>& defined,
                           Diagnostics& diagnostics) {
   for (const std::string& name : request.variants) {
@@ -62,7 +84,8 @@ void check_named_variants(const SceneRequest& request, const std::vector<std::st
 
 }  // namespace
 
-LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
+LoadedScene load_scene(const SceneRequest& asked, Assets& assets) {
+  SceneRequest request = asked;
   assets.take_recent();  // what was asked for earlier is not this scene's
   assets.take_arrangement();
   assets.take_corrections();
@@ -72,14 +95,15 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
   // It gave the screen and the rate, so the frames depend on it too.
   if (request.target && request.target->file) assets.document(*request.target->file);
   frame_if_wanted(*document, assets);
+  const std::string language = choose_language(document->root, request, assets);
   const Value& root = document->root;
 
   LoadedScene loaded{.screen = screen_for(request.screen, requested_canvas(root, request))};
-  if (!request.variants.empty())
-    check_named_variants(request, variant_names_within(root, assets), diagnostics);
+  if (!asked.variants.empty()) check_named_variants(request, variant_names_within(root, assets), diagnostics);
   const std::vector<Override> overrides =
       overrides_for(root, variants_to_apply(request, loaded.screen), request.overrides);
   for (const Override& override : overrides) note_respelt_names(override.key, override.value, assets);
+  Value expansion;
   Hasher simulation;
   const SceneSurroundings surroundings{
       // A variant may yet change the canvas.
@@ -93,10 +117,16 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
         if (request.snapshots) simulation.add(simulation_key(written)).add(scene.settings.loop ? "loop" : "");
         if (scene.settings.loop) loaded.loop = make_loop(scene, written.where, diagnostics);
         if (loaded.loop) warn_of_obstacles(*loaded.loop, scene, written, directory, diagnostics);
-      }};
+        if (request.keeps_as_written) expansion = written;
+      },
+      language};
   BoundScene bound = assemble_scene(std::move(*document), overrides, surroundings, assets, diagnostics);
   loaded.scene = std::make_shared<const Scene>(std::move(bound.scene));
   loaded.test = std::move(bound.test);
+  loaded.exported = bound.exported;
+  if (request.keeps_as_written)
+    loaded.as_written = std::make_shared<const SceneAsWritten>(
+        SceneAsWritten{std::move(expansion), std::move(bound.cues), std::move(bound.shader_inputs)});
   diagnostics.throw_if_failed();
 
   const SceneSettings& settings = loaded.scene->settings;
@@ -116,6 +146,12 @@ std::vector<std::string> variant_names(const std::string& scene, Assets& assets)
   Diagnostics ignored;
   const std::optional<Document> document = open_document(scene, "", assets, ignored);
   return document ? variant_names_within(document->root, assets) : std::vector<std::string>();
+}
+
+std::vector<std::string> language_names(const std::string& scene, Assets& assets) {
+  Diagnostics ignored;
+  const std::optional<Document> document = open_document(scene, "", assets, ignored);
+  return document ? language_names_within(document->root, assets) : std::vector<std::string>();
 }
 
 }  // namespace fxreel

@@ -7,8 +7,10 @@
 
 #include "assets/assets.hpp"
 #include "scene/devices.hpp"
+#include "scene/export_keys.hpp"
 #include "scene/overrides.hpp"
 #include "scene/rate_rule.hpp"
+#include "scene/scene_times.hpp"
 #include "scene/test_plan.hpp"
 #include "world/loop_fit.hpp"
 #include "world/snapshots.hpp"
@@ -31,6 +33,14 @@ struct SceneRequest {
   RateRule rates;
   std::shared_ptr<const TargetChoice> target;  // that the screen and the rates come from
   std::shared_ptr<SnapshotStore> snapshots;    // to share with other scenes; by default it has its own
+  bool keeps_as_written = false;
+};
+
+/// What an editor needs of a scene besides its typed values.
+struct SceneAsWritten {
+  Value expansion;  // its document, with presets and overrides applied
+  Cues cues;
+  std::map<std::string, std::vector<Parameter>> shader_inputs;  // by the path of each key `inputs`
 };
 
 struct LoadedScene {
@@ -44,6 +54,8 @@ struct LoadedScene {
   Corrections corrections;         // that it uses
   std::optional<LoopReport> loop;  // if it loops; its obstacles are among the warnings too
   SharedSnapshots snapshots;
+  ExportKeys exported;
+  std::shared_ptr<const SceneAsWritten> as_written;  // if that was asked for
 };
 
 /// Later layers win: presets, the scene, the orientation's variant, the device's, named variants, overrides.
@@ -52,5 +64,7 @@ LoadedScene load_scene(const SceneRequest& request, Assets& assets);
 
 /// The variants that a scene defines; none if it cannot be opened.
 std::vector<std::string> variant_names(const std::string& scene, Assets& assets);
+/// The same for those that are languages of its strings.
+std::vector<std::string> language_names(const std::string& scene, Assets& assets);
 
 }  // namespace fxreel

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "scene/binding.hpp"
 
 namespace fxreel {
 namespace {
@@ -32,9 +33,14 @@ void warn_of_obstacles(const LoopReport& report, const Scene& scene, const Value
                        const LayerDirectory& directory, Diagnostics& diagnostics) {
   for (const LoopRemark& obstacle : report.obstacles) {
     const Value* written = obstacle.layer ? directory.entry(*obstacle.layer).layer : &document;
-    if (obstacle.effect) written = &written->find("effects")->list()->at(*obstacle.effect);
+    LoopRemark place = obstacle;  // hidden effects count here
+    if (place.effect) {
+      const Value::List& effects = *written->find("effects")->list();
+      for (std::size_t i = 0; i <= *place.effect; ++i) *place.effect += is_hidden_effect(effects.at(i)) ? 1 : 0;
+      written = &effects.at(*place.effect);
+    }
     const std::string owner = obstacle.layer ? directory.entry(*obstacle.layer).path : "";
-    diagnostics.add({Severity::warning, written->where, dotted(owner, effect_path(obstacle)),
+    diagnostics.add({Severity::warning, written->where, dotted(owner, effect_path(place)),
                      part_in_words(obstacle, scene) + " cannot loop: " + obstacle.message});
   }
 }

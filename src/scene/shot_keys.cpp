@@ -48,7 +48,9 @@ void ShotKeys::describe(Table& table) {
   table
       .add("name", name, "Unique among the scene's shots and layers. `--set NAME.KEY=VALUE` reaches into it.")
       .otherwise("shot#n");
-  table.add("scene", scene, "What it plays: a file, a preset's name, or a scene written in place.")
+  table
+      .add("scene", scene,
+           "What it plays: a scene's file, a preset's name, a scene written in place, a video or a picture.")
       .required();
   table.add("from", from, "The output time of that scene at which the shot begins.")
       .unit(Unit::seconds)

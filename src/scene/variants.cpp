@@ -6,7 +6,9 @@
 #include "base/limits.hpp"
 #include "base/spelling.hpp"
 #include "scene/document.hpp"
+#include "scene/footage_shot.hpp"
 #include "scene/shot_keys.hpp"
+#include "scene/translation.hpp"
 
 namespace fxreel {
 
@@ -41,13 +43,19 @@ std::vector<std::string> variant_names_in(const Value& scene) {
   return names;
 }
 
-std::vector<std::string> variant_names_within(const Value& scene, Assets& assets) {
+namespace {
+
+/// What a function gives for a scene and for each of its shots, without repeats.
+std::vector<std::string> names_within(const Value& scene, Assets& assets,
+                                      const std::function<std::vector<std::string>(const Value&)>& names_in) {
   std::vector<const Value*> scenes{&scene};
   std::deque<Document> documents;
   std::set<std::filesystem::path> tried;
   const auto add = [&](const Value& played) {
     if (played.object() != nullptr) scenes.push_back(&played);
-    if (played.text() == nullptr || !tried.insert(canonical_name(path_named_by(played))).second) return;
+    if (played.text() == nullptr || names_footage(played) ||
+        !tried.insert(canonical_name(path_named_by(played))).second)
+      return;
     Diagnostics ignored;
     if (std::optional<Document> document = open_document(played, "", assets, ignored))
       scenes.push_back(&documents.emplace_back(std::move(*document)).root);
@@ -57,7 +65,7 @@ std::vector<std::string> variant_names_within(const Value& scene, Assets& assets
   std::size_t shots = 0;
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way
   for (std::size_t next = 0; next < scenes.size(); ++next) {
-    for (std::string& name : variant_names_in(*scenes[next])) {
+    for (std::string& name : names_in(*scenes[next])) {
       if (seen.insert(name).second) names.push_back(std::move(name));
     }
     for (const Value& shot : shots_in(*scenes[next])) {
@@ -66,6 +74,22 @@ std::vector<std::string> variant_names_within(const Value& scene, Assets& assets
     }
   }
   return names;
+}
+
+}  // namespace
+
+std::vector<std::string> variant_names_within(const Value& scene, Assets& assets) {
+  return names_within(scene, assets, [&assets](const Value& each) {
+    std::vector<std::string> names = variant_names_in(each);
+    const Translation translation(each, assets, {});
+    names.insert(names.end(), translation.languages().begin(), translation.languages().end());
+    return names;
+  });
+}
+
+std::vector<std::string> language_names_within(const Value& scene, Assets& assets) {
+  return names_within(scene, assets,
+                      [&assets](const Value& each) { return Translation(each, assets, {}).languages(); });
 }
 
 }  // namespace fxreel

@@ -17,7 +17,10 @@ std::vector<Override> overrides_for(const Value& scene, std::span<const std::str
 
 /// Those that a scene defines itself.
 std::vector<std::string> variant_names_in(const Value& scene);
-/// The same with those of its shots, at any depth. A shot that cannot be opened has none.
+/// The same with the languages of its strings, and those of its shots at any depth. A shot that cannot be
+/// opened has none.
 std::vector<std::string> variant_names_within(const Value& scene, Assets& assets);
+
+std::vector<std::string> language_names_within(const Value& scene, Assets& assets);
 
 }  // namespace fxreel

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "param/data_address.hpp"
 #include "shader/shader_file.hpp"
+#include "shading/input_parameters.hpp"
 #include "world/loop_fit.hpp"
 
 namespace fxreel {
@@ -242,6 +243,7 @@ void ShaderUse::load(const Value& written, Reader& reader) {
 void ShaderUse::bind_inputs(const Value* written, Reader& reader) {
   const std::vector<ShaderInput>& declared = shader().inputs;
   inputs.all.resize(declared.size());
+  reader.shader_links().inputs[reader.path()] = parameters_of(shader());
   std::vector<std::string> names;
   for (const ShaderInput& input : declared) {
     if (!input.is_fixed) names.push_back(input.name);

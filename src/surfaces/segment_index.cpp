@@ -21,78 +21,96 @@ Rect swept_box(const Segment& segment) {
   return box.grown(Vec2{1, 1} * (bend + rounding_room));
 }
 
+/// Halves them along their longer side, and the halves again, until no part has more than so many.
+void add_parts(std::span<const Segment> segments, std::span<SegmentId> members, std::size_t most,
+               std::vector<std::span<SegmentId>>& parts) {
+  if (members.size() <= most) return parts.push_back(members);
+  const auto middle_of = [segments](SegmentId id) {
+    return mix(segment_in(segments, id).start, segment_in(segments, id).end, 0.5);
+  };
+  Rect middles = Rect::nothing();
+  for (const SegmentId id : members) middles.include(middle_of(id));
+  const Vec2 axis = middles.size().x > middles.size().y ? Vec2{1, 0} : Vec2{0, 1};
+  const std::size_t half = members.size() / 2;
+  std::nth_element(members.begin(), members.begin() + static_cast<std::ptrdiff_t>(half), members.end(),
+                   [&](SegmentId a, SegmentId b) {
+                     return std::pair(dot(middle_of(a), axis), a) < std::pair(dot(middle_of(b), axis), b);
+                   });
+  add_parts(segments, members.first(half), most, parts);
+  add_parts(segments, members.subspan(half), most, parts);
+}
+
+/// For one whose box touches the area: whether its line does too.
+bool crosses(const Segment& segment, const Swath& area) {
+  const Vec2 way = segment.end - segment.start;
+  const Vec2 room = area.half_box + Vec2{rounding_room, rounding_room};
+  return std::abs(cross(way, area.middle - segment.start)) <=
+         std::abs(way.x) * room.y + std::abs(way.y) * room.x;
+}
+
 }  // namespace
 
 SegmentIndex::SegmentIndex(std::span<const Segment> segments, std::vector<SegmentId> members) {
   std::erase_if(members, [segments](SegmentId id) { return segment_in(segments, id).length == 0; });
-  nodes_.reserve(2 * members.size());
-  if (!members.empty()) add_subtree(segments, members);
+  if (!members.empty()) bounds_ = add_subtree(segments, members);
 }
 
-void SegmentIndex::add_subtree(std::span<const Segment> segments, std::span<SegmentId> members) {
+void SegmentIndex::Node::add(const Rect& box, std::uint32_t child, bool is_leaf) {
+  const auto i = static_cast<std::size_t>(std::popcount(used));
+  const double slack = float_error * (length(box.center()) + length(box.size()));
+  x.at(i) = static_cast<float>(box.center().x);
+  y.at(i) = static_cast<float>(box.center().y);
+  half_width.at(i) = static_cast<float>(box.size().x / 2 + slack);
+  half_height.at(i) = static_cast<float>(box.size().y / 2 + slack);
+  children.at(i) = child;
+  used |= 1U << i;
+  if (is_leaf) leaves |= 1U << i;
+}
+
+Rect SegmentIndex::add_subtree(std::span<const Segment> segments, std::span<SegmentId> members) {
   const std::size_t top = nodes_.size();
   nodes_.emplace_back();
-  Rect box = Rect::nothing();
-  if (members.size() == 1) {
-    box = swept_box(segment_in(segments, members.front()));
-    nodes_[top].segment = members.front();
-  } else {
-    const auto middle_of = [segments](SegmentId id) {
-      return mix(segment_in(segments, id).start, segment_in(segments, id).end, 0.5);
-    };
-    Rect middles = Rect::nothing();
-    for (const SegmentId id : members) middles.include(middle_of(id));
-    const Vec2 axis = middles.size().x > middles.size().y ? Vec2{1, 0} : Vec2{0, 1};
-    const std::size_t half = members.size() / 2;
-    std::nth_element(members.begin(), members.begin() + static_cast<std::ptrdiff_t>(half), members.end(),
-                     [&](SegmentId a, SegmentId b) {
-                       return std::pair(dot(middle_of(a), axis), a) < std::pair(dot(middle_of(b), axis), b);
-                     });
-    for (const std::span<SegmentId> part : {members.first(half), members.subspan(half)}) {
-      const std::size_t child = nodes_.size();
-      add_subtree(segments, part);
-      box.include(Rect::centered(nodes_[child].half_size * 2).moved(nodes_[child].center));
-    }
+  std::vector<std::span<SegmentId>> parts;
+  add_parts(segments, members, (members.size() + width - 1) / width, parts);
+  Rect all = Rect::nothing();
+  for (const std::span<SegmentId> part : parts) {
+    const bool is_leaf = part.size() == 1;
+    const auto child =
+        is_leaf ? static_cast<std::uint32_t>(part.front()) : static_cast<NodeNumber>(nodes_.size());
+    const Rect box = is_leaf ? swept_box(segment_in(segments, part.front())) : add_subtree(segments, part);
+    nodes_[top].add(box, child, is_leaf);
+    all.include(box);
   }
-  nodes_[top].center = box.center();
-  nodes_[top].half_size = box.size() * 0.5;
-  nodes_[top].after = static_cast<NodeNumber>(nodes_.size());
+  return all;
 }
 
-bool SegmentIndex::holds_any(std::span<const Segment> segments, NodeNumber top, const Swath& area) const {
-  const Node& node = nodes_[top];
-  if (!node.touches(area)) return false;
-  if (node.segment == SegmentId::none)
-    return holds_any(segments, top + 1, area) || holds_any(segments, nodes_[top + 1].after, area);
-  const Segment& segment = segment_in(segments, node.segment);
-  return Node{area.middle, area.half_box}.touches(Swath::along(segment.start, segment.end, rounding_room));
-}
-
-SegmentIndex::NodeNumber SegmentIndex::lowest_holding(std::span<const Segment> segments,
+SegmentIndex::NodeNumber SegmentIndex::lowest_holding(std::span<const Segment> segments, NodeNumber top,
                                                       const Swath& area) const {
-  if (!holds_any(segments, 0, area)) return no_node;
-  NodeNumber top = 0;
-  while (nodes_[top].segment == SegmentId::none) {
-    const NodeNumber second = nodes_[top + 1].after;
-    const bool in_first = holds_any(segments, top + 1, area);
-    if (in_first && holds_any(segments, second, area)) break;
-    top = in_first ? top + 1 : second;
+  const Node& node = nodes_[top];
+  const unsigned touched = node.touched_by(Probe(area));
+  for (unsigned left = touched & node.leaves; left != 0; left &= left - 1) {
+    if (crosses(segments[node.child_in(left)], area)) return top;
   }
-  return top;
+  NodeNumber lowest = no_node;
+  for (unsigned left = touched & ~node.leaves; left != 0; left &= left - 1) {
+    const NodeNumber below = lowest_holding(segments, node.child_in(left), area);
+    if (below != no_node && std::exchange(lowest, below) != no_node) return top;
+  }
+  return lowest;
 }
 
 void SegmentIndex::add_shortcuts(std::span<const Segment> segments) {
   if (nodes_.empty()) return;
-  const Rect bounds = Rect::centered(nodes_.front().half_size * 2).moved(nodes_.front().center);
-  const double side = std::max(bounds.size().x, bounds.size().y) / 96;
-  const Rect area = bounds.grown({side, side});
+
+  const double side = std::max(bounds_.size().x, bounds_.size().y) / 96;
+  const Rect area = bounds_.grown({side, side});
   grid_origin_ = area.min;
   grid_size_ = {std::ceil(area.size().x / side), std::ceil(area.size().y / side)};
   cells_per_point_ = 1 / side;
   for (int row = 0; row < static_cast<int>(grid_size_.y); ++row) {
     for (int column = 0; column < static_cast<int>(grid_size_.x); ++column) {
       const Vec2 center = area.min + Vec2{column + 0.5, row + 0.5} * side;
-      const NodeNumber entry = lowest_holding(segments, {center, {}, Vec2{1.5, 1.5} * side});
+      const NodeNumber entry = lowest_holding(segments, 0, {center, {}, Vec2{1.5, 1.5} * side});
       cells_.push_back({entry, entry == no_node ? std::numeric_limits<int>::max() - 1 : 0});
     }
   }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <bit>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -22,7 +25,7 @@ struct Swath {
 };
 
 /// Finds the segments near a swath: a tree of boxes, so that neither long segments nor dense ones are
-/// slow. Callers must not depend on the order in which it finds them.
+/// slow. It may find a few more, and callers must not depend on the order.
 class SegmentIndex {
  public:
   SegmentIndex() = default;
@@ -36,38 +39,86 @@ class SegmentIndex {
 
   template <class Visitor>
   void visit(const Swath& swath, const Visitor& visitor) const {
-    constexpr std::size_t few_nodes = 7;  // quicker to walk than to look up
     if (nodes_.empty()) return;
-    const NodeNumber entry = nodes_.size() <= few_nodes ? 0 : entry_for(swath);
+    const NodeNumber entry = nodes_.size() == 1 ? 0 : entry_for(swath);
     if (entry == no_node) return;
-    const NodeNumber end = nodes_[entry].after;
-    for (NodeNumber at = entry; at < end;) {
-      const Node& node = nodes_[at];
-      const bool touched = node.touches(swath);
-      if (touched && node.segment != SegmentId::none) visitor(node.segment);
-      at = touched ? at + 1 : node.after;
+    const Probe probe(swath);
+    std::array<NodeNumber, width * most_levels>
+        waiting;  // NOLINT(*-member-init): only what was put there is read
+    waiting[0] = entry;
+    for (std::size_t count = 1; count > 0;) {
+      const Node& node = nodes_[waiting[--count]];
+      const unsigned touched = node.touched_by(probe);
+      for (unsigned left = touched & ~node.leaves; left != 0; left &= left - 1)
+        waiting[count++] = node.child_in(left);
+      for (unsigned left = touched & node.leaves; left != 0; left &= left - 1)
+        visitor(static_cast<SegmentId>(node.child_in(left)));
     }
   }
 
  private:
   using NodeNumber = std::uint32_t;
   static constexpr NodeNumber no_node = ~0U;
+  static constexpr std::size_t width = 8;  // boxes that are tested at once, with no branch
+  static constexpr std::size_t most_levels = 11;
+  static constexpr double float_error = 1e-6;  // of a coordinate; each box is grown by that
 
-  /// Each is followed by its descendants.
-  struct Node {
-    Vec2 center;
-    Vec2 half_size;
-    NodeNumber after = 0;                 // the first node that is not one of them
-    SegmentId segment = SegmentId::none;  // of a leaf
-
-    bool touches(const Swath& swath) const {
-      const Vec2 offset = center - swath.middle;
-      const Vec2 room = half_size + swath.half_box;
-      const Vec2 way{std::abs(swath.half_way.x), std::abs(swath.half_way.y)};
-      const double beside =
-          std::max(std::abs(offset.x) - room.x - way.x, std::abs(offset.y) - room.y - way.y);
-      return std::max(beside, std::abs(cross(swath.half_way, offset)) - way.x * room.y - way.y * room.x) <= 0;
+  struct Probe {
+    explicit Probe(const Swath& swath)
+        : x(static_cast<float>(swath.middle.x)),
+          y(static_cast<float>(swath.middle.y)),
+          way_x(static_cast<float>(swath.half_way.x)),
+          way_y(static_cast<float>(swath.half_way.y)) {
+      const double slack = float_error * (std::abs(swath.middle.x) + std::abs(swath.middle.y) +
+                                          swath.extent().x + swath.extent().y);
+      half_width = static_cast<float>(swath.half_box.x + slack);
+      half_height = static_cast<float>(swath.half_box.y + slack);
     }
+
+    float x;
+    float y;
+    float way_x;
+    float way_y;
+    float half_width = 0;
+    float half_height = 0;
+  };
+
+  /// The boxes of its children.
+  struct Node {
+    void add(const Rect& box, std::uint32_t child, bool is_leaf);
+
+    /// A bit for each.
+    unsigned touched_by(const Probe& probe) const {
+      static constexpr std::array<unsigned, width> bits{1, 2, 4, 8, 16, 32, 64, 128};
+      const float way_x = std::abs(probe.way_x);
+      const float way_y = std::abs(probe.way_y);
+      unsigned touched = 0;
+#pragma GCC unroll 1  // or it is not vectorised
+      for (std::size_t i = 0; i < width; ++i) {
+        const float across = x[i] - probe.x;
+        const float up = y[i] - probe.y;
+        const float room_x = half_width[i] + probe.half_width;
+        const float room_y = half_height[i] + probe.half_height;
+        const auto all_if = [](bool holds) { return 0U - static_cast<unsigned>(holds); };
+        touched |=
+            bits[i] & all_if(std::abs(across) <= room_x + way_x) & all_if(std::abs(up) <= room_y + way_y) &
+            all_if(std::abs(probe.way_x * up - probe.way_y * across) <= way_x * room_y + way_y * room_x);
+      }
+      return touched & used;
+    }
+
+    /// That of the lowest bit.
+    std::uint32_t child_in(unsigned bits) const {
+      return children[static_cast<std::size_t>(std::countr_zero(bits))];
+    }
+
+    std::array<float, width> x{};
+    std::array<float, width> y{};
+    std::array<float, width> half_width{};
+    std::array<float, width> half_height{};
+    std::array<std::uint32_t, width> children{};  // nodes, or the segments of leaves
+    unsigned used = 0;
+    unsigned leaves = 0;
   };
 
   struct Cell {
@@ -86,15 +137,19 @@ class SegmentIndex {
       if (reach < cell.room) return no_node;
       return reach <= 1 ? cell.entry : 0;
     }
-    return nodes_.front().touches(swath) ? 0 : no_node;
+    const Rect near = bounds_.grown(swath.extent());
+    const bool is_near = swath.middle.x >= near.min.x && swath.middle.x <= near.max.x &&
+                         swath.middle.y >= near.min.y && swath.middle.y <= near.max.y;
+    return is_near ? 0 : no_node;
   }
 
   void measure_room();
-  void add_subtree(std::span<const Segment> segments, std::span<SegmentId> members);
-  bool holds_any(std::span<const Segment> segments, NodeNumber top, const Swath& area) const;
-  NodeNumber lowest_holding(std::span<const Segment> segments, const Swath& area) const;
+  /// Returns the box around them.
+  Rect add_subtree(std::span<const Segment> segments, std::span<SegmentId> members);
+  NodeNumber lowest_holding(std::span<const Segment> segments, NodeNumber top, const Swath& area) const;
 
-  std::vector<Node> nodes_;
+  std::vector<Node> nodes_;  // the root first
+  Rect bounds_;
   std::vector<Cell> cells_;  // row by row
   Vec2 grid_origin_;
   Vec2 grid_size_;  // in cells

@@ -22,11 +22,14 @@ class EndlessField {
   template <class Visitor>
   void repeat(Particle particle, const Visitor& visit) const {
     const Vec3 home = particle.position;
+    const RandomKey identity = particle.identity;
     const auto [period, across, up] = copies_of(particle);
     if (!(across.count * up.count <= limits::particles)) refuse(across.count * up.count);
     for (int row = 0; row < up.count; ++row) {
       for (int column = 0; column < across.count; ++column) {
         particle.position = home + at_depth(period * Vec2{across.first + column, up.first + row});
+        particle.identity =
+            identity.child(std::llround(across.first + column)).child(std::llround(up.first + row));
         visit(particle);
       }
     }

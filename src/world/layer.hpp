@@ -71,6 +71,7 @@ struct Particle {
   Seconds age = 0;
   double size = 0;  // diameter, before perspective
   Color color;
+  RandomKey identity;  // of a point, which stays the same through its life
 };
 
 using ParticleVisitor = std::function<void(const Particle&)>;

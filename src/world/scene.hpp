@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/caption.hpp"
 #include "world/common_keys.hpp"
 #include "world/effect.hpp"
 #include "world/layer.hpp"
@@ -38,6 +39,7 @@ struct SceneSettings {
 struct SceneLayer {
   std::string name;
   std::string full_name;  // after those of the shots that play it: "winter/sparks"
+  Location where;
   LayerType type{};
   CommonKeys keys;
   std::shared_ptr<const Layer> behaviour;
@@ -60,6 +62,7 @@ struct Scene {
   std::shared_ptr<const Camera> camera;  // may be null
   std::vector<SceneShot> shots;          // beneath the layers
   bool runs_shaders = false;             // of the user's, itself or in a shot
+  CaptionTrack captions;                 // that are not drawn
 
   const SceneLayer& layer(LayerId id) const { return layers[index_of(id)]; }
   std::vector<LayerId> layer_ids() const;

@@ -1,6 +1,7 @@
 // Paths are from the project's root, where scripts/lint runs.
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
   js.configs.recommended,
@@ -25,6 +26,13 @@ export default [
       "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) =>
         ({ property, message: "Users' names must stay text." }))],
       "strict": ["error", "global"],
+    },
+  },
+  ...typescript.configs.strict.map((config) => ({ ...config, files: ["src/**/*.{ts,tsx}"] })),
+  {
+    files: ["src/**/*.{ts,tsx}"],
+    rules: {
+      "no-restricted-syntax": ["error", { selector: ":matches(Identifier, JSXIdentifier)[name=/(inner|outer|Adjacent)HTML/i]", message: "Users' names must stay text." }],
     },
   },
   {

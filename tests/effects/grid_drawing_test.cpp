@@ -86,8 +86,8 @@ TEST_P(BothPaths, AnEffectOutsideItsTimeLeavesThePictureAsItWas) {
   const auto key_at = [&](std::string_view effects, FrameNumber frame) {
     return FrameSampler(load(scene(image_layer(effects, keys()), square_second)), Quality::standard)
         .expose(frame)
-        .parts[0]
-        .picture.key();
+        .moments[0]
+        .key();
   };
   const std::string_view ripple = R"({"type": "ripple", "start": 0.25, "duration": 0.25})";
   EXPECT_EQ(key_at(ripple, 14), key_at("", 0));

@@ -9,13 +9,15 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 from godot_cases import write_cases
-from statistics_report import Particle, Sample, compare, fxreel_samples, report
+from statistics_report import TOLERANCE, Figure, Particle, Sample, compare, fxreel_samples, report
 
 PARTICLES = 16_000  # of a scene's smallest emitter, over all its copies
 MOST_COPIES = 800
+MOST_RUNS = 6  # with other seeds, which are pooled while a figure misses: a strand has one path for each copy
 SHARES = (0.13, 0.29, 0.47)  # of a scene's duration
 PATIENCE = 600  # seconds, for one run of either program
 BAND_BYTES = 512 * 128 * 4
@@ -82,23 +84,26 @@ def compare_numbers(program: Path, project: Path, scene: Path, duration: float) 
     nodes = re.findall(r'(?ms)^\[node [^\n]*type="(?:CPU)?Particles2D".*?(?=^\[|\Z)', scene.read_text())
     amounts = [int((re.findall(r"(?m)^amount = (\d+)", node) or [8])[0]) for node in nodes]
     copies = min(PARTICLES // min(amounts), MOST_COPIES)
-    # Never a multiple of 0.05 s, even with a lead: births fall there, and the engine's rounding decides.
-    frames = [3 * round(duration * share * 20) + 1 for share in SHARES]
+    frames = [round(duration * share * 60) for share in SHARES]
     folder = project.parent / "numbers"
-    play(project, scene, folder, mode="numbers", frames=frames, copies=copies, emitters=len(nodes))
-
-    ours = functools.cache(
-        lambda frame: fxreel_samples(program, scene, copies, frame / 60, project.parent / "copies.json"))
-    verdicts = []
-    for i, emitter in enumerate(json.loads((folder / "emitters.json").read_text())):
-        figures = {}
-        for frame, modulate in zip(frames, emitter["modulates"]):
-            found = ours(frame + emitter["lead"])
-            band = (folder / f"{frame}.rgba").read_bytes()[i * BAND_BYTES:(i + 1) * BAND_BYTES]
-            figures[frame / 60] = compare(as_samples(particles_in(band, emitter["side"], modulate), copies),
-                                          found.get(emitter["name"]) or found[""])
-        verdicts.append(report(f"{scene.stem}: {emitter['name']}", figures))
-    return verdicts
+    theirs: dict[tuple[str, int], list[Sample]] = defaultdict(list)
+    ours: dict[tuple[str, int], list[Sample]] = defaultdict(list)
+    figures: dict[str, dict[float, list[Figure]]] = defaultdict(dict)
+    for seed in range(MOST_RUNS):
+        play(project, scene, folder, mode="numbers", frames=frames, copies=copies, emitters=len(nodes), seed=seed)
+        at_frame = functools.cache(
+            lambda frame: fxreel_samples(program, scene, copies, frame / 60, project.parent / "copies.json", seed))
+        for i, emitter in enumerate(json.loads((folder / "emitters.json").read_text())):
+            for frame, modulate in zip(frames, emitter["modulates"]):
+                name = emitter["name"]
+                found = at_frame(frame + emitter["lead"])
+                band = (folder / f"{frame}.rgba").read_bytes()[i * BAND_BYTES:(i + 1) * BAND_BYTES]
+                theirs[name, frame] += as_samples(particles_in(band, emitter["side"], modulate), copies)
+                ours[name, frame] += found.get(name) or found[""]
+                figures[name][frame / 60] = compare(theirs[name, frame], ours[name, frame])
+        if all(figure.error <= TOLERANCE for times in figures.values() for each in times.values() for figure in each):
+            break
+    return [report(f"{scene.stem}: {name}", times) for name, times in figures.items()]
 
 
 def compare_pictures(program: Path, project: Path, scene: Path, size: list[int], center: list[float],

@@ -23,6 +23,17 @@ tracks/0/path = NodePath("Gpu:speed_scale")
 tracks/0/keys = { "times": PoolRealArray( 0, 1.5 ), "transitions": PoolRealArray( 2, 1 ), "update": 0, \
 "values": [ 0.5, 2.0 ] }
 
+[sub_resource type="Animation" id=5]
+length = 1.5
+tracks/0/type = "value"
+tracks/0/path = NodePath("Gpu:emitting")
+tracks/0/keys = { "times": PoolRealArray( 0.1, 0.36 ), "transitions": PoolRealArray( 1, 1 ), "update": 1, \
+"values": [ true, false ] }
+tracks/1/type = "value"
+tracks/1/path = NodePath("Cpu:emitting")
+tracks/1/keys = { "times": PoolRealArray( 0.125, 0.4 ), "transitions": PoolRealArray( 1, 1 ), "update": 1, \
+"values": [ true, false ] }
+
 [sub_resource type="CurveTexture" id=11]
 curve = SubResource( 1 )
 
@@ -34,7 +45,8 @@ gradient = SubResource( 3 )
 """
 USUAL = {"gravity": "0, 0", "initial_velocity": "120", "scale": "6", "color_ramp": "3"}
 OF_THE_NODE = {"amount", "lifetime", "one_shot", "explosiveness", "randomness", "preprocess", "speed_scale",
-               "local_coords", "position", "rotation", "node_scale", "modulate", "fixed_fps"}
+               "local_coords", "position", "rotation", "node_scale", "modulate", "fixed_fps", "emitting"}
+ANIMATIONS = {"changing_speed": 4, "switched": 5}
 TURNED = {"position": "Vector2( 40, -30 )", "rotation": "0.8", "node_scale": "Vector2( 2, 2 )"}
 
 CASES: dict[str, dict[str, str]] = {
@@ -61,6 +73,7 @@ CASES: dict[str, dict[str, str]] = {
     "strands": {"flag_disable_z": "true", "trail_divisor": "4", "trail_size_modifier": "SubResource( 12 )",
                 "trail_color_modifier": "SubResource( 13 )"},
     "changing_speed": {"flag_disable_z": "true", "gravity": "0, 100"},
+    "switched": {"emitting": "false", "amount": "67"},
     "spatial": {"flag_disable_z": "false", "gravity": "0, 60", "spread": "70", "flatness": "0.3",
                 "damping": "40", "tangential_accel": "50"},
 }
@@ -98,9 +111,9 @@ def scene_of(name: str, case: dict[str, str]) -> str:
 process_material = SubResource( 20 )
 {gpu_node}
 """
-    if name == "changing_speed":
+    if name in ANIMATIONS:
         text += '\n[node name="Player" type="AnimationPlayer" parent="."]\n'
-        text += 'autoplay = "a"\nanims/a = SubResource( 4 )\n'
+        text += f'autoplay = "a"\nanims/a = SubResource( {ANIMATIONS[name]} )\n'
     if "flag_disable_z" in case:
         return text
     return text + '\n[node name="Cpu" type="CPUParticles2D" parent="."]\n' + "\n".join(lines_of(case, False))

@@ -61,7 +61,7 @@ Platform hardware_device(const Disguise& disguise) {
 TEST(Drivers, SoftwareBehindAHardwareDeviceIsKnownByItsName) {
   const Driver driver(std::vector{hardware_device({.as_gpu = false})});
   EXPECT_TRUE(driver.info().is_software());
-  EXPECT_TRUE(driver.wants_splatting());
+  EXPECT_TRUE(driver.leaves_drawing_to_cpu());
 }
 
 TEST(Drivers, AGpuWinsOverSoftwareBehindAnEarlierDevice) {

@@ -197,7 +197,7 @@ void expect_finite_results(const std::string& file) {
   for (const FrameNumber frame : {0, 2, 4, 6}) {
     reel.seek(loaded.scene->settings.fps.time_of(frame));
     reel.visit(expect_finite_state);
-    expect_finite_nodes(sampler.expose(frame).parts.front().picture.nodes);
+    expect_finite_nodes(sampler.expose(frame).moments.front().nodes);
   }
 }
 
@@ -211,7 +211,7 @@ TEST(RandomScenes, HoldEveryTypeAndMostShowSomething) {
     for (const SceneLayer& layer : played.layers) seen.insert(layer.type.name);
     for (const SceneEffect& effect : played.effects) seen.insert(effect.type.name);
     ++scenes;
-    if (!FrameSampler(loaded, Quality::standard).expose(20).parts.front().picture.nodes.empty()) ++lively;
+    if (!FrameSampler(loaded, Quality::standard).expose(20).moments.front().nodes.empty()) ++lively;
   });
   for (const LayerType& type : layer_types()) EXPECT_TRUE(seen.contains(type.name)) << type.name;
   for (const EffectType& type : effect_types()) EXPECT_TRUE(seen.contains(type.name)) << type.name;

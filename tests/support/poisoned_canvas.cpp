@@ -29,7 +29,7 @@ Image PoisonedCanvas::draw(const Exposure& exposure) {
   plan.passes = std::move(passes);
   Image image;
   device_->run(way_ == Way::in_tiles ? tiled(plan, largest_side, written_) : plan, image);
-  if (exposure.parts.front().picture.transparency() == Transparency::transparent) unpremultiply(image);
+  if (exposure.moments.front().transparency() == Transparency::transparent) unpremultiply(image);
   return image;
 }
 

@@ -25,7 +25,7 @@ class PoisonedCanvas {
   Driver driver_{Backend::egl, AllowedDrivers::any, {.plain = way_ != Way::quickest}};
   std::unique_ptr<RenderDevice> device_ = quickest_device(driver_);
   WrittenTargets written_;
-  Composer composer_{driver_.wants_splatting() ? Splatting::on : Splatting::off};
+  Composer composer_{driver_.leaves_drawing_to_cpu() ? Splatting::on : Splatting::off};
 };
 
 }  // namespace fxreel::test

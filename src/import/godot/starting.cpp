@@ -14,6 +14,15 @@
 namespace fxreel::godot {
 namespace {
 
+/// Godot 3 acts on a key once the frame that passes it is over. Its player adds the frames up in floats.
+Seconds switch_time(Seconds key, Generation generation) {
+  constexpr Seconds latest_counted = 30;
+  if (generation != Generation::three || key == 0 || key > latest_counted) return key;
+  int frames = 0;
+  for (float played = 0; played <= static_cast<float>(key); ++frames) played += 1.0F / 60;
+  return frames / 60.0;
+}
+
 void switch_at(Seconds time, const Track::Key& key, const EmitterTimes& times,
                std::vector<EmittingSpan>& spans) {
   const bool wants_on = !hides("emitting", key.value);
@@ -33,7 +42,8 @@ Emission switched_emission(const SceneNode& node, const Timeline& timeline) {
     if (track->clock.loops()) emission.every = without_noise(track->clock.lap());
     for (const Track::Key& key : track->keys) {
       if (key.time <= track->clock.length)
-        switches.emplace(std::max(key.time, 0.0) / track->clock.speed, &key);
+        switches.emplace(switch_time(std::max(key.time, 0.0) / track->clock.speed, node.object->generation),
+                         &key);
     }
   }
   const EmitterTimes times = times_of(*timeline.at(node, 0));

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/caption.hpp"
 #include "base/frame_rate.hpp"
 #include "media/encode/clip_format.hpp"
 #include "media/sound/sound_feed.hpp"
@@ -32,6 +33,8 @@ struct StoreSettings {
   bool edit_lists = true;
 };
 
+class SharedPackets;
+
 struct ClipSettings {
   /// When a frame starts, in ticks. A frame lasts until the next starts, so that rounding never adds up.
   std::int64_t start_of(FrameNumber frame, std::int64_t ticks_a_second) const {
@@ -49,8 +52,10 @@ struct ClipSettings {
   int threads = 1;
   std::vector<CodecOption> options;  // the user's, laid over ours
   std::optional<StoreSettings> store;
-  std::shared_ptr<SoundFeed> sound;  // with sample 0 at the first frame; null for no track
-  /// Sees the finished file before it gets its name, and may throw.
+  std::shared_ptr<SoundFeed> sound;       // with sample 0 at the first frame; null for no track
+  CaptionTrack captions;                  // with time 0 at the first frame
+  std::shared_ptr<SharedPackets> shared;  // with other clips; may be null
+                                          /// Sees the finished file before it gets its name, and may throw.
   std::function<void(const std::filesystem::path&)> vet;
 };
 

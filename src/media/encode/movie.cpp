@@ -13,6 +13,7 @@ extern "C" {
 #include "base/job_context.hpp"
 #include "media/encode/ffmpeg_options.hpp"
 #include "media/encode/palette.hpp"
+#include "media/encode/shared_packets.hpp"
 #include "media/ffmpeg/ffmpeg_messages.hpp"
 
 namespace fxreel {
@@ -67,7 +68,8 @@ Movie::Movie(const std::filesystem::path& path, const ClipSettings& settings)
     : settings_(settings),
       video_(Encoder::for_video(settings)),
       sound_(settings.sound ? std::make_optional<EncodedSound>(settings) : std::nullopt),
-      file_(path) {
+      file_(path),
+      copies_(settings.shared && settings.shared->is_recorded()) {
   // "file:" and an absolute path, so that no name can be taken for a URL.
   const std::string url = "file:" + std::filesystem::absolute(file_.temporary_path()).string();
   AVFormatContext* container = nullptr;
@@ -77,6 +79,8 @@ Movie::Movie(const std::filesystem::path& path, const ClipSettings& settings)
   container_->flags |= AVFMT_FLAG_BITEXACT;
   add_stream(video_.context());
   if (sound_) add_stream(sound_->context());
+  if (!settings.captions.captions.empty())
+    captions_.emplace(settings.captions, settings.format.container, *container_);
   FfmpegOptions only_files({CodecOption{"protocol_whitelist", "file"}});
   check_written(avio_open2(&container_->pb, url.c_str(), AVIO_FLAG_WRITE, nullptr, only_files.pointer()));
   FfmpegOptions layout(muxer_options(settings));
@@ -84,15 +88,45 @@ Movie::Movie(const std::filesystem::path& path, const ClipSettings& settings)
 }
 
 void Movie::append(AVFrame& frame) {
+  FrameNumber place = places_.empty() ? frames_sent_ : places_.back() + 1;
+  while (copies_ && settings_.shared->holds(place)) ++place;
+  if (copies_) places_.push_back(place);
+  if (settings_.shared && settings_.shared->starts_a_run(place)) frame.pict_type = AV_PICTURE_TYPE_I;
   frame.pts = frames_sent_++;
-  video_.encode(&frame, std::bind_front(&Movie::write_picture, this));
+  video_.encode(&frame, std::bind_front(&Movie::take_picture, this));
+  if (!copies_) keep_up_with(frames_sent_);
+}
+
+void Movie::keep_up_with(FrameNumber frames) {
   if (sound_)
-    sound_->encode_until(first_sample_of(frames_sent_, settings_.fps),
-                         std::bind_front(&Movie::write_sound, this));
+    sound_->encode_until(first_sample_of(frames, settings_.fps), std::bind_front(&Movie::write_sound, this));
+  if (!captions_) return;
+  captions_->write_until(settings_.fps.time_of(frames).seconds, [this](AVPacket& packet) {
+    check_written(av_interleaved_write_frame(container_.get(), &packet));
+  });
+}
+
+void Movie::take_picture(AVPacket& packet) {
+  if (copies_) {
+    copy_shared_pictures();
+    packet.pts = places_.at(static_cast<std::size_t>(packet.pts));
+  } else if (settings_.shared) {
+    settings_.shared->record(packet, pictures_written_);
+  }
+  write_picture(packet);
+}
+
+void Movie::copy_shared_pictures() {
+  while (settings_.shared->holds(pictures_written_)) {
+    const Handle<AVPacket, av_packet_free> packet(allocated(av_packet_alloc()));
+    settings_.shared->play(pictures_written_, *packet);
+    write_picture(*packet);
+  }
 }
 
 void Movie::commit() {
-  video_.encode(nullptr, std::bind_front(&Movie::write_picture, this));
+  video_.encode(nullptr, std::bind_front(&Movie::take_picture, this));
+  if (copies_) copy_shared_pictures();
   if (sound_) sound_->finish(std::bind_front(&Movie::write_sound, this));
   check_written(av_write_trailer(container_.get()));
   check_written(container_->pb->error);
@@ -119,7 +153,10 @@ void Movie::write_picture(AVPacket& packet) {
   packet.duration = 1;
   if (settings_.format.codec == VideoCodec::gif && settings_.format.transparency == Transparency::transparent)
     dispose_to_background({packet.data, static_cast<std::size_t>(packet.size)});
+  if (copies_) packet.dts = pictures_written_ - settings_.shared->lead();
   write(packet, 0, video_.context());
+  ++pictures_written_;
+  if (copies_) keep_up_with(pictures_written_);
 }
 
 void Movie::write_sound(AVPacket& packet) { write(packet, 1, sound_->context()); }

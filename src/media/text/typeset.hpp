@@ -31,7 +31,8 @@ struct Typeset {
     int gaps = 0;
     int spaces = 0;
     bool ends_paragraph = true;
-    bool right_to_left = false;  // as its paragraph runs
+    bool ends_within_word = false;  // which is too long for any line
+    bool right_to_left = false;     // as its paragraph runs
   };
 
   std::vector<Line> lines;

@@ -29,6 +29,7 @@ struct CharacterSpan {
 struct LineSpan {
   CharacterSpan characters;
   bool hyphenated = false;  // it ends with a soft hyphen, which shows
+  bool ends_within_word = false;
 };
 
 struct BidiLevels {
@@ -98,7 +99,9 @@ class ParagraphSetter {
 
   Typeset::Line line(const LineSpan& whole) {
     CharacterSpan span = whole.characters;
-    Typeset::Line line{.ends_paragraph = span.end == text_.size(), .right_to_left = right_to_left_};
+    Typeset::Line line{.ends_paragraph = span.end == text_.size(),
+                       .ends_within_word = whole.ends_within_word,
+                       .right_to_left = right_to_left_};
     if (whole.hyphenated) {
       styles_[span.end - 1] = hyphen_style(span.end - 1);
       text_[span.end - 1] = U'-';
@@ -170,7 +173,7 @@ class ParagraphSetter {
           longest ? is_plain_break(part(longest->characters), part({longest->characters.end, end}))
                   : is_one_word(part({first, end}));
       if (!is_plain) typesetting_.note(unicode_line_breaks);
-      return longest.value_or(LineSpan{{first, start}});
+      return longest.value_or(LineSpan{{first, start}, false, true});
     }
     return {{first, text_.size()}};
   }

@@ -12,6 +12,7 @@ class Brush {
     if (blend == Blend::replace()) way_ = Way::replace;
     if (blend == Blend::normal()) way_ = Way::normal;
     if (blend == Blend::of(BlendMode::add)) way_ = Way::add;
+    if (blend == Blend::both({Factor::one, Factor::one}) && !target.holds_bytes()) way_ = Way::sum;
     const auto keeps = [](Factor factor) {
       return factor == Factor::one || factor == Factor::one_minus_source_alpha ||
              factor == Factor::one_minus_source_color;
@@ -41,7 +42,7 @@ class Brush {
   }
 
  private:
-  enum class Way { replace, normal, add, other };
+  enum class Way { replace, normal, add, sum, other };
 
   /// a * b / 255, rounded.
   static HWY_INLINE Pairs times(Pairs a, Pairs b) {
@@ -93,6 +94,7 @@ class Brush {
       const Colors behind = texels_at(target_, x, y);
       if (way_ == Way::normal) result = mul_add(behind, 1 - source.a, source);
       if (way_ == Way::add) result = behind + Colors{source.r, source.g, source.b, 0};
+      if (way_ == Way::sum) result = behind + source;
       if (way_ == Way::other)
         result = source * factors(&Blend::Pair::source, source, behind) +
                  behind * factors(&Blend::Pair::destination, source, behind);

@@ -56,6 +56,20 @@ HWY_INLINE Words gathered(const TexelGrid& grid, Ints offsets) {
   return hn::GatherIndex(WordTag(), grid.bytes_at(0, 0), offsets);
 }
 
+/// The texels at some offsets, and those that follow them. Loading pairs is quicker than gathering twice.
+HWY_INLINE std::array<Words, 2> pairs_at(const std::uint32_t* texels,
+                                         const std::array<std::int32_t, lanes>& offsets) {
+  const hn::Half<WordTag> half;
+  const auto two = [&](std::size_t lane) HWY_ATTR {
+    const hn::Half<decltype(half)> pair;
+    return hn::Combine(half, hn::LoadU(pair, texels + offsets[lane + 1]),
+                       hn::LoadU(pair, texels + offsets[lane]));
+  };
+  const Words early = hn::Combine(WordTag(), two(2), two(0));
+  const Words late = hn::Combine(WordTag(), two(6), two(4));
+  return {hn::ConcatEven(WordTag(), late, early), hn::ConcatOdd(WordTag(), late, early)};
+}
+
 /// Between an upper and a lower pair of texels, by shares in 256ths. False if all are clear.
 HWY_INLINE bool between(const std::array<Words, 4>& four, Ints across, Ints down, Levels& out) {
   if (is_zero(four[0] | four[1] | four[2] | four[3])) return false;
@@ -80,6 +94,17 @@ HWY_INLINE bool sample_bytes(const TexelGrid& grid, const Taps& across, const Ta
             hn::TableLookupLanes(hn::LoadU(WordTag(), above + 1), highs),
             hn::TableLookupLanes(hn::LoadU(WordTag(), below), lows),
             hn::TableLookupLanes(hn::LoadU(WordTag(), below + 1), highs)};
+  } else if (is_zero(hn::BitCast(WordTag(),
+                                 (across.high - across.low - ints(1)) | (down.high - down.low - ints(1))))) {
+    HWY_ALIGN std::array<std::int32_t, lanes> offsets;
+    hn::Store(down.low * ints(grid.width) + across.low, IntTag(), offsets.data());
+    const std::array<Words, 2> above = pairs_at(grid.bytes_at(0, 0), offsets);
+    const std::array<Words, 2> below = pairs_at(grid.bytes_at(0, 1), offsets);
+    // The next row of pixels most likely reads on from here, and a facet is too narrow for the CPU to see
+    // that.
+    hwy::Prefetch(grid.bytes_at(0, 0) +
+                  std::min(offsets[lanes - 1] + 4 * grid.width, (grid.height - 1) * grid.width));
+    four = {above[0], above[1], below[0], below[1]};
   } else {
     const Ints above = down.low * ints(grid.width);
     const Ints below = down.high * ints(grid.width);

@@ -95,6 +95,7 @@ func draw_only_numbers(viewport):
 
 
 func measure():
+	seed(int(job.seed) + 1)
 	yield(VisualServer, "frame_post_draw")
 	var viewport = add_viewport(Vector2(BAND.x, BAND.y * job.emitters))
 	viewport.transparent_bg = true
@@ -104,7 +105,7 @@ func measure():
 	var report = []
 	for i in range(emitters[0].size()):
 		var emitter = emitters[0][i]
-		var lead = int(emitter is CPUParticles2D)  # frames: it moves once more as it is first drawn
+		var lead = int(emitter is CPUParticles2D and emitter.emitting)  # frames: it moves once more as it is first drawn
 		report.append({"name": emitter.name, "side": side_of(emitter), "lead": lead, "modulates": []})
 		var materials = []
 		for salt in range(16):

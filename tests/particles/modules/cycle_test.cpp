@@ -43,14 +43,14 @@ TEST(Cycle, RandomnessKeepsEachInItsOwnPlace) {
 }
 
 TEST(Cycle, GodotsTimingIsTheSameUnderEverySeed) {
-  const std::string cycle = R"("count": 40, "randomness": 1, "explosiveness": 0.5, "godot_timing": 60)";
+  const std::string cycle = R"("count": 40, "randomness": 1, "explosiveness": 0.5, "godot_timing": {})";
   const std::vector<Seconds> births = births_by(0.9, cycled(cycle));
   EXPECT_EQ(births.size(), 38U);  // as Godot 3.2 showed
   EXPECT_EQ(births_by(0.9, cycled(cycle, R"("life": 100, "seed": 5)")), births);
 }
 
 TEST(Cycle, GodotsTimingKeepsATurnWhoseEvenPlaceFallsOnATick) {
-  const std::string cycle = R"("count": 16, "randomness": 1, "explosiveness": 0.2, "godot_timing": 60)";
+  const std::string cycle = R"("count": 16, "randomness": 1, "explosiveness": 0.2, "godot_timing": {})";
   EXPECT_EQ(births_by(23.0 / 60, cycled(cycle)).size(), 7U);  // as Godot 3.2 showed
 }
 

@@ -44,8 +44,8 @@ void add_spans(const Emitter& emitter, const EmitterTimes& times, Value& cycle, 
   }
   Value::List list;
   for (const EmittingSpan& span : spans) {
-    Value& item = list.emplace_back(Value::Object{{"from", without_noise(span.from)}});
-    if (span.to) item.set("to", without_noise(*span.to));
+    Value& item = list.emplace_back(Value::Object{{"from", span.from}});
+    if (span.to) item.set("to", *span.to);
   }
   cycle.set("spans", std::move(list));
   if (emitter.setting.spans_every) cycle.set("spans_every", *emitter.setting.spans_every);
@@ -59,7 +59,12 @@ void add_cycle(const Emitter& emitter, const EmitterTimes& times, Value& hose) {
   for (const std::string_view key : {"explosiveness", "randomness"}) {
     if (share_at(node, key) > 0) cycle.set(key, share_at(node, key));
   }
-  if (share_at(node, "randomness") > 0) cycle.set("godot_timing", process.tick_rate());
+  if (process.is_three() || share_at(node, "randomness") > 0) {
+    Value& clock = cycle.set("godot_timing", Value::Object{{"tick_rate", process.tick_rate()}});
+    if (process.is_on_cpu())
+      clock.set("round", std::clamp(node.number("lifetime", 1), 0.001, limits::seconds));
+    if (process.is_three() && !process.is_on_cpu()) clock.set("lingers", true);
+  }
   if (const int strand = process->integer("trail_divisor", 1); strand > 1)
     cycle.set("strand", std::min<double>(strand, limits::emitter_particles));
   emitter.set_if(node.has("amount_ratio"), cycle, "chance", share_at(node, "amount_ratio", 1));

@@ -35,7 +35,7 @@ Process::Process(const Object& node, bool at_own_pace)
       is_on_cpu_(!material_),
       is_three_(node.generation == Generation::three),
       pace_(at_own_pace ? 1 : speed_scale_of(node)),
-      period_(without_noise(std::clamp(node.number("lifetime", 1) / pace_, 0.001, limits::lead_time))) {
+      period_(std::clamp(node.number("lifetime", 1) / pace_, 0.001, limits::lead_time)) {
   if (const int fixed = node.integer("fixed_fps", is_on_cpu_ || is_three_ ? 0 : 30); fixed > 0)
     tick_rate_ = std::min(fixed, 1000);
   constexpr Vec3 gravity_in_3d{0, -9.8, 0};
