@@ -15,7 +15,7 @@ fxreel_add_sources(fxreel_tests import/emitters)
 fxreel_add_sources(fxreel_tests import/godot)
 fxreel_add_sources(fxreel_tests shader shading)
 fxreel_add_sources(fxreel_tests engines)
-fxreel_add_sources(fxreel_tests atlas words json shutter studio)
+fxreel_add_sources(fxreel_tests atlas words json shutter)
 fxreel_add_sources(fxreel_tests render stores output frames report golden preview job cli project)
 target_include_directories(fxreel_tests PRIVATE .)
 # Test code gains nothing from optimisation, and builds twice as fast without it.
@@ -27,14 +27,14 @@ file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/source_folder.txt" CONTENT "${PROJEC
 
 # The suites that draw nothing. They run with every driver hidden, so one that comes to need GL fails.
 set(no_gl_suites
-  AtomicFile Blame Body ClearPixels ClipSound Collision Color Colors Comparison Completion CpuQuota CurlNoise
+  AtomicFile Blame Body CaptionFiles ClearPixels ClipSound Collision Color Colors Comparison Completion CpuQuota CurlNoise
   Devices Diff Ducks Ease Effects Emitter Floors FootageFiles FrameChoice FrameRate GodotFiles GodotResources GodotSyntax
   GridVertices Growth Hose
-  ImageFormats Integral JobFingerprint Keyframes LayerRef Letters LfsPointers Limiter Limiting ManPage Manifest
+  ImageFormats Integral JobFingerprint JsonEdits JsonMerges Keyframes LayerRef Letters LfsPointers Limiter Limiting ManPage Manifest
   Manual Markup Maths Mipmaps MissingFiles Names OpenStepPlist Palette Placement Png PreviewDissolve PreviewText
   ProjectGoldens Properties Random RateRule ReportPage Requests SameSimulation SceneErrors SceneSpelling Schema SegmentIndex
   SelfFraming ShaderErrors ShaderKeys ShaderTokens ShadowCasters ShapeUnion ShotFiles ShotKeys SoundOfFrames SoundStreams Soundtrack Spelling Stage StateHash
-  SubHose Text Transform Variants VideoFile Yuv)
+  StringTables SubHose Text Transform Variants VideoFile Yuv)
 list(TRANSFORM no_gl_suites APPEND ".*")
 list(JOIN no_gl_suites ":" no_gl_filter)
 set(no_drivers "${CMAKE_CURRENT_BINARY_DIR}/no-drivers")

@@ -27,11 +27,11 @@ using Narrow = hn::FixedTag<float, 4>;  // a row of a tiny sprite
 
 /// Blends one sprite's colour into runs of pixels, a pixel a lane.
 template <class Tag, SplatBlend Mode>
-class Brush {
+class SplatBrush {
  public:
   using Floats = hn::Vec<Tag>;
 
-  HWY_INLINE Brush(Premultiplied color, float opacity)
+  HWY_INLINE SplatBrush(Premultiplied color, float opacity)
       : red_(levels(color.r * opacity)),
         green_(levels(color.g * opacity)),
         blue_(levels(color.b * opacity)),
@@ -124,7 +124,7 @@ HWY_INLINE void paint_around(const Sprite& sprite, float reach, float opacity, c
   const int right = pixel_past(sprite.x + reach, area.x, area.width);
   const int top = pixel_past(sprite.y - reach, area.y, area.height);
   const int bottom = pixel_past(sprite.y + reach, area.y, area.height);
-  const Brush<Tag, Mode> brush(sprite.color, opacity);
+  const SplatBrush<Tag, Mode> brush(sprite.color, opacity);
   for (int x = left; x < right; x += static_cast<int>(hn::Lanes(tag))) {
     const auto columns = hn::Add(hn::Iota(tag, 0.5F), hn::Set(tag, static_cast<float>(x)));
     const auto inside = hn::Lt(columns, hn::Set(tag, static_cast<float>(right)));
@@ -141,7 +141,7 @@ HWY_INLINE void paint_around(const Sprite& sprite, float reach, float opacity, c
 template <SplatBlend Mode>
 HWY_INLINE void paint_speck(const Sprite& sprite, StandIn square, float opacity, const Patch& patch) {
   const Narrow tag;
-  const Brush<Narrow, Mode> brush(sprite.color, opacity);
+  const SplatBrush<Narrow, Mode> brush(sprite.color, opacity);
   const int left = static_cast<int>(sprite.x) - 1;
   const int top = static_cast<int>(sprite.y) - 1;
   Pixel* const corner = patch.address_of(left, top);

@@ -12,6 +12,7 @@
 #include "scene/expansion.hpp"
 #include "scene/footage_shot.hpp"
 #include "scene/layer_directory.hpp"
+#include "scene/localization.hpp"
 #include "scene/loop_messages.hpp"
 #include "scene/scene_times.hpp"
 #include "scene/self_framing.hpp"
@@ -20,7 +21,6 @@
 #include "scene/shot_sequence.hpp"
 #include "scene/shot_staging.hpp"
 #include "scene/sound_checks.hpp"
-#include "scene/translation.hpp"
 #include "scene/variants.hpp"
 
 namespace fxreel {
@@ -36,7 +36,7 @@ struct ShotContext {
   Location where;                    // of the shot
   std::string prefix;                // its name and those of the shots around it, each with a slash
   Cues cues;                         // of those scenes, in its own output time
-  Translation translation;
+  Localization localization;
 
   void apply_to(SceneSettings& settings) const {
     settings.fps = fps;
@@ -74,11 +74,11 @@ class Assembler {
                       Diagnostics& diagnostics) {
     Value& root = document.root;
     Reader reader(diagnostics, &assets_);
-    const Translation translation = translate(root, edits, context, reader);
+    const Localization localization = localize(root, edits, context, reader);
     const EditRouter router(root, edits, diagnostics);
     Aliases aliases = router.apply_and_expand(root, assets_, diagnostics);
-    translation.fill(root, reader);  // what presets and edits have brought
-    translation.finish(root);
+    localization.fill(root, reader);  // what presets and edits have brought
+    localization.finish(root);
     if (context == nullptr) surroundings_.rates.apply_to(root, diagnostics);
     if (context != nullptr) budget_.add_scene(root, context->where);
     LayerDirectory directory(root, aliases);
@@ -87,7 +87,7 @@ class Assembler {
     times.serve(reader);
 
     std::vector<SceneShot> shots =
-        assemble_shots(document, router, context, translation, times, reader, diagnostics);
+        assemble_shots(document, router, context, localization, times, reader, diagnostics);
     router.check_matches(root, diagnostics);
     if (!shots.empty() && root.find("duration") == nullptr) set_duration(root, shots.back().end);
     if (context != nullptr) {
@@ -96,7 +96,7 @@ class Assembler {
       if (!own.loop && context->until > own.duration) set_duration(root, *context->until);
     }
 
-    CaptionTrack captions{{}, translation.language()};
+    CaptionTrack captions{{}, localization.language()};
     if (root.find("captions") != nullptr) {
       const SceneSettings own = settings_in(root, context, times);
       const Screen screen = context != nullptr ? context->screen : surroundings_.screen(own.canvas);
@@ -134,26 +134,26 @@ class Assembler {
 
  private:
   /// Before presets are expanded, so that a control gets the translated text.
-  Translation translate(Value& scene, const std::vector<SceneEdit>& edits, const ShotContext* context,
+  Localization localize(Value& scene, const std::vector<SceneEdit>& edits, const ShotContext* context,
                         Reader& reader) const {
     for (const SceneEdit& edit : edits) {
       if (StringKeys::has_key(edit.override.key)) scene.set(edit.override.key, edit.override.value);
     }
-    Translation translation(scene, assets_, context != nullptr ? context->translation : Translation());
-    if (!surroundings_.language.empty()) translation.speak(surroundings_.language);
-    translation.fill(scene, reader);
-    return translation;
+    Localization localization(scene, assets_, context != nullptr ? context->localization : Localization());
+    if (!surroundings_.language.empty()) localization.speak(surroundings_.language);
+    localization.fill(scene, reader);
+    return localization;
   }
 
   std::vector<SceneShot> assemble_shots(const Document& document, const EditRouter& router,
-                                        const ShotContext* outer, const Translation& translation,
+                                        const ShotContext* outer, const Localization& localization,
                                         SceneTimes& times, Reader& reader, Diagnostics& diagnostics) {
     const Value::List& list = shots_in(document.root);
     if (list.empty()) return {};
     const SceneSettings settings = settings_in(document.root, outer, times);
     const Screen own = outer != nullptr ? outer->screen : surroundings_.screen(settings.canvas);
     ShotContext context{frame_as_screen(settings.canvas, settings.fit, own), settings.fps, settings.seed};
-    context.translation = translation;
+    context.localization = localization;
     if (outer != nullptr) context.lineage = outer->lineage;
     context.lineage.push_back(document.identity);
 

@@ -11,10 +11,10 @@
 #include "scene/controls.hpp"
 #include "scene/document.hpp"
 #include "scene/importing.hpp"
+#include "scene/localization.hpp"
 #include "scene/scene_corrections.hpp"
 #include "scene/scene_times.hpp"
 #include "scene/shot_keys.hpp"
-#include "scene/translation.hpp"
 #include "world/camera.hpp"
 
 namespace fxreel {

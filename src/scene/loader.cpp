@@ -9,11 +9,11 @@
 #include "scene/assembly.hpp"
 #include "scene/corrected_drawing.hpp"
 #include "scene/document.hpp"
+#include "scene/localization.hpp"
 #include "scene/loop_messages.hpp"
 #include "scene/self_framing.hpp"
 #include "scene/simulation_key.hpp"
 #include "scene/target.hpp"
-#include "scene/translation.hpp"
 #include "scene/variants.hpp"
 
 namespace fxreel {
@@ -67,7 +67,7 @@ std::string choose_language(Value& scene, SceneRequest& request, Assets& assets)
     }
   }
   if (!chosen.empty()) return chosen;
-  chosen = Translation(scene, assets, {}).language();
+  chosen = Localization(scene, assets, {}).language();
   if (!chosen.empty()) request.variants.insert(request.variants.begin(), chosen);
   return chosen;
 }

@@ -7,8 +7,8 @@
 #include "base/spelling.hpp"
 #include "scene/document.hpp"
 #include "scene/footage_shot.hpp"
+#include "scene/localization.hpp"
 #include "scene/shot_keys.hpp"
-#include "scene/translation.hpp"
 
 namespace fxreel {
 
@@ -81,7 +81,7 @@ std::vector<std::string> names_within(const Value& scene, Assets& assets,
 std::vector<std::string> variant_names_within(const Value& scene, Assets& assets) {
   return names_within(scene, assets, [&assets](const Value& each) {
     std::vector<std::string> names = variant_names_in(each);
-    const Translation translation(each, assets, {});
+    const Localization translation(each, assets, {});
     names.insert(names.end(), translation.languages().begin(), translation.languages().end());
     return names;
   });
@@ -89,7 +89,7 @@ std::vector<std::string> variant_names_within(const Value& scene, Assets& assets
 
 std::vector<std::string> language_names_within(const Value& scene, Assets& assets) {
   return names_within(scene, assets,
-                      [&assets](const Value& each) { return Translation(each, assets, {}).languages(); });
+                      [&assets](const Value& each) { return Localization(each, assets, {}).languages(); });
 }
 
 }  // namespace fxreel

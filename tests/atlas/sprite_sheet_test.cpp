@@ -27,8 +27,10 @@ class SpriteSheets : public testing::Test {
 
   /// Puts each frame together as an engine would, and checks it and its padding against a plain render.
   void expect_frames(const std::string& options, int padding) const {
-    run_ok(scratch,
-           "fxreel render box.json -o frames/ && fxreel render box.json -o s.png --sprite-sheet " + options);
+    run_ok(
+        scratch,
+        "fxreel render box.json -o frames/ && fxreel render box.json -o s.png --sprite-sheet --size 20x12 " +
+            options);
     const Image sheet = scratch.read_image("s.png");
     const Value data = json_value(scratch.read("s.json"));
     ASSERT_EQ(data.find("frames")->object()->size(), 5);
@@ -60,9 +62,10 @@ TEST_F(SpriteSheets, HoldEachFrameWithItsEdgeRepeatedAroundIt) {
   EXPECT_EQ(*data.find("frames")->find("s_00004.png"), json_value(R"({
       "frame": {"x": 26, "y": 18, "w": 20, "h": 12}, "rotated": false, "trimmed": false,
       "spriteSourceSize": {"x": 0, "y": 0, "w": 20, "h": 12}, "sourceSize": {"w": 20, "h": 12},
-      "pivot": {"x": 0.5, "y": 0.5}, "duration": 34})"));
+      "pivot": {"x": 0.5, "y": 0.5}, "anchor": {"x": 0.5, "y": 0.5}, "duration": 34})"));
   EXPECT_EQ(*data.find("meta"), json_value(R"({"app": "fxreel", "version": "1.0", "image": "s.png",
-      "format": "RGBA8888", "size": {"w": 72, "h": 32}, "scale": "1", "frameRate": 30})"));
+      "format": "RGBA8888", "size": {"w": 72, "h": 32}, "scale": "1", "frameRate": 30,
+      "effects": {"s": {"frameRate": 30, "loop": false, "blend": "normal", "start": 0}}})"));
   EXPECT_EQ(data.find("animations")->find("s")->list()->at(1), "s_00001.png");
 }
 

@@ -1,7 +1,7 @@
 // A user's project in a temporary folder, and the ways in which a user works a page.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -20,6 +20,8 @@ class Project {
   folder = mkdtempSync(join(tmpdir(), "fxreel-page-"));
   #options = { cwd: this.folder, env: { ...process.env, PATH: `${dirname(program)}:${process.env.PATH}` } };
   #watcher = null;
+  /** Besides files, the page may ask only for what starts with one of these. */
+  servers = [];
 
   /** Writes a file whole, as editors do. What is not text is written as JSON. */
   save(name, content) {
@@ -44,12 +46,37 @@ class Project {
     await expect.poll(() => messages).toContain("watching for changes");
   }
 
+  read(name) {
+    return readFileSync(join(this.folder, name), "utf8");
+  }
+
+  /** Starts the studio, and returns its address. */
+  async studio(words) {
+    this.#watcher = spawn("bash", ["-c", `exec fxreel studio ${words} --no-open`], { ...this.#options, stdio: ["ignore", "pipe", "ignore"] });
+    let printed = "";
+    this.#watcher.stdout.on("data", (text) => (printed += text));
+    await expect.poll(() => printed).toMatch(/http:\S+\n/);
+    const [address] = printed.match(/http:\S+/);
+    this.servers.push(address);
+    return address;
+  }
+
+  async stop(signal = "SIGTERM") {
+    if (this.#watcher?.kill(signal)) await once(this.#watcher, "exit");
+    this.#watcher = null;
+  }
+
+  /** As RGBA bytes. */
+  pixels(name) {
+    return spawnSync("convert", [name, "-depth", "8", "rgba:-"], { ...this.#options, maxBuffer: Infinity }).stdout;
+  }
+
   address(name) {
     return pathToFileURL(join(this.folder, name)).href;
   }
 
   async remove() {
-    if (this.#watcher?.kill()) await once(this.#watcher, "exit");
+    await this.stop();
     rmSync(this.folder, { recursive: true });
   }
 }
@@ -59,8 +86,9 @@ export const test = base.extend({
   project: async ({ page }, use) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
     const project = new Project();
+    const isLocal = (url) => ["file:", "data:", "blob:", ...project.servers].some((start) => url.startsWith(start));
+    page.on("request", (request) => isLocal(request.url()) || faults.push(request.url()));
     await use(project);
     await project.remove();
     expect(faults).toEqual([]);

@@ -12,7 +12,7 @@ import { clockOf } from "../model/time";
 import type { Parameter } from "../model/types";
 import { Tool } from "../shell/widgets";
 import { Editor, isWide } from "./editor";
-import { anyForm, converted, formFor, isNumeric, plainForms } from "./forms";
+import { anyForm, converted, formFor, isNumeric, plainForms, usualOf } from "./forms";
 import { RampEditor } from "./ramps";
 
 /** The parameter under the pointer or with the focus, whose sentence shows. */
@@ -44,7 +44,7 @@ function Group(props: FieldProps & { parameters: Parameter[] }): JSX.Element {
 function Leaf(props: FieldProps): JSX.Element {
   const { part, path, parameter } = props;
   const label = path.join(".");
-  const whole = read(part, path) ?? parameter.default ?? undefined;
+  const whole = read(part, path) ?? usualOf(parameter);
   const plain = plainForms(parameter.forms);
   const ramp = plain.find(({ overLife, items }) => overLife && (isNumeric(items?.[0]) || items?.[0]?.kind === "color"))?.items?.[0];
   const canKey = parameter.forms.some(({ kind, overLife }) => kind === "keyframes" && !overLife);

@@ -1,11 +1,17 @@
 // Chooses among the ways to write a parameter.
 import { isObject, type Json, listOf } from "../model/json";
 import { sampleOf } from "../model/structure";
-import type { Form } from "../model/types";
+import type { Form, Parameter } from "../model/types";
 
 export const anyForm: Form = { kind: "any", words: "any value" };
 export const plainForms = (forms: Form[]): Form[] => forms.filter(({ kind }) => kind !== "keyframes");
 export const isNumeric = (form: Form | undefined): boolean => form?.kind === "number" || form?.kind === "integer";
+
+/** Its default, as one number where that says the same. */
+export function usualOf({ default: usual, forms }: Parameter): Json | undefined {
+  const [first, ...others] = listOf(usual);
+  return typeof first === "number" && forms.some(isNumeric) && others.every((other) => other === first) ? first : usual ?? undefined;
+}
 
 function takes(form: Form, value: Json): boolean {
   switch (form.kind) {

@@ -13,7 +13,7 @@ import "./inspector.css";
 interface Section { title: string; path: string[]; parameters: Parameter[] }
 
 /** Keys that the timeline and the sections themselves stand for. */
-const structural = /^(type|preset|set|controls|children|effects|layers|shots|sound|transition|version|\$schema)$/;
+const structural = /^(type|preset|set|controls|children|effects|layers|shots|sound|transition|version|import_hash|\$schema)$/;
 const declared = (key: string, sentence: string, forms: Form[], unit = ""): Parameter =>
   ({ key, sentence, forms, unit, required: false, default: null, otherwise: "" });
 

@@ -45,6 +45,7 @@ export function NumberEditor(props: EditorProps): JSX.Element {
   const gesture = useRef({});
   const [min, max] = held && number >= held[0] && number <= held[1] ? held : sliderRange(form, unit, number);
   const step = Math.max(10 ** Math.floor(Math.log10((max - min) / 100 || 1)), form.kind === "integer" ? 1 : 0);
+  if (typeof value === "string") return <span class="tuple"><NumberBox {...props} /></span>;
   return (
     <span class="number">
       <input type="range" aria-label={`${label} slider`} min={min} max={max} step={step} value={number} style={{ "--share": (number - min) / (max - min) }}

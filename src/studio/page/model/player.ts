@@ -62,7 +62,7 @@ effect(() => {
 for (const cause of [isPlaying, isMuted, sound]) cause.subscribe(restart);
 
 computed(() => scene.value?.name).subscribe(() => {
-  range.value = null;
+  range.value = sound.value = null;
   seek(0);
 });
 
@@ -71,7 +71,7 @@ const soundSources = computed(() => {
   if (!outline.value?.hasSound) return "";
   const { files, duration, markers, clock, expansion } = outline.value;
   const footage = JSON.stringify(expansion.layers ?? []).includes('"video"') ? expansion.layers : null;
-  return JSON.stringify([files, duration, markers, clock, footage, ...["sound", "shots", "loudness"].map((key) => at(expansion, [key]))]);
+  return JSON.stringify([scene.value?.name, files, duration, markers, clock, footage, ...["sound", "shots", "loudness"].map((key) => at(expansion, [key]))]);
 });
 
 effect(() => {

@@ -69,8 +69,9 @@ export function Waveform(): JSX.Element {
   useSignalEffect(() => {
     const [width, height, mostSamples] = [Math.ceil(widthPx.value), 44, 400];
     const context = canvas.current?.getContext("2d");
-    if (!context || !sound.value) return;
+    if (!context) return;
     Object.assign(context.canvas, { width, height });
+    if (!sound.value) return;
     context.fillStyle = getComputedStyle(context.canvas).color;
     const samples = sound.value.getChannelData(0);
     for (let x = 0; x < width; ++x) {

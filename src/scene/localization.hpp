@@ -24,11 +24,11 @@ struct StringKeys {
 };
 
 /// A scene's tables of strings, and those of the scenes around it, in one language.
-class Translation {
+class Localization {
  public:
-  Translation() = default;
+  Localization() = default;
   /// Binding the scene reports what is wrong with its keys.
-  Translation(const Value& scene, InputFiles& files, Translation outer);
+  Localization(const Value& scene, InputFiles& files, Localization outer);
 
   /// The scene's own comes first.
   const std::vector<std::string>& languages() const { return languages_; }

@@ -1,4 +1,4 @@
-#include "scene/translation.hpp"
+#include "scene/localization.hpp"
 
 #include <fmt/core.h>
 
@@ -50,8 +50,8 @@ void StringKeys::describe(Table& table) {
       .otherwise("the tables' first");
 }
 
-Translation::Translation(const Value& scene, InputFiles& files, Translation outer)
-    : Translation(std::move(outer)) {
+Localization::Localization(const Value& scene, InputFiles& files, Localization outer)
+    : Localization(std::move(outer)) {
   Value written = Value::Object{};
   for (const char* key : {"strings", "language"}) {
     if (const Value* value = scene.find(key)) written.set(key, *value);
@@ -84,18 +84,18 @@ Translation::Translation(const Value& scene, InputFiles& files, Translation oute
   if (language_.empty() && !languages_.empty()) language_ = languages_.front();
 }
 
-void Translation::fill(Value& value, Reader& reader) const {
+void Localization::fill(Value& value, Reader& reader) const {
   if (!tables_.empty()) for_each_text(value, reader, [&](Value& text) { text = filled(text, reader); });
 }
 
-void Translation::finish(Value& value) const {
+void Localization::finish(Value& value) const {
   Diagnostics none;
   Reader reader(none);
   const auto halve = [](Value& text) { text = replace_all(replace_all(*text.text(), "{{", "{"), "}}", "}"); };
   if (!tables_.empty()) for_each_text(value, reader, halve);
 }
 
-std::string Translation::filled(const Value& text, Reader& reader) const {
+std::string Localization::filled(const Value& text, Reader& reader) const {
   std::string result;
   std::string_view rest = *text.text();
   for (std::size_t open = rest.find('{');
@@ -113,7 +113,7 @@ std::string Translation::filled(const Value& text, Reader& reader) const {
   return result.append(rest);
 }
 
-std::string Translation::text_for(std::string_view key, const Location& where, Reader& reader) const {
+std::string Localization::text_for(std::string_view key, const Location& where, Reader& reader) const {
   if (key == "language") return language_;
   std::string place;  // of an empty entry, or else of the table that lacks it
   bool is_known = false;
