@@ -22,9 +22,10 @@ _fxreel_words() {
       --quality) printf '%s\n' draft standard final ;;
       --backend) printf '%s\n' auto egl osmesa ;;
       --progress) printf '%s\n' auto json none ;;
+      --engine) printf '%s\n' pixi phaser godot3 godot4 libgdx cocos ;;
       --y-axis) printf '%s\n' up down ;;
       list) printf '%s\n' devices targets presets types ;;
-      render | validate | inspect | test | preview | new) _fxreel_names "$program" presets ;;
+      render | validate | inspect | test | preview | new | studio | storyboard) _fxreel_names "$program" presets ;;
     esac
   fi
 }

@@ -51,7 +51,7 @@ Exposure FrameSampler::expose(FrameNumber frame) {
         picture_at((static_cast<double>(exposure.moments.size()) + 0.5) * interval, size));
   };
   // Where much moves fast, the blur hides what more samples would show. A shader may be rough anywhere.
-  constexpr double most_overdraw = 3;
+  constexpr double most_overdraw = 8;
   const PixelSize doubled{2 * size_.width, 2 * size_.height};
   take(size_);
   const Picture first_doubled = picture_at(0.5 * interval, doubled);

@@ -40,6 +40,8 @@ class SegmentIndex {
   template <class Visitor>
   void visit(const Swath& swath, const Visitor& visitor) const {
     if (nodes_.empty()) return;
+    if (nodes_.front().used == 1)
+      return visitor(static_cast<SegmentId>(nodes_.front().children[0]));  // a floor
     const NodeNumber entry = nodes_.size() == 1 ? 0 : entry_for(swath);
     if (entry == no_node) return;
     const Probe probe(swath);

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <map>
+#include <numeric>
 #include <regex>
 #include <set>
 
@@ -35,7 +36,7 @@ std::vector<std::string> fenced_blocks(const std::string& page, std::string_view
 /// Their texts, by path.
 std::map<std::filesystem::path, std::string> manual_pages() {
   std::map<std::filesystem::path, std::string> pages{{project_path("README.md"), ""}};
-  for (const auto& file : std::filesystem::directory_iterator(project_path("docs"))) {
+  for (const auto& file : std::filesystem::recursive_directory_iterator(project_path("docs"))) {
     if (file.path().extension() == ".md") pages[file.path()];
   }
   for (auto& [path, text] : pages) text = contents_of(path);
@@ -67,8 +68,50 @@ std::vector<std::string> command_lines_in(const std::string& text) {
   return groups_matching(text, R"((?:`|\$ |&& |\| |scripts/|\n +(?:- )?)fxreel ([a-z-][^`#|&\n]*))");
 }
 
-// The commands run as written, but for a target file that shrinks the two stores' clips to a tenth of each
-// side.
+/// What the manual's reader is taken to have. Its commands then run as written, but for a target file that
+/// shrinks the two stores' clips to a tenth of each side.
+constexpr std::string_view reader_files = R"(
+    ffmpeg -v error -f lavfi -i testsrc2=size=192x108:rate=10:duration=20 -preset ultrafast game.mp4
+    ffmpeg -v error -f lavfi -i "aevalsrc='0.5*exp(-20*mod(t,0.5))*sin(900*t)':d=20:s=8000" music.ogg
+    ffmpeg -v error -f lavfi -i sine=duration=1:sample_rate=8000 voice-en.ogg && cp voice-{en,de}.ogg && cp voice-{en,ru}.ogg
+    convert -size 200x100 xc:none -fill white -draw 'circle 100,50 100,10' logo.png
+    echo '{"version": 1, "targets": {
+      "steam": {"size": [192, 108], "frame_rates": [10], "mbps": 0.2, "min_mbps": null},
+      "app-store-iphone": {"size": [88, 192], "max_fps": 10, "mbps": 0.2, "min_mbps": null}}}' > tiny.json
+    fxreel() { if [[ $* == *--target* ]]; then command fxreel "$@" --target-file tiny.json; else command fxreel "$@"; fi; }
+)";
+
+class Recipes : public testing::TestWithParam<std::string> {};
+
+TEST_P(Recipes, RunAsWrittenWithNoWarning) {
+  const Scratch scratch;
+  const std::string page = contents_of(project_path(fmt::format("docs/{}.md", GetParam())));
+  for (const std::string& name : groups_matching(page, "Save this as `([^`]+)`")) {
+    const std::size_t first =
+        page.find('\n', page.find("```", page.find(fmt::format("Save this as `{}`", name)))) + 1;
+    scratch.write(name, page.substr(first, page.find("```", first) - first));
+  }
+  const std::vector<std::string> blocks = fenced_blocks(page, "sh");
+  ASSERT_THAT(blocks, testing::Not(testing::IsEmpty()));
+  const Finished finished =
+      run(scratch, std::accumulate(blocks.begin(), blocks.end(), std::string(reader_files)));
+  EXPECT_EQ(finished.code, 0) << finished.out << finished.err;
+  EXPECT_THAT(finished.err, testing::Not(testing::HasSubstr("warning")));
+}
+
+std::vector<std::string> recipe_pages() {
+  std::vector<std::string> names;
+  for (const std::string folder : {"guides", "tutorials"}) {
+    for (const auto& file : std::filesystem::directory_iterator(project_path("docs/" + folder)))
+      names.push_back(folder + '/' + file.path().stem().string());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(Manual, Recipes, testing::ValuesIn(recipe_pages()),
+                         [](const auto& page) { return replace_all(page.param, "/", "_"); });
+
 TEST(Readme, ItsCommandsDoTheThreeJobs) {
   const Scratch scratch;
   const std::string readme = contents_of(project_path("README.md"));
@@ -76,15 +119,7 @@ TEST(Readme, ItsCommandsDoTheThreeJobs) {
   ASSERT_EQ(scenes.size(), 2U);
   scratch.write("small.json", scenes[0]);
   scratch.write("trailer.json", scenes[1]);
-  scratch.write("tiny.json", R"({"version": 1, "targets": {
-    "steam": {"size": [192, 108], "frame_rates": [10], "mbps": 0.2, "min_mbps": null},
-    "app-store-iphone": {"size": [88, 192], "max_fps": 10, "mbps": 0.2, "min_mbps": null}}})");
-  std::string script = R"(
-    ffmpeg -v error -f lavfi -i testsrc2=size=192x108:rate=10:duration=20 -preset ultrafast game.mp4
-    ffmpeg -v error -f lavfi -i sine=duration=20:sample_rate=8000 music.ogg
-    fxreel validate small.json
-    fxreel() { if [[ $* == *--target* ]]; then command fxreel "$@" --target-file tiny.json; else command fxreel "$@"; fi; }
-  )";
+  std::string script = std::string(reader_files) + "fxreel validate small.json\n";
   for (const std::string& block : fenced_blocks(readme, "sh")) script += block;
   const Finished finished = run(scratch, script);
   EXPECT_EQ(finished.code, 0) << finished.out << finished.err;

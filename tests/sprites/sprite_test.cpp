@@ -152,7 +152,7 @@ TEST_F(SpriteFiles, OurOwnSheetsReadBackFrameForFrame) {
       R"({"type": "rect", "size": [6, 4], "color": "red", "position": {"keys": [{"t": 0, "value": [4, 4]}, {"t": 0.4, "value": [28, 16]}]}})",
       settings);
   scratch.write("fx.json", effect);
-  run_ok(scratch, "fxreel render fx.json --sprite-sheet --trim -o sheet.png");
+  run_ok(scratch, "fxreel render fx.json --sprite-sheet --size 40x30 --trim -o sheet.png");
   const LoadedScene played = load(scene(
       fmt::format(R"({{"type": "sprite", "file": "{}", "position": [20, 15]}})", scratch.path("sheet.json")),
       settings));
