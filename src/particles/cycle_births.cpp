@@ -15,6 +15,17 @@ constexpr Seconds just_after = 1e-7;
 
 Seconds next_tick(Seconds time, double rate) { return (std::floor(time * rate + 1e-6) + 1) / rate; }
 
+/// A paced clock still ticks with the scene.
+Seconds next_paced_tick(Seconds time, double rate, const CycleBirths::Setting& setting) {
+  double before = std::floor(-longest_lead_time * rate);
+  double after = std::ceil(limits::seconds * rate);
+  while (after - before > 1) {
+    const double middle = std::floor((before + after) / 2);
+    (setting.paced(middle / rate) > time + 1e-8 ? after : before) = middle;
+  }
+  return std::max(setting.paced(after / rate), time);
+}
+
 Seconds opening_of(const CycleBirths::Setting& setting) {
   return std::max(setting.lifetime.begins - setting.warmup, -longest_lead_time);
 }
@@ -152,6 +163,8 @@ void CycleBirths::queue_counted(std::int64_t number, const Round& round, const S
   };
   const auto shown_from = [&](Turn turn, Seconds start) {
     const Seconds due = start + turn.phase * round.duration;
+    if (cycle.birth_ticks && setting.pace != nullptr)
+      return next_paced_tick(due, *cycle.birth_ticks, setting);
     return cycle.birth_ticks && !turn.is_early ? next_tick(due, *cycle.birth_ticks) : due;
   };
   for (; number < cycle.count; ++number) {

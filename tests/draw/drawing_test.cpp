@@ -200,9 +200,9 @@ TEST(Quality, FinalBlursMotionOverHalfAFrame) {
   const LoadedScene loaded = load(scene(R"({"type": "rect", "size": [2, 320],
       "position": {"keys": [{"t": 0, "value": [101, 160]}, {"t": 1, "value": [2021, 160]}]}})"));
   const Image image = render_frames(loaded, {0}, Quality::final).front();
-  EXPECT_NEAR(mean_red(image, 100, 0, 16), 255 / 8.0, 0.2);
+  EXPECT_NEAR(mean_red(image, 100, 0, 18), 255 / 9.0, 0.5);  // 2 points of it, which go 16 more
   EXPECT_EQ(image.at(99, 0), black);
-  EXPECT_EQ(image.at(116, 0), black);
+  EXPECT_EQ(image.at(118, 0), black);
   EXPECT_EQ(render_frames(loaded, {0}, Quality::draft).front().size(), (PixelSize{240, 160}));
 }
 

@@ -223,11 +223,12 @@ TEST_F(LostWork, NoOutputReplacesAFileOfTheUsers) {
 
 TEST_F(LostWork, AnUnknownPlaceholderIsRefused) {
   for (const char* command :
-       {"render s.json -o '{variant}.png'", "render s.json -o 'out/{Device}/' --device ipad",
+       {"render s.json -o '{language}.png'", "render s.json -o 'out/{Device}/' --device ipad",
         "render s.json -o 'a{}.mp4'", "render s.json -o '{frame:04d}.png'", "encode f -o '{device}.mp4'",
         "new -o '{name}.json'", "import a.plist -o '{name}.json'", "diff a.png b.png -o '{name}.png'",
         "preview s.json -o '{device}'", "test s.json --golden g --report '{device}'"})
     EXPECT_THAT(said_by(fmt::format("fxreel {}", command), 2), HasSubstr("unknown placeholder"));
+  EXPECT_THAT(said_by("fxreel render s.json -o '{variant}.png'", 2), HasSubstr("needs --each-variant"));
   EXPECT_THAT(said_by("fxreel render s.json -o 'a_%04d.webp'", 2), HasSubstr("no frame number"));
   EXPECT_THAT(scratch.files(), testing::ElementsAre("s.json"));
   scratch.write("t.json", R"({"targets": {"mine": {"size": [32, 16]}}})");

@@ -76,8 +76,8 @@ constexpr std::string_view reader_files = R"(
     ffmpeg -v error -f lavfi -i sine=duration=1:sample_rate=8000 voice-en.ogg && cp voice-{en,de}.ogg && cp voice-{en,ru}.ogg
     convert -size 200x100 xc:none -fill white -draw 'circle 100,50 100,10' logo.png
     echo '{"version": 1, "targets": {
-      "steam": {"size": [192, 108], "frame_rates": [10], "mbps": 0.2, "min_mbps": null},
-      "app-store-iphone": {"size": [88, 192], "max_fps": 10, "mbps": 0.2, "min_mbps": null}}}' > tiny.json
+      "steam": {"size": [192, 108], "mbps": 0.2, "min_mbps": null},
+      "app-store-iphone": {"size": [88, 192],  "mbps": 0.2, "min_mbps": null}}}' > tiny.json
     fxreel() { if [[ $* == *--target* ]]; then command fxreel "$@" --target-file tiny.json; else command fxreel "$@"; fi; }
 )";
 

@@ -164,7 +164,7 @@ TEST(FileNames, MatchWhereverAFileIsNamed) {
   run_ok(scratch, "ffmpeg -v error -f lavfi -i color=s=16x16:d=0.2 Art/Clip.MP4");
   scratch.write("Main.json", scene(R"({"preset": "fx/part.json"}, {"preset": "fx/level.tmx"},
       {"preset": "CAFÉ"}, {"type": "emitter", "file": "fx/sparks.plist"},
-      {"type": "text", "text": "a", "font": "art/own.ttf"}, {"type": "video", "file": "art/clip.mp4"})",
+      {"type": "text", "text": "a", "pin": "center", "font": "art/own.ttf"}, {"type": "video", "file": "art/clip.mp4"})",
                                    R"("duration": 0.1, "shots": [{"scene": "FX/PART.JSON"}])"));
   const Finished checked = run(scratch, "fxreel validate main.json --presets mine");
   EXPECT_EQ(checked.code, 0);

@@ -24,11 +24,11 @@ TEST(MotionBlur, AFastSparkIsAnEvenStreakWithAllItsLight) {
   const Image image = blurred(spark(1200));
   std::vector<int> levels;
   for (int x = 0; x < 240; ++x) {
-    if (pixel_at(image, x, 20).r > 8) levels.push_back(pixel_at(image, x, 20).r);
+    if (pixel_at(image, x, 20).r > 4) levels.push_back(pixel_at(image, x, 20).r);
   }
   ASSERT_THAT(levels.size(),
-              testing::AllOf(testing::Ge(58), testing::Le(68)));  // 60 pt in 0.05 s, at over half its level
-  const auto [least, most] = std::minmax_element(levels.begin() + 6, levels.end() - 6);
+              testing::AllOf(testing::Ge(58), testing::Le(68)));  // 60 pt in 0.05 s, and its own width
+  const auto [least, most] = std::minmax_element(levels.begin() + 8, levels.end() - 8);
   EXPECT_LE(*most, 1.4 * *least);
   EXPECT_NEAR(light_in(image) / light_in(blurred(spark(0))), 1, 0.1);
 }

@@ -131,6 +131,7 @@ class SceneDice {
     fill(made, table_of(*type.make()).parameters());
     choose_shader(made);
     fill(made, common_effect_parameters(), 0.15);
+    made.erase("visible");
     if (type.name == "palette" && made.find("colors") == nullptr) made.set("file", "art.png");
     return made;
   }

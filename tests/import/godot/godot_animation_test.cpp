@@ -98,6 +98,13 @@ TEST_F(GodotAnimation, AChangeToAMaterialReachesAllThatShareIt) {
                     R"([{"t": 0, "value": [1, 1, 1, 1]}, {"t": 1, "value": [1, 0, 0, 1]}])"));
 }
 
+TEST_F(GodotAnimation, Godot3SwitchesAnEmitterInTheFrameAfterTheKey) {
+  const std::string sections = root_node() + node("A", "CPUParticles2D", ".", "emitting = false") +
+                               player(track("A:emitting", "0.24, 0.49", "true, false", discrete));
+  EXPECT_TRUE(has(layer_in(imported_file(write_scene(sections, 2)), "A"), "cycle.spans",
+                  R"([{"from": 0.25, "to": 0.5}])"));
+}
+
 TEST_F(GodotAnimation, TheAnimationThatStartsAnEmitterIsPlayed) {
   const std::string burst = track("A:emitting", "0.25, 0.5", "true, false", discrete);
   const std::string idle = track("A:position:x", "0, 1", "0.0, 9.0");

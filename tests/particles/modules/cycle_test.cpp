@@ -54,6 +54,12 @@ TEST(Cycle, GodotsTimingKeepsATurnWhoseEvenPlaceFallsOnATick) {
   EXPECT_EQ(births_by(23.0 / 60, cycled(cycle)).size(), 7U);  // as Godot 3.2 showed
 }
 
+TEST(Cycle, BirthsWaitForTheScenesTicksAtAnyPace) {
+  const std::string cycle = R"("count": 20, "birth_ticks": 10)";
+  EXPECT_EQ(particles_at(cycled(cycle, R"("life": 100, "pace": 4)"), 0.09).size(), 0U);
+  EXPECT_EQ(particles_at(cycled(cycle, R"("life": 100, "pace": 4)"), 0.19).size(), 8U);
+}
+
 TEST(Cycle, AStrandsParticlesFollowOneAnother) {
   const std::vector<Particle> particles = particles_at(
       hose(
