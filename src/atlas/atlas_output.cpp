@@ -9,6 +9,25 @@
 
 namespace fxreel {
 
+namespace {
+
+/// The names of the files beside it that an earlier sheet's JSON owns.
+std::set<std::string> files_of_sheet(const std::filesystem::path& json) {
+  const Value data = peek_at(json).value_or(Value());
+  const Value* meta = data.find("meta");
+  if (meta == nullptr || data.find("frames") == nullptr || meta->text_at("app") != "fxreel") return {};
+  std::set<std::string> names{json.filename().string()};
+  const Value* others = meta->find("files");
+  for (const Value& name : others != nullptr && others->list() != nullptr ? *others->list() : Value::List()) {
+    if (name.text() != nullptr && name.text()->starts_with(json.stem().string()) &&
+        name.text()->find('/') == std::string::npos)
+      names.insert(*name.text());
+  }
+  return names;
+}
+
+}  // namespace
+
 AtlasOutput::AtlasOutput(std::filesystem::path path, std::vector<Engine> engines,
                          std::span<const double> scales)
     : path_(std::move(path)), engines_(std::move(engines)), earlier_{path_.filename().string()} {
@@ -17,18 +36,7 @@ AtlasOutput::AtlasOutput(std::filesystem::path path, std::vector<Engine> engines
     names_.push_back(
         {names_.empty() ? stem : fmt::format("{}@{}x", stem, scale), path_.extension().string(), scale});
 
-  const Value data = peek_at(path_.parent_path() / (stem + ".json")).value_or(Value());
-  if (const Value* meta = data.find("meta");
-      meta != nullptr && data.find("frames") != nullptr && meta->text_at("app") == "fxreel") {
-    earlier_.insert(stem + ".json");
-    const Value* others = meta->find("files");
-    for (const Value& name :
-         others != nullptr && others->list() != nullptr ? *others->list() : Value::List()) {
-      if (name.text() != nullptr && name.text()->starts_with(stem) &&
-          name.text()->find('/') == std::string::npos)
-        earlier_.insert(*name.text());
-    }
-  }
+  earlier_.merge(files_of_sheet(path_.parent_path() / (stem + ".json")));
   for (const AtlasNames& names : names_) {
     claim(names.page(0, ".json"));
     claim(names.image(0));

@@ -31,6 +31,26 @@ bool is_same_json(const Value& a, const Value& b) {
          });
 }
 
+namespace {
+
+using Pairs = std::vector<std::tuple<std::size_t, std::size_t, std::size_t>>;
+
+/// A rank, a place after and a place before, for all but so many items at each end. The likest come first.
+Pairs alike_pairs(const Value::List& before, const Value::List& after, std::size_t head, std::size_t tail) {
+  Pairs pairs;
+  for (std::size_t now = head; now + tail < after.size(); ++now) {
+    for (std::size_t then = head; then + tail < before.size(); ++then) {
+      const std::size_t score =
+          is_same_json(before[then], after[now]) ? 1'000'000 : likeness(before[then], after[now]);
+      if (score > 0) pairs.emplace_back(~score, now, then);
+    }
+  }
+  std::sort(pairs.begin(), pairs.end());
+  return pairs;
+}
+
+}  // namespace
+
 std::vector<std::optional<std::size_t>> earlier_places(const Value::List& before, const Value::List& after) {
   std::vector<std::optional<std::size_t>> places(after.size());
   std::vector<bool> is_taken(before.size());
@@ -52,17 +72,7 @@ std::vector<std::optional<std::size_t>> earlier_places(const Value::List& before
   const bool is_searched =
       (after.size() - head - tail) * (before.size() - head - tail) <= most_compared &&
       (before.size() != after.size() || (head < after.size() && after[head].object() != nullptr));
-  std::vector<std::tuple<std::size_t, std::size_t, std::size_t>>
-      pairs;  // the likest first, and then in order
-  for (std::size_t now = head; is_searched && now + tail < after.size(); ++now) {
-    for (std::size_t then = head; then + tail < before.size(); ++then) {
-      const std::size_t score =
-          is_same_json(before[then], after[now]) ? 1'000'000 : likeness(before[then], after[now]);
-      if (score > 0) pairs.emplace_back(~score, now, then);
-    }
-  }
-  std::sort(pairs.begin(), pairs.end());
-  for (const auto& [score, now, then] : pairs) {
+  for (const auto& [score, now, then] : is_searched ? alike_pairs(before, after, head, tail) : Pairs()) {
     if (!places[now] && !is_taken[then]) take(now, then);
   }
   for (std::size_t at = head; at < shorter; ++at) {

@@ -126,6 +126,13 @@ class Editor {
     return plan;
   }
 
+  /// What stands before the first item, without its comments.
+  std::string opening_space(const Item& first) const {
+    std::string lead = slice(first.lead, first.key);
+    if (is_blank(lead)) return lead;
+    return lead.find('\n') != std::string::npos ? line_like(first.key) : "";
+  }
+
   std::string edited(std::size_t start, const Value& written, const Value& wanted) const {
     const std::size_t end = end_of_value(start);
     if (order_ == KeyOrder::as_given ? written == wanted : is_same_json(written, wanted))
@@ -138,7 +145,7 @@ class Editor {
     if (items.empty()) return slice(start, end - 1) + fresh(wanted, line_like(start)).substr(1);
 
     // A new item starts a line if the last one does, and a long one does so anyway.
-    const std::string first_lead = slice(items.front().lead, items.front().key);
+
     const std::string last_lead = slice(items.back().lead, items.back().key);
     const std::string line = line_like(items.back().key);
     const std::string usual_lead = last_lead.find('\n') != std::string::npos ? line : " ";
@@ -152,11 +159,7 @@ class Editor {
         text = {slice(item.lead, item.key), slice(item.key, item.value) + edited(item.value, earlier, *value),
                 slice(item.end, item.comma), slice(item.after_comma, item.after_remark)};
       }
-      if (texts.empty() && is_blank(text.lead))
-        text.lead = first_lead.find('\n') != std::string::npos && !is_blank(first_lead)
-                        ? line_like(items.front().key)
-                    : is_blank(first_lead) ? first_lead
-                                           : "";
+      if (texts.empty() && is_blank(text.lead)) text.lead = opening_space(items.front());
       if (!texts.empty() && place == 0 && is_blank(text.lead)) text.lead = usual_lead;
       texts.push_back(std::move(text));
     }

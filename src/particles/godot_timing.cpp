@@ -6,12 +6,12 @@ namespace fxreel {
 
 std::optional<Turn> GodotTiming::turn_of(const Cycle& cycle, std::int64_t round, std::int64_t number,
                                          Seconds duration) {
-  const double ticks = duration * cycle.godot_timing->tick_rate;
+  const double ticks_a_round = duration * cycle.godot_timing->tick_rate;
   const auto first_tick_past = [&](double place) {
-    const double exact = (static_cast<double>(round) + place) * ticks;
+    const double exact = (static_cast<double>(round) + place) * ticks_a_round;
     const auto last = static_cast<std::int64_t>(exact + 1e-6);
     const bool is_tie = exact - static_cast<double>(last) < 1e-6;
-    return is_tie && runs_ahead(cycle, ticks, last, place) ? last : last + 1;
+    return is_tie && runs_ahead(cycle, ticks_a_round, last, place) ? last : last + 1;
   };
   const std::int64_t passes_even_place = first_tick_past(static_cast<double>(number) / cycle.count);
   for (const bool has_passed : {true, false}) {
@@ -20,7 +20,8 @@ std::optional<Turn> GodotTiming::turn_of(const Cycle& cycle, std::int64_t round,
     const double phase = cycle.phase_of(number, (((bits >> 16U) ^ bits) % 65'536U) / 65'536.0);
     const std::int64_t tick = first_tick_past(phase);
     if ((tick >= passes_even_place) == has_passed)
-      return Turn{phase, static_cast<double>(tick) < (static_cast<double>(round) + phase) * ticks + 1e-6};
+      return Turn{phase,
+                  static_cast<double>(tick) < (static_cast<double>(round) + phase) * ticks_a_round + 1e-6};
   }
   return std::nullopt;
 }

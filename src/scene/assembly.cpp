@@ -96,13 +96,8 @@ class Assembler {
       if (!own.loop && context->until > own.duration) set_duration(root, *context->until);
     }
 
-    CaptionTrack captions{{}, localization.language()};
-    if (root.find("captions") != nullptr) {
-      const SceneSettings own = settings_in(root, context, times);
-      const Screen screen = context != nullptr ? context->screen : surroundings_.screen(own.canvas);
-      captions.captions = add_captions(root, own, stage_for(own.canvas, own.fit, screen), reader);
-      directory = LayerDirectory(root, std::move(aliases));
-    }
+    CaptionTrack captions{captions_of(root, context, times, reader), localization.language()};
+    if (root.find("captions") != nullptr) directory = LayerDirectory(root, std::move(aliases));
 
     BoundScene bound = bind_scene(root, reader, std::move(shots));
     bound.scene.captions = std::move(captions);
@@ -133,6 +128,15 @@ class Assembler {
   }
 
  private:
+  /// Adds those that are burnt in to the scene's layers, and gives those for a track.
+  std::vector<Caption> captions_of(Value& scene, const ShotContext* context, SceneTimes& times,
+                                   Reader& reader) const {
+    if (scene.find("captions") == nullptr) return {};
+    const SceneSettings own = settings_in(scene, context, times);
+    const Screen screen = context != nullptr ? context->screen : surroundings_.screen(own.canvas);
+    return add_captions(scene, own, stage_for(own.canvas, own.fit, screen), reader);
+  }
+
   /// Before presets are expanded, so that a control gets the translated text.
   Localization localize(Value& scene, const std::vector<SceneEdit>& edits, const ShotContext* context,
                         Reader& reader) const {

@@ -53,8 +53,11 @@ std::vector<Caption> add_captions(Value& scene, const SceneSettings& settings, c
   }
   std::erase_if(captions,
                 [&](const Caption& each) { return each.end <= 0 || each.start >= settings.duration; });
-  if (captions.empty() && !keys.file.content->captions.empty())
-    reader.warning(written->where, R"(none of them falls within the scene; "offset" moves them)");
+  if (captions.empty()) {
+    reader.warning(written->where, keys.file.content->captions.empty()
+                                       ? "the file holds none"
+                                       : R"(none of them falls within the scene; "offset" moves them)");
+  }
   if (keys.mode == CaptionMode::track) return captions;
 
   Value style = located(caption_style(stage), written->where);

@@ -82,10 +82,9 @@ void check_named_variants(const SceneRequest& request, const std::vector<std::st
   }
 }
 
-}  // namespace
-
-LoadedScene load_scene(const SceneRequest& asked, Assets& assets) {
-  SceneRequest request = asked;
+/// The request gains the variant of the scene's language.
+LoadedScene load_in_language(SceneRequest request, Assets& assets) {
+  const bool names_variants = !request.variants.empty();
   assets.take_recent();  // what was asked for earlier is not this scene's
   assets.take_arrangement();
   assets.take_corrections();
@@ -99,7 +98,7 @@ LoadedScene load_scene(const SceneRequest& asked, Assets& assets) {
   const Value& root = document->root;
 
   LoadedScene loaded{.screen = screen_for(request.screen, requested_canvas(root, request))};
-  if (!asked.variants.empty()) check_named_variants(request, variant_names_within(root, assets), diagnostics);
+  if (names_variants) check_named_variants(request, variant_names_within(root, assets), diagnostics);
   const std::vector<Override> overrides =
       overrides_for(root, variants_to_apply(request, loaded.screen), request.overrides);
   for (const Override& override : overrides) note_respelt_names(override.key, override.value, assets);
@@ -140,6 +139,12 @@ LoadedScene load_scene(const SceneRequest& asked, Assets& assets) {
   note_corrected_drawing(*loaded.scene, assets);
   loaded.corrections = assets.take_corrections();
   return loaded;
+}
+
+}  // namespace
+
+LoadedScene load_scene(const SceneRequest& request, Assets& assets) {
+  return load_in_language(request, assets);
 }
 
 std::vector<std::string> variant_names(const std::string& scene, Assets& assets) {

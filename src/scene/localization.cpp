@@ -37,6 +37,16 @@ std::string with_braces_doubled(const std::string& text) {
   return replace_all(replace_all(text, "{", "{{"), "}", "}}");
 }
 
+/// Those of each table's first language.
+std::vector<std::string> keys_in(const std::vector<std::shared_ptr<const StringTable>>& tables) {
+  std::vector<std::string> keys;
+  for (const std::shared_ptr<const StringTable>& table : tables) {
+    if (table->languages.empty()) continue;
+    for (const auto& entry : table->languages.front().entries) keys.push_back(entry.first);
+  }
+  return keys;
+}
+
 }  // namespace
 
 void StringKeys::describe(Table& table) {
@@ -117,7 +127,6 @@ std::string Localization::text_for(std::string_view key, const Location& where, 
   if (key == "language") return language_;
   std::string place;  // of an empty entry, or else of the table that lacks it
   bool is_known = false;
-  std::vector<std::string> keys;
   for (const std::shared_ptr<const StringTable>& table : tables_) {
     for (const StringTable::Language& each : table->languages) {
       const auto entry = each.entries.find(key);
@@ -134,13 +143,7 @@ std::string Localization::text_for(std::string_view key, const Location& where, 
     reader.error(where, fmt::format(R"("{}" has no translation for {} in {})", key, language_,
                                     place.empty() ? tables_.front()->file : place));
   } else {
-    for (const std::shared_ptr<const StringTable>& table : tables_) {
-      for (const StringTable::Language& each :
-           std::span(table->languages).first(std::min<std::size_t>(table->languages.size(), 1))) {
-        for (const auto& entry : each.entries) keys.push_back(entry.first);
-      }
-    }
-    const std::string hint = suggestion(key, keys);
+    const std::string hint = suggestion(key, keys_in(tables_));
     reader.error(where, fmt::format(R"({} has no string "{}"{})", tables_.front()->file, key,
                                     hint.empty() ? R"(; for a brace itself, write "{{")" : hint));
   }

@@ -36,7 +36,8 @@ void warn_of_obstacles(const LoopReport& report, const Scene& scene, const Value
     LoopRemark place = obstacle;  // hidden effects count here
     if (place.effect) {
       const Value::List& effects = *written->find("effects")->list();
-      for (std::size_t i = 0; i <= *place.effect; ++i) *place.effect += is_hidden_effect(effects.at(i)) ? 1 : 0;
+      for (std::size_t i = 0; i <= *place.effect; ++i)
+        *place.effect += is_hidden_effect(effects.at(i)) ? 1 : 0;
       written = &effects.at(*place.effect);
     }
     const std::string owner = obstacle.layer ? directory.entry(*obstacle.layer).path : "";

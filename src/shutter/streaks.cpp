@@ -112,6 +112,31 @@ Streaks::Streaks(const AtEachMoment<const Node*>& nodes, double pixel) {
   }
 }
 
+std::array<Vertex, 4> Streaks::streak_of(std::size_t index, ShutterSpan piece, ShutterSpan whole) const {
+  const std::size_t moment = piece.middle();
+  const Quad& quad = quads_[moment][index];
+  // A short streak spreads its light as far as the motion would. Long ones are as long again, so that
+  // neighbours add up evenly.
+  const double radii = paces_[quad.track] < 0 ? 0 : length(quad.step) * (piece.to - piece.from) / quad.radius;
+  const double stretch = std::sqrt(1 + radii * radii * std::clamp(radii * 0.3, 0.45, 1.2));
+  const Vec2 way = radii > 0 ? quad.step * (1 / length(quad.step)) : Vec2{};
+  const Vec2 shift =
+      radii > 0 ? quad.step * ((piece.from + piece.to - 1) / 2 - static_cast<double>(moment)) : Vec2{};
+  const auto share = static_cast<float>((piece.to - piece.from) / (whole.to - whole.from) / stretch);
+
+  std::array<Vertex, 4> corners;
+  std::copy_n(&triangles_[moment].vertices[4 * index], 4, corners.begin());
+  for (Vertex& corner : corners) {
+    const Vec2 from_center = Vec2{corner.x, corner.y} - quad.center * corner.w;
+    const Vec2 move = way * (dot(from_center, way) * (stretch - 1)) + shift * corner.w;
+    corner.x += static_cast<float>(move.x);
+    corner.y += static_cast<float>(move.y);
+    corner.color = {corner.color.r * share, corner.color.g * share, corner.color.b * share,
+                    corner.color.a * share};
+  }
+  return corners;
+}
+
 Triangles Streaks::during(ShutterSpan span) const {
   const double moments = span.to - span.from;
   const std::array<std::vector<ShutterSpan>, 3> cuts{std::vector{span}, span.in_parts(3), span.by_moments()};
@@ -123,29 +148,7 @@ Triangles Streaks::during(ShutterSpan span) const {
     for (const ShutterSpan piece : cuts.at(cut)) {
       const std::size_t moment = piece.middle();
       for (std::size_t i = 0; i < quads_[moment].size(); ++i) {
-        const Quad& quad = quads_[moment][i];
-        if (cut_for(paces_[quad.track]) != cut) continue;
-        // A short streak spreads its light as far as the motion would. Long ones are as long again, so that
-        // neighbours add up evenly.
-        const double radii =
-            paces_[quad.track] < 0 ? 0 : length(quad.step) * (piece.to - piece.from) / quad.radius;
-        const double stretch = std::sqrt(1 + radii * radii * std::clamp(radii * 0.3, 0.45, 1.2));
-        const Vec2 way = radii > 0 ? quad.step * (1 / length(quad.step)) : Vec2{};
-        const Vec2 shift =
-            radii > 0 ? quad.step * ((piece.from + piece.to - 1) / 2 - static_cast<double>(moment)) : Vec2{};
-        const auto share = static_cast<float>((piece.to - piece.from) / moments / stretch);
-
-        std::array<Vertex, 4> corners;
-        std::copy_n(&triangles_[moment].vertices[4 * i], 4, corners.begin());
-        for (Vertex& corner : corners) {
-          const Vec2 from_center = Vec2{corner.x, corner.y} - quad.center * corner.w;
-          const Vec2 move = way * (dot(from_center, way) * (stretch - 1)) + shift * corner.w;
-          corner.x += static_cast<float>(move.x);
-          corner.y += static_cast<float>(move.y);
-          corner.color = {corner.color.r * share, corner.color.g * share, corner.color.b * share,
-                          corner.color.a * share};
-        }
-        streaks.add_quad(corners);
+        if (cut_for(paces_[quads_[moment][i].track]) == cut) streaks.add_quad(streak_of(i, piece, span));
       }
     }
   }

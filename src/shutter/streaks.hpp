@@ -24,6 +24,9 @@ class Streaks {
   Triangles during(ShutterSpan span) const;
 
  private:
+  /// Of a quad of the piece's middle moment.
+  std::array<Vertex, 4> streak_of(std::size_t index, ShutterSpan piece, ShutterSpan whole) const;
+
   struct Quad {
     Vec2 center;
     Vec2 step;          // pixels from one moment to the next

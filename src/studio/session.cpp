@@ -79,13 +79,13 @@ Value Session::open(const std::string& name) {
   if (!is_preset && is_our_scene(scene)) return begin(name, "", std::nullopt);
 
   const fs::path own(name);
-  std::string free;
+  std::string edit_name;
   std::error_code ignored;
-  for (int number = 1; free.empty() || fs::exists(workspace_.path_of(free), ignored); ++number)
-    free = (own.parent_path() /
-            fmt::format("{}-edit{}.json", own.stem().string(), number == 1 ? "" : std::to_string(number)))
-               .string();
-  return begin(free, name, scene_overriding(scene, own.filename().string()));
+  for (int number = 1; edit_name.empty() || fs::exists(workspace_.path_of(edit_name), ignored); ++number)
+    edit_name = (own.parent_path() / fmt::format("{}-edit{}.json", own.stem().string(),
+                                                 number == 1 ? "" : std::to_string(number)))
+                    .string();
+  return begin(/*name=*/edit_name, /*original=*/name, scene_overriding(scene, own.filename().string()));
 }
 
 Value Session::create(const std::string& name) {

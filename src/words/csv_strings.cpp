@@ -96,6 +96,19 @@ std::vector<CsvRow>::const_iterator header_among(const std::vector<CsvRow>& rows
                       : std::ranges::find_if(rows, [](const CsvRow& row) { return row.filled() > 1; });
 }
 
+void refuse_stray_cells(const CsvRow& header, std::span<const CsvRow> body, std::size_t keys) {
+  for (const CsvRow& row : body) {
+    for (std::size_t column = keys + 1; column < row.cells.size(); ++column) {
+      if (header.cell(column).empty() && !row.cells[column].empty())
+        refuse_line(
+            row.line,
+            fmt::format(
+                R"("{}" is in a column with no heading; put a text that holds the separator in quotes)",
+                row.cells[column]));
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<StringTable::Language> languages_in_csv(std::string_view text) {
@@ -134,16 +147,7 @@ std::vector<StringTable::Language> languages_in_csv(std::string_view text) {
                     fmt::format(R"(the key "{}" is already on line {})", row.cell(keys), first.line));
     }
   }
-  for (const CsvRow& row : body) {
-    for (std::size_t column = keys + 1; column < row.cells.size(); ++column) {
-      if (header->cell(column).empty() && !row.cells[column].empty())
-        refuse_line(
-            row.line,
-            fmt::format(
-                R"("{}" is in a column with no heading; put a text that holds the separator in quotes)",
-                row.cells[column]));
-    }
-  }
+  refuse_stray_cells(*header, body, keys);
   return languages;
 }
 

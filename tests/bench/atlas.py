@@ -23,7 +23,7 @@ def main(bench: Bench) -> bool:
     animations = json.loads((bench.folder / "out/fx.json").read_bytes())["animations"]
     print(f"atlas of {len(animations)} effects from {len(presets)} presets, "
           f"{sum(map(len, animations.values()))} frames: {first.seconds:.1f} s (under {GOAL_SECONDS}) and "
-          f"{first.peak_megabytes:.0f} MB; unchanged rerun {rerun.seconds:.2f} s (under {GOAL_RERUN_SECONDS})")
+          f"{first.peak_megabytes:.0f} MB; rerun {rerun.seconds:.2f} s (under {GOAL_RERUN_SECONDS})")
     return len(animations) == EFFECTS and first.seconds < GOAL_SECONDS and rerun.seconds < GOAL_RERUN_SECONDS
 
 

@@ -90,9 +90,10 @@ def compare_numbers(program: Path, project: Path, scene: Path, duration: float) 
     ours: dict[tuple[str, int], list[Sample]] = defaultdict(list)
     figures: dict[str, dict[float, list[Figure]]] = defaultdict(dict)
     for seed in range(MOST_RUNS):
-        play(project, scene, folder, mode="numbers", frames=frames, copies=copies, emitters=len(nodes), seed=seed)
-        at_frame = functools.cache(
-            lambda frame: fxreel_samples(program, scene, copies, frame / 60, project.parent / "copies.json", seed))
+        play(project, scene, folder, mode="numbers", frames=frames, copies=copies, emitters=len(nodes),
+             seed=seed)
+        at_frame = functools.cache(lambda frame: fxreel_samples(
+            program, scene, copies, frame / 60, project.parent / "copies.json", seed))
         for i, emitter in enumerate(json.loads((folder / "emitters.json").read_text())):
             for frame, modulate in zip(frames, emitter["modulates"]):
                 name = emitter["name"]
@@ -101,7 +102,8 @@ def compare_numbers(program: Path, project: Path, scene: Path, duration: float) 
                 theirs[name, frame] += as_samples(particles_in(band, emitter["side"], modulate), copies)
                 ours[name, frame] += found.get(name) or found[""]
                 figures[name][frame / 60] = compare(theirs[name, frame], ours[name, frame])
-        if all(figure.error <= TOLERANCE for times in figures.values() for each in times.values() for figure in each):
+        if all(figure.error <= TOLERANCE
+               for times in figures.values() for each in times.values() for figure in each):
             break
     return [report(f"{scene.stem}: {name}", times) for name, times in figures.items()]
 

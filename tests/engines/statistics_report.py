@@ -80,7 +80,8 @@ def fxreel_samples(program: Path, effect: Path, seeds: int, time: float,
     Writes `scene`, with a copy of the effect for each seed, since a layer's name keys its randomness.
     """
     layers = [{"preset": str(effect.resolve()), "name": f"seed{seed}"} for seed in range(seeds)]
-    scene.write_text(json.dumps({"step_rate": 60, "duration": time + 1, "seed": run_number, "layers": layers}))
+    scene.write_text(json.dumps({"step_rate": 60, "duration": time + 1, "seed": run_number,
+                                 "layers": layers}))
     run = subprocess.run([program, "inspect", scene, "--particles", "--time", repr(time)],
                          capture_output=True, text=True)
     if run.returncode != 0:

@@ -105,6 +105,14 @@ TEST_F(Languages, CaptionsAreBurntInOrCarriedAsATrack) {
   }
 }
 
+TEST_F(Languages, CaptionsThatNeverShowGetAWarning) {
+  scratch.write("empty.srt", "");
+  scratch.write("late.srt", "1\n01:00:00,500 --> 01:00:01,000\nLate\n");
+  EXPECT_THAT(verdict_on("", R"("captions": "empty.srt")"),
+              HasSubstr("warning: captions: the file holds none"));
+  EXPECT_THAT(verdict_on("", R"("captions": "late.srt")"), HasSubstr("none of them falls within the scene"));
+}
+
 class Trailers : public SoundFixture {};
 
 TEST_F(Trailers, AShotMayBeFootageOrAStill) {

@@ -144,6 +144,14 @@ std::vector<Value> layers_of_drawing(const SceneNode& node, const Ambience& ambi
   return layers;
 }
 
+/// The engine takes a whole frame at the speed that holds at its end, which is as if the keys came half a
+/// frame sooner.
+void advance_pace(Value& hose) {
+  Value* keys = hose.find("pace") != nullptr ? hose.find("pace")->find("keys") : nullptr;
+  if (keys == nullptr) return;
+  for (Value& key : *keys->list()) key.set("t", *key.find("t")->number() - 0.5 / 60);
+}
+
 Value layer_of_emitter(const SceneNode& node, EmitterSetting setting, const Ambience& ambience,
                        const Stage& stage) {
   const SampleTimes times = times_of_look(node, ambience, stage, 16);
@@ -174,6 +182,7 @@ Value layer_of_emitter(const SceneNode& node, EmitterSetting setting, const Ambi
     return path.find("shader.inputs.") == std::string_view::npos && is_fixed_key(path);
   });
   drop_idle_keys(hose);
+  advance_pace(hose);
   if (hose.find("texture") != nullptr && hose.find("shader") == nullptr) {
     const auto after = std::ranges::upper_bound(times.times, stage.duration / 2) - times.times.begin();
     const auto middle = static_cast<std::size_t>(std::max<std::ptrdiff_t>(after - 1, 0));

@@ -98,6 +98,11 @@ TEST_F(GodotAnimation, AChangeToAMaterialReachesAllThatShareIt) {
                     R"([{"t": 0, "value": [1, 1, 1, 1]}, {"t": 1, "value": [1, 0, 0, 1]}])"));
 }
 
+TEST_F(GodotAnimation, AFrameRunsAtTheSpeedOfItsEnd) {
+  const Value hose = emitter_with("", player(track("A:speed_scale", "0, 1", "1.0, 2.0")));
+  EXPECT_NEAR(*hose.find("pace")->find("keys")->list()->back().find("t")->number(), 1 - 1.0 / 120, 1e-6);
+}
+
 TEST_F(GodotAnimation, Godot3SwitchesAnEmitterInTheFrameAfterTheKey) {
   const std::string sections = root_node() + node("A", "CPUParticles2D", ".", "emitting = false") +
                                player(track("A:emitting", "0.24, 0.49", "true, false", discrete));
