@@ -51,7 +51,7 @@ StoryboardResult run_storyboard(const StoryboardRequest& request, const JobConte
     for (const std::string& variant : variants) {
       SceneRequest& each = requests.emplace_back(base);
       if (!variant.empty()) each.variants.push_back(variant);
-      rows.push_back({std::string(trimmed(fmt::format("{}\n{}", variant, screen)))});
+      rows.push_back({std::string(trimmed(fmt::format("{}\n{}", variant, replace_all(screen, ":", "\n"))))});
     }
   }
   std::vector<LoadedScene> scenes = load_scenes(requests, assets, tell);
