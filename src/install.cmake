@@ -17,6 +17,9 @@ add_custom_command(OUTPUT fxreel.1.gz
 add_custom_target(man_page ALL DEPENDS fxreel.1.gz)
 install(FILES "${PROJECT_BINARY_DIR}/fxreel.1.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES src/cli/completion.bash DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME fxreel)
+install(FILES src/cli/completion.zsh DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/site-functions" RENAME _fxreel)
+install(FILES src/cli/completion.zsh DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions" RENAME _fxreel)  # Debian's
+install(FILES src/cli/completion.fish DESTINATION "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d" RENAME fxreel.fish)
 install(PROGRAMS scripts/farm/fxreel-parallel scripts/farm/fxreel-slurm TYPE BIN)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs scenes TYPE DOC)

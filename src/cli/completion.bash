@@ -44,4 +44,15 @@ _fxreel() {
   fi
 }
 
-complete -o default -o filenames -F _fxreel fxreel
+if [[ ${BASH_SOURCE[0]} == "$0" ]]; then
+  # zsh and fish run this file with the words so far, the last of which may be empty.
+  COMP_WORDS=("$@")
+  COMP_CWORD=$(($# - 1))
+  if [[ ${COMP_WORDS[-1]} == --*=* ]]; then
+    _fxreel_words "$1" "${COMP_WORDS[-1]#*=}" "${COMP_WORDS[-1]%%=*}"
+  else
+    _fxreel_words "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+  fi
+else
+  complete -o default -o filenames -F _fxreel fxreel
+fi

@@ -85,7 +85,8 @@ Value Session::open(const std::string& name) {
     edit_name = (own.parent_path() / fmt::format("{}-edit{}.json", own.stem().string(),
                                                  number == 1 ? "" : std::to_string(number)))
                     .string();
-  return begin(/*name=*/edit_name, /*original=*/name, scene_overriding(scene, own.filename().string()));
+  const std::string& original = name;
+  return begin(edit_name, original, scene_overriding(scene, own.filename().string()));
 }
 
 Value Session::create(const std::string& name) {

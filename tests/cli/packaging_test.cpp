@@ -44,5 +44,20 @@ TEST(Completion, OffersCommandsOptionsNamesAndFiles) {
               testing::AllOf(testing::HasSubstr("fireworks"), testing::HasSubstr("firelight.json")));
 }
 
+TEST(Completion, WorksInZshAndFishOnceInstalled) {
+  const Scratch scratch;
+  // It types a line and a tab into a real zsh, whose fxreel then prints the words that it got.
+  scratch.write("type.zsh", R"(zmodload zsh/zpty; zpty shell zsh -f
+      zpty -w shell 'fpath+=($PWD/share/zsh/site-functions); autoload compinit; compinit -u -D'
+      zpty -w shell $'fxreel stor\t x --device steam\t --qual\t\C-aprint -r -- >typed.txt '
+      zpty -w shell exit; zpty -r shell >/dev/null)");
+  run_ok(scratch, fmt::format("cmake --install '{}' --prefix . && TERM=dumb timeout 120 zsh type.zsh",
+                              build_folder().string()));
+  EXPECT_EQ(scratch.read("typed.txt"), "fxreel storyboard x --device steam-deck --quality\n");
+  EXPECT_EQ(run_ok(scratch, R"(HOME=$PWD fish -c 'source share/fish/vendor_completions.d/fxreel.fish
+      complete -C "fxreel stor"; complete -C "fxreel render x --qual"; complete -C "fxreel render x --engine godot"')"),
+            "storyboard\n--quality\ngodot3\ngodot4\n");
+}
+
 }  // namespace
 }  // namespace fxreel::test

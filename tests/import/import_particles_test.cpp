@@ -280,8 +280,14 @@ TEST(Corpus, EveryIntactFileShowsSomething) {
     if (path.find("damaged") != std::string::npos) {
       EXPECT_THAT(messages_of_file(path), HasSubstr("is damaged"));
     } else {
-      const Image image = render(load_file(path, {.screen = PixelSize{96, 96}}), 24);
-      EXPECT_GT(difference(image, Image(image.size(), image.at(95, 95))), 40) << path;
+      const LoadedScene loaded = load_file(path, {.screen = PixelSize{384, 384}});
+      const FrameNumber count = loaded.scene->settings.frame_count();
+      int contrast = 0;
+      for (const FrameNumber frame : {count / 10, count / 4, count / 2}) {
+        const Image image = render(loaded, frame);
+        contrast = std::max(contrast, difference(image, Image(image.size(), image.at(383, 383))));
+      }
+      EXPECT_GT(contrast, 40) << path;
     }
   }
 }
