@@ -85,7 +85,7 @@ class Project {
 export const test = base.extend({
   project: async ({ page }, use) => {
     const faults = [];
-    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("pageerror", (error) => faults.push(error.stack || error.message));
     const project = new Project();
     const isLocal = (url) => ["file:", "data:", "blob:", ...project.servers].some((start) => url.startsWith(start));
     page.on("request", (request) => isLocal(request.url()) || faults.push(request.url()));

@@ -212,6 +212,7 @@ test("unsaved work survives a reload and a killed server", async ({ page, projec
   await page.reload();
   await expect(control(page, "seed")).toHaveValue("7");
   await project.stop("SIGKILL");
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
   await expect(page.getByRole("alert")).toContainText("The studio has stopped");
   await open(page, project, null);
   await expect(control(page, "seed")).toHaveValue("7");

@@ -77,8 +77,8 @@ const soundSources = computed(() => {
 effect(() => {
   const wanted = soundSources.value;
   const timer = setTimeout(async () => {
-    const bytes = wanted && await fetchFile("sound").then((reply) => reply.arrayBuffer(), () => null);
-    const mixed = bytes ? await new OfflineAudioContext(2, 1, 48000).decodeAudioData(bytes) : null;
+    const decoded = async (reply: Response): Promise<AudioBuffer> => new OfflineAudioContext(2, 1, 48000).decodeAudioData(await reply.arrayBuffer());
+    const mixed = wanted ? await fetchFile("sound").then(decoded).catch(() => null) : null;
     if (wanted === soundSources.value) sound.value = mixed;
   }, 400);
   return () => clearTimeout(timer);

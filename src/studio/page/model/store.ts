@@ -98,8 +98,9 @@ export async function revert(): Promise<void> {
   if (await act("revert")) done.value = [...done.value, { from, to: source.value }];
 }
 
+/** A lost server has its own notice, and the library stays as it was. */
 export async function loadLibrary(): Promise<void> {
-  library.value = await get<Library>("library");
+  library.value = await get<Library>("library").catch(() => library.value);
 }
 
 /** Follows the files and the export for as long as the page is open. */

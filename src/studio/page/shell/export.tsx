@@ -21,7 +21,7 @@ export function ExportProgress(): JSX.Element | null {
   return (
     <span class={`progress ${stage}`} role="status">
       {outcomes[stage]} {file}
-      {stage === "running" && <><progress value={done} max={total} /><button type="button" onClick={() => post("cancel")}>Cancel</button></>}
+      {stage === "running" && <><progress value={done} max={total} /><button type="button" onClick={() => inTurn(() => post("cancel"))}>Cancel</button></>}
     </span>
   );
 }
