@@ -77,7 +77,9 @@ test("an edit changes the picture, is undone as one, and saves as a small diff",
   const before = await pixelsOf(page);
   await control(page, "Select box").click();
   await dragBy(page, control(page, "opacity slider"), -20);
-  await expect.poll(async () => (await pixelsOf(page)).equals(before)).toBe(false);
+  await expectLayer(page, 0).toHaveProperty("opacity");
+  await settled(page);
+  expect((await pixelsOf(page)).equals(before)).toBe(false);
   await page.keyboard.press("Control+z");
   await expect(page.getByText("Unsaved")).toBeHidden();
   await type(page, "color", "lime");
@@ -193,6 +195,7 @@ test("a text editor's changes show, and neither side's are lost", async ({ page,
   const good = await pixelsOf(page);
   project.save("a.json", text.replace('"fps": 10,', '"fps" 10'));
   await expect(page.getByRole("alert")).toContainText("a.json:3:");
+  await settled(page);
   expect((await pixelsOf(page)).equals(good)).toBe(true);
 
   const theirs = text.replace('"red"', '"blue"');
