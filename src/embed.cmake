@@ -16,6 +16,8 @@ file(WRITE "${OUTPUT}" "#include <array>
 
 #include \"base/embedded.hpp\"
 
+#pragma GCC diagnostic ignored \"-Woverlength-strings\"
+
 std::span<const fxreel::EmbeddedFile> fxreel::embedded_files() {
   using namespace std::string_view_literals;
   static constexpr std::array files{

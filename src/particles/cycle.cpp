@@ -9,7 +9,7 @@ void Cycle::Span::describe(Table& table) {
   table.add("to", to, "When births stop.").moment().otherwise("never");
 }
 
-void Cycle::GodotClock::describe(Table& table) {
+void GodotClock::describe(Table& table) {
   table.add("tick_rate", tick_rate, "The engine's frame rate.").unit(Unit::per_second).within(1, 1000);
   table.add("round", round, "What the engine's clock counts up to in a round.")
       .within(0.001, limits::seconds);

@@ -5,20 +5,20 @@
 
 namespace fxreel {
 
+struct GodotClock {
+  double tick_rate = 60;
+  double round = 1;
+  bool lingers = false;
+
+  void describe(Table& table);
+};
+
 /// The key `cycle`: births in rounds, as game engines have them.
 struct Cycle {
   /// A stretch of time in which it is switched on.
   struct Span {
     Seconds from = 0;
     std::optional<Seconds> to;
-
-    void describe(Table& table);
-  };
-
-  struct GodotClock {
-    double tick_rate = 60;
-    double round = 1;
-    bool lingers = false;
 
     void describe(Table& table);
   };
