@@ -14,15 +14,19 @@ namespace fxreel {
 
 namespace {
 
-SoundTrack track_of_file(const std::string& music, Assets& assets) {
-  Value written = Value::Object{{"file", music}};
-  written.where = written.find("file")->where = {std::make_shared<const Source>(Source{music})};
+SoundTrack read_track(const Value& written, Assets& assets) {
   SoundTrack track;
   Diagnostics diagnostics;
   Reader reader(diagnostics, &assets);
   Codec<SoundTrack>::read(written, track, {}, reader);
   diagnostics.throw_if_failed();
   return track;
+}
+
+SoundTrack track_of_file(const std::string& music, Assets& assets) {
+  Value written = Value::Object{{"file", music}};
+  written.where = written.find("file")->where = {std::make_shared<const Source>(Source{music})};
+  return read_track(written, assets);
 }
 
 /// The scene's track that plays the same file. The scene need not load, since it may use the markers already.
@@ -34,12 +38,7 @@ std::optional<SoundTrack> track_in(const Value& scene, const SoundTrack& music, 
         canonical_name(path_named_by(*file)) != canonical_name(music.cut.file.index->path))
       continue;
     for (const char* key : {"end", "gain", "fade_in", "fade_out", "duck"}) written.erase(key);
-    SoundTrack track;
-    Diagnostics diagnostics;
-    Reader reader(diagnostics, &assets);
-    Codec<SoundTrack>::read(written, track, {}, reader);
-    diagnostics.throw_if_failed();
-    return track;
+    return read_track(written, assets);
   }
   return std::nullopt;
 }
