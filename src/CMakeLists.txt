@@ -1,20 +1,4 @@
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(cereal REQUIRED)
-find_package(glslang REQUIRED)
-find_package(spirv_cross_core REQUIRED)
-find_package(spirv_cross_glsl REQUIRED)
-# EGL and OSMesa are absent here: they are opened at run time.
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  OpenEXR cairo cpp-httplib fontconfig freetype2 fribidi harfbuzz icu-i18n icu-uc imagequant lcms2 libavcodec libavfilter
-  libavformat libavif libavutil libebur128 libhwy libisal libjpeg libplist-2.0 librsvg-2.0 libswresample libswscale
-  libtiff-4>=4.5 libwebp libwebpdemux libxxhash libzstd muparser pugixml zimg zlib)
-
-find_library(CSV_LIBRARY csv REQUIRED)
-
+include(libraries.cmake)
 include(studio/page.cmake)
 file(GLOB embedded RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/presets/*.json" "${PROJECT_SOURCE_DIR}/presets/shaders/*" gl/shaders/*
@@ -36,7 +20,6 @@ list(REMOVE_DUPLICATES folders)
 list(REMOVE_ITEM folders cli)
 foreach(folder IN LISTS folders)
   fxreel_add_sources(fxreel_core ${folder} ALONE
-    atlas/packing.cpp
     base/version.cpp
     effects/effect_types.cpp
     effects/transition_types.cpp
@@ -53,10 +36,12 @@ foreach(folder IN LISTS folders)
     studio/studio.cpp)
 endforeach()
 target_include_directories(fxreel_core PUBLIC .)
+# Arm's scalable vectors have no size, so no struct can hold them. NEON serves those CPUs.
+target_compile_definitions(fxreel_core PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 target_link_libraries(fxreel_core
   PUBLIC fmt::fmt Threads::Threads
   PRIVATE PkgConfig::LIBRARIES nlohmann_json::nlohmann_json cereal::cereal glslang::glslang glslang::SPIRV
-          glslang::glslang-default-resource-limits spirv-cross-glsl ${CSV_LIBRARY} ${CMAKE_DL_LIBS})
+          glslang::glslang-default-resource-limits spirv-cross-glsl httplib::httplib ${CMAKE_DL_LIBS})
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS FXREEL_VERSION="${PROJECT_VERSION}")
 # g++ 12 misfires on these files' temporary aggregates.
 set_source_files_properties(preview/gallery.cpp scene/binding.cpp PROPERTIES

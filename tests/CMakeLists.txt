@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET
-  lcms2 libebur128 libhwy libplist-2.0 libwebpdemux libzstd zlib)
+  lcms2 libhwy libwebpdemux libzstd zlib)
 include(GoogleTest)
 
 add_executable(fxreel_tests)
@@ -33,7 +33,7 @@ set(no_gl_suites
   ImageFormats Integral JobFingerprint JsonEdits JsonMerges Keyframes LayerRef Letters LfsPointers Limiter Limiting ManPage Manifest
   Manual Markup Maths Mipmaps MissingFiles Names OpenStepPlist Palette Placement Png PreviewDissolve PreviewText
   ProjectGoldens Properties Random RateRule ReportPage Requests SameSimulation SceneErrors SceneSpelling Schema SegmentIndex
-  SelfFraming ShaderErrors ShaderKeys ShaderTokens ShadowCasters ShapeUnion ShotFiles ShotKeys SoundOfFrames SoundStreams Soundtrack Spelling Stage StateHash
+  SelfFraming ShaderErrors ShaderKeys ShaderTokens ShadowCasters ShapeUnion ShotFiles ShotKeys Skyline SoundMeters SoundOfFrames SoundStreams Soundtrack Spelling Stage StateHash
   StringTables SubHose Text Transform Variants VideoFile Yuv)
 list(TRANSFORM no_gl_suites APPEND ".*")
 list(JOIN no_gl_suites ":" no_gl_filter)

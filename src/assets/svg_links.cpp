@@ -1,6 +1,6 @@
 #include "assets/svg_links.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

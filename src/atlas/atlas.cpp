@@ -1,6 +1,6 @@
 #include "atlas/atlas.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <map>
 
 #include "atlas/packing.hpp"

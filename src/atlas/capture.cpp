@@ -1,6 +1,6 @@
 #include "atlas/capture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/request_field.hpp"
 #include "shots/reel_picture.hpp"

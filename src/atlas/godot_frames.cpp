@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "atlas/atlas_files.hpp"
 #include "base/text.hpp"

@@ -1,11 +1,11 @@
 #include "atlas/packing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <algorithm>
 #include <bit>
+#include <cmath>
 
-#define STB_RECT_PACK_IMPLEMENTATION
-#include <stb/stb_rect_pack.h>
-
+#include "atlas/skyline.hpp"
 #include "base/failure.hpp"
 #include "base/limits.hpp"
 #include "base/request_field.hpp"
@@ -55,32 +55,37 @@ Packing in_rows(std::span<const PixelSize> sizes, const AtlasLayout& layout) {
   return packing;
 }
 
-/// Marks those that fit, and gives the part of the page that they take.
-PixelSize pack_into(PixelSize page, std::vector<stbrp_rect>& rects) {
-  std::vector<stbrp_node> nodes(static_cast<std::size_t>(page.width));
-  stbrp_context context{};
-  stbrp_init_target(&context, page.width, page.height, nodes.data(), page.width);
-  stbrp_pack_rects(&context, rects.data(), static_cast<int>(rects.size()));
+struct PackedRect {
+  std::size_t index = 0;
+  PixelSize size;
+  std::optional<PixelSize> corner;
+};
+
+/// Gives a corner to those that fit, and returns the part of the page that they take.
+PixelSize pack_into(PixelSize page, std::vector<PackedRect>& rects) {
+  Skyline skyline(page);
   PixelSize used{1, 1};
-  for (const stbrp_rect& rect : rects) {
-    if (rect.was_packed != 0)
-      used = {std::max(used.width, rect.x + rect.w), std::max(used.height, rect.y + rect.h)};
+  for (auto& [index, size, corner] : rects) {
+    corner = skyline.place(size);
+    if (corner)
+      used = {std::max(used.width, corner->width + size.width),
+              std::max(used.height, corner->height + size.height)};
   }
   return used;
 }
 
-bool is_packed(const stbrp_rect& rect) { return rect.was_packed != 0; }
+bool is_packed(const PackedRect& rect) { return rect.corner.has_value(); }
 
 /// The smallest of a few pages that are about square, or else all that the largest takes.
-PixelSize pack_page(std::vector<stbrp_rect>& rects, int longest, const AtlasLayout& layout) {
+PixelSize pack_page(std::vector<PackedRect>& rects, int longest, const AtlasLayout& layout) {
   double area = 0;
   int widest = 1;
-  for (const stbrp_rect& rect : rects) {
-    area += static_cast<double>(rect.w) * rect.h;
-    widest = std::max(widest, rect.w);
+  for (const PackedRect& rect : rects) {
+    area += static_cast<double>(rect.size.area());
+    widest = std::max(widest, rect.size.width);
   }
   std::optional<PixelSize> best;
-  std::vector<stbrp_rect> best_rects;
+  std::vector<PackedRect> best_rects;
   for (const double factor : {1.0, 1.1, 1.25, layout.power_of_two ? 0.7 : 1.5}) {
     if (area > static_cast<double>(longest) * longest) break;
     const int width = std::max(widest, static_cast<int>(std::min<double>(factor * std::sqrt(area), longest)));
@@ -108,7 +113,7 @@ Packing packing_of(std::span<const PixelSize> sizes, const AtlasLayout& layout) 
   const int most = layout.max_size.value_or(limits::output_side);
   const int longest =
       layout.power_of_two ? static_cast<int>(std::bit_floor(static_cast<unsigned>(most))) : most;
-  std::vector<stbrp_rect> left;
+  std::vector<PackedRect> left;
   double area = 0;
   for (const PixelSize size : sizes) {
     if (std::max(size.width, size.height) > longest) {
@@ -118,18 +123,23 @@ Packing packing_of(std::span<const PixelSize> sizes, const AtlasLayout& layout) 
               "a frame takes {} pixels with its padding, and a page has {} a side; raise {} or lower {}",
               to_string(size), longest, field::max_size, field::scale));
     }
-    left.push_back({.id = static_cast<int>(left.size()), .w = size.width, .h = size.height});
+    left.push_back({left.size(), size});
     area += static_cast<double>(size.area());
   }
 
+  // A skyline wastes least when the tallest come first.
+  std::ranges::stable_sort(left, std::greater(), [](const PackedRect& rect) {
+    return std::pair(rect.size.height, rect.size.width);
+  });
   Packing packing{.spots = std::vector<Packing::Spot>(sizes.size())};
   while (!left.empty()) {
     throw_if_stopped();
     if (!packing.pages.empty() && !layout.max_size)
       check_sheet_size(Vec2{1, 1} * std::max(1.1 * std::sqrt(area), longest + 1.0), sizes.size());
     const PixelSize page = pack_page(left, longest, layout);
-    for (const stbrp_rect& rect : left)
-      packing.spots[static_cast<std::size_t>(rect.id)] = {packing.pages.size(), {rect.x, rect.y}};
+    for (const PackedRect& rect : left) {
+      if (rect.corner) packing.spots[rect.index] = {packing.pages.size(), *rect.corner};
+    }
     packing.pages.push_back(page);
     std::erase_if(left, is_packed);
   }

@@ -1,6 +1,6 @@
 #include "base/color.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

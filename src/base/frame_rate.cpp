@@ -1,6 +1,6 @@
 #include "base/frame_rate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "base/processes.hpp"
 
 #include <poll.h>
+#include <sys/auxv.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -17,6 +18,9 @@
 
 namespace fxreel {
 namespace {
+
+/// It stays the same file when an upgrade replaces the program.
+constexpr const char* running_file = "/proc/self/exe";
 
 int checked_call(int result) {
   if (result < 0) throw std::system_error(errno, std::generic_category());
@@ -84,6 +88,17 @@ ChildProcess::~ChildProcess() {
   kill(id_, SIGKILL);
   while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
   }
+}
+
+std::filesystem::path own_program() {
+  // The kernel gives a loader's address only if it loaded one itself. Otherwise the loader is what it ran.
+  if (getauxval(AT_BASE) != 0) return running_file;
+  return reinterpret_cast<const char*>(getauxval(AT_EXECFN));  // NOLINT(performance-no-int-to-ptr)
+}
+
+std::vector<std::string> own_command() {
+  if (own_program() == running_file) return {running_file};
+  return {running_file, own_program()};
 }
 
 std::optional<std::string> run_forked(const std::function<std::string()>& work, Seconds most_time,

@@ -4,11 +4,13 @@
 #include <unistd.h>
 
 #include <array>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "base/units.hpp"
 
@@ -62,6 +64,11 @@ class ChildProcess {
  private:
   pid_t id_;
 };
+
+/// The file of this program.
+std::filesystem::path own_program();
+/// The words that start it again. The relocatable archive starts it through a loader of its own.
+std::vector<std::string> own_command();
 
 /// Does some work in a copy of this process, within so much CPU time and further memory. Nothing, if it
 /// passes either or crashes. The work must take no lock that another thread may hold.

@@ -1,6 +1,6 @@
 #include "cli/event_printer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"

@@ -1,6 +1,6 @@
 #include "cli/stats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "cli/watching.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/file_watch.hpp"
 #include "cli/console.hpp"

@@ -1,6 +1,6 @@
 #include "compose/tiling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "draw/mesh_triangles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.hpp"
 #include "draw/draw_limit.hpp"

@@ -1,6 +1,6 @@
 #include "draw/shader_call.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

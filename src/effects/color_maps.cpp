@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "draw/filter_view.hpp"
 #include "effects/cube_file.hpp"

@@ -1,6 +1,6 @@
 #include "effects/cube_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

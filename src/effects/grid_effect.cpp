@@ -1,6 +1,6 @@
 #include "effects/grid_effect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fxreel {
 namespace {

@@ -1,6 +1,6 @@
 #include "effects/text_rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/failure.hpp"
 #include "base/text.hpp"

@@ -1,6 +1,6 @@
 #include "frames/file_sinks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <limits>
 #include "base/failure.hpp"
 #include "base/files.hpp"

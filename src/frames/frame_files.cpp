@@ -1,6 +1,6 @@
 #include "frames/frame_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "frames/frame_folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

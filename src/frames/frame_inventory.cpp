@@ -1,6 +1,6 @@
 #include "frames/frame_inventory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "gl/driver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/utsname.h>
 
 #include <cstdlib>
@@ -177,13 +177,16 @@ std::size_t Driver::contexts_for(std::size_t threads) const {
   return info_.is_software() ? threads : std::min(threads, most_on_a_gpu);
 }
 
-std::unique_ptr<OpenDevice> Driver::make_device() const {
+std::unique_ptr<OpenDevice> Driver::make_device(Process process) const {
+  if (process == Process::worker) return worker_device(info_, DriverThreads::none);
   const std::scoped_lock turn(software_turn);
   return std::make_unique<GlDevice>(platform_->make_context(), info_.is_software(),
                                     leaves_drawing_to_cpu_ ? ReadBack::direct : ReadBack::buffered);
 }
 
-std::unique_ptr<RenderDevice> Driver::make_worker_device() const { return worker_device(info_); }
+std::unique_ptr<RenderDevice> Driver::make_shader_device() const {
+  return worker_device(info_, DriverThreads::all);
+}
 
 void limit_driver_threads(int threads) {
   // With none of its own, llvmpipe draws on the thread that calls it.

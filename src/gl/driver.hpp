@@ -68,6 +68,9 @@ class OpenDevice : public RenderDevice {
   virtual void put_back(const RenderTarget& target, const PixelRect& area, const std::byte* texels) = 0;
 };
 
+/// Where a context lives. A software driver's contexts take turns within a process, but not across several.
+enum class Process { this_one, worker };
+
 struct Platform;
 
 /// The GL driver that a run uses. Its functions throw host `Failure`s.
@@ -87,9 +90,10 @@ class Driver {
   std::size_t contexts_for(std::size_t threads) const;
   /// Whether the CPU should draw what it is quicker at.
   bool leaves_drawing_to_cpu() const { return leaves_drawing_to_cpu_; }
-  std::unique_ptr<OpenDevice> make_device() const;
-  /// One in a process of its own, which shares nothing with other contexts and can be stopped at any point.
-  std::unique_ptr<RenderDevice> make_worker_device() const;
+  std::unique_ptr<OpenDevice> make_device(Process process = Process::this_one) const;
+  /// For users' shaders: in a worker process, which can be stopped at any point, with all the driver's
+  /// threads.
+  std::unique_ptr<RenderDevice> make_shader_device() const;
 
  private:
   std::shared_ptr<const Platform> platform_;

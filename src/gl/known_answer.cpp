@@ -1,6 +1,6 @@
 #include "gl/known_answer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

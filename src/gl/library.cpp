@@ -1,7 +1,7 @@
 #include "gl/library.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/failure.hpp"
 

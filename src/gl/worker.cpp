@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <map>
 #include <thread>
@@ -19,6 +20,8 @@ namespace {
 class WorkerServer {
  public:
   void operator()(const worker::Start& start) {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): the only other thread waits in `poll`
+    if (start.draws_on_one_thread) setenv("LP_NUM_THREADS", "0", 1);
     const std::vector<Platform> platforms = platforms_of(start.backend);
     const auto platform = std::ranges::find(platforms, start.platform, &Platform::name);
     if (platform == platforms.end())
@@ -71,8 +74,8 @@ class WorkerServer {
 
   void operator()(const worker::Raw<worker::Transfer>& message) {
     const auto& [target, area, puts_back] = message.value;
-    auto* pixels = reinterpret_cast<Pixel*>(pixels_.first(area.size().area() * sizeof(Pixel)).data());
-    puts_back ? runner_->put_back(target, area, pixels) : runner_->fetch(target, area, pixels);
+    std::byte* texels = pixels_.first(area.size().area() * texel_bytes(target.precision)).data();
+    puts_back ? runner_->put_back(target, area, texels) : runner_->fetch(target, area, texels);
   }
 
   void operator()(const worker::ReadResult& message) {

@@ -1,7 +1,7 @@
 #include "gl/worker_device.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
 
 #include <algorithm>
@@ -31,11 +31,13 @@ pid_t spawn_worker(const Descriptor& connection, const Descriptor& pixels) {
   posix_spawn_file_actions_adddup2(&actions, second.number(), worker::pixels_descriptor);
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO,
                                    STDOUT_FILENO);  // results are the parent's to write
-  std::string name = "fxreel";
-  std::string argument = worker::argument;
-  const std::array<char*, 3> arguments{name.data(), argument.data(), nullptr};
+  std::vector<std::string> words = own_command();
+  const std::string file = std::exchange(words.front(), "fxreel");
+  words.emplace_back(worker::argument);
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   pid_t id = 0;
-  if (const int error = posix_spawn(&id, "/proc/self/exe", &actions, nullptr, arguments.data(), environ))
+  if (const int error = posix_spawn(&id, file.c_str(), &actions, nullptr, arguments.data(), environ))
     throw std::system_error(error, std::generic_category(), "starting a worker process");
   return id;
 }
@@ -43,10 +45,11 @@ pid_t spawn_worker(const Descriptor& connection, const Descriptor& pixels) {
 /// One worker, and what it has been given.
 class WorkerLink {
  public:
-  explicit WorkerLink(const DriverInfo& driver)
+  WorkerLink(const DriverInfo& driver, DriverThreads threads)
       : ends_(Connection::pair()), process_(spawn_worker(ends_[1].socket(), pixels_.file())) {
     ends_[1].socket().close();
-    send(worker::Start{driver.backend, driver.platform, driver.is_software()});
+    send(
+        worker::Start{driver.backend, driver.platform, driver.is_software(), threads == DriverThreads::none});
   }
 
   void run(const Plan& plan, std::span<std::byte> result) {
@@ -63,6 +66,18 @@ class WorkerLink {
       send(worker::Raw<worker::DropTexture>{{entry.first}});
       return true;
     });
+  }
+
+  void fetch(const RenderTarget& target, const PixelRect& area, std::byte* texels) {
+    const std::span<std::byte> shared = pixels_.first(area.size().area() * texel_bytes(target.precision));
+    transfer({target, area});
+    std::ranges::copy(shared, texels);
+  }
+
+  void put_back(const RenderTarget& target, const PixelRect& area, const std::byte* texels) {
+    const std::span<std::byte> shared = pixels_.first(area.size().area() * texel_bytes(target.precision));
+    std::copy_n(texels, shared.size(), shared.begin());
+    transfer({target, area, true});
   }
 
  private:
@@ -88,17 +103,20 @@ class WorkerLink {
       throw Failure(*answer.fault, answer.message);
   }
 
+  void transfer(const worker::Transfer& transfer) const {
+    send(worker::Raw<worker::Transfer>{transfer});
+    finish();
+  }
+
   void run_pass(const ClearPass& pass) const { send(worker::Raw<ClearPass>{pass}); }
   void run_pass(const CopyPass& pass) const { send(worker::Raw<CopyPass>{pass}); }
 
   void run_pass(const PatchPass& pass) {
     const std::size_t count = pass.area.size().area() + Patch::spare_pixels;
     auto* pixels = reinterpret_cast<Pixel*>(pixels_.first(count * sizeof(Pixel)).data());
-    send(worker::Raw<worker::Transfer>{{pass.target, pass.area}});
-    finish();
+    transfer({pass.target, pass.area});
     for (const auto& edit : pass.edits) edit({{pixels, count}, pass.area});
-    send(worker::Raw<worker::Transfer>{{pass.target, pass.area, true}});
-    finish();
+    transfer({pass.target, pass.area, true});
   }
 
   void run_pass(const DrawPass& pass) {
@@ -167,15 +185,25 @@ class WorkerLink {
   std::set<Hash> programs_;
 };
 
-class WorkerDevice final : public RenderDevice {
+class WorkerDevice final : public OpenDevice {
  public:
-  explicit WorkerDevice(DriverInfo driver) : driver_(std::move(driver)) {}
+  WorkerDevice(DriverInfo driver, DriverThreads threads) : driver_(std::move(driver)), threads_(threads) {}
+
+  void run_into(const Plan& plan, std::span<std::byte> pixels) override {
+    with_link([&](WorkerLink& link) { link.run(plan, pixels); });
+  }
+  void fetch(const RenderTarget& target, const PixelRect& area, std::byte* texels) override {
+    with_link([&](WorkerLink& link) { link.fetch(target, area, texels); });
+  }
+  void put_back(const RenderTarget& target, const PixelRect& area, const std::byte* texels) override {
+    with_link([&](WorkerLink& link) { link.put_back(target, area, texels); });
+  }
 
  private:
-  void run_into(const Plan& plan, std::span<std::byte> pixels) override {
+  void with_link(const std::function<void(WorkerLink&)>& work) {
     try {
-      if (!link_) link_.emplace(driver_);
-      link_->run(plan, pixels);
+      if (!link_) link_.emplace(driver_, threads_);
+      work(*link_);
     } catch (...) {
       link_.reset();
       throw;
@@ -183,13 +211,14 @@ class WorkerDevice final : public RenderDevice {
   }
 
   DriverInfo driver_;
+  DriverThreads threads_;
   std::optional<WorkerLink> link_;
 };
 
 }  // namespace
 
-std::unique_ptr<RenderDevice> worker_device(DriverInfo driver) {
-  return std::make_unique<WorkerDevice>(std::move(driver));
+std::unique_ptr<OpenDevice> worker_device(DriverInfo driver, DriverThreads threads) {
+  return std::make_unique<WorkerDevice>(std::move(driver), threads);
 }
 
 }  // namespace fxreel

@@ -37,10 +37,11 @@ struct RawList {
 };
 
 struct Start {
-  void serialize(auto& archive) { archive(backend, platform, is_software); }
+  void serialize(auto& archive) { archive(backend, platform, is_software, draws_on_one_thread); }
   Backend backend{};
   std::string platform;
   bool is_software = false;
+  bool draws_on_one_thread = false;
 };
 
 /// Its pixels are in the shared memory.

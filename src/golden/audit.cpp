@@ -1,6 +1,6 @@
 #include "golden/audit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "golden/comparison.hpp"

@@ -1,6 +1,6 @@
 #include "golden/blame.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

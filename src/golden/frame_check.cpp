@@ -1,6 +1,6 @@
 #include "golden/frame_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/request_field.hpp"
 #include "golden/blame.hpp"

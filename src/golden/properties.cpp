@@ -1,6 +1,6 @@
 #include "golden/properties.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/hash.hpp"
 #include "base/utf8.hpp"

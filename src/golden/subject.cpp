@@ -1,6 +1,6 @@
 #include "golden/subject.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "golden/trace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

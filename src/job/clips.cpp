@@ -1,6 +1,6 @@
 #include "job/clips.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

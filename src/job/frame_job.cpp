@@ -1,6 +1,6 @@
 #include "job/frame_job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/file_names.hpp"
 #include "frames/record_1.hpp"

@@ -1,6 +1,6 @@
 #include "job/output_names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

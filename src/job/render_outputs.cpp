@@ -1,6 +1,6 @@
 #include "job/render_outputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/job_context.hpp"
 #include "base/limits.hpp"

@@ -1,6 +1,6 @@
 #include "json/json_edit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.hpp"
 #include "base/limits.hpp"

@@ -1,6 +1,6 @@
 #include "json/json_mistakes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "layers/font_chain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <span>
 

@@ -1,6 +1,6 @@
 #include "layers/tile_rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"

@@ -1,6 +1,6 @@
 #include "output/clip_sink.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

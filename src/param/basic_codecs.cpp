@@ -1,6 +1,6 @@
 #include "param/basic_codecs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

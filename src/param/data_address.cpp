@@ -1,6 +1,6 @@
 #include "param/data_address.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 

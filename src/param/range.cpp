@@ -1,6 +1,6 @@
 #include "param/range.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fxreel {
 

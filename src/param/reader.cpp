@@ -1,6 +1,6 @@
 #include "param/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/missing_file.hpp"
 #include "base/names.hpp"

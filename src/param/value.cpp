@@ -1,6 +1,6 @@
 #include "param/value.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "particles/emission.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "param/codecs.hpp"
 #include "world/world.hpp"

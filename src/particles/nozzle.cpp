@@ -1,6 +1,6 @@
 #include "particles/nozzle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/maths.hpp"
 #include "param/codecs.hpp"

@@ -1,6 +1,6 @@
 #include "particles/odometer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/failure.hpp"
 #include "base/job_context.hpp"

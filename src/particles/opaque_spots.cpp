@@ -1,6 +1,6 @@
 #include "particles/opaque_spots.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "particles/particle_art.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "particles/particle_look.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/failure.hpp"
 #include "base/maths.hpp"

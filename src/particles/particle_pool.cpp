@@ -1,6 +1,6 @@
 #include "particles/particle_pool.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "paths/path_data.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "playback/sound_track.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "preview/cell_commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

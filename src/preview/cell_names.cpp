@@ -1,6 +1,6 @@
 #include "preview/cell_names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

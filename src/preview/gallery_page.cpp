@@ -1,6 +1,6 @@
 #include "preview/gallery_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.hpp"
 #include "base/text.hpp"

@@ -5,6 +5,7 @@
 
 #include "base/files.hpp"
 #include "base/limits.hpp"
+#include "base/processes.hpp"
 #include "base/version.hpp"
 #include "json/json.hpp"
 #include "render/view.hpp"
@@ -144,8 +145,7 @@ void update_file(const std::filesystem::path& path, std::string_view bytes) {
 }
 
 Hash program_key() {
-  static const Hash key =
-      Hasher().add(release()).add(hash_of_file("/proc/self/exe").value_or(Hash{})).finish();
+  static const Hash key = Hasher().add(release()).add(hash_of_file(own_program()).value_or(Hash{})).finish();
   return key;
 }
 

@@ -1,6 +1,6 @@
 #include "preview/sheet_labels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

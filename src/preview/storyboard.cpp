@@ -1,6 +1,6 @@
 #include "preview/storyboard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.hpp"
 #include "base/request_field.hpp"

@@ -10,7 +10,8 @@
 
 // Highway compiles this file once for each instruction set and picks one at run time. Only AVX2 gets the
 // parts.
-#define HWY_DISABLED_TARGETS (HWY_AVX3 | HWY_AVX3_DL | HWY_SSE4 | HWY_SSSE3)
+#undef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_EMU128 | HWY_SCALAR))
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/cpu_draw.cpp"
 #include <hwy/cache_control.h>

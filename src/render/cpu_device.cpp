@@ -28,7 +28,7 @@ std::vector<RenderTargetId> targets_read_by(const DrawPass& pass) {
 
 class CpuDevice final : public RenderDevice {
  public:
-  explicit CpuDevice(Driver driver) : driver_(std::move(driver)) {}
+  CpuDevice(Driver driver, Process process) : driver_(std::move(driver)), process_(process) {}
 
   void run_into(const Plan& plan, std::span<std::byte> pixels) override {
     const ScopedTimer drawing(Work::draw);
@@ -64,7 +64,7 @@ class CpuDevice final : public RenderDevice {
   }
 
   OpenDevice& gles() {
-    if (!gles_) gles_ = driver_.make_device();
+    if (!gles_) gles_ = driver_.make_device(process_);
     return *gles_;
   }
 
@@ -162,6 +162,7 @@ class CpuDevice final : public RenderDevice {
   }
 
   Driver driver_;
+  Process process_;
   std::unique_ptr<OpenDevice> gles_;  // from the first pass that needs it on
   std::vector<Pass> queued_;          // for GLES
   std::map<RenderTargetId, Place> places_;
@@ -171,9 +172,9 @@ class CpuDevice final : public RenderDevice {
 
 }  // namespace
 
-std::unique_ptr<RenderDevice> quickest_device(const Driver& driver) {
-  if (driver.leaves_drawing_to_cpu() && cpu_can_draw()) return std::make_unique<CpuDevice>(driver);
-  return driver.make_device();
+std::unique_ptr<RenderDevice> quickest_device(const Driver& driver, Process process) {
+  if (driver.leaves_drawing_to_cpu() && cpu_can_draw()) return std::make_unique<CpuDevice>(driver, process);
+  return driver.make_device(process);
 }
 
 }  // namespace fxreel

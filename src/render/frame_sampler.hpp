@@ -31,6 +31,7 @@ class FrameSampler {
 
   /// The state at a frame's time, until the next call of any kind.
   const Reel& reel_at(FrameNumber frame);
+  PixelSize size() const { return size_; }
   Transparency transparency() const;
   bool runs_shaders() const { return reel_.world().scene().runs_shaders; }
 

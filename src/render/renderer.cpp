@@ -144,20 +144,33 @@ Renderer::Renderer(Driver driver, int threads)
 
 Renderer::~Renderer() = default;
 
+Renderer::Canvas& Renderer::canvas_for(std::size_t worker, std::size_t workers) {
+  while (canvases_.size() < driver_.contexts_for(workers))
+    canvases_.push_back(std::make_unique<Canvas>(driver_, quickest_device(driver_, process_)));
+  return *canvases_[worker % canvases_.size()];
+}
+
+/// Users' shaders share one context, which compiles each once and keeps their feedback from frame to frame.
+Renderer::Canvas& Renderer::shader_canvas() {
+  if (!shader_canvas_) shader_canvas_ = std::make_unique<Canvas>(driver_, driver_.make_shader_device());
+  return *shader_canvas_;
+}
+
 void Renderer::render(FrameSampler& sampler, std::span<const FrameNumber> frames, Sink& sink,
                       const Progress& progress) {
   const std::size_t workers = std::clamp<std::size_t>(frames.size(), 1, most_workers_);
-  // Users' shaders share one context, which compiles each once and keeps their feedback from frame to frame.
-  const bool is_isolated = sampler.runs_shaders();
-  if (is_isolated && !isolated_) isolated_ = std::make_unique<Canvas>(driver_, driver_.make_worker_device());
-  while (!is_isolated && canvases_.size() < driver_.contexts_for(workers))
-    canvases_.push_back(std::make_unique<Canvas>(driver_, quickest_device(driver_)));
   while (workers_.size() < workers) workers_.push_back(std::make_unique<Worker>());
+  // Starting a process takes about as long as a software driver needs for this many pixels.
+  constexpr std::size_t worth_a_process = 10'000'000;
+  const bool spreads = driver_.info().is_software() && workers > 1 &&
+                       frames.size() * sampler.size().area() >= workers * worth_a_process;
+  if (spreads && std::exchange(process_, Process::worker) == Process::this_one) canvases_.clear();
+  const bool runs_shaders = sampler.runs_shaders();
 
   Pipeline pipeline(workers);
   for (std::size_t i = 0; i < workers; ++i)
-    pipeline.start_worker(*workers_[i], is_isolated ? *isolated_ : *canvases_[i % canvases_.size()],
-                          is_isolated);
+    pipeline.start_worker(*workers_[i], runs_shaders ? shader_canvas() : canvas_for(i, workers),
+                          runs_shaders);
   pipeline.start_simulation(sampler, frames, sink);
   std::size_t delivered = 0;
   while (const std::optional<Sink::Delivery> deliver = pipeline.next_delivery()) {

@@ -36,10 +36,14 @@ class Renderer {
   class Worker;
   class Pipeline;
 
+  Canvas& canvas_for(std::size_t worker, std::size_t workers);
+  Canvas& shader_canvas();
+
   Driver driver_;
   std::size_t most_workers_;
+  Process process_ = Process::this_one;
   std::vector<std::unique_ptr<Canvas>> canvases_;
-  std::unique_ptr<Canvas> isolated_;  // in a worker process
+  std::unique_ptr<Canvas> shader_canvas_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 

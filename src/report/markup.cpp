@@ -1,6 +1,6 @@
 #include "report/markup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "json/json.hpp"

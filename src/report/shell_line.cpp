@@ -1,6 +1,6 @@
 #include "report/shell_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "report/markup.hpp"

@@ -1,6 +1,6 @@
 #include "report/test_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <algorithm>

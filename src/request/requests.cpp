@@ -1,6 +1,6 @@
 #include "request/requests.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "param/codecs.hpp"
 #include "render/view.hpp"

@@ -1,6 +1,6 @@
 #include "scene/assembly.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "scene/binding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "effects/effect_types.hpp"
 #include "layers/layer_types.hpp"

@@ -1,6 +1,6 @@
 #include "scene/captions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "import/formats/fields.hpp"
 #include "world/clock.hpp"

@@ -1,6 +1,6 @@
 #include "scene/devices.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "json/json.hpp"
 #include "param/codecs.hpp"

@@ -1,6 +1,6 @@
 #include "scene/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "scene/driver_binding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <tuple>

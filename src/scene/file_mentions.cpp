@@ -1,6 +1,6 @@
 #include "scene/file_mentions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

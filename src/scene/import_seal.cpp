@@ -1,6 +1,6 @@
 #include "scene/import_seal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.hpp"
 #include "base/hash.hpp"

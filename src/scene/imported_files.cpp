@@ -1,6 +1,6 @@
 #include "scene/imported_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

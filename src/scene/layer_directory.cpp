@@ -1,6 +1,6 @@
 #include "scene/layer_directory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "world/lifetime.hpp"

@@ -1,6 +1,6 @@
 #include "scene/loader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/request_field.hpp"
 #include "base/spelling.hpp"

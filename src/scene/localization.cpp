@@ -1,6 +1,6 @@
 #include "scene/localization.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "param/codecs.hpp"
 

@@ -1,6 +1,6 @@
 #include "scene/rate_rule.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "scene/reference.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/embedded.hpp"
 #include "base/names.hpp"

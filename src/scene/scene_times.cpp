@@ -1,6 +1,6 @@
 #include "scene/scene_times.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "param/codecs.hpp"

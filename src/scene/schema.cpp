@@ -1,6 +1,6 @@
 #include "scene/schema.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "effects/effect_types.hpp"
 #include "effects/transition_types.hpp"

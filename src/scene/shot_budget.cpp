@@ -1,6 +1,6 @@
 #include "scene/shot_budget.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.hpp"
 #include "import/formats/fields.hpp"

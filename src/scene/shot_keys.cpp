@@ -1,6 +1,6 @@
 #include "scene/shot_keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "effects/effect_types.hpp"
 #include "effects/transition_types.hpp"

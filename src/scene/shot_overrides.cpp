@@ -1,6 +1,6 @@
 #include "scene/shot_overrides.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "scene/shot_sequence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "scene/test_plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "param/codecs.hpp"
 

@@ -1,6 +1,6 @@
 #include "scene/text_in_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "draw/painter.hpp"
 #include "view/camera_view.hpp"

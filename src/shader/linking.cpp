@@ -1,6 +1,6 @@
 #include "shader/linking.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

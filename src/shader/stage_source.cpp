@@ -1,6 +1,6 @@
 #include "shader/stage_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,8 +1,6 @@
 #include "shader/translation.hpp"
 
-#include <fmt/core.h>
-#include <glslang/Include/intermediate.h>
-#include <glslang/MachineIndependent/localintermediate.h>
+#include <fmt/format.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
@@ -10,13 +8,14 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
-#include <spirv_cross/spirv_glsl.hpp>
+#include <spirv_glsl.hpp>
 
 #include "base/archive.hpp"
 #include "base/hash.hpp"
 #include "base/limits.hpp"
 #include "base/processes.hpp"
 #include "base/text.hpp"
+#include "shader/tokens.hpp"
 
 namespace fxreel {
 
@@ -81,43 +80,17 @@ class ParsedStage {
     if (errors.empty()) errors.push_back({.text = "the compiler refused it without a reason"});
   }
 
-  /// glslang's rules for SPIR-V would refuse older GLSL, so it learns of the target only now.
+  /// glslang's rules for SPIR-V would refuse older GLSL, so it is told of no target, and writes no version.
   std::vector<std::uint32_t> spirv() {
-    glslang::SpvVersion version;
-    version.spv = glslang::EShTargetSpv_1_0;
-    program_.getIntermediate(language_)->setSpv(version);
     std::vector<std::uint32_t> words;
     glslang::GlslangToSpv(*program_.getIntermediate(language_), words);
+    words.at(1) = glslang::EShTargetSpv_1_0;
     return words;
-  }
-
-  /// In the order of the source, each with its initialiser's numbers.
-  std::vector<std::pair<std::string, std::vector<double>>> globals() const {
-    std::vector<std::pair<std::string, std::vector<double>>> found;
-    TIntermNode* last =
-        program_.getIntermediate(language_)->getTreeRoot()->getAsAggregate()->getSequence().back();
-    for (TIntermNode* node : last->getAsAggregate()->getSequence()) {
-      const glslang::TIntermSymbol& symbol = *node->getAsSymbolNode();
-      std::vector<double>& numbers =
-          found.emplace_back(symbol.getName().c_str(), std::vector<double>()).second;
-      for (int i = 0; i < symbol.getConstArray().size(); ++i)
-        numbers.push_back(number_in(symbol.getConstArray()[static_cast<std::size_t>(i)]));
-    }
-    return found;
   }
 
   std::vector<CompilerMessage> errors;
 
  private:
-  static double number_in(const glslang::TConstUnion& constant) {
-    switch (constant.getType()) {
-      case glslang::EbtInt: return constant.getIConst();
-      case glslang::EbtUint: return constant.getUConst();
-      case glslang::EbtBool: return constant.getBConst() ? 1 : 0;
-      default: return constant.getDConst();
-    }
-  }
-
   EShLanguage language_;
   glslang::TShader shader_;
   glslang::TProgram program_;
@@ -142,8 +115,8 @@ class GlesWriter final : public spirv_cross::CompilerGLSL {
 
   /// Hides the variables of the interface, and gives every other name a prefix that no keyword or name of
   /// ours has.
-  std::map<std::string, StageVariable> take_interface() {
-    std::map<std::string, StageVariable> variables;
+  std::vector<StageVariable> take_interface() {
+    std::vector<StageVariable> variables;
     const auto used = get_active_interface_variables();
     for (std::uint32_t id = 0; id < get_current_id_bound(); ++id) {
       const std::string name = get_name(id);
@@ -159,7 +132,7 @@ class GlesWriter final : public spirv_cross::CompilerGLSL {
       variable->symbol = is_ours ? name : fmt::format("fx_{}", to_string(Hasher().add(name).finish()));
       set_name(id, variable->symbol);
       set_remapped_variable_state(id, true);
-      variables[name] = std::move(*variable);
+      variables.push_back(std::move(*variable));
     }
     return variables;
   }
@@ -189,8 +162,27 @@ class GlesWriter final : public spirv_cross::CompilerGLSL {
         variable.scalar = variable.type == "sampler2D" && !variable.is_array ? StageVariable::Scalar::image
                                                                              : StageVariable::Scalar::other;
     }
+    if (variable.scalar != StageVariable::Scalar::other) add_numbers(found->initializer, variable.initial);
     found->initializer = 0;
     return variable;
+  }
+
+  void add_numbers(std::uint32_t id, std::vector<double>& numbers) {
+    const auto* constant = maybe_get<spirv_cross::SPIRConstant>(id);
+    if (constant == nullptr) return;
+    for (const std::uint32_t element : constant->subconstants) add_numbers(element, numbers);
+    if (!constant->subconstants.empty()) return;
+    const auto scalar = get_type(constant->constant_type).basetype;
+    for (std::uint32_t column = 0; column < constant->columns(); ++column) {
+      for (std::uint32_t row = 0; row < constant->vector_size(); ++row) {
+        // A float's shortest digits are those that were typed: 0.1, not 0.10000000149.
+        const std::string digits =
+            scalar == spirv_cross::SPIRType::Float ? fmt::to_string(constant->scalar_f32(column, row))
+            : scalar == spirv_cross::SPIRType::Int ? fmt::to_string(constant->scalar_i32(column, row))
+                                                   : fmt::to_string(constant->scalar(column, row));
+        numbers.push_back(parse_number(digits).value_or(0));
+      }
+    }
   }
 };
 
@@ -222,15 +214,19 @@ std::vector<CompilerMessage> errors_in_gles(ShaderStage stage, const Translation
   return {{0, errors.front().word, "GLES 3.0 cannot do this: " + errors.front().text}};
 }
 
+/// SPIR-V has them in the order of their first use.
+void sort_as_in_source(std::vector<StageVariable>& variables, const std::string& source) {
+  std::map<std::string, std::size_t> places;
+  for (Token& token : tokens_at(source, {})) places.try_emplace(std::move(token.text), places.size());
+  std::ranges::stable_sort(variables, {},
+                           [&places](const StageVariable& variable) { return places[variable.name]; });
+}
+
 Translation written_for_gles(ShaderStage stage, ParsedStage& parsed, GlesWriter::Way way) {
   Translation translation;
   try {
     GlesWriter writer(parsed.spirv(), way);
-    std::map<std::string, StageVariable> variables = writer.take_interface();
-    for (auto& [name, numbers] : parsed.globals()) {
-      if (auto variable = variables.extract(name))
-        translation.variables.emplace_back(std::move(variable.mapped())).initial = std::move(numbers);
-    }
+    translation.variables = writer.take_interface();
     adopt_code(writer.compile(), translation);
   } catch (const spirv_cross::CompilerError& error) {
     return {.errors = {{.text = fmt::format("GLES 3.0 cannot do this: {}", error.what())}}};
@@ -250,10 +246,13 @@ Translation written_for_gles(ShaderStage stage, ParsedStage& parsed, GlesWriter:
 Translation translate_here(ShaderStage stage, const std::string& source) {
   ParsedStage parsed(stage, desktop_version + source);
   if (!parsed.errors.empty()) return {.errors = parsed.errors};
-  Translation usual = written_for_gles(stage, parsed, GlesWriter::Way::usual);
-  if (usual.errors.empty()) return usual;
-  ParsedStage again(stage, desktop_version + source);  // glslang can work only on what it has read last
-  return written_for_gles(stage, again, GlesWriter::Way::plain);
+  Translation translation = written_for_gles(stage, parsed, GlesWriter::Way::usual);
+  if (!translation.errors.empty()) {
+    ParsedStage again(stage, desktop_version + source);  // glslang can work only on what it has read last
+    translation = written_for_gles(stage, again, GlesWriter::Way::plain);
+  }
+  sort_as_in_source(translation.variables, source);
+  return translation;
 }
 
 Translation preprocess_here(ShaderStage /*stage*/, const std::string& source) {

@@ -1,6 +1,6 @@
 #include "sprites/aseprite_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

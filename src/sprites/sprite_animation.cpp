@@ -1,6 +1,6 @@
 #include "sprites/sprite_animation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "sprites/sprite_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

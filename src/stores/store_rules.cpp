@@ -1,6 +1,6 @@
 #include "stores/store_rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "stores/store_settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

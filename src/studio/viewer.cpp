@@ -1,5 +1,6 @@
 #include "studio/viewer.hpp"
 
+#include "base/byte_order.hpp"
 #include "job/common.hpp"
 #include "media/encode/png_writer.hpp"
 #include "playback/sound_track.hpp"
@@ -17,10 +18,6 @@ FrameNumber frame_within(const LoadedScene& loaded, FrameNumber frame) {
   frame = std::clamp<FrameNumber>(frame, 0, settings.frame_count() - 1);
   check_steps_until(*loaded.scene, settings.fps.time_of(frame));
   return frame;
-}
-
-void append_little_endian(std::string& bytes, std::uint32_t number, unsigned count) {
-  for (unsigned i = 0; i < count; ++i) bytes += static_cast<char>(number >> (8 * i));
 }
 
 }  // namespace
@@ -122,12 +119,12 @@ std::string sound_as_wav(const LoadedScene& loaded) {
   const auto count = static_cast<std::uint32_t>(
       feed ? std::min(end_of_sound(loaded.scene->settings), longest) * sound_rate : 0);
   std::string wav = "RIFF";
-  append_little_endian(wav, 36 + 4 * count, 4);
+  wav += little_endian_bytes(36 + std::int64_t{4} * count, 4);
   wav += "WAVEfmt ";
   for (const std::uint32_t word : {16U, 0x0002'0001U, unsigned{sound_rate}, 4U * sound_rate, 0x0010'0004U})
-    append_little_endian(wav, word, 4);  // stereo, 16 bits
+    wav += little_endian_bytes(word, 4);  // stereo, 16 bits
   wav += "data";
-  append_little_endian(wav, 4 * count, 4);
+  wav += little_endian_bytes(std::int64_t{4} * count, 4);
   std::vector<StereoSample> samples;
   for (std::uint32_t first = 0; first < count; first += sound_rate) {
     throw_if_stopped();
@@ -135,8 +132,7 @@ std::string sound_as_wav(const LoadedScene& loaded) {
     feed->read(first, samples);
     for (const StereoSample sample : samples) {
       for (const float level : {sample.left, sample.right})
-        append_little_endian(
-            wav, static_cast<std::uint32_t>(std::lround(std::clamp(level, -1.0F, 1.0F) * 32'767)), 2);
+        wav += little_endian_bytes(std::lround(std::clamp(level, -1.0F, 1.0F) * 32'767), 2);
     }
   }
   return wav;

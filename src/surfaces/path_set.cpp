@@ -1,6 +1,6 @@
 #include "surfaces/path_set.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.hpp"
 #include "param/codecs.hpp"

@@ -1,6 +1,6 @@
 #include "view/endless_field.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "draw/draw_limit.hpp"
 #include "view/camera_view.hpp"

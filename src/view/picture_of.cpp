@@ -1,6 +1,6 @@
 #include "view/picture_of.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,3 @@
-#include <csv.h>
 #include <algorithm>
 #include <regex>
 #include <set>
@@ -23,34 +22,46 @@ struct CsvRow {
 
 struct CsvSheet {
   std::vector<CsvRow> rows;  // that hold anything
-  CsvRow open;
-  int open_quote = 0;  // the line of a row whose quote is never closed
+  int open_quote = 0;        // the line of a row whose quote is never closed
 };
 
-CsvSheet parsed_csv(std::string_view text, char separator) {
-  const auto take_cell = [](void* bytes, std::size_t size, void* sheet) {
-    const std::string_view cell = size > 0 ? std::string_view(static_cast<const char*>(bytes), size) : "";
-    static_cast<CsvSheet*>(sheet)->open.cells.emplace_back(trimmed(cell));
+/// Takes a cell off the text, up to the separator or line end after it. Nothing, if its quote is never
+/// closed. A quote that neither ends the cell nor is doubled stands for itself, as people type it.
+std::optional<std::string> take_cell(std::string_view& text, char separator) {
+  const auto take = [&text](std::size_t count) {
+    const std::string_view taken = text.substr(0, count);
+    text.remove_prefix(taken.size());
+    return taken;
   };
-  const auto take_row = [](int /*end*/, void* data) {
-    auto& sheet = *static_cast<CsvSheet*>(data);
-    if (sheet.open.filled() > 0) sheet.rows.push_back(sheet.open);
-    sheet.open = {};
-  };
-  csv_parser parser{};
-  csv_init(&parser, CSV_REPALL_NL);
-  csv_set_delim(&parser, static_cast<unsigned char>(separator));
-  csv_set_space_func(&parser, [](unsigned char letter) { return static_cast<int>(letter == ' '); });
-  CsvSheet sheet;
-  int number = 0;
-  for (const std::string_view line : split(text, '\n')) {
-    ++number;
-    if (sheet.open.line == 0) sheet.open.line = number;
-    const std::string whole = std::string(line) + '\n';
-    csv_parse(&parser, whole.data(), whole.size(), take_cell, take_row, &sheet);
+  const std::string ends{separator, '\n', '\r'};
+  take(text.find_first_not_of(' '));
+  if (!text.starts_with('"')) return std::string(take(text.find_first_of(ends)));
+  take(1);
+  for (std::string cell;; cell += '"') {
+    cell += take(text.find('"'));
+    if (take(1).empty()) return std::nullopt;
+    const std::size_t next = text.find_first_not_of(' ');
+    if (next == std::string_view::npos || ends.find(text[next]) != std::string::npos) {
+      take(next);
+      return cell;
+    }
+    if (text.starts_with('"')) take(1);
   }
-  sheet.open_quote = sheet.open.line;
-  csv_free(&parser);
+}
+
+CsvSheet parsed_csv(std::string_view text, char separator) {
+  CsvSheet sheet;
+  for (CsvRow row{.line = 1}; !text.empty();) {
+    const char* start = text.data();
+    for (bool goes_on = true; goes_on; text.remove_prefix(std::min<std::size_t>(1, text.size()))) {
+      const std::optional<std::string> cell = take_cell(text, separator);
+      if (!cell) return {std::move(sheet.rows), row.line};
+      row.cells.emplace_back(trimmed(*cell));
+      goes_on = text.starts_with(separator);
+    }
+    if (row.filled() > 0) sheet.rows.push_back(row);
+    row = {.line = row.line + static_cast<int>(std::count(start, text.data(), '\n'))};
+  }
   return sheet;
 }
 

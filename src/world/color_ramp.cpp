@@ -1,6 +1,6 @@
 #include "world/color_ramp.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fxreel {
 

@@ -1,6 +1,6 @@
 #include "world/common_keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "param/codecs.hpp"
 

@@ -1,6 +1,6 @@
 // Each command that writes, under each fault of the host: its exit code, and that earlier output stays.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <unistd.h>
 

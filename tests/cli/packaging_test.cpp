@@ -1,6 +1,6 @@
 // The man page and the shell's completion. scripts/check-package tries the installed copies.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/text.hpp"

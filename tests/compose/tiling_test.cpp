@@ -1,6 +1,6 @@
 // Frames past the driver's limit, and frames whose targets hold anything at all beforehand.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "support/poisoned_canvas.hpp"

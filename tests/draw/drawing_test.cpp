@@ -1,6 +1,6 @@
 // Shapes, gradients, groups and blending, checked against figures worked out by hand.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <numbers>

@@ -2,7 +2,7 @@
 
 #include "world/effect_keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "support/scenes.hpp"

@@ -1,6 +1,6 @@
 // How a deformed mesh reaches the screen, on the fast path and through an off-screen picture.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <set>

@@ -1,7 +1,7 @@
 // Where each grid effect puts its vertices. Unless it says otherwise, an answer comes from cocos2d's formula
 // for a window of 480x320 points, at progress 0.3 and with the defaults.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <set>

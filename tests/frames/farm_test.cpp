@@ -1,6 +1,6 @@
 // Shards, --resume, --plan, --progress, encode and the GNU parallel recipe.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/text.hpp"

@@ -1,6 +1,6 @@
 // Stale frames are never taken for fresh ones, and no command loses what a user wrote.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <fstream>

@@ -1,9 +1,8 @@
-#include <plist/plist.h>
-
 #include <cstdlib>
 
 #include "base/handle.hpp"
 #include "base/text.hpp"
+#include "import/formats/plist.hpp"
 #include "media/encode/png_writer.hpp"
 #include "scene/candidates.hpp"
 #include "scene/importing.hpp"
@@ -18,14 +17,10 @@ using testing::AllOf;
 using testing::HasSubstr;
 
 std::string as_binary_plist(const std::string& xml) {
-  plist_t parsed = nullptr;
-  plist_from_xml(xml.data(), static_cast<std::uint32_t>(xml.size()), &parsed);
-  const Handle<void, plist_free> root(parsed);
-  char* bytes = nullptr;
-  std::uint32_t size = 0;
-  plist_to_bin(root.get(), &bytes, &size);
-  const Handle<char, ::free> owner(bytes);
-  return {bytes, size};
+  const Scratch scratch;
+  scratch.write("list", xml);
+  return run_ok(scratch, R"(python3 -c 'import plistlib as p, sys
+p.dump(p.load(open("list", "rb")), sys.stdout.buffer, fmt=p.FMT_BINARY)')");
 }
 
 std::string embedded_png(Pixel color) {
@@ -82,6 +77,17 @@ TEST_F(ParticleImport, BinaryAndXmlGiveTheSameSystem) {
   const LoadedScene from_binary = load_file(scratch.write("b/fx.PLIST", as_binary_plist(xml)));
   EXPECT_EQ(Sample(from_xml, 1).hash(), Sample(from_binary, 1).hash());
   EXPECT_EQ(render(from_xml, 30), render(from_binary, 30));
+}
+
+TEST_F(ParticleImport, ABinaryListGivesEachKindOfValue) {
+  const std::string bytes = as_binary_plist(R"(<?xml version="1.0" encoding="UTF-8"?><plist><dict>
+    <key>a</key><array><true/><false/><integer>300</integer><integer>-7</integer><real>0.25</real></array>
+    <key>b</key><data>AAEC</data>
+    <key>c</key><dict><key>é</key><string>a name of more than fifteen letters 🔥</string></dict></dict></plist>)");
+  EXPECT_EQ(plist_from_binary(bytes, {}), json_value(R"({"a": [true, false, 300, -7, 0.25], "b": "AAEC",
+                                                         "c": {"é": "a name of more than fifteen letters 🔥"}})"));
+  for (std::size_t size = 0; size < bytes.size(); ++size)
+    EXPECT_THROW(plist_from_binary(bytes.substr(0, size), {}), InvalidInput) << size;
 }
 
 TEST_F(ParticleImport, ABinaryListThatSharesItsArraysWithoutEndIsRefused) {

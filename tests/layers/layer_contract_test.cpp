@@ -1,6 +1,6 @@
 // What holds for every type of layer, found by walking its table of parameters.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <set>

@@ -1,6 +1,6 @@
 // Known answers come from DejaVu Sans, whose em has 2048 units.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/text.hpp"

@@ -1,6 +1,6 @@
 // PNG files and clips, read back by FFmpeg's own tools.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <numeric>

@@ -1,6 +1,6 @@
 // The manual's commands work, and its links lead somewhere.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <map>

@@ -1,6 +1,6 @@
 // The generated parts of the manual, and the project's own checks.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "json/json.hpp"

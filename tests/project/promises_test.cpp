@@ -1,6 +1,6 @@
 // The three promises of the README, and that backends and resolutions agree.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <set>
@@ -44,6 +44,20 @@ TEST(PureFrames, AFrameHasTheSameBytesHoweverItIsReached) {
   }
   EXPECT_EQ(distinct.size(), 30U);
   EXPECT_TRUE(scratch.read("alone.png") == scratch.read("full/00017.png"));
+}
+
+TEST(PureFrames, WorkerProcessesDrawTheSameBytes) {
+  const Scratch scratch;
+  // The CPU draws the points, and hands their target to GLES for the blend.
+  scratch.write("s.json", scene(R"({"type": "points", "count": 2000, "size": 9, "max_speed": 90},
+                                   {"type": "circle", "color": "orange", "blend": "overlay"})", R"("duration": 1)"));
+  for (const std::string options : {"", "--set hdr=true", "--plain"}) {
+    EXPECT_EQ(run_ok(scratch, fmt::format(R"(
+      fxreel render s.json -o alone/ --threads 1 --size 1200x800 --frames 4,21 {0}
+      strace -f --seccomp-bpf -e trace=execve -o starts fxreel render s.json -o apart/ --threads 2 --size 1200x800 --frames 0-21 {0}
+      for frame in 00004 00021; do cmp alone/$frame.png apart/$frame.png; done
+      grep -c /proc/self/exe starts; rm -r alone apart)", options)), "2\n") << options;
+  }
 }
 
 TEST(PureFrames, ARendererRemembersNothingOfOtherScenes) {

@@ -1,7 +1,7 @@
 // The three promises, over random valid scenes. FXREEL_SEEDS=1000-1999 tries others than the usual few.
 // A crash leaves its scene behind, as random.json in a temporary folder.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <cmath>

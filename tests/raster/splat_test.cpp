@@ -1,6 +1,6 @@
 // What the CPU draws for a software driver, against what GLES draws.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <hwy/targets.h>
 

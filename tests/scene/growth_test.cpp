@@ -1,6 +1,6 @@
 // Large scenes that cost no more than their size, and long simulations that say so first.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "support/process.hpp"

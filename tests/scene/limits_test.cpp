@@ -1,6 +1,6 @@
 // What lies past a limit is refused with the figure, by a process that has 2 GB.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <zlib.h>
 

@@ -1,6 +1,6 @@
 // The same words in either of Unicode's spellings, and file names from Windows and macOS.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/spelling.hpp"

@@ -1,6 +1,6 @@
 // Presets, variants and overrides: all that edits a document before it is bound.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "scene/document.hpp"

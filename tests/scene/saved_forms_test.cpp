@@ -1,6 +1,6 @@
 // Every kind of file that fxreel reads as a scene, in the forms that people save it in.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/text.hpp"

@@ -1,6 +1,6 @@
 // --target and the check command.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "scene/target_table.hpp"

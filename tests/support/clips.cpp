@@ -1,6 +1,6 @@
 #include "support/clips.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <webp/demux.h>
 
 #include <cstring>

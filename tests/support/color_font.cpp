@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/big_endian.hpp"
+#include "base/byte_order.hpp"
 #include "media/text/installed_fonts.hpp"
 #include "support/scratch.hpp"
 

@@ -1,6 +1,6 @@
 #include "support/random_scenes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <ebur128.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -9,7 +7,6 @@
 #include <numbers>
 #include <vector>
 
-#include "base/handle.hpp"
 #include "playback/soundtrack.hpp"
 #include "support/media_fixture.hpp"
 
@@ -27,18 +24,19 @@ inline Sound part_of(const Sound& sound, Seconds from, Seconds to) {
   return {sound.begin() + std::llround(from * sound_rate), sound.begin() + std::llround(to * sound_rate)};
 }
 
-/// What libebur128 makes of a sound, asked directly.
+/// What FFmpeg's own program makes of a sound.
 struct SoundReading {
   explicit SoundReading(const Sound& sound) {
-    const Handle<ebur128_state, ebur128_destroy> state(
-        ebur128_init(2, sound_rate, EBUR128_MODE_I | EBUR128_MODE_TRUE_PEAK));
-    ebur128_add_frames_float(state.get(), reinterpret_cast<const float*>(sound.data()), sound.size());
-    ebur128_loudness_global(state.get(), &loudness);
-    double left = 0;
-    double right = 0;
-    ebur128_true_peak(state.get(), 0, &left);
-    ebur128_true_peak(state.get(), 1, &right);
-    true_peak = 20 * std::log10(std::max(left, right));
+    const Scratch scratch;
+    scratch.write("sound", {reinterpret_cast<const char*>(sound.data()), std::span(sound).size_bytes()});
+    const std::string log = run_ok(scratch,
+                                   "ffmpeg -v error -f f32le -ar 48000 -ch_layout stereo -i sound "
+                                   "-af ebur128=peak=true:metadata=1,ametadata=print:file=- -f null -");
+    const auto last = [&log](const std::string& key) {
+      return std::stod(log.substr(log.rfind(key) + key.size()));
+    };
+    loudness = last("r128.I=");
+    true_peak = 20 * std::log10(std::max(last("true_peaks_ch0="), last("true_peaks_ch1=")));
   }
 
   double loudness = 0;   // LUFS

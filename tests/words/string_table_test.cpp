@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/failure.hpp"
@@ -33,11 +33,14 @@ TEST(StringTables, ReadTheSameHoweverASpreadsheetSavedThem) {
         << text;
   EXPECT_EQ(listing_of(languages_in_csv("key,en\na,\"one\n\"\"two\"\"\"\nb,x\\ny\n")),
             "en:a=one\n\"two\"|en:b=x\ny|");
+  EXPECT_EQ(listing_of(languages_in_csv("key,en\r\na,12\" tall\r\nb, \"say \"hi\" now\" \r\nc,\"\"")),
+            R"(en:a=12" tall|en:b=say "hi" now|en:c=|)");
 }
 
 TEST(StringTables, NameTheLineOfAFault) {
   const std::map<std::string, std::string> faults{
       {"key,en\na,x\nb,\"open\n", "line 3: a quote is never closed"},
+ {"key,en\na,\"x\ny\"\nb,\"open", "line 4: a quote is never closed"},
       {"key,en\na,x\n\na,y\n", R"(line 4: the key "a" is already on line 2)"},
       {"key,en\na,x\nc,z\nb,one, two\n", R"(line 4: "two" is in a column with no heading)"},
       {"just words\n", "no header row"}};

@@ -1,6 +1,6 @@
 #include "import/engines/hose_scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "import/formats/fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "param/reader.hpp"

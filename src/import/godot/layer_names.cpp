@@ -1,6 +1,6 @@
 #include "import/godot/layer_names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/utf8.hpp"
 

@@ -1,6 +1,6 @@
 #include "import/godot/layer_tree.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

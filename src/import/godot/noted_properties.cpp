@@ -1,6 +1,6 @@
 #include "import/godot/noted_properties.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "import/libgdx/effect_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "import/formats/fields.hpp"

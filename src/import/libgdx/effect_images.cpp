@@ -1,6 +1,6 @@
 #include "import/libgdx/effect_images.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "import/libgdx/emitter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/names.hpp"
 #include "base/text.hpp"

@@ -1,6 +1,6 @@
 #include "import/libgdx/text_lines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "import/particle_designer/system_keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

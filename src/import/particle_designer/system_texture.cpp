@@ -1,6 +1,6 @@
 #include "import/particle_designer/system_texture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.hpp"
 #include "base/missing_file.hpp"

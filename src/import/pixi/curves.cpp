@@ -1,6 +1,6 @@
 #include "import/pixi/curves.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

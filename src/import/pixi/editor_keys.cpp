@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "import/formats/fields.hpp"
 #include "import/pixi/emitter.hpp"

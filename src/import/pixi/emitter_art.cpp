@@ -1,6 +1,6 @@
 #include "import/pixi/emitter_art.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

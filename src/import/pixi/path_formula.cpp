@@ -1,6 +1,6 @@
 #include "import/pixi/path_formula.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <muParser.h>
 
 #include <algorithm>

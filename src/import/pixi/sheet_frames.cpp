@@ -1,6 +1,6 @@
 #include "import/pixi/sheet_frames.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "import/tiled/tiled_cells.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "import/tiled/tiled_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/missing_file.hpp"
 #include "base/text.hpp"

@@ -1,6 +1,6 @@
 #include "import/tiled/tiled_plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

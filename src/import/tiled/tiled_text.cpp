@@ -1,6 +1,6 @@
 #include "import/tiled/tiled_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "import/formats/fields.hpp"

@@ -1,6 +1,6 @@
 #include "media/encode/clip_format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 extern "C" {
 #include <libavcodec/avcodec.h>
 }
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

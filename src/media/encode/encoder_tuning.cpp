@@ -1,6 +1,6 @@
 #include "media/encode/encoder_tuning.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <webp/encode.h>
 
 #include <fstream>
@@ -13,16 +13,11 @@
 
 // libwebp's own animation encoder works on one thread and keeps the whole file in memory. So each frame is
 // compressed as a still, on any thread, and the few chunks around them are written here.
+#include "base/byte_order.hpp"
 #include "base/request_field.hpp"
 
 namespace fxreel {
 namespace {
-
-std::string little_endian_bytes(std::int64_t value, int count) {
-  std::string bytes;
-  for (int i = 0; i < count; ++i) bytes += static_cast<char>(value >> (8 * i));
-  return bytes;
-}
 
 /// `content` has an even length.
 std::string riff_chunk(std::string_view name, const std::string& content) {

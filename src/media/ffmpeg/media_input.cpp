@@ -6,7 +6,7 @@ extern "C" {
 #include <libavutil/avstring.h>
 #include <libavutil/opt.h>
 }
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <string>

@@ -11,7 +11,7 @@ extern "C" {
 #include <string>
 #include <utility>
 
-#include "base/big_endian.hpp"
+#include "base/byte_order.hpp"
 #include "media/ffmpeg/media_input.hpp"
 
 namespace fxreel {

@@ -5,7 +5,7 @@ extern "C" {
 #include <libavfilter/buffersink.h>
 #include <libavfilter/buffersrc.h>
 }
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 

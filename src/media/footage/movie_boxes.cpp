@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/big_endian.hpp"
+#include "base/byte_order.hpp"
 #include "base/job_context.hpp"
 
 namespace fxreel {

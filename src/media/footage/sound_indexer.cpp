@@ -4,7 +4,7 @@ extern "C" {
 #include <libavformat/avformat.h>
 #include <libavutil/intreadwrite.h>
 }
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,10 +1,10 @@
 #include "media/image/image_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "base/big_endian.hpp"
+#include "base/byte_order.hpp"
 #include "base/failure.hpp"
 #include "base/limits.hpp"
 

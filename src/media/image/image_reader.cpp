@@ -1,6 +1,6 @@
 #include "media/image/image_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.hpp"
 #include "base/vector_image.hpp"

@@ -3,7 +3,7 @@
 extern "C" {
 #include <libavutil/base64.h>
 }
-#include <fmt/core.h>
+#include <fmt/format.h>
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "base/big_endian.hpp"
+#include "base/byte_order.hpp"
 
 namespace fxreel {
 namespace {

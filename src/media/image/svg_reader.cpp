@@ -1,6 +1,6 @@
 #include "media/image/svg_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <librsvg/rsvg.h>
 
 #include <algorithm>

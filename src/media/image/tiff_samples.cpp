@@ -1,7 +1,7 @@
 #include "media/image/tiff_samples.hpp"
 
 #include <Imath/half.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiffio.h>
 
 #include <algorithm>

@@ -1,6 +1,5 @@
 #include "media/sound/sound_meters.hpp"
 
-#include <ebur128.h>
 extern "C" {
 #include <libswresample/swresample.h>
 }
@@ -9,6 +8,7 @@ extern "C" {
 #include <cmath>
 #include <new>
 #include <numbers>
+#include <numeric>
 
 #include "base/handle.hpp"
 #include "base/job_context.hpp"
@@ -19,26 +19,54 @@ namespace {
 
 constexpr int true_peak_oversampling = 4;
 
-/// With fixed, valid settings, all that these libraries can lack is memory.
+constexpr std::size_t short_filter_taps = 12;
+constexpr SampleNumber tenth_of_a_second = sound_rate / 10;
+
+/// With fixed, valid settings, all that the resampler can lack is memory.
 void require_meter(bool works) {
   if (!works) throw std::bad_alloc();
 }
 
-}  // namespace
-
-class Ebur128 {
- public:
-  explicit Ebur128(int mode) : state_(allocated(ebur128_init(2, sound_rate, mode))) {}
-
-  ebur128_state* state() const { return state_.get(); }
-  void add(std::span<const StereoSample> samples) const {
-    const auto* levels = reinterpret_cast<const float*>(samples.data());
-    require_meter(ebur128_add_frames_float(state(), levels, samples.size()) == EBUR128_SUCCESS);
+/// A sinc in a Hann window, for each of the places between two samples.
+auto short_filter_phases() {
+  std::array<std::array<float, short_filter_taps>, true_peak_oversampling - 1> phases{};
+  constexpr double reach = short_filter_taps / 2.0;  // samples
+  double between = 0;
+  for (auto& phase : phases) {
+    between += 1.0 / true_peak_oversampling;
+    double distance = between - reach;
+    for (float& weight : phase) {
+      const double window = (1 + maths::heading(180 * distance / reach).x) / 2;
+      weight = static_cast<float>(window * maths::heading(180 * distance).y / (maths::pi * distance));
+      distance += 1;
+    }
   }
+  return phases;
+}
 
- private:
-  Handle<ebur128_state, ebur128_destroy> state_;
-};
+double biquad(double level, std::array<double, 2>& memory, const std::array<double, 3>& b,
+              const std::array<double, 2>& a) {
+  const double result = b[0] * level + memory[0];
+  memory = {b[1] * level - a[0] * result + memory[1], b[2] * level - a[1] * result};
+  if (std::abs(memory[0]) + std::abs(memory[1]) < 1e-30) memory = {};  // subnormal numbers are slow
+  return result;
+}
+
+Lufs loudness_of_power(double mean_square) { return decibels_of(mean_square) / 2 - 0.691; }
+
+/// 0 if there are none.
+double mean_of_those_above(double gate, std::span<const double> powers) {
+  double sum = 0;
+  double count = 0;
+  for (const double power : powers) {
+    if (power < gate) continue;
+    sum += power;
+    ++count;
+  }
+  return count > 0 ? sum / count : 0;
+}
+
+}  // namespace
 
 double factor_of(Decibels gain) { return gain == 0 ? 1 : maths::exp(gain * (std::numbers::ln10 / 20)); }
 
@@ -51,7 +79,7 @@ float sample_peak(std::span<const StereoSample> samples) {
   return peak;
 }
 
-TruePeakMeter::TruePeakMeter() : standard_(std::make_shared<Ebur128>(EBUR128_MODE_TRUE_PEAK)) {
+TruePeakMeter::TruePeakMeter() : recent_(short_filter_taps - 1) {
   AVChannelLayout stereo{};
   av_channel_layout_default(&stereo, 2);
   SwrContext* made = nullptr;
@@ -62,42 +90,71 @@ TruePeakMeter::TruePeakMeter() : standard_(std::make_shared<Ebur128>(EBUR128_MOD
 }
 
 double TruePeakMeter::peak_of(std::span<const StereoSample> samples) {
-  // Meters differ in their filters. libebur128's is short and misses some of the treble, which FFmpeg's
-  // finds, so the higher of the two readings counts.
+  // Meters differ in their filters, and a store may use either kind, so the highest reading counts.
+  return std::max<double>(
+      {sample_peak(samples), peak_by_long_filter(samples), peak_by_short_filter(samples)});
+}
+
+double TruePeakMeter::peak_by_long_filter(std::span<const StereoSample> samples) {
   oversampled_.resize(true_peak_oversampling * (samples.size() + memory));
   auto* out = reinterpret_cast<std::uint8_t*>(oversampled_.data());
   const auto* in = reinterpret_cast<const std::uint8_t*>(samples.data());
   const int made = swr_convert(resampler_.get(), &out, static_cast<int>(oversampled_.size()), &in,
                                static_cast<int>(samples.size()));
   require_meter(made >= 0);
-  double peak = sample_peak(std::span(oversampled_).first(static_cast<std::size_t>(made)));
+  return sample_peak(std::span(oversampled_).first(static_cast<std::size_t>(made)));
+}
 
-  standard_->add(samples);
-  for (const unsigned channel : {0U, 1U}) {
-    double reading = 0;
-    require_meter(ebur128_prev_true_peak(standard_->state(), channel, &reading) == EBUR128_SUCCESS);
-    peak = std::max(peak, reading);
+double TruePeakMeter::peak_by_short_filter(std::span<const StereoSample> samples) {
+  static const auto phases = short_filter_phases();
+  recent_.insert(recent_.end(), samples.begin(), samples.end());
+  float peak = 0;
+  for (std::size_t first = 0; first < samples.size(); ++first) {
+    for (const auto& phase : phases) {
+      StereoSample sum;
+      std::size_t at = first;
+      for (const float weight : phase) {
+        sum = {sum.left + weight * recent_[at].left, sum.right + weight * recent_[at].right};
+        ++at;
+      }
+      peak = std::max({peak, std::abs(sum.left), std::abs(sum.right)});
+    }
   }
+  recent_.erase(recent_.begin(), recent_.begin() + std::ssize(samples));
   return peak;
 }
 
-LoudnessMeter::LoudnessMeter() : standard_(std::make_shared<Ebur128>(EBUR128_MODE_I)) {}
+double LoudnessMeter::KWeighting::filter(double level) {
+  static_assert(sound_rate == 48'000, "the standard gives these coefficients for 48 kHz");
+  const double shelved = biquad(level, shelf, {1.53512485958697, -2.69169618940638, 1.19839281085285},
+                                {-1.69065929318241, 0.73248077421585});
+  return biquad(shelved, high_pass, {1, -2, 1}, {-1.99004745483398, 0.99007225036621});
+}
 
 void LoudnessMeter::add(std::span<const StereoSample> samples) {
-  standard_->add(samples);
-  count_ += std::ssize(samples);
+  for (const StereoSample sample : samples) {
+    if (count_++ % tenth_of_a_second == 0) energies_.push_back(0);
+    const double left = left_.filter(sample.left);
+    const double right = right_.filter(sample.right);
+    energies_.back() += left * left + right * right;
+  }
 }
 
 std::optional<Lufs> LoudnessMeter::loudness() const {
-  // The standard measures in blocks, and has no figure for less than one.
-  constexpr SampleNumber block = 400;  // milliseconds
-  const SampleNumber length = std::max<SampleNumber>(1, count_ * 1000 / sound_rate);
-  Lufs level = 0;
-  const int result = length >= block
-                         ? ebur128_loudness_global(standard_->state(), &level)
-                         : ebur128_loudness_window(standard_->state(), static_cast<unsigned>(length), &level);
-  require_meter(result == EBUR128_SUCCESS);
-  return std::isfinite(level) ? std::optional(level) : std::nullopt;
+  constexpr SampleNumber tenths_in_block = 4;
+  std::vector<double> powers;
+  for (SampleNumber end = tenths_in_block; end <= count_ / tenth_of_a_second; ++end) {
+    const auto past = energies_.begin() + end;
+    powers.push_back(std::accumulate(past - tenths_in_block, past, 0.0) /
+                     (tenths_in_block * tenth_of_a_second));
+  }
+  const double absolute_gate = factor_of(2 * (-70 + 0.691));
+  const double relative_gate = mean_of_those_above(absolute_gate, powers) / 10;
+  // The standard has no figure for less than one block.
+  const double power = powers.empty() ? std::accumulate(energies_.begin(), energies_.end(), 0.0) /
+                                            static_cast<double>(std::max<SampleNumber>(1, count_))
+                                      : mean_of_those_above(std::max(absolute_gate, relative_gate), powers);
+  return power > 0 ? std::optional(loudness_of_power(power)) : std::nullopt;
 }
 
 std::optional<Lufs> loudness_of(SoundFeed& feed, SampleNumber length) {
@@ -105,7 +162,7 @@ std::optional<Lufs> loudness_of(SoundFeed& feed, SampleNumber length) {
   std::vector<StereoSample> samples;
   for (SampleNumber first = 0; first < length; first += std::ssize(samples)) {
     throw_if_stopped();
-    samples.resize(static_cast<std::size_t>(std::min<SampleNumber>(sound_rate / 10, length - first)));
+    samples.resize(static_cast<std::size_t>(std::min(tenth_of_a_second, length - first)));
     feed.read(first, samples);
     meter.add(samples);
   }

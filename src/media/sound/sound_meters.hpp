@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -20,9 +21,6 @@ Decibels decibels_of(double factor);
 /// The largest size of any sample.
 float sample_peak(std::span<const StereoSample> samples);
 
-/// libebur128's state for stereo.
-class Ebur128;
-
 /// Finds the peaks between the samples too, at four times their rate.
 class TruePeakMeter {
  public:
@@ -35,21 +33,33 @@ class TruePeakMeter {
   double peak_of(std::span<const StereoSample> samples);
 
  private:
-  std::shared_ptr<Ebur128> standard_;
+  double peak_by_long_filter(std::span<const StereoSample> samples);
+  double peak_by_short_filter(std::span<const StereoSample> samples);
+
   std::shared_ptr<SwrContext> resampler_;
   std::vector<StereoSample> oversampled_;
+  std::vector<StereoSample> recent_;
 };
 
+/// Integrated loudness, by ITU-R BS.1770.
 class LoudnessMeter {
  public:
-  LoudnessMeter();
-
   void add(std::span<const StereoSample> samples);
   /// Of all so far; none if it is too faint to measure.
   std::optional<Lufs> loudness() const;
 
  private:
-  std::shared_ptr<Ebur128> standard_;
+  /// The memory of the two biquads that weight a channel as the ear does.
+  struct KWeighting {
+    double filter(double level);
+
+    std::array<double, 2> shelf{};
+    std::array<double, 2> high_pass{};
+  };
+
+  KWeighting left_;
+  KWeighting right_;
+  std::vector<double> energies_;  // the sum of squares in each tenth of a second
   SampleNumber count_ = 0;
 };
 

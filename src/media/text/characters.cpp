@@ -1,6 +1,6 @@
 #include "media/text/characters.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hb.h>
 #include <unicode/brkiter.h>
 #include <unicode/uchar.h>

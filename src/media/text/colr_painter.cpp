@@ -1,6 +1,6 @@
 #include "media/text/colr_painter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <freetype/ftcolor.h>
 
 #include <algorithm>

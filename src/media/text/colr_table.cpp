@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "base/big_endian.hpp"
+#include "base/byte_order.hpp"
 #include "base/failure.hpp"
 
 namespace fxreel {

@@ -1,6 +1,6 @@
 #include "media/text/font_face.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <freetype/ftmm.h>
 #include <freetype/ftoutln.h>
 

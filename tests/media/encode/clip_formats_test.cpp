@@ -1,6 +1,6 @@
 // Every clip format, decoded again and compared with the frames that went in.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>

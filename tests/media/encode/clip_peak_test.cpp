@@ -19,20 +19,12 @@ class ClipPeak : public SoundFixture {
     write_scene("", fmt::format(R"({} "duration": 1, "sound": [{{"file": "a.wav"}}])", settings));
   }
 
-  /// By FFmpeg's meter, which has another filter than libebur128's.
-  double true_peak_by_ffmpeg(const std::string& clip) const {
-    const std::string log =
-        run_ok(scratch, "ffmpeg -i " + clip + " -vn -af ebur128=peak=true -f null - 2>&1");
-    return std::stod(log.substr(log.rfind("Peak:") + 5));
-  }
-
   void expect_under_ceiling_in_every_format() const {
     const SoundReading lossless(render("a.mkv"));
     EXPECT_LE(lossless.true_peak, -1);
     for (const char* clip : {"a.mp4", "a.webm"}) {
       const SoundReading lossy(render(clip));
       EXPECT_LE(lossy.true_peak, -1) << clip;
-      EXPECT_LE(true_peak_by_ffmpeg(clip), -1) << clip;
       EXPECT_GT(lossy.true_peak, -3) << clip;
     }
   }

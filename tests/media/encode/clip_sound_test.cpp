@@ -1,6 +1,6 @@
 // A flash and a click, written through the clip sink and found again by FFmpeg's own tools.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>

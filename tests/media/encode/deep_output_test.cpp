@@ -1,6 +1,6 @@
 // What the formats keep of a picture: gentle gradients, more than 8 bits, and transparency.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <cstring>

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "base/big_endian.hpp"
+#include "base/byte_order.hpp"
 #include "media/footage/video_reader.hpp"
 #include "support/media_fixture.hpp"
 

@@ -1,6 +1,6 @@
 // Colour glyphs. Known answers come from Noto Color Emoji's bitmaps, and from DejaVu Sans with tables added.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <numbers>

@@ -1,6 +1,6 @@
 #include "import/godot/files/object.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "import/godot/files/project.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/assets.hpp"
 #include "base/limits.hpp"

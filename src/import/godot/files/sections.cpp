@@ -1,6 +1,6 @@
 #include "import/godot/files/sections.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

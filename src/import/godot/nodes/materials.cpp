@@ -1,6 +1,6 @@
 #include "import/godot/nodes/materials.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "import/engines/keyframes.hpp"
 #include "import/formats/fields.hpp"

@@ -1,6 +1,6 @@
 #include "import/godot/nodes/tracks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "import/godot/resources/pixels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "import/godot/resources/textures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/maths.hpp"
 #include "import/formats/fields.hpp"
