@@ -94,11 +94,11 @@ struct Dispatch : Draw {
   }
 
   void operator()(const shader::Warp& warp) const {
-    shade(*this, WarpShader{Sampler(inputs[0]),
-                            EdgeCoverage(paint),
-                            Reverse(paint),
-                            {packed(warp.axes[0]), packed(warp.axes[1]), packed(warp.axes[2])},
-                            packed(warp.inset.value_or(Vec2{-1e6, -1e6}))});
+    const WarpMap map{{packed(warp.axes[0]), packed(warp.axes[1]), packed(warp.axes[2])},
+                      packed(warp.inset.value_or(Vec2{-1e6, -1e6}))};
+    if (paint.back || !grid(0).holds_bytes())
+      return shade(*this, TwoSidedWarpShader{Sampler(inputs[0]), EdgeCoverage(paint), Reverse(paint), map});
+    shade(*this, WarpShader{Sampler(inputs[0]), EdgeCoverage(paint), map});
   }
 
   void operator()(const shader::Gradient& gradient) const {

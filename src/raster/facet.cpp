@@ -42,6 +42,7 @@ bool set_edges(Corners corners, const PixelRect& area, Facet& facet) {
   }
   bounds = intersection(bounds, area.as_rect());
   if (bounds.empty()) return false;
+  facet.bounds = bounds;
   facet.first_row = static_cast<int>(std::ceil(bounds.min.y - 0.5));
   facet.end_row = static_cast<int>(std::ceil(bounds.max.y - 0.5));
   facet.origin = {std::floor(bounds.min.x) + 0.5, facet.first_row + 0.5};
@@ -65,6 +66,16 @@ bool set_values(Corners corners, float opacity, Facet& facet) {
   if (span == 0) return false;
   facet.winds_clockwise = span > 0;
   facet.is_in_perspective = three[0]->w != three[1]->w || three[0]->w != three[2]->w;
+
+  facet.even_color.reset();
+  if (const Premultiplied color = three[0]->color; color == three[1]->color && color == three[2]->color)
+    facet.even_color = {color.r * opacity, color.g * opacity, color.b * opacity, color.a * opacity};
+  facet.inset = 1;
+  facet.uv_bounds = Rect::nothing();
+  for (const Vertex* corner : corners) {
+    facet.inset = std::min({facet.inset, corner->s, corner->t, 1 - corner->s, 1 - corner->t});
+    facet.uv_bounds.include(Vec2{corner->u, corner->v});
+  }
 
   std::array<Facet::Values, 3> values;
   std::array<double, 3> nearness{1, 1, 1};

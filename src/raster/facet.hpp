@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "base/image.hpp"
 #include "draw/primitives.hpp"
@@ -60,12 +61,16 @@ struct Facet {
   }
 
   std::array<Edge, 4> edges;
+  Rect bounds;  // in pixels, within the area
+  Rect uv_bounds;
   int first_row = 0;
   int end_row = 0;
   Vec2 origin;  // the pixel centre at which it has the values `at`
   Values at{};
   Values across{};
   Values down{};
+  std::optional<Premultiplied> even_color;  // if all its corners have the same
+  float inset = 0;                          // the least of s, t, 1 - s and 1 - t over it
   bool is_in_perspective = false;
   bool winds_clockwise = false;  // on the screen
 };

@@ -196,9 +196,11 @@ HWY_FLATTEN void paint_sprites(std::span<const Sprite> sprites, SplatStyle style
     if (i + ahead < sprites.size() && is_speck(sprites[i + ahead])) {
       const Pixel* middle =
           patch.address_of(static_cast<int>(sprites[i + ahead].x), static_cast<int>(sprites[i + ahead].y));
-      hwy::Prefetch(middle - patch.area.width);
-      hwy::Prefetch(middle);
-      hwy::Prefetch(middle + patch.area.width);
+      for (const Pixel* row : {middle - patch.area.width, middle, middle + patch.area.width}) {
+        // A row's ends may lie in two cache lines.
+        hwy::Prefetch(row - 1);
+        hwy::Prefetch(row + 2);
+      }
     }
     if (is_speck(sprites[i])) {
       if (sprites[i].half_height != square.radius) square = {sprites[i].half_height, style.shape};

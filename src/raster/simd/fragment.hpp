@@ -50,14 +50,10 @@ struct CoveredTexels {
 class EvenTint {
  public:
   explicit EvenTint(const Facet& facet) {
-    for (const Facet::Value channel : {Facet::red, Facet::green, Facet::blue, Facet::alpha}) {
-      holds_ = holds_ && facet.across[channel] == 0 && facet.down[channel] == 0 && facet.at[channel] >= 0 &&
-               facet.at[channel] <= 1;
-    }
-    holds_ = holds_ && !facet.is_in_perspective;
-    const auto share = [&](Facet::Value channel) HWY_ATTR { return nearest(facet.at[channel], one); };
-    shares_ = {paired(share(Facet::red), share(Facet::blue)),
-               paired(share(Facet::green), share(Facet::alpha))};
+    if (!facet.even_color) return;
+    const auto [r, g, b, a] = *facet.even_color;
+    holds_ = std::min({r, g, b, a}) >= 0 && std::max({r, g, b, a}) <= 1;
+    shares_ = {paired(nearest(r, one), nearest(b, one)), paired(nearest(g, one), nearest(a, one))};
   }
 
   bool holds() const { return holds_; }
@@ -72,13 +68,13 @@ class EvenTint {
  private:
   static constexpr float one = 32'767;
 
-  Levels shares_;
-  bool holds_ = true;
+  Levels shares_{};
+  bool holds_ = false;
 };
 
 /// A `Shader` has `void begin(const Facet&)` and `bool shade(const Fragment&, Output&)`, which is false for
 /// all zeros. The output is `Colors` or `CoveredTexels`. It may have `void begin_row(const Facet&, const
-/// Facet::Values&)`.
+/// Facet::Values&)`, and `void expect(const Facet&)`.
 template <class Shader>
 HWY_NOINLINE HWY_FLATTEN void shade_facet(const Facet& shared_facet, const Shader& shared_shader,
                                           const Brush& shared_brush, PixelRect area) {
@@ -116,8 +112,19 @@ template <class Shader>
 void shade(const Draw& draw, const Shader& shader) {
   const auto opacity = static_cast<float>(draw.pass.opacity);
   const Brush brush(draw.target, draw.pass.blend, opacity);
-  for_each_facet(draw.pass.geometry, draw.pass.area, opacity,
-                 [&](const Facet& facet) HWY_ATTR { shade_facet(facet, shader, brush, draw.pass.area); });
+  // A folded mesh comes sorted by depth, and so in no order on screen. Each facet waits while its memory is
+  // fetched.
+  std::optional<Facet> waiting;
+  const auto shade_waiting = [&]() HWY_ATTR {
+    if (waiting) shade_facet(*waiting, shader, brush, draw.pass.area);
+  };
+  for_each_facet(draw.pass.geometry, draw.pass.area, opacity, [&](const Facet& facet) HWY_ATTR {
+    prefetch_part(draw.target, facet.bounds);
+    if constexpr (requires { shader.expect(facet); }) shader.expect(facet);
+    shade_waiting();
+    waiting = facet;
+  });
+  shade_waiting();
 }
 
 /// For a shader that needs nothing of each facet.
@@ -134,6 +141,8 @@ class EdgeCoverage {
     if (!is_smooth_) return;
     width_ = static_cast<float>(1 / std::max(fxreel::length(facet.slope_of(Facet::s)), 1e-9));
     height_ = static_cast<float>(1 / std::max(fxreel::length(facet.slope_of(Facet::t)), 1e-9));
+    // An edge fades over half a pixel. Most cells of a mesh lie further inside.
+    is_smooth_ = facet.inset * std::min(width_, height_) < 2;
   }
 
   HWY_INLINE Floats at(const Fragment& fragment) const {

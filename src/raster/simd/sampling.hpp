@@ -12,6 +12,21 @@ HWY_INLINE Colors texels_at(const TexelGrid& grid, int x, int y) {
           load_halves(red + 3 * grid.plane)};
 }
 
+/// Fetches a small part of a grid of bytes into the cache. Its rows are too short for the CPU to see a
+/// pattern in.
+HWY_INLINE void prefetch_part(const TexelGrid& grid, const Rect& part) {
+  constexpr int most = 96;        // texels each way
+  constexpr int cache_line = 16;  // texels
+  const Rect within = intersection(part, Rect{{}, PixelSize{grid.width - 1, grid.height - 1}.as_vector()});
+  if (!grid.holds_bytes() || within.empty() || !(within.size().x < most && within.size().y < most)) return;
+  const int left = static_cast<int>(within.min.x);
+  const int right = static_cast<int>(within.max.x);
+  for (int y = static_cast<int>(within.min.y); y <= static_cast<int>(within.max.y); ++y) {
+    for (int x = left; x < right; x += cache_line) hwy::Prefetch(grid.bytes_at(x, y));
+    hwy::Prefetch(grid.bytes_at(right, y));
+  }
+}
+
 /// Along one axis: the texels on both sides of each place, and the second's share in 256ths.
 struct Taps {
   Ints low;
@@ -100,10 +115,8 @@ HWY_INLINE bool sample_bytes(const TexelGrid& grid, const Taps& across, const Ta
     hn::Store(down.low * ints(grid.width) + across.low, IntTag(), offsets.data());
     const std::array<Words, 2> above = pairs_at(grid.bytes_at(0, 0), offsets);
     const std::array<Words, 2> below = pairs_at(grid.bytes_at(0, 1), offsets);
-    // The next row of pixels most likely reads on from here, and a facet is too narrow for the CPU to see
-    // that.
-    hwy::Prefetch(grid.bytes_at(0, 0) +
-                  std::min(offsets[lanes - 1] + 4 * grid.width, (grid.height - 1) * grid.width));
+    hwy::Prefetch(grid.bytes_at(0, 0) + std::min(offsets[lanes - 1] + 4 * grid.width,
+                                                 (grid.height - 1) * grid.width));  // for a large facet
     four = {above[0], above[1], below[0], below[1]};
   } else {
     const Ints above = down.low * ints(grid.width);
@@ -242,6 +255,12 @@ class Sampler {
         coarse_(fine_) {}
 
   Vec2 size() const { return PixelSize{levels_.front().width, levels_.front().height}.as_vector(); }
+
+  /// Says which fractions of it will be read soon.
+  HWY_INLINE void expect(const Rect& part) const {
+    if (levels_.front().squares == nullptr)
+      prefetch_part(levels_.front(), {part.min * size(), part.max * size()});
+  }
 
   /// From the steps of the two fractions to the next pixel and the next row.
   void fit_to(Vec2 u_slope, Vec2 v_slope) {

@@ -28,6 +28,8 @@ struct ImageShader {
     shifted = is_only_shifted ? image.plain_level() : nullptr;
   }
 
+  HWY_INLINE void expect(const Facet& facet) const { image.expect(facet.uv_bounds); }
+
   void begin_row(const Facet& facet, const Facet::Values& in_row) {
     if (shifted == nullptr) return;
     // In 256ths of a texel, from the first one's centre.
@@ -96,19 +98,56 @@ struct TwoSidedImageShader {
   Float4 scroll;
 };
 
+/// Where a mesh's fractions lie in the picture that it bends.
+struct WarpMap {
+  HWY_INLINE std::array<Floats, 2> at(Floats across, Floats up) const {
+    const Floats u = clamp(across, inset[0], 1 - inset[0]);
+    const Floats v = clamp(up, inset[1], 1 - inset[1]);
+    const auto place = [&](std::size_t axis) HWY_ATTR {
+      return mul_add(u, axes[0][axis], mul_add(v, axes[1][axis], axes[2][axis]));
+    };
+    const Floats nearness = 1 / max(place(2), 1e-6F);
+    return {place(0) * nearness, place(1) * nearness};
+  }
+
+  std::array<Float4, 3> axes;
+  Float4 inset;
+};
+
+/// A picture of bytes whose front alone shows.
 struct WarpShader {
+  void begin(const Facet& facet) {
+    picture.choose_level(0, facet.slope_of(Facet::v).x == 0);
+    edges.begin(facet);
+  }
+  HWY_INLINE void expect(const Facet& facet) const {
+    Rect part = Rect::nothing();
+    for (const Vec2 corner : {facet.uv_bounds.min, facet.uv_bounds.max}) {
+      const auto [u, v] = map.at(static_cast<float>(corner.x), static_cast<float>(corner.y));
+      part.include(Vec2{hn::GetLane(u.v), hn::GetLane(v.v)});
+    }
+    picture.expect(part);
+  }
+  HWY_INLINE bool shade(const Fragment& fragment, CoveredTexels& out) const {
+    const auto [u, v] = map.at(fragment[Facet::u], fragment[Facet::v]);
+    if (!picture.sample(u, v, out.texels)) return false;
+    out.coverage = edges.at(fragment);
+    return true;
+  }
+
+  Sampler picture;
+  EdgeCoverage edges;
+  WarpMap map;
+};
+
+struct TwoSidedWarpShader {
   void begin(const Facet& facet) {
     edges.begin(facet);
     reverse.begin(facet);
   }
   HWY_INLINE bool shade(const Fragment& fragment, Colors& out) const {
-    const Floats u = clamp(fragment[Facet::u], inset[0], 1 - inset[0]);
-    const Floats v = clamp(fragment[Facet::v], inset[1], 1 - inset[1]);
-    const auto place = [&](std::size_t axis) HWY_ATTR {
-      return mul_add(u, axes[0][axis], mul_add(v, axes[1][axis], axes[2][axis]));
-    };
-    const Floats nearness = 1 / max(place(2), 1e-6F);
-    if (!picture.sample(place(0) * nearness, place(1) * nearness, out)) return false;
+    const auto [u, v] = map.at(fragment[Facet::u], fragment[Facet::v]);
+    if (!picture.sample(u, v, out)) return false;
     out = reverse.over(out) * edges.color_of(fragment);
     return true;
   }
@@ -116,8 +155,7 @@ struct WarpShader {
   Sampler picture;
   EdgeCoverage edges;
   Reverse reverse;
-  std::array<Float4, 3> axes;
-  Float4 inset;
+  WarpMap map;
 };
 
 struct GradientShader {
