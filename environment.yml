@@ -55,5 +55,11 @@ dependencies:
   - font-ttf-dejavu
   - font-ttf-noto-emoji
   # For the tests
+  - fish
   - gmock
+  - groff
+  - imagemagick
   - jsonschema
+  - parallel
+  - strace
+  - zsh

@@ -51,11 +51,14 @@ gtest_discover_tests(fxreel_tests DISCOVERY_TIMEOUT 60 TEST_FILTER "-${no_gl_fil
 fxreel_add_golden_test(NAME goldens SCENES ../scenes ../presets GOLDEN goldens
   OPTIONS --size 240x160 --exclude parts --exclude reeds --exclude "presets/shaders/*")
 
+# Neither conda-forge nor Ubuntu's apt has Chromium; CTest then lists these as not run.
+find_program(CHROMIUM NAMES chromium chromium-browser NO_CACHE)
 foreach(page gallery report studio atlas)
   add_test(NAME browser.${page}
     COMMAND node_modules/.bin/playwright test ${page}.test.js --output "${PROJECT_BINARY_DIR}/browser-tests/${page}"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/browser")
-  set_tests_properties(browser.${page} PROPERTIES TIMEOUT 900 LABELS browser ENVIRONMENT "FXREEL=$<TARGET_FILE:fxreel>")
+  set_tests_properties(browser.${page} PROPERTIES TIMEOUT 900 LABELS browser ENVIRONMENT "FXREEL=$<TARGET_FILE:fxreel>"
+    DISABLED $<NOT:$<BOOL:${CHROMIUM}>>)
 endforeach()
 
 foreach(name frame_list import scene)

@@ -16,6 +16,9 @@ enum class Outcome { done = 0, check_failed = 1 };
 struct Option {
   enum class Count { flag, optional, required, any, at_least_one };
 
+  bool is_required() const { return count == Count::required || count == Count::at_least_one; }
+  bool may_repeat() const { return count == Count::any || count == Count::at_least_one; }
+
   std::string_view names;  // "-o,--output"; without a dash it is positional
   std::string_view value;  // what help calls its value
   Count count;

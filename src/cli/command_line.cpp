@@ -14,28 +14,23 @@
 namespace fxreel {
 namespace {
 
-CLI::Option* declare(CLI::App& app, const Option& option) {
+void declare(CLI::App& app, const Option& option) {
   const std::string names(option.names);
-  const std::string help(option.help);
-  if (option.count == Option::Count::flag) return app.add_flag(names, help);
-  CLI::Option* declared = app.add_option(names, help)->type_name(std::string(option.value))->expected(1);
-  declared->required(option.count == Option::Count::required || option.count == Option::Count::at_least_one);
-  if (option.count == Option::Count::any || option.count == Option::Count::at_least_one) {
+  if (option.count == Option::Count::flag) {
+    app.add_flag(names);
+    return;
+  }
+  CLI::Option* declared = app.add_option(names)->type_name(std::string(option.value))->expected(1);
+  declared->required(option.is_required());
+  if (option.may_repeat()) {
     declared->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     if (!names.starts_with('-')) declared->expected(1, -1)->allow_extra_args();
   }
-  return declared;
 }
 
 void declare(CLI::App& app, const Command& command) {
-  CLI::App* declared = app.add_subcommand(std::string(command.name), std::string(command.summary));
-  const OptionGroups options(command);
-  for (const Option& option : options.own) declare(*declared, option);
-  for (const Option& option : options.of_scenes)
-    declare(*declared, option)->group("Options of all commands that load scenes");
-  std::string examples = "Examples:";
-  for (const std::string& example : examples_of(command)) examples += "\n  " + example;
-  declared->footer(examples);
+  CLI::App* declared = app.add_subcommand(std::string(command.name));
+  for (const Option& option : OptionGroups(command).all()) declare(*declared, option);
 }
 
 /// Says which word is wrong and what was probably meant, which the library does not.
@@ -65,7 +60,7 @@ std::string flag_for(std::string_view field) {
 
 Outcome run_command_line(std::span<const Command> commands, std::vector<std::string> words,
                          std::stop_token stop) {
-  CLI::App app("Renders 2D effects from JSON scenes, with no display or GPU.", "fxreel");
+  CLI::App app("", "fxreel");
   app.set_version_flag("--version", fmt::format("fxreel {}", release()));
   app.require_subcommand(1)->allow_extras();
   std::vector<std::string> names;
@@ -73,9 +68,6 @@ Outcome run_command_line(std::span<const Command> commands, std::vector<std::str
     declare(app, command);
     names.emplace_back(command.name);
   }
-  app.footer(
-      "To start: fxreel new -o scene.json && fxreel render scene.json -o clip.mp4\n"
-      "\"fxreel COMMAND --help\" shows a command's options and examples.");
 
   if (!words.empty() && words.front() == "help") {
     words.erase(words.begin());
@@ -93,7 +85,7 @@ Outcome run_command_line(std::span<const Command> commands, std::vector<std::str
     std::ranges::reverse(words);  // as the library wants them
     app.parse(words);
   } catch (const CLI::CallForHelp&) {
-    print_result(app.help());
+    print_result(command != commands.end() ? help_for(*command) : help_for(commands));
     return Outcome::done;
   } catch (const CLI::CallForVersion& version) {
     print_result(fmt::format("{}\n", version.what()));

@@ -18,4 +18,8 @@ struct OptionGroups {
 /// Whole command lines.
 std::vector<std::string> examples_of(const Command& command);
 
+/// The texts of `--help`, which completion reads too. CLI11's own layout changes from release to release.
+std::string help_for(std::span<const Command> commands);
+std::string help_for(const Command& command);
+
 }  // namespace fxreel

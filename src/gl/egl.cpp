@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "base/failure.hpp"
 #include "base/text.hpp"
@@ -14,6 +15,15 @@
 
 namespace fxreel {
 namespace {
+
+#ifdef FXREEL_EGL_VENDOR_FOLDER
+/// conda-forge's libEGL does not look in the folder where its Mesa announces itself.
+[[gnu::constructor]] void add_vendor_folder() {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): before main
+  setenv("__EGL_VENDOR_LIBRARY_DIRS",
+         "/etc/glvnd/egl_vendor.d:/usr/share/glvnd/egl_vendor.d:" FXREEL_EGL_VENDOR_FOLDER, 0);
+}
+#endif
 
 bool lists(const char* extensions, std::string_view wanted) {
   const std::vector<std::string_view> names = split(extensions != nullptr ? extensions : "", ' ');
@@ -44,6 +54,20 @@ struct Egl {
   }
 };
 
+struct ClientApi {
+  EGLenum name;
+  EGLint renderable;
+  EGLint major;
+  EGLint minor;
+  const char* reset_status;
+};
+
+/// conda-forge builds Mesa without GLES. Desktop GL takes its shaders from 4.3 on, and defaults to the core
+/// profile.
+constexpr std::array client_apis{
+    ClientApi{EGL_OPENGL_ES_API, EGL_OPENGL_ES3_BIT, 3, 0, "glGetGraphicsResetStatusEXT"},
+    ClientApi{EGL_OPENGL_API, EGL_OPENGL_BIT, 4, 3, "glGetGraphicsResetStatusARB"}};
+
 class EglContext final : public Context {
  public:
   EglContext(const Egl& egl, EGLenum platform, void* native_display)
@@ -52,32 +76,21 @@ class EglContext final : public Context {
             platform, native_display, nullptr)) {
     egl_.require(display_ != EGL_NO_DISPLAY, "eglGetPlatformDisplay");
     egl_.require(egl_.initialize(display_, nullptr, nullptr) == EGL_TRUE, "eglInitialize");
-    egl_.require(egl_.bind_api(EGL_OPENGL_ES_API) == EGL_TRUE, "eglBindAPI");
-    // The surface type defaults to windows, of which a headless display has none.
-    constexpr std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
-                                           EGL_OPENGL_ES3_BIT, EGL_NONE};
-    EGLConfig config = nullptr;
-    EGLint found = 0;
-    egl_.require(egl_.choose_config(display_, wanted.data(), &config, 1, &found) == EGL_TRUE,
-                 "eglChooseConfig");
-    if (found == 0) throw Failure(Fault::host, "it offers no OpenGL ES 3.0");
+    const auto offered = std::ranges::find_if(
+        client_apis, [this](const ClientApi& api) { return config_for(api) != nullptr; });
+    if (offered == client_apis.end())
+      throw Failure(Fault::host, "it offers neither OpenGL ES 3.0 nor OpenGL");
     if (lists(egl_.query_string(display_, EGL_EXTENSIONS), "EGL_EXT_create_context_robustness")) {
       // Otherwise a reset of the GPU may abort the program, or give bad frames without a word.
-      constexpr std::array<EGLint, 7> robust{EGL_CONTEXT_MAJOR_VERSION,
-                                             3,
-                                             EGL_CONTEXT_OPENGL_ROBUST_ACCESS_EXT,
-                                             EGL_TRUE,
-                                             EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT,
-                                             EGL_LOSE_CONTEXT_ON_RESET_EXT,
-                                             EGL_NONE};
-      context_ = egl_.create_context(display_, config, EGL_NO_CONTEXT, robust.data());
+      context_ = create(*offered,
+                        {EGL_CONTEXT_OPENGL_ROBUST_ACCESS_EXT, EGL_TRUE,
+                         EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT, EGL_LOSE_CONTEXT_ON_RESET_EXT});
       if (context_ != EGL_NO_CONTEXT) {
-        reset_status_ = egl_.extension<ResetStatus>("glGetGraphicsResetStatusEXT");
+        reset_status_ = egl_.extension<ResetStatus>(offered->reset_status);
         return;
       }
     }
-    constexpr std::array<EGLint, 3> plain{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-    context_ = egl_.create_context(display_, config, EGL_NO_CONTEXT, plain.data());
+    context_ = create(*offered, {});
     egl_.require(context_ != EGL_NO_CONTEXT, "eglCreateContext");
   }
   EglContext(const EglContext&) = delete;
@@ -97,6 +110,25 @@ class EglContext final : public Context {
 
  private:
   using ResetStatus = GLenum (*)();
+
+  /// Null if the driver lacks that API.
+  EGLConfig config_for(const ClientApi& api) const {
+    // The surface type defaults to windows, of which a headless display has none.
+    const std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, api.renderable,
+                                       EGL_NONE};
+    EGLConfig config = nullptr;
+    EGLint found = 0;
+    egl_.require(egl_.choose_config(display_, wanted.data(), &config, 1, &found) == EGL_TRUE,
+                 "eglChooseConfig");
+    return found > 0 ? config : nullptr;
+  }
+
+  EGLContext create(const ClientApi& api, std::vector<EGLint> attributes) const {
+    attributes.insert(attributes.end(),
+                      {EGL_CONTEXT_MAJOR_VERSION, api.major, EGL_CONTEXT_MINOR_VERSION, api.minor, EGL_NONE});
+    egl_.require(egl_.bind_api(api.name) == EGL_TRUE, "eglBindAPI");
+    return egl_.create_context(display_, config_for(api), EGL_NO_CONTEXT, attributes.data());
+  }
 
   ResetStatus reset_status_ = nullptr;  // for a robust context
   const Egl& egl_;

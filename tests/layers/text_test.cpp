@@ -189,6 +189,7 @@ TEST(TextFonts, TakesAFamilysFacesOrMakesThem) {
 }
 
 TEST(TextFonts, DrawsPostScriptCurvesThatOverlapTrueTypeOnes) {
+  if (!installed_font("Cantarell", 400, false)) GTEST_SKIP() << "this host lacks the font Cantarell";
   const Image ring = render(text_scene("O", R"("font": "Cantarell", "size": 200, "pin": "center")"));
   EXPECT_EQ(ring.at(240, 160), black);
   EXPECT_NEAR(lit_box(ring).size().y, 143, 4);

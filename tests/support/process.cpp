@@ -29,4 +29,6 @@ std::string run_ok(const Scratch& scratch, const std::string& command) {
   return finished.out;
 }
 
+bool is_installed(const std::string& program) { return run(Scratch(), "command -v " + program).code == 0; }
+
 }  // namespace fxreel::test

@@ -23,4 +23,7 @@ Finished run(const Scratch& scratch, const std::string& command);
 /// As `run`, but a failure ends the test. Returns stdout.
 std::string run_ok(const Scratch& scratch, const std::string& command);
 
+/// For the few that not every platform offers.
+bool is_installed(const std::string& program);
+
 }  // namespace fxreel::test

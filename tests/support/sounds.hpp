@@ -29,9 +29,11 @@ struct SoundReading {
   explicit SoundReading(const Sound& sound) {
     const Scratch scratch;
     scratch.write("sound", {reinterpret_cast<const char*>(sound.data()), std::span(sound).size_bytes()});
-    const std::string log = run_ok(scratch,
-                                   "ffmpeg -v error -f f32le -ar 48000 -ch_layout stereo -i sound "
-                                   "-af ebur128=peak=true:metadata=1,ametadata=print:file=- -f null -");
+    // It starts in silence, or the meter would take the sound to be mirrored there.
+    const std::string log =
+        run_ok(scratch,
+               "ffmpeg -v error -f f32le -ar 48000 -ch_layout stereo -i sound "
+               "-af adelay=64S:all=1,ebur128=peak=true:metadata=1,ametadata=print:file=- -f null -");
     const auto last = [&log](const std::string& key) {
       return std::stod(log.substr(log.rfind(key) + key.size()));
     };

@@ -9,6 +9,7 @@ extern "C" {
 #include <algorithm>
 #include <cmath>
 #include <string_view>
+#include <utility>
 
 #include "media/ffmpeg/ffmpeg_messages.hpp"
 #include "media/ffmpeg/media_input.hpp"
@@ -123,7 +124,10 @@ void SoundIndexer::add(const AVPacket& packet) {
   std::size_t bytes = 0;
   const std::uint8_t* skip = av_packet_get_side_data(&packet, AV_PKT_DATA_SKIP_SAMPLES, &bytes);
   const Seconds lead = sample * (bytes >= 8 ? AV_RL32(skip) : 0);
-  const Seconds tail = sample * (bytes >= 8 && durations_include_padding_ ? AV_RL32(skip + 4) : 0);
+  const Seconds length = static_cast<double>(packet.duration) * tick;
+  Seconds tail = sample * (bytes >= 8 && durations_include_padding_ ? AV_RL32(skip + 4) : 0);
+  // Newer FFmpeg leaves the padding out of a last packet's duration, which it then makes up to a whole one's.
+  if (std::abs(length + tail - std::exchange(last_length_, length)) <= tick) tail = 0;
   const Seconds expected = stretches_.empty() ? 0 : stretches_.back().end;
   const Seconds start = packet.pts != AV_NOPTS_VALUE ? static_cast<double>(packet.pts) * tick : expected;
   const bool plays = (packet.flags & AV_PKT_FLAG_DISCARD) == 0;
@@ -138,7 +142,7 @@ void SoundIndexer::add(const AVPacket& packet) {
   }
   ++index_.packets;
   Seconds& end = stretches_.back().end;
-  if (plays) end = std::max(end, start + static_cast<double>(packet.duration) * tick - tail);
+  if (plays) end = std::max(end, start + length - tail);
 }
 
 void SoundIndexer::listen_to(const AVPacket& packet) {

@@ -52,6 +52,7 @@ class SoundIndexer {
   TagSkipper tags_;
   SoundIndex index_;
   std::vector<Stretch> stretches_;
+  Seconds last_length_ = 0;    // of a packet
   std::int64_t position_ = 0;  // the last that was known
   Decoder listener_;           // until there is sound
   std::string last_heard_;     // a packet

@@ -92,9 +92,6 @@ TEST_F(FootageFiles, RecordingsWithTheirOwnClocksFollowOneAnother) {
     expect_clicks_in_step("all.ts");
     EXPECT_THAT(load_file(write_scene(video("all.ts"))).corrections, testing::ElementsAre("footage-joined"));
   }
-  make_parts("-an -c:v libtheora -q:v 10 {0}.ogv");
-  join("two.ogv", {"0.ogv", "1.ogv"});
-  EXPECT_EQ(number_of(VideoReader(index("two.ogv")).frame(23)), 23);
   make_parts("{0}.mkv");
   join("two.mkv", {"0.mkv", "1.mkv"});
   EXPECT_EQ(number_of(VideoReader(index("two.mkv")).frame(23)), 23);
@@ -103,8 +100,15 @@ TEST_F(FootageFiles, RecordingsWithTheirOwnClocksFollowOneAnother) {
   EXPECT_LE(reader.work().packets, 12);
 }
 
+TEST_F(FootageFiles, JoinedTheoraFilesFollowOneAnother) {
+  if (!ffmpeg_encodes("libtheora")) GTEST_SKIP() << "this ffmpeg cannot write Theora";
+  make_parts("-an -c:v libtheora -q:v 10 {0}.ogv");
+  join("two.ogv", {"0.ogv", "1.ogv"});
+  EXPECT_EQ(number_of(VideoReader(index("two.ogv")).frame(23)), 23);
+}
+
 TEST_F(FootageFiles, OneStampThatStepsBackMovesNothingElse) {
-  ffmpeg(numbered(36) + "-c:v ffv1 -g 1 -write_crc32 0 a.mkv");
+  ffmpeg(numbered(36) + "-c:v ffv1 -g 1 -write_crc32 0 -cluster_size_limit 1 a.mkv");
   // A block starts with its track, and then its time within the cluster.
   const auto place = static_cast<std::size_t>(probe_numbers(scratch, "packet=pos", "a.mkv").at(5));
   std::string bytes = scratch.read("a.mkv");
@@ -116,9 +120,10 @@ TEST_F(FootageFiles, OneStampThatStepsBackMovesNothingElse) {
 
 TEST_F(FootageFiles, JoinedSoundFilesPlayWhole) {
   ffmpeg(signal("sin(2000*t)/2", 0.5) + "-metadata comment=" + std::string(3000, 'x') +
-         " a.mp3 a.ogg a.opus a.aac");
+         " a.mp3 a.ogg a.opus a.aac ba.ogg ba.opus");
   for (const std::string name : {"a.mp3", "a.ogg", "a.opus", "a.aac"}) {
-    join("two" + name, {name, name});
+    // Each link of an Ogg chain has its own serial number.
+    join("two" + name, {name, name.starts_with("a.o") ? 'b' + name : name});
     EXPECT_FALSE(index("two" + name)->is_damaged) << name;
     EXPECT_NEAR(index("two" + name)->sounds.at(0).length, 1.05, 0.1) << name;
     const std::vector<StereoSample> samples = sound_of("two" + name, 0.95);

@@ -37,11 +37,11 @@ class VideoFile : public MediaFixture {
   }
 
   /// One 16x16 frame, or larger, whose planes each hold one value.
-  Pixel color_of(std::string_view format, std::array<int, 3> planes, std::string_view options = "",
+  Pixel color_of(std::string_view format, std::array<int, 3> planes, std::string_view tags = "range=auto",
                  std::string_view size = "16x16") const {
-    ffmpeg(
-        fmt::format("-f lavfi -i nullsrc=s={},format={},lutyuv=y={}:u={}:v={} -frames:v 1 -c:v ffv1 {} c.mkv",
-                    size, format, planes[0], planes[1], planes[2], options));
+    ffmpeg(fmt::format(
+        "-f lavfi -i nullsrc=s={},format={},lutyuv=y={}:u={}:v={},setparams={} -frames:v 1 -c:v ffv1 c.mkv",
+        size, format, planes[0], planes[1], planes[2], tags));
     return VideoReader(index("c.mkv")).frame(0).at(5, 5);
   }
 };
@@ -90,28 +90,28 @@ TEST_F(VideoFile, RoundedStampsGiveTheExactRate) {
 
 TEST_F(VideoFile, FollowsItsMatrixRangeAndDepth) {
   // Each is pure red by its standard's formulas, rounded.
-  EXPECT_LE(difference(color_of("yuv420p", {63, 102, 240}, "-colorspace bt709"), red), 1);
-  EXPECT_LE(difference(color_of("yuv422p", {81, 90, 240}, "-colorspace smpte170m"), red), 1);
-  EXPECT_LE(difference(color_of("yuv444p", {54, 99, 255}, "-colorspace bt709 -color_range pc"), red), 1);
-  EXPECT_EQ(color_of("yuv420p10le", {250, 409, 960}, "-colorspace bt709"), red);
+  EXPECT_LE(difference(color_of("yuv420p", {63, 102, 240}, "colorspace=bt709"), red), 1);
+  EXPECT_LE(difference(color_of("yuv422p", {81, 90, 240}, "colorspace=smpte170m"), red), 1);
+  EXPECT_LE(difference(color_of("yuv444p", {54, 99, 255}, "colorspace=bt709:range=pc"), red), 1);
+  EXPECT_EQ(color_of("yuv420p10le", {250, 409, 960}, "colorspace=bt709"), red);
   EXPECT_EQ(color_of("yuv420p", {16, 128, 128}), black);
   EXPECT_EQ(color_of("yuv420p", {235, 128, 128}), white);
-  EXPECT_EQ(color_of("yuv420p", {16, 128, 128}, "-color_range pc"), (Pixel{16, 16, 16, 255}));
+  EXPECT_EQ(color_of("yuv420p", {16, 128, 128}, "range=pc"), (Pixel{16, 16, 16, 255}));
   EXPECT_EQ(color_of("yuv420p10le", {502, 512, 512}), (Pixel{128, 128, 128, 255}));
 }
 
 TEST_F(VideoFile, WithoutAMatrixHdIs709AndTheRestIs601) {
   EXPECT_LE(difference(color_of("yuv420p", {81, 90, 240}), red), 1);
-  EXPECT_LE(difference(color_of("yuv420p", {63, 102, 240}, "", "1280x16"), red), 1);
-  EXPECT_LE(difference(color_of("yuv411p", {63, 102, 240}, "", "1280x16"), red), 1);
+  EXPECT_LE(difference(color_of("yuv420p", {63, 102, 240}, "range=auto", "1280x16"), red), 1);
+  EXPECT_LE(difference(color_of("yuv411p", {63, 102, 240}, "range=auto", "1280x16"), red), 1);
 }
 
 TEST_F(VideoFile, ChromaIsSmoothAndInPlace) {
   // V rises by 8 a sample, so by 4 a pixel, and red by 4 * 1.402. The size is odd.
   const auto red_at = [this](std::string_view ramp, std::string_view siting, int x, int y) {
     ffmpeg(
-        fmt::format("-f lavfi -i nullsrc=s=16x16,scale=15:15,format=yuv420p,geq=lum=100:cb=128:cr=128+8*{} "
-                    "-frames:v 1 -c:v ffv1 -color_range pc -chroma_sample_location {} c.mkv",
+        fmt::format("-f lavfi -i nullsrc=s=16x16,scale=15:15,format=yuv420p,geq=lum=100:cb=128:cr=128+8*{},"
+                    "setparams=range=pc -frames:v 1 -c:v ffv1 -chroma_sample_location {} c.mkv",
                     ramp, siting));
     return static_cast<double>(VideoReader(index("c.mkv")).frame(0).at(x, y).r);
   };

@@ -60,6 +60,7 @@ class ImageProfiles : public ImageFiles {
 };
 
 TEST_F(ImageProfiles, EveryFormatFollowsItsProfile) {
+  if (!is_installed("avifenc")) GTEST_SKIP() << "this host has no avifenc";
   for (const std::string_view how :
        {"PNG24:", "PNG48:", "PNG8:", "-type TrueColor TIFF:", "-type Palette TIFF:",
         "-type TrueColor -depth 16 TIFF:", "-quality 100 JPEG:", "GIF:"}) {
@@ -99,6 +100,7 @@ TEST_F(ImageProfiles, InksFollowTheirProfile) {
 }
 
 TEST_F(ImageProfiles, CodePointsAreFollowed) {
+  if (!is_installed("avifenc")) GTEST_SKIP() << "this host has no avifenc";
   const std::string leaf{120, '\xAA', 90};
   constexpr Pixel from_display_p3{105, 172, 79, 255};
   EXPECT_LE(difference(coded(leaf, 12, 13), from_display_p3), 1);

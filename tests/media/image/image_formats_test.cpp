@@ -66,6 +66,7 @@ TEST_F(ImageFormats, OnOrOffTransparencyIsKeptEverywhere) {
 }
 
 TEST_F(ImageFormats, PartialTransparencyIsKeptEverywhere) {
+  if (!is_installed("avifenc")) GTEST_SKIP() << "this host has no avifenc";
   for (const std::string_view how :
        {"PNG64:", "-type TrueColorAlpha BMP:", "-type TrueColorAlpha -define bmp:subtype=ARGB4444 BMP:",
         "-type TrueColorAlpha -compress RLE -orient TopLeft TGA:", "-type PaletteAlpha TIFF:",
@@ -94,6 +95,7 @@ TEST_F(ImageFormats, ASixteenBitTgaHasAlphaOnlyIfItSaysSo) {
 }
 
 TEST_F(ImageFormats, AnAnimationGivesItsFirstFrame) {
+  if (!is_installed("avifenc")) GTEST_SKIP() << "this host has no avifenc";
   scratch.write("next.png", Image(stencil().size(), red));
   for (const std::string_view command :
        {"convert in.png next.png GIF:out", "img2webp in.png next.png -o out",
@@ -104,6 +106,7 @@ TEST_F(ImageFormats, AnAnimationGivesItsFirstFrame) {
 }
 
 TEST_F(ImageFormats, AnAvifIsCroppedTurnedAndMirrored) {
+  if (!is_installed("avifenc")) GTEST_SKIP() << "this host has no avifenc";
   scratch.write("in.png", veils());
   const auto read_with = [this](std::string_view options) {
     run_ok(scratch, fmt::format("avifenc -s 10 --lossless {} in.png out.avif", options));
@@ -136,6 +139,7 @@ TEST_F(ImageFormats, OnlyImagesThatLostTheirTransparencyAreCorrected) {
 }
 
 TEST_F(ImageFormats, AFileThatStopsEarlyIsRefused) {
+  if (!is_installed("avifenc")) GTEST_SKIP() << "this host has no avifenc";
   run_ok(
       scratch,
       "convert -size 64x64 -seed 1 plasma: -depth 8 in.png && for f in gif bmp tga; do convert in.png a.$f; "
