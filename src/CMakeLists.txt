@@ -43,9 +43,9 @@ target_link_libraries(fxreel_core
   PRIVATE PkgConfig::LIBRARIES nlohmann_json::nlohmann_json cereal::cereal glslang::glslang glslang::SPIRV
           glslang::glslang-default-resource-limits spirv-cross-glsl httplib::httplib ${CMAKE_DL_LIBS})
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS FXREEL_VERSION="${PROJECT_VERSION}")
-if(EXISTS "${LIBRARIES_cairo_PREFIX}/conda-meta")
+if(FXREEL_CONDA_PREFIX)
   set_source_files_properties(gl/egl.cpp PROPERTIES
-    COMPILE_DEFINITIONS FXREEL_EGL_VENDOR_FOLDER="${LIBRARIES_cairo_PREFIX}/share/glvnd/egl_vendor.d")
+    COMPILE_DEFINITIONS FXREEL_EGL_VENDOR_FOLDER="${FXREEL_CONDA_PREFIX}/share/glvnd/egl_vendor.d")
 endif()
 # g++ 12 misfires on these files' temporary aggregates.
 set_source_files_properties(preview/gallery.cpp scene/binding.cpp PROPERTIES

@@ -10,6 +10,9 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
   OpenEXR cairo fontconfig freetype2 fribidi harfbuzz icu-i18n icu-uc imagequant lcms2 libavcodec libavfilter
   libavformat libavif libavutil libhwy libisal libjpeg librsvg-2.0 libswresample libswscale
   libtiff-4>=4.5 libwebp libwebpdemux libxxhash libzstd muparser pugixml zimg zlib)
+if(EXISTS "${LIBRARIES_cairo_PREFIX}/conda-meta")
+  set(FXREEL_CONDA_PREFIX "${LIBRARIES_cairo_PREFIX}" CACHE INTERNAL "")
+endif()
 
 # Debian describes it to pkg-config, and conda-forge to CMake.
 find_package(httplib QUIET)

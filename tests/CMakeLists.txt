@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET
-  lcms2 libhwy libwebpdemux libzstd zlib)
+  OpenEXR lcms2 libhwy libwebpdemux libzstd zlib)
 include(GoogleTest)
 
 add_executable(fxreel_tests)
@@ -48,8 +48,13 @@ gtest_discover_tests(fxreel_tests DISCOVERY_TIMEOUT 60 TEST_FILTER "${no_gl_filt
 gtest_discover_tests(fxreel_tests DISCOVERY_TIMEOUT 60 TEST_FILTER "-${no_gl_filter}"
   PROPERTIES TIMEOUT 300 LABELS draws ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
 
+# The goldens are from Debian 12 on x86-64. Other drivers filter textures otherwise; states must be equal everywhere.
+cmake_host_system_information(RESULT release QUERY DISTRIB_VERSION_CODENAME)
+if(NOT release STREQUAL bookworm OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 OR FXREEL_CONDA_PREFIX)
+  set(other_driver --set test.tolerance.channel=3 --set test.tolerance.pixels=1000)
+endif()
 fxreel_add_golden_test(NAME goldens SCENES ../scenes ../presets GOLDEN goldens
-  OPTIONS --size 240x160 --exclude parts --exclude reeds --exclude "presets/shaders/*")
+  OPTIONS --size 240x160 --exclude parts --exclude reeds --exclude "presets/shaders/*" ${other_driver})
 
 # Neither conda-forge nor Ubuntu's apt has Chromium; CTest then lists these as not run.
 find_program(CHROMIUM NAMES chromium chromium-browser NO_CACHE)

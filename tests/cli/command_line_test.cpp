@@ -193,7 +193,7 @@ TEST_F(CommandLine, EitherBackendIsEnough) {
         .text_at("backend");
   };
   EXPECT_EQ(backend_used(without_osmesa), "egl");
-  if (probe_platforms(Backend::osmesa).front().problem) GTEST_SKIP() << "this host has no OSMesa";
+  if (!has_osmesa()) GTEST_SKIP() << "this host has no OSMesa";
   EXPECT_EQ(backend_used(without_egl), "osmesa");
 }
 

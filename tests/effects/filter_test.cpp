@@ -246,6 +246,7 @@ TEST(Filters, GiveTheSameFrameWhateverCameBeforeAndOnEitherBackend) {
   Renderer fresh(Backend::egl, 1);
   const Image alone = render_frames(loaded, {70}, Quality::standard, fresh).front();
   EXPECT_EQ(render_frames(loaded, {20, 68, 69, 70, 200, 70}).back(), alone);
+  if (!has_osmesa()) GTEST_SKIP() << "this host has no OSMesa";
   EXPECT_LE(
       difference(render_frames(loaded, {70}, Quality::standard, shared_renderer(Backend::osmesa)).front(),
                  alone),

@@ -213,6 +213,7 @@ TEST_P(BothPaths, AFrameIsTheSameAloneOrAfterOthersAndOnBothBackends) {
   const Image last = render_frames(loaded, {1, 2, 3, 4}, Quality::standard, warm).back();
   Renderer cold(Backend::egl, 1);
   EXPECT_EQ(render_frames(loaded, {4}, Quality::standard, cold).front(), last);
+  if (!has_osmesa()) GTEST_SKIP() << "this host has no OSMesa";
   EXPECT_LE(
       difference(render_frames(loaded, {4}, Quality::standard, shared_renderer(Backend::osmesa)).front(),
                  last),

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "base/names.hpp"
 #include "base/text.hpp"
 #include "frames/fingerprint.hpp"
 #include "support/process.hpp"
@@ -78,7 +79,7 @@ TEST_F(Farm, AGlowInsideAGridIsTheSameAtAnyThreadCount) {
 
 TEST_F(Farm, ResumeDrawsOnlyWhatIsMissingDamagedOrMisplaced) {
   run_ok(scratch, "fxreel render s.json -o f/ && cp -a f whole");
-  EXPECT_EQ(drawn_on_resuming("--threads 1 --backend osmesa"), 0);
+  EXPECT_EQ(drawn_on_resuming("--threads 1 --backend " + name_of(installed_backends().back())), 0);
   run_ok(scratch,
          "rm f/0000[1256].png && truncate -s -5 f/00003.png && cp f/00009.png f/00004.png && cp "
          "whole/00002.png f/ && "

@@ -82,7 +82,7 @@ TEST(Drivers, AGpuThatDrawsWronglyIsPassedOverAndNamed) {
 }
 
 TEST(Drivers, BothBackendsKnowTheAnswer) {
-  for (const Backend backend : {Backend::egl, Backend::osmesa})
+  for (const Backend backend : installed_backends())
     EXPECT_NO_THROW(check_known_answer(*Driver(backend).make_device()));
 }
 

@@ -1,5 +1,6 @@
 #include "golden/frame_choice.hpp"
 #include "support/golden_fixture.hpp"
+#include "support/scenes.hpp"
 
 namespace fxreel::test {
 namespace {
@@ -92,7 +93,7 @@ class GoldenDrivers : public GoldenFixture {
 };
 
 TEST_F(GoldenDrivers, OsMesaPassesWhatEglRecorded) {
-  if (probe_platforms(Backend::osmesa).front().problem) GTEST_SKIP() << "this host has no OSMesa";
+  if (!has_osmesa()) GTEST_SKIP() << "this host has no OSMesa";
   expect_same_goldens("", "--backend osmesa");
 }
 
@@ -103,6 +104,7 @@ TEST_F(GoldenDrivers, AProcessorThatRoundsOtherwisePasses) {
 }
 
 TEST_F(GoldenDrivers, AFailureOnAnotherDriverSaysSo) {
+  if (!has_softpipe()) GTEST_SKIP() << "this Mesa has no softpipe";
   record("--time 2 --filter ambient");
   EXPECT_TRUE(ends(run(scratch, "GALLIUM_DRIVER=softpipe fxreel test fx/ambient.json --golden gold --time 2"),
                    1, "same simulation, different driver"));

@@ -61,7 +61,7 @@ TEST_F(CMakePackage, AddsAFolderOfScenesToAUsersCTest) {
   const std::string ctest = "ctest --test-dir build --output-on-failure";
   EXPECT_TRUE(ends(run(scratch, ctest), 8, "missing golden"));
   run_ok(scratch, "cmake --build build --target effects-update");
-  EXPECT_TRUE(ends(run(scratch, ctest), 0, "0 tests failed out of 2"));
+  EXPECT_TRUE(ends(run(scratch, ctest), 0, "100% tests passed"));
   write("b", R"({"type": "points"})");
   EXPECT_TRUE(ends(run(scratch, ctest), 8, "1 tests failed out of 2"));
   EXPECT_THAT(scratch.read("build/effects.1-report/junit.xml"), testing::HasSubstr("layer box: removed"));

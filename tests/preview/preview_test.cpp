@@ -294,6 +294,7 @@ TEST_F(Previews, NoSaveCommandMeetsAnotherOrAPresetThatExists) {
 }
 
 TEST_F(Previews, AnotherDriverDrawsAnew) {
+  if (!has_softpipe()) GTEST_SKIP() << "this Mesa has no softpipe";
   write_box("box.json", "red");
   const auto with = [this](const std::string& environment) {
     return run(scratch, environment + " fxreel preview box.json -o out --size 16x16 --backend egl --json")

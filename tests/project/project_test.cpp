@@ -40,8 +40,7 @@ TEST(Manual, ItsScenesLoadWithoutAMessage) {
 /// By an outside validator, which also checks the schema itself.
 Finished validate_by_schema(const std::vector<Value>& scenes) {
   const Scratch scratch;
-  std::string command =
-      "fxreel schema >schema.json && PATH=${CONDA_PREFIX:-/usr}/bin:/usr/bin jsonschema schema.json";
+  std::string command = "fxreel schema >schema.json && jsonschema schema.json";
   for (std::size_t i = 0; i < scenes.size(); ++i)
     command += " -i " + scratch.write(std::to_string(i), to_json(scenes[i]));
   return run(scratch, command);

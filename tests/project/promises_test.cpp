@@ -50,13 +50,17 @@ TEST(PureFrames, WorkerProcessesDrawTheSameBytes) {
   const Scratch scratch;
   // The CPU draws the points, and hands their target to GLES for the blend.
   scratch.write("s.json", scene(R"({"type": "points", "count": 2000, "size": 9, "max_speed": 90},
-                                   {"type": "circle", "color": "orange", "blend": "overlay"})", R"("duration": 1)"));
+                                   {"type": "circle", "color": "orange", "blend": "overlay"})",
+                                R"("duration": 1)"));
   for (const std::string options : {"", "--set hdr=true", "--plain"}) {
     EXPECT_EQ(run_ok(scratch, fmt::format(R"(
-      fxreel render s.json -o alone/ --threads 1 --size 1200x800 --frames 4,21 {0}
-      strace -f --seccomp-bpf -e trace=execve -o starts fxreel render s.json -o apart/ --threads 2 --size 1200x800 --frames 0-21 {0}
+      fxreel render s.json -o alone/ --quiet --threads 1 --size 1200x800 --frames 4,21 {0}
+      strace -f --seccomp-bpf -e trace=execve -o starts fxreel render s.json -o apart/ --quiet --threads 2 --size 1200x800 --frames 0-21 {0}
       for frame in 00004 00021; do cmp alone/$frame.png apart/$frame.png; done
-      grep -c /proc/self/exe starts; rm -r alone apart)", options)), "2\n") << options;
+      grep -c /proc/self/exe starts; rm -r alone apart)",
+                                          options)),
+              "2\n")
+        << options;
   }
 }
 
@@ -164,7 +168,7 @@ class EveryExample : public testing::TestWithParam<std::string> {
 };
 
 TEST_P(EveryExample, LooksTheSameOnBothBackends) {
-  if (probe_platforms(Backend::osmesa).front().problem) GTEST_SKIP() << "this host has no OSMesa";
+  if (!has_osmesa()) GTEST_SKIP() << "this host has no OSMesa";
   if (!shared_renderer().driver().is_software()) GTEST_SKIP() << "a GPU rounds in its own way";
   EXPECT_EQ(difference(at_size({480, 320}), at_size({480, 320}, Backend::osmesa)), 0);
 }

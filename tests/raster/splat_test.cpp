@@ -116,11 +116,17 @@ TEST(Splat, EveryInstructionSetGivesTheSameBytes) {
       load(scene(R"({"type": "points", "count": 5000, "size": [0.5, 12], "max_alpha": 1},
       {"type": "darkness"}, {"type": "light", "radius": 500})",
                  R"("canvas": [1001, 600])"));
-  const Image best = render_splatted(loaded, 0);
+  const auto device = Driver(std::vector{software_platform()}).make_device();
+  const auto splatted = [&] {
+    Image image;
+    device->run(Composer(Splatting::on).plan(FrameSampler(loaded, Quality::standard).expose(0)), image);
+    return image;
+  };
+  const Image best = splatted();
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
     if (can_splat()) {
-      EXPECT_EQ(render_splatted(loaded, 0), best) << hwy::TargetName(target);
+      EXPECT_EQ(splatted(), best) << hwy::TargetName(target);
     }
     hwy::SetSupportedTargetsForTest(0);
   }

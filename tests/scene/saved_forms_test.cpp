@@ -137,12 +137,12 @@ TEST(MissingFiles, ThatAnotherSystemWouldFindAreExplained) {
 }
 
 TEST_P(SavedForms, NeedNoPlainNameFolderOrLocale) {
+  if (!std::filesystem::exists("/usr/share/i18n/charmaps")) GTEST_SKIP() << "this host cannot make a locale";
   std::string name = "mes données/fx.";
   for (const char letter : GetParam().ending) name += static_cast<char>(letter - 'a' + 'A');
   scratch.write(name, GetParam().text);
   scratch.write("comma.def",
                 "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
-  // localedef complains of the categories that are left out, and writes the one that is not.
   run_ok(scratch, fmt::format(R"(
     localedef --force -i comma.def ./comma 2>/dev/null || [ $? = 1 ]  # it warns of the parts left out
     unset LC_ALL; export LOCPATH=$PWD LC_NUMERIC=comma

@@ -78,7 +78,7 @@ TEST_F(Conventions, LooseCodeRunsAlikeOnBothBackends) {
         gl_FragColor.a = 1;
       })",
             R"("inputs": {"texture": "blue", "filter": 0})"));
-  for (const Backend backend : {Backend::egl, Backend::osmesa})
+  for (const Backend backend : installed_backends())
     EXPECT_THAT(render_frames(scene, {0}, Quality::standard, shared_renderer(backend)).front().at(5, 5),
                 is_about(grey));
 }

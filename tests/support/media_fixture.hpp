@@ -21,8 +21,9 @@ class MediaFixture : public testing::Test {
   static constexpr std::string_view h264 = "-c:v libx264 -preset veryfast -crf 8 -g 12 -bf 3 ";
 
   void ffmpeg(const std::string& arguments) const { run_ok(scratch, "ffmpeg -v error -y " + arguments); }
-  bool ffmpeg_encodes(std::string_view encoder) const {
-    return run_ok(scratch, "ffmpeg -v error -encoders").find(encoder) != std::string::npos;
+  bool ffmpeg_has(std::string_view encoder_or_filter) const {
+    return run_ok(scratch, "ffmpeg -v error -encoders; ffmpeg -v error -filters").find(encoder_or_filter) !=
+           std::string::npos;
   }
 
   /// An input of 64x48 moving pictures. The top left corner's luma is 16 + 3 times the frame's number.

@@ -31,4 +31,9 @@ std::string run_ok(const Scratch& scratch, const std::string& command) {
 
 bool is_installed(const std::string& program) { return run(Scratch(), "command -v " + program).code == 0; }
 
+bool has_softpipe() {
+  return run(Scratch(), "GALLIUM_DRIVER=softpipe fxreel render motes -o a.png --size 8x8 --backend egl")
+             .code == 0;
+}
+
 }  // namespace fxreel::test

@@ -25,5 +25,7 @@ std::string run_ok(const Scratch& scratch, const std::string& command);
 
 /// For the few that not every platform offers.
 bool is_installed(const std::string& program);
+/// Mesa's second software driver, which stands in for another machine's.
+bool has_softpipe();
 
 }  // namespace fxreel::test

@@ -105,6 +105,12 @@ Platform software_platform() {
   return *std::ranges::find(platforms, false, &Platform::hardware);
 }
 
+bool has_osmesa() { return !probe_platforms(Backend::osmesa).front().problem; }
+
+std::vector<Backend> installed_backends() {
+  return has_osmesa() ? std::vector{Backend::egl, Backend::osmesa} : std::vector{Backend::egl};
+}
+
 Renderer& plain_renderer() {
   static auto& renderer = *new Renderer(
       Driver(std::vector{software_platform()}, AllowedDrivers::any, {.plain = true}), 2);  // as below

@@ -64,6 +64,9 @@ Platform software_platform();
 Renderer& shared_renderer(Backend backend = Backend::egl);
 /// On the software driver, with all left to GLES.
 Renderer& plain_renderer();
+bool has_osmesa();
+/// EGL, and OSMesa if this host's Mesa is old enough to have it.
+std::vector<Backend> installed_backends();
 std::vector<Image> render_frames(const LoadedScene& loaded, const std::vector<FrameNumber>& frames,
                                  Quality quality = Quality::standard, Renderer& renderer = shared_renderer());
 Image render(const LoadedScene& loaded, FrameNumber frame = 0);

@@ -1,5 +1,6 @@
 // What the formats keep of a picture: gentle gradients, more than 8 bits, and transparency.
 
+#include <ImfRgbaFile.h>
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -94,10 +95,18 @@ TEST_F(DeepOutput, ExrHoldsLinearLightBeyondWhite) {
       {"type": "rect", "size": [1, 1], "position": [3.5, 0.5], "color": "#808080", "blend": "add"})",
                       R"("canvas": [4, 1], "hdr": true, "background": "transparent")"));
   run_ok(scratch, "fxreel render light.json -o a.exr");
-  const auto planes = samples_of<float>("a.exr", "gbrapf32le");
-  EXPECT_THAT(std::vector(planes.begin(), planes.begin() + 4),
-              testing::Pointwise(testing::FloatNear(0.005F), {0.216F, 4.954F, 0.5F, 0.216F}));
-  EXPECT_THAT(std::vector(planes.begin() + 12, planes.end()), testing::ElementsAre(1, 1, 0.5, 0));
+  std::array<Imf::Rgba, 4> pixels{};
+  Imf::RgbaInputFile file(scratch.path("a.exr").c_str());
+  file.setFrameBuffer(pixels.data(), 1, pixels.size());
+  file.readPixels(0);
+  std::vector<float> greens;
+  std::vector<float> alphas;
+  for (const Imf::Rgba& pixel : pixels) {
+    greens.push_back(pixel.g);
+    alphas.push_back(pixel.a);
+  }
+  EXPECT_THAT(greens, testing::Pointwise(testing::FloatNear(0.005F), {0.216F, 4.954F, 0.5F, 0.216F}));
+  EXPECT_THAT(alphas, testing::ElementsAre(1, 1, 0.5, 0));
 }
 
 TEST_F(DeepOutput, DeepFramesResumeAndEncodeWithTheirDepth) {

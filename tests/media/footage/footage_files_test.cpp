@@ -101,7 +101,7 @@ TEST_F(FootageFiles, RecordingsWithTheirOwnClocksFollowOneAnother) {
 }
 
 TEST_F(FootageFiles, JoinedTheoraFilesFollowOneAnother) {
-  if (!ffmpeg_encodes("libtheora")) GTEST_SKIP() << "this ffmpeg cannot write Theora";
+  if (!ffmpeg_has("libtheora")) GTEST_SKIP() << "this ffmpeg cannot write Theora";
   make_parts("-an -c:v libtheora -q:v 10 {0}.ogv");
   join("two.ogv", {"0.ogv", "1.ogv"});
   EXPECT_EQ(number_of(VideoReader(index("two.ogv")).frame(23)), 23);

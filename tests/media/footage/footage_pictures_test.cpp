@@ -22,14 +22,17 @@ class FootagePictures : public MediaFixture {
   }
 
   /// A flat picture whose RGB code values run from 0 to 1.
-  Pixel shown_color(std::array<double, 3> rgb, std::string_view tags) const {
+  Pixel shown_color(std::array<double, 3> rgb, std::string_view tags,
+                    std::string_view layout = "gbrp16le") const {
     std::string samples;
     for (int i = 0; i < 3 * 16 * 16; ++i) {
       const auto level = std::lround(65535 * rgb.at(static_cast<std::size_t>(i % 3)));
       samples += {static_cast<char>(level % 256), static_cast<char>(level / 256)};
     }
     scratch.write("flat.rgb", samples);
-    ffmpeg(fmt::format("-f rawvideo -pix_fmt rgb48le -s 16x16 -i flat.rgb -c:v ffv1 {} flat.mkv", tags));
+    ffmpeg(fmt::format(
+        "-f rawvideo -pix_fmt rgb48le -s 16x16 -i flat.rgb -vf setparams={} -pix_fmt {} -c:v ffv1 flat.mkv",
+        tags, layout));
     return first_picture("flat.mkv").at(8, 8);
   }
 
@@ -96,13 +99,13 @@ TEST_F(FootagePictures, HdrMiddleTonesLandWhereBt2408PutsThem) {
   // A grey card is 26 nits: 38% in both PQ and HLG. Against a white of 203, BT.1886 codes that as 108.
   for (const std::string curve : {"smpte2084", "arib-std-b67"}) {
     for (const char* layout : {"gbrp16le", "yuv420p10le"}) {
-      const std::string tags =
-          fmt::format("-color_trc {} -color_primaries bt2020 -pix_fmt {}", curve, layout);
-      EXPECT_LE(difference(shown_color({0.38, 0.38, 0.38}, tags), {108, 108, 108, 255}), 1) << tags;
+      const std::string tags = fmt::format("color_trc={}:color_primaries=bt2020", curve);
+      EXPECT_LE(difference(shown_color({0.38, 0.38, 0.38}, tags, layout), {108, 108, 108, 255}), 1)
+          << tags << layout;
     }
     // Reference white: 58% and 75%.
     const double code = curve == "smpte2084" ? 0.58 : 0.75;
-    EXPECT_NEAR(shown_color({code, code, code}, "-color_trc " + curve).g, 226, 1) << curve;
+    EXPECT_NEAR(shown_color({code, code, code}, "color_trc=" + curve).g, 226, 1) << curve;
     EXPECT_THAT(corrections_for("flat.mkv"), ElementsAre("footage-hdr"));
     EXPECT_EQ(verdict_on(video("flat.mkv")), "");
   }
@@ -131,6 +134,7 @@ TEST_F(FootagePictures, HdrHighlightsRollOffAndKeepTheirHue) {
 }
 
 TEST_F(FootagePictures, ColoursComeBackFromHdrAndFromWideGamuts) {
+  if (!ffmpeg_has("zscale")) GTEST_SKIP() << "this ffmpeg has no zscale";
   const std::string source =
       "-f lavfi -i color=0xB06030:s=64x48:d=0.1,format=gbrp -vf zscale=tin=bt709:pin=bt709:npl=203:r=tv:";
   for (const char* target : {"t=smpte2084:p=bt2020:m=bt2020nc", "t=arib-std-b67:p=bt2020:m=bt2020nc",
@@ -144,12 +148,12 @@ TEST_F(FootagePictures, ColoursComeBackFromHdrAndFromWideGamuts) {
 
 TEST_F(FootagePictures, OrdinaryGamutsKeepTheirCodeValues) {
   for (const char* tags :
-       {"", "-color_primaries bt709 -color_trc bt709", "-color_primaries bt470bg -color_trc gamma28",
-        "-color_primaries bt709 -color_trc iec61966-2-1"}) {
+       {"range=auto", "color_primaries=bt709:color_trc=bt709", "color_primaries=bt470bg:color_trc=bt470bg",
+        "color_primaries=bt709:color_trc=iec61966-2-1"}) {
     EXPECT_EQ(shown_color({0.8, 0.4, 0.2}, tags), (Pixel{204, 102, 51, 255})) << tags;
     EXPECT_THAT(corrections_for("flat.mkv"), IsEmpty()) << tags;
   }
-  EXPECT_EQ(shown_color({0.2, 0.2, 0.2}, "-color_primaries smpte432 -color_trc iec61966-2-1"),
+  EXPECT_EQ(shown_color({0.2, 0.2, 0.2}, "color_primaries=smpte432:color_trc=iec61966-2-1"),
             (Pixel{51, 51, 51, 255}));
 }
 

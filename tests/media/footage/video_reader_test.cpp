@@ -109,10 +109,10 @@ TEST_F(VideoFile, WithoutAMatrixHdIs709AndTheRestIs601) {
 TEST_F(VideoFile, ChromaIsSmoothAndInPlace) {
   // V rises by 8 a sample, so by 4 a pixel, and red by 4 * 1.402. The size is odd.
   const auto red_at = [this](std::string_view ramp, std::string_view siting, int x, int y) {
-    ffmpeg(
-        fmt::format("-f lavfi -i nullsrc=s=16x16,scale=15:15,format=yuv420p,geq=lum=100:cb=128:cr=128+8*{},"
-                    "setparams=range=pc -frames:v 1 -c:v ffv1 -chroma_sample_location {} c.mkv",
-                    ramp, siting));
+    ffmpeg(fmt::format(
+        "-f lavfi -i nullsrc=s=16x16,scale=15:15,format=yuv420p,geq=lum=100:cb=128:cr=128+8*{},"
+        "setparams=range=pc -frames:v 1 -c:v ffv1 -color_range pc -chroma_sample_location {} c.mkv",
+        ramp, siting));
     return static_cast<double>(VideoReader(index("c.mkv")).frame(0).at(x, y).r);
   };
   EXPECT_NEAR(red_at("X", "left", 5, 14), 100 + 1.402 * 4 * 5, 0.5);
