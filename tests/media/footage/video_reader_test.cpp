@@ -37,11 +37,14 @@ class VideoFile : public MediaFixture {
   }
 
   /// One 16x16 frame, or larger, whose planes each hold one value.
-  Pixel color_of(std::string_view format, std::array<int, 3> planes, std::string_view tags = "range=auto",
-                 std::string_view size = "16x16") const {
+  Pixel color_of(std::string_view format, std::array<int, 3> planes, std::string_view matrix = "unknown",
+                 std::string_view range = "unknown", std::string_view size = "16x16") const {
+    // Old FFmpeg tags a file by the options alone. New FFmpeg converts any frames that do not agree with
+    // them.
     ffmpeg(fmt::format(
-        "-f lavfi -i nullsrc=s={},format={},lutyuv=y={}:u={}:v={},setparams={} -frames:v 1 -c:v ffv1 c.mkv",
-        size, format, planes[0], planes[1], planes[2], tags));
+        "-f lavfi -i nullsrc=s={0},format={1},lutyuv=y={2}:u={3}:v={4},setparams=colorspace={5}:range={6} "
+        "-frames:v 1 -c:v ffv1 -colorspace {5} -color_range {6} c.mkv",
+        size, format, planes[0], planes[1], planes[2], matrix, range));
     return VideoReader(index("c.mkv")).frame(0).at(5, 5);
   }
 };
@@ -90,20 +93,20 @@ TEST_F(VideoFile, RoundedStampsGiveTheExactRate) {
 
 TEST_F(VideoFile, FollowsItsMatrixRangeAndDepth) {
   // Each is pure red by its standard's formulas, rounded.
-  EXPECT_LE(difference(color_of("yuv420p", {63, 102, 240}, "colorspace=bt709"), red), 1);
-  EXPECT_LE(difference(color_of("yuv422p", {81, 90, 240}, "colorspace=smpte170m"), red), 1);
-  EXPECT_LE(difference(color_of("yuv444p", {54, 99, 255}, "colorspace=bt709:range=pc"), red), 1);
-  EXPECT_EQ(color_of("yuv420p10le", {250, 409, 960}, "colorspace=bt709"), red);
+  EXPECT_LE(difference(color_of("yuv420p", {63, 102, 240}, "bt709"), red), 1);
+  EXPECT_LE(difference(color_of("yuv422p", {81, 90, 240}, "smpte170m"), red), 1);
+  EXPECT_LE(difference(color_of("yuv444p", {54, 99, 255}, "bt709", "pc"), red), 1);
+  EXPECT_EQ(color_of("yuv420p10le", {250, 409, 960}, "bt709"), red);
   EXPECT_EQ(color_of("yuv420p", {16, 128, 128}), black);
   EXPECT_EQ(color_of("yuv420p", {235, 128, 128}), white);
-  EXPECT_EQ(color_of("yuv420p", {16, 128, 128}, "range=pc"), (Pixel{16, 16, 16, 255}));
+  EXPECT_EQ(color_of("yuv420p", {16, 128, 128}, "unknown", "pc"), (Pixel{16, 16, 16, 255}));
   EXPECT_EQ(color_of("yuv420p10le", {502, 512, 512}), (Pixel{128, 128, 128, 255}));
 }
 
 TEST_F(VideoFile, WithoutAMatrixHdIs709AndTheRestIs601) {
   EXPECT_LE(difference(color_of("yuv420p", {81, 90, 240}), red), 1);
-  EXPECT_LE(difference(color_of("yuv420p", {63, 102, 240}, "range=auto", "1280x16"), red), 1);
-  EXPECT_LE(difference(color_of("yuv411p", {63, 102, 240}, "range=auto", "1280x16"), red), 1);
+  EXPECT_LE(difference(color_of("yuv420p", {63, 102, 240}, "unknown", "unknown", "1280x16"), red), 1);
+  EXPECT_LE(difference(color_of("yuv411p", {63, 102, 240}, "unknown", "unknown", "1280x16"), red), 1);
 }
 
 TEST_F(VideoFile, ChromaIsSmoothAndInPlace) {
