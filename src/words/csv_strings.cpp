@@ -81,6 +81,9 @@ CsvSheet best_parsed(std::string_view text) {
   return best;
 }
 
+/// The one heading that marks the keys in any column.
+bool is_key_heading(const std::string& cell) { return lower_case(cell) == "key"; }
+
 bool heads_keys(const std::string& cell) {
   return std::set<std::string>{"key", "keys", "id", "identifier", "name", "string", "string id", "msgid"}
       .contains(lower_case(cell));
@@ -101,7 +104,8 @@ std::vector<CsvRow>::const_iterator header_among(const std::vector<CsvRow>& rows
     const auto is_code = [](const std::string& cell) {
       return cell.empty() || heads_remarks(cell) || (cell.size() < 16 && std::regex_match(cell, code));
     };
-    return row.filled() > 1 && (heads_keys(*first) || std::all_of(first + 1, row.cells.end(), is_code));
+    return row.filled() > 1 && (heads_keys(*first) || std::ranges::any_of(row.cells, is_key_heading) ||
+                                std::all_of(first + 1, row.cells.end(), is_code));
   });
   return plain != top ? plain
                       : std::ranges::find_if(rows, [](const CsvRow& row) { return row.filled() > 1; });
@@ -134,9 +138,8 @@ std::vector<StringTable::Language> languages_in_csv(std::string_view text) {
     return header->cell(column).empty() &&
            std::ranges::all_of(body, [column](const CsvRow& row) { return row.cell(column).empty(); });
   };
-  auto keys = static_cast<std::size_t>(
-      std::ranges::find_if(header->cells, [](const std::string& cell) { return lower_case(cell) == "key"; }) -
-      header->cells.begin());
+  auto keys =
+      static_cast<std::size_t>(std::ranges::find_if(header->cells, is_key_heading) - header->cells.begin());
   if (keys == header->cells.size()) {
     for (keys = 0; is_unused(keys);) ++keys;
   }

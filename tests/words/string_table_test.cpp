@@ -28,6 +28,7 @@ TEST(StringTables, ReadTheSameHoweverASpreadsheetSavedThem) {
         "Trailer words;;\n\nID;en;de\nbuy; Buy, now ;Kaufen\nhi;Hi;Hallo\n",
         "sep=;\nkey;en;de\nbuy;Buy, now;Kaufen\nhi;Hi;Hallo\n",
         ",key,Notes,en,de,\n,buy,short,\"Buy, now\",Kaufen,\n,hi,,Hi,Hallo,\n",
+        "en,de,key\n\"Buy, now\",Kaufen,buy\nHi,Hallo,hi\n",
         ",en,de\nbuy,\"Buy, now\",Kaufen\nhi,Hi,Hallo\n"})
     EXPECT_EQ(listing_of(languages_in_csv(text)), "en:buy=Buy, now|en:hi=Hi|de:buy=Kaufen|de:hi=Hallo|")
         << text;
@@ -40,7 +41,7 @@ TEST(StringTables, ReadTheSameHoweverASpreadsheetSavedThem) {
 TEST(StringTables, NameTheLineOfAFault) {
   const std::map<std::string, std::string> faults{
       {"key,en\na,x\nb,\"open\n", "line 3: a quote is never closed"},
- {"key,en\na,\"x\ny\"\nb,\"open", "line 4: a quote is never closed"},
+      {"key,en\na,\"x\ny\"\nb,\"open", "line 4: a quote is never closed"},
       {"key,en\na,x\n\na,y\n", R"(line 4: the key "a" is already on line 2)"},
       {"key,en\na,x\nc,z\nb,one, two\n", R"(line 4: "two" is in a column with no heading)"},
       {"just words\n", "no header row"}};
