@@ -17,7 +17,7 @@ endif()
 # Debian describes it to pkg-config, and conda-forge to CMake.
 find_package(httplib QUIET)
 if(NOT httplib_FOUND)
-  pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+  pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib libcrypto)  # Debian 13's header calls both
   add_library(httplib::httplib ALIAS PkgConfig::HTTPLIB)
 endif()
 
