@@ -26,6 +26,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wold-style-c
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # g++ 12 misfires on std::string's own code
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Later ones misfire on std::optional and std::vector, once those are inlined.
+  add_compile_options(-Wno-maybe-uninitialized -Wno-free-nonheap-object -Wno-stringop-overflow)
 endif()
 
 include(src/sources.cmake)

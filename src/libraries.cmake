@@ -22,8 +22,10 @@ if(NOT httplib_FOUND)
 endif()
 
 # conda-forge has no SPIRV-Cross. To build without a network, set FETCHCONTENT_SOURCE_DIR_SPIRV_CROSS to a copy.
-find_package(spirv_cross_core QUIET)
-find_package(spirv_cross_glsl QUIET)
+if(NOT FXREEL_CONDA_PREFIX)
+  find_package(spirv_cross_core QUIET)
+  find_package(spirv_cross_glsl QUIET)
+endif()
 if(NOT spirv_cross_glsl_FOUND)
   include(FetchContent)
   FetchContent_Declare(spirv_cross
