@@ -11,16 +11,19 @@ namespace {
 
 constexpr Option frame_folder_option{"DIR", "", Option::Count::required,
                                      "A folder of frames, or their name, such as name_%04d.png"};
-constexpr Option clip_name_option{"-o,--output", "CLIP", Option::Count::required,
-                                  "An .mp4, .mov, .webm, .mkv, .gif, .webp or .apng, or - for raw frames"};
 constexpr Option sound_scene_option{"--scene", "SCENE", Option::Count::optional,
                                     "Takes the sound from this scene, not from the one that the frames name"};
 constexpr Option no_sound_option{"--no-sound", "", Option::Count::flag, "Leaves the scene's sound out"};
 constexpr Option effort_option{"--quality", "LEVEL", Option::Count::optional,
                                "The encoder's effort: draft, standard or final"};
 
+Option clip_name_option() {
+  static const std::string help = fmt::format("An {}, or - for raw frames", listed(clip_endings()));
+  return {"-o,--output", "CLIP", Option::Count::required, help};
+}
+
 Outcome run_encode(const Arguments& arguments) {
-  const std::string output = arguments.one(clip_name_option).value_or("");
+  const std::string output = arguments.one(clip_name_option()).value_or("");
   const EncodeRequest request{.folder = arguments.one(frame_folder_option).value_or(""),
                               .output = output,
                               .frames = arguments.one(option::frames),
@@ -51,7 +54,7 @@ Command encode_command() {
           "Join frames that were rendered earlier, and their scene's sound, into a clip",
           {"frames/ -o clip.mp4", "frames/ -o trailer.mp4 --target steam",
            "'shot_%04d.png' -o part.webm --frames 0-59"},
-          {frame_folder_option, clip_name_option, option::frames, option::fps, option::codec,
+          {frame_folder_option, clip_name_option(), option::frames, option::fps, option::codec,
            option::codec_option, option::bit_depth, effort_option, option::target, option::target_file,
            sound_scene_option, option::set, option::variant, no_sound_option, option::threads,
            option::progress, option::json, option::quiet},

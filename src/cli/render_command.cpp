@@ -13,10 +13,14 @@
 namespace fxreel {
 namespace option {
 
-constexpr Option output{"-o,--output", "OUT", Count::required,
-                        "dir/, name_%04d.png, still.png, the same with .exr, - for raw frames, or an .mp4, "
-                        ".mov, .webm, .mkv, .gif, "
-                        ".webp or .apng; {device}, {target} and {variant} stand for each"};
+Option output() {
+  static const std::string help = fmt::format(
+      "dir/, name_%04d.png, still.png, the same with .exr, - for raw frames, or an {}; "
+      "{{device}}, {{target}} and {{variant}} stand for each",
+      listed(clip_endings()));
+  return {"-o,--output", "OUT", Count::required, help};
+}
+
 constexpr Option shard{"--shard", "I/N", Count::optional, "Only share I of N of those frames, with I from 0"};
 constexpr Option resume{"--resume", "", Count::flag, "Keeps the frames that this same render has finished"};
 constexpr Option view{"--view", "X,Y,W,H", Count::optional,
@@ -87,7 +91,7 @@ std::optional<Rect> view_of(const Arguments& arguments) {
 }
 
 RenderRequest render_request_of(const Arguments& arguments) {
-  const std::string output = arguments.one(option::output).value_or("");
+  const std::string output = arguments.one(option::output()).value_or("");
   return {.scene = arguments.one(option::scene).value_or(""),
           .output = output,
           .loading = scene_options_of(arguments),
@@ -190,7 +194,7 @@ Command render_command() {
        "scene.json -o '{device}.png' --device iphone-16:portrait --device ipad",
        "scene.json -o '{target}.mp4' --target steam --target app-store-iphone:portrait",
        "trailer.json -o '{variant}.mp4' --each-variant en,ja"},
-      with_scene_options({option::scene,         option::output,       option::frames,       option::time,
+      with_scene_options({option::scene,         option::output(),     option::frames,       option::time,
                           option::shard,         option::resume,       option::plan,         option::progress,
                           option::codec,         option::codec_option, option::bit_depth,    option::view,
                           option::sprite_sheet,  option::padding,      option::columns,      option::trim,

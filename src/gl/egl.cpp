@@ -76,7 +76,7 @@ class EglContext final : public Context {
             platform, native_display, nullptr)) {
     egl_.require(display_ != EGL_NO_DISPLAY, "eglGetPlatformDisplay");
     egl_.require(egl_.initialize(display_, nullptr, nullptr) == EGL_TRUE, "eglInitialize");
-    const auto offered = std::ranges::find_if(
+    const auto* const offered = std::ranges::find_if(
         client_apis, [this](const ClientApi& api) { return config_for(api) != nullptr; });
     if (offered == client_apis.end())
       throw Failure(Fault::host, "it offers neither OpenGL ES 3.0 nor OpenGL");

@@ -57,9 +57,9 @@ void check_keeps_alpha(ClipRequest request) {
       request.codec || request.target ? std::vector{format.codec} : traits_of(format.container).codecs;
   if (std::ranges::any_of(codecs, [](VideoCodec codec) { return traits_of(codec).alpha; })) return;
   refuse_request(
-      "{} {}: {} has no alpha, and the frames are transparent; write .mov, .webm, "
-      ".mkv, .webp or .apng, or render them on an opaque background",
-      field::output, request.name, traits_of(format.codec).title);
+      "{} {}: {} has no alpha, and the frames are transparent; write {}, or render them on an opaque "
+      "background",
+      field::output, request.name, traits_of(format.codec).title, listed(clip_endings_with_alpha()));
 }
 
 /// Adds what the frames decide to what the options did.

@@ -8,7 +8,6 @@
 #include "base/failure.hpp"
 #include "base/names.hpp"
 #include "base/request_field.hpp"
-#include "media/encode/caption_stream.hpp"
 #include "media/encode/clip_writer.hpp"
 #include "stores/store_settings.hpp"
 
@@ -83,7 +82,7 @@ void check_format_limits(const ClipSettings& settings) {
 
 ClipSettings settings_for_request(const ClipRequest& request) {
   const std::optional<Container> container = container_named_by(request.name);
-  if (!container) throw Failure(Fault::usage, "name an .mp4, .mov, .webm, .mkv, .gif, .webp or .apng");
+  if (!container) throw Failure(Fault::usage, "name an " + listed(clip_endings()));
   ClipSettings settings{
       .format = request.target
                     ? format_for_store(*request.target, *container, request.codec, request.transparency)
@@ -95,7 +94,7 @@ ClipSettings settings_for_request(const ClipRequest& request) {
       .threads = request.threads,
       .options = request.options,
       .sound = traits_of(*container).sound ? request.sound : nullptr,
-      .captions = CaptionStream::fits_in(*container) && !request.target ? request.captions : CaptionTrack(),
+      .captions = traits_of(*container).captions && !request.target ? request.captions : CaptionTrack(),
       .shared = request.shared};
   if (request.bits) {
     settings.format = settings.format.with_bits(*request.bits);

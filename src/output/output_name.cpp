@@ -65,8 +65,8 @@ OutputName::OutputName(const std::string& text) : text_(text) {
   } else {
     throw refuse(
         "name a folder that ends with /, numbered files such as name_%04d.png, one .png, the same with .exr, "
-        "- for raw "
-        "frames, or an .mp4, .mov, .webm, .mkv, .gif, .webp or .apng");
+        "- for raw frames, or an " +
+        listed(clip_endings()));
   }
 }
 

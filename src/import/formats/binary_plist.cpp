@@ -29,7 +29,16 @@ class BinaryPlist {
 
  private:
   /// The high half of an object's first byte. From `data` on, the low half is a length.
-  enum class Kind : std::uint8_t { flag, integer, real, data = 4, ascii, utf16, array = 10, dict = 13 };
+  enum class Kind : std::uint8_t {
+    flag = 0,
+    integer = 1,
+    real = 2,
+    data = 4,
+    ascii = 5,
+    utf16 = 6,
+    array = 10,
+    dict = 13
+  };
 
   [[noreturn]] void refuse_damaged() const {
     refuse_at(where_, "this binary property list is damaged or cut short");

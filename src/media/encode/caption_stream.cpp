@@ -35,26 +35,21 @@ void describe_timed_text(AVCodecParameters& parameters) {
 
 }  // namespace
 
-bool CaptionStream::fits_in(Container container) {
-  return container == Container::mp4 || container == Container::mov || container == Container::mkv ||
-         container == Container::webm;
-}
-
-CaptionStream::CaptionStream(CaptionTrack track, Container kind, AVFormatContext& container)
-    : track_(std::move(track)), kind_(kind), stream_(allocated(avformat_new_stream(&container, nullptr))) {
+CaptionStream::CaptionStream(CaptionTrack track, CaptionCodec codec, AVFormatContext& container)
+    : track_(std::move(track)), codec_(codec), stream_(allocated(avformat_new_stream(&container, nullptr))) {
   stream_->time_base = {1, 1000};
   stream_->codecpar->codec_type = AVMEDIA_TYPE_SUBTITLE;
-  stream_->codecpar->codec_id = kind == Container::mkv ? AV_CODEC_ID_SUBRIP : AV_CODEC_ID_WEBVTT;
-  if (kind == Container::mp4 || kind == Container::mov) describe_timed_text(*stream_->codecpar);
+  stream_->codecpar->codec_id = codec == CaptionCodec::subrip ? AV_CODEC_ID_SUBRIP : AV_CODEC_ID_WEBVTT;
+  if (codec == CaptionCodec::timed_text) describe_timed_text(*stream_->codecpar);
   const std::string_view code = track_.language.empty() ? "" : uloc_getISO3Language(track_.language.c_str());
   if (!code.empty() && av_dict_set(&stream_->metadata, "language", code.data(), 0) < 0)
     throw std::bad_alloc();
 }
 
 std::string CaptionStream::payload_of(const std::string& text) const {
-  if (kind_ == Container::webm)
+  if (codec_ == CaptionCodec::webvtt)
     return replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
-  if (kind_ == Container::mkv)
+  if (codec_ == CaptionCodec::subrip)
     return replace_all(text, "<", "<\u2060");  // SubRip has no escapes; this joiner breaks a tag
   const std::string kept = text.substr(0, 0xffff);
   return std::string{static_cast<char>(kept.size() >> 8U), static_cast<char>(kept.size() & 0xffU)} + kept;

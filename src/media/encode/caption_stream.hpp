@@ -14,10 +14,8 @@ namespace fxreel {
 /// A track of captions, in the form that a container has for them.
 class CaptionStream {
  public:
-  static bool fits_in(Container container);
-
   /// Adds its stream to a file that has no header yet.
-  CaptionStream(CaptionTrack track, Container kind, AVFormatContext& container);
+  CaptionStream(CaptionTrack track, CaptionCodec codec, AVFormatContext& container);
 
   /// Hands on those that start by a time, and have not been.
   void write_until(Seconds time, const std::function<void(AVPacket&)>& take);
@@ -26,7 +24,7 @@ class CaptionStream {
   std::string payload_of(const std::string& text) const;
 
   CaptionTrack track_;
-  Container kind_;
+  CaptionCodec codec_;
   AVStream* stream_;  // of the container
   std::size_t next_ = 0;
 };

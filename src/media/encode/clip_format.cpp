@@ -15,21 +15,34 @@ namespace {
 
 bool holds_alpha(VideoCodec codec) { return traits_of(codec).alpha; }
 
+/// Of the files that can hold a codec of some kind.
+std::vector<std::string> endings_for(bool (*is_wanted)(VideoCodec)) {
+  std::vector<std::string> endings;
+  for (const std::string& name : all_names<Container>()) {
+    const std::optional<Container> container = container_named_by("." + name);
+    if (container && std::ranges::any_of(traits_of(*container).codecs, is_wanted))
+      endings.push_back("." + name);
+  }
+  return endings;
+}
+
 [[noreturn]] void refuse_alpha(VideoCodec codec, const std::vector<VideoCodec>& others) {
   const auto other = std::ranges::find_if(others, holds_alpha);
+  std::vector<std::string> formats = clip_endings_with_alpha();
+  formats.emplace_back("PNG");
   throw Failure(
       Fault::usage,
       fmt::format("{} has no alpha, and the background is transparent; {}, or add {} background=black",
                   traits_of(codec).title,
                   other != others.end() ? fmt::format("choose {} ", field::codec) + name_of(*other)
-                                        : "write .mov, .webm, .mkv, .webp, .apng or PNG",
+                                        : "write " + listed(formats),
                   field::set));
 }
 
 }  // namespace
 
 const CodecTraits& traits_of(VideoCodec codec) {
-  static constexpr std::array<CodecTraits, 12> table{{
+  static constexpr auto table = std::to_array<CodecTraits>({
       {"H.264", "libx264", PixelLayout::yuv420},
       {"HEVC", "libx265", PixelLayout::yuv420, false, 16},
       {"VP9", "libvpx-vp9", PixelLayout::yuv420, true},
@@ -42,7 +55,7 @@ const CodecTraits& traits_of(VideoCodec codec) {
       {"WebP", nullptr, PixelLayout::rgba, true, 1, 16'383},
       {"APNG", "apng", PixelLayout::rgba, true},
       {"raw RGBA", nullptr, PixelLayout::rgba, true},
-  }};
+  });
   return table.at(static_cast<std::size_t>(codec));
 }
 
@@ -51,19 +64,22 @@ OpenClipWriter open_movie_writer, open_gif_writer, open_webp_writer, open_raw_wr
 
 const ContainerTraits& traits_of(Container container) {
   using enum VideoCodec;
-  static const std::array<ContainerTraits, 8> table{{
-      {open_movie_writer, "mp4", {h264, hevc, h264_nvenc, hevc_nvenc}, true},
-      {open_movie_writer, "mov", {prores, prores_4444, h264, hevc, h264_nvenc, hevc_nvenc}, true},
-      {open_movie_writer, "webm", {vp9}, true},
+  using enum SoundCodec;
+  using enum CaptionCodec;
+  static const auto table = std::to_array<ContainerTraits>({
+      {open_movie_writer, "mp4", {h264, hevc, h264_nvenc, hevc_nvenc}, aac, timed_text},
+      {open_movie_writer, "mov", {prores, prores_4444, h264, hevc, h264_nvenc, hevc_nvenc}, aac, timed_text},
+      {open_movie_writer, "webm", {vp9}, opus, webvtt},
       {open_movie_writer,
        "matroska",
        {ffv1, h264, hevc, vp9, prores, prores_4444, h264_nvenc, hevc_nvenc},
-       true},
-      {open_gif_writer, "gif", {gif}, false, 50},
-      {open_webp_writer, nullptr, {webp}, false, 90},
-      {open_movie_writer, "apng", {apng}, false, 90},
-      {open_raw_writer, nullptr, {raw}},
-  }};
+       flac,
+       subrip},
+      {.open = open_gif_writer, .muxer = "gif", .codecs = {gif}, .most_fps = 50},
+      {.open = open_webp_writer, .codecs = {webp}, .most_fps = 90},
+      {.open = open_movie_writer, .muxer = "apng", .codecs = {apng}, .most_fps = 90},
+      {.open = open_raw_writer, .codecs = {raw}},
+  });
   return table.at(static_cast<std::size_t>(container));
 }
 
@@ -75,6 +91,15 @@ std::optional<Container> container_named_by(std::string_view name) {
   if (ending == "m4v") return Container::mp4;
   const std::optional<Container> container = from_name<Container>(ending);
   return container == Container::raw ? std::nullopt : container;
+}
+
+std::vector<std::string> clip_endings() {
+  return endings_for([](VideoCodec) { return true; });
+}
+
+std::vector<std::string> clip_endings_with_alpha() {
+  return endings_for(
+      [](VideoCodec codec) { return holds_alpha(codec) && traits_of(codec).layout != PixelLayout::indexed; });
 }
 
 ClipFormat ClipFormat::choose(Container container, std::optional<VideoCodec> codec,

@@ -45,6 +45,9 @@ struct CodecTraits {
   int largest_side = 16'384;
 };
 
+enum class SoundCodec { aac, opus, flac };
+enum class CaptionCodec { timed_text, subrip, webvtt };
+
 class ClipWriter;
 struct ClipSettings;
 using OpenClipWriter = std::unique_ptr<ClipWriter>(const std::filesystem::path& path,
@@ -52,9 +55,10 @@ using OpenClipWriter = std::unique_ptr<ClipWriter>(const std::filesystem::path& 
 
 struct ContainerTraits {
   OpenClipWriter* open;
-  const char* muxer;               // FFmpeg's name for it; null if FFmpeg has no part in it
-  std::vector<VideoCodec> codecs;  // the first that suits is the default
-  bool sound = false;
+  const char* muxer;                // FFmpeg's name for it; null if FFmpeg has no part in it
+  std::vector<VideoCodec> codecs;   // the first that suits is the default
+  std::optional<SoundCodec> sound;  // but for ProRes, whose users expect PCM
+  std::optional<CaptionCodec> captions;
   std::optional<double> most_fps;  // players slow anything faster down to a crawl
 };
 
@@ -63,6 +67,11 @@ const ContainerTraits& traits_of(Container container);
 
 /// What a name's ending asks for, in either case. "-" is raw frames on standard output.
 std::optional<Container> container_named_by(std::string_view name);
+
+/// For messages: ".mp4", ".mov" and so on.
+std::vector<std::string> clip_endings();
+/// Those of formats that can keep soft edges, as GIF cannot.
+std::vector<std::string> clip_endings_with_alpha();
 
 struct ClipFormat {
   /// Without a codec, the container's default for such a picture. Throws a usage `Failure` whose

@@ -59,7 +59,7 @@ EncodedSound::EncodedSound(const ClipSettings& settings, std::shared_ptr<SoundFe
     end_ = std::min(end_, (most - context().initial_padding) / block_ * block_);
   }
   // Matroska counts the priming in a block's time. Before FFmpeg 6 its muxer delayed the picture instead.
-  if (LIBAVFORMAT_VERSION_MAJOR < 60 && settings.format.container == Container::webm)
+  if (LIBAVFORMAT_VERSION_MAJOR < 60 && context().codec_id == AV_CODEC_ID_OPUS)
     shift_ = context().initial_padding;
 }
 

@@ -48,8 +48,9 @@ struct SoundChoice {
 };
 
 SoundChoice sound_choice_for(const ClipFormat& format) {
-  if (format.container == Container::webm) return {"libopus", "Opus", AV_SAMPLE_FMT_FLT, 192'000};
-  if (format.container == Container::mkv) return {"flac", "FLAC", AV_SAMPLE_FMT_S32};
+  const std::optional<SoundCodec> codec = traits_of(format.container).sound;
+  if (codec == SoundCodec::opus) return {"libopus", "Opus", AV_SAMPLE_FMT_FLT, 192'000};
+  if (codec == SoundCodec::flac) return {"flac", "FLAC", AV_SAMPLE_FMT_S32};
   if (format.is_prores()) return {"pcm_s24le", "PCM", AV_SAMPLE_FMT_S32};
   return {"aac", "AAC", AV_SAMPLE_FMT_FLTP, 256'000};
 }

@@ -17,7 +17,6 @@ namespace fxreel {
 class Encoder {
  public:
   static Encoder for_video(const ClipSettings& settings);
-  /// Opus in WebM, FLAC in Matroska, PCM beside ProRes, and else AAC.
   static Encoder for_sound(const ClipSettings& settings);
 
   const AVCodecContext& context() const { return *context_; }

@@ -72,15 +72,15 @@ Movie::Movie(const std::filesystem::path& path, const ClipSettings& settings)
       copies_(settings.shared && settings.shared->is_recorded()) {
   // "file:" and an absolute path, so that no name can be taken for a URL.
   const std::string url = "file:" + std::filesystem::absolute(file_.temporary_path()).string();
+  const ContainerTraits& traits = traits_of(settings.format.container);
   AVFormatContext* container = nullptr;
-  check_written(avformat_alloc_output_context2(&container, nullptr,
-                                               traits_of(settings.format.container).muxer, url.c_str()));
+  check_written(avformat_alloc_output_context2(&container, nullptr, traits.muxer, url.c_str()));
   container_.reset(container, close_written_container);
   container_->flags |= AVFMT_FLAG_BITEXACT;
   add_stream(video_.context());
   if (sound_) add_stream(sound_->context());
-  if (!settings.captions.captions.empty())
-    captions_.emplace(settings.captions, settings.format.container, *container_);
+  if (traits.captions && !settings.captions.captions.empty())
+    captions_.emplace(settings.captions, *traits.captions, *container_);
   FfmpegOptions only_files({CodecOption{"protocol_whitelist", "file"}});
   check_written(avio_open2(&container_->pb, url.c_str(), AVIO_FLAG_WRITE, nullptr, only_files.pointer()));
   FfmpegOptions layout(muxer_options(settings));
