@@ -25,6 +25,7 @@ foreach(folder IN LISTS folders)
     effects/transition_types.cpp
     gl/egl.cpp
     layers/layer_types.cpp
+    media/encode/rgb.cpp
     media/encode/yuv.cpp
     particles/noise_gradients.cpp
     preview/gallery.cpp

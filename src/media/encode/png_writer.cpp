@@ -10,6 +10,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "media/encode/rgb.hpp"
+
 namespace fxreel {
 namespace {
 
@@ -79,7 +81,7 @@ class RowDeflater {
   std::vector<char> chunk_ = std::vector<char>(256U << 10U);
 };
 
-/// `pack_row(y, bytes)` writes a row's samples, and may write one byte more.
+/// `pack_row(y, bytes)` writes a row's samples.
 template <class Packer>
 std::string png_file(PixelSize size, int bits, Transparency transparency, const Packer& pack_row) {
   const bool opaque = transparency == Transparency::opaque;
@@ -93,8 +95,8 @@ std::string png_file(PixelSize size, int bits, Transparency transparency, const 
   constexpr std::uint8_t up_filter = 2;  // trying all five on each row would take several times as long
   constexpr std::size_t band_bytes = 1U << 19U;  // stays in the CPU's cache
   const auto row_bytes = static_cast<std::size_t>(size.width * (opaque ? 3 : 4) * bits / 8);
-  Bytes row(row_bytes + 1);
-  Bytes above(row_bytes + 1);
+  Bytes row(row_bytes);
+  Bytes above(row_bytes);
   Bytes band(std::min(band_bytes, (row_bytes + 1) * static_cast<std::size_t>(size.height)) + row_bytes + 1);
   std::size_t filled = 0;
   RowDeflater deflater(file);
@@ -102,7 +104,7 @@ std::string png_file(PixelSize size, int bits, Transparency transparency, const 
     pack_row(y, row.data());
     band[filled++] = up_filter;
     std::transform(
-        row.begin(), row.end() - 1, above.begin(), &band[filled],
+        row.begin(), row.end(), above.begin(), &band[filled],
         [](std::uint8_t own, std::uint8_t upper) { return static_cast<std::uint8_t>(own - upper); });
     filled += row_bytes;
     std::swap(row, above);
@@ -117,14 +119,8 @@ std::string png_file(PixelSize size, int bits, Transparency transparency, const 
 
 std::string encode_png(const Image& image, Transparency transparency) {
   return png_file(image.size(), 8, transparency, [&](int y, std::uint8_t* next) {
-    if (transparency == Transparency::transparent) {
-      std::memcpy(next, image.row(y).data(), image.row(y).size_bytes());
-      return;
-    }
-    for (const Pixel& pixel : image.row(y)) {
-      std::memcpy(next, &pixel, sizeof(Pixel));  // the next pixel overwrites the alpha
-      next += 3;
-    }
+    if (transparency == Transparency::opaque) return pack_rgb(image.row(y), next);
+    std::memcpy(next, image.row(y).data(), image.row(y).size_bytes());
   });
 }
 

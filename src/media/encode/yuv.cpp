@@ -8,6 +8,7 @@
 // Highway compiles this file once for each instruction set and picks one at run time.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "media/encode/yuv.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -61,11 +62,11 @@ HWY_INLINE void store_weighted(Tag tag, Vector red_blue, Vector green_alpha, Wei
 }
 
 /// Converts two rows as far as whole vectors reach, and returns where it stopped. They begin at pixel
-/// (`first`, `top`) of the pattern of rounding.
+/// (`first`, `top`) of the pattern of rounding. Pixels that lie `ahead` of them are fetched meanwhile.
 template <class Tag>
 HWY_INLINE std::size_t convert_run(Tag tag, std::array<std::span<const Pixel>, 2> rows,
                                    std::array<std::uint8_t*, 4> out, const Rounding& rounding,
-                                   std::size_t first, std::size_t top) {
+                                   std::size_t first, std::size_t top, int ahead = 0) {
   const std::size_t lanes = hn::Lanes(tag);
   const auto every_other_byte = hn::Set(tag, 0x00FF00FF);
   const auto threshold = [&rounding](std::size_t x, std::size_t y) -> const std::int32_t& {
@@ -77,6 +78,7 @@ HWY_INLINE std::size_t convert_run(Tag tag, std::array<std::span<const Pixel>, 2
     auto green_alpha_sum = hn::Zero(tag);
     for (std::size_t row = 0; row < 2; ++row) {
       const auto* pixels = reinterpret_cast<const std::int32_t*>(&rows[row][x]);
+      hwy::Prefetch(pixels + ahead);
       const auto left = hn::LoadU(tag, pixels);
       const auto right = hn::LoadU(tag, pixels + lanes);
       const auto red_blue = [&](auto packed) HWY_ATTR { return hn::And(packed, every_other_byte); };
@@ -118,7 +120,8 @@ void convert(const Image& image, PixelRect part, Yuv420Planes planes, bool dithe
     const std::array rows{row_at(y), row_at(y + 1)};
     const std::array out{planes.y.at(part.x, y), planes.y.at(part.x, y + 1), planes.u.at(part.x / 2, y / 2),
                          planes.v.at(part.x / 2, y / 2)};
-    const std::size_t done = convert_run(tag, rows, out, rounding, 0, top);
+    const int to_next_rows = y + 3 < image.height() ? 2 * image.width() : 0;
+    const std::size_t done = convert_run(tag, rows, out, rounding, 0, top, to_next_rows);
     if (done == even_width) continue;
     // What is left goes through the same code, filled up with its last pixel.
     for (std::size_t row = 0; row < 2; ++row) {
