@@ -3,6 +3,8 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -17,11 +19,13 @@ namespace fxreel {
 namespace {
 
 #ifdef FXREEL_EGL_VENDOR_FOLDER
-/// conda-forge's libEGL does not look in the folder where its Mesa announces itself.
-[[gnu::constructor]] void add_vendor_folder() {
+[[gnu::constructor]] void prepare_condas_mesa() {
+  // conda-forge's libEGL does not look in the folder where its Mesa announces itself.
   // NOLINTNEXTLINE(concurrency-mt-unsafe): before main
   setenv("__EGL_VENDOR_LIBRARY_DIRS",
          "/etc/glvnd/egl_vendor.d:/usr/share/glvnd/egl_vendor.d:" FXREEL_EGL_VENDOR_FOLDER, 0);
+  // Of two processes that make this folder for it at once, Mesa crashes the second. It reports other faults.
+  mkdir(fmt::format("/tmp/xdg-runtime-mesa-{}", getuid()).c_str(), S_IRWXU);
 }
 #endif
 

@@ -31,6 +31,10 @@ std::string run_ok(const Scratch& scratch, const std::string& command) {
 
 bool is_installed(const std::string& program) { return run(Scratch(), "command -v " + program).code == 0; }
 
+bool imagemagick_has(const std::string& text) {
+  return run(Scratch(), "convert -version").out.find(text) != std::string::npos;
+}
+
 bool has_softpipe() {
   return run(Scratch(), "GALLIUM_DRIVER=softpipe fxreel render motes -o a.png --size 8x8 --backend egl")
              .code == 0;

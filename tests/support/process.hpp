@@ -27,5 +27,7 @@ std::string run_ok(const Scratch& scratch, const std::string& command);
 bool is_installed(const std::string& program);
 /// Mesa's second software driver, which stands in for another machine's.
 bool has_softpipe();
+/// Whether `convert -version` has this text, such as a version or the name of a library that it uses.
+bool imagemagick_has(const std::string& text);
 
 }  // namespace fxreel::test

@@ -105,7 +105,10 @@ Platform software_platform() {
   return *std::ranges::find(platforms, false, &Platform::hardware);
 }
 
-bool has_osmesa() { return !probe_platforms(Backend::osmesa).front().problem; }
+bool has_osmesa() {
+  const Probe osmesa = probe_platforms(Backend::osmesa).front();
+  return !osmesa.problem && osmesa.info.renderer == plain_renderer().driver().renderer;
+}
 
 std::vector<Backend> installed_backends() {
   return has_osmesa() ? std::vector{Backend::egl, Backend::osmesa} : std::vector{Backend::egl};

@@ -64,6 +64,7 @@ Platform software_platform();
 Renderer& shared_renderer(Backend backend = Backend::egl);
 /// On the software driver, with all left to GLES.
 Renderer& plain_renderer();
+/// Of the same Mesa as EGL's software driver; in a conda environment, the host's is another.
 bool has_osmesa();
 /// EGL, and OSMesa if this host's Mesa is old enough to have it.
 std::vector<Backend> installed_backends();

@@ -60,6 +60,7 @@ class ImageProfiles : public ImageFiles {
 };
 
 TEST_F(ImageProfiles, EveryFormatFollowsItsProfile) {
+  if (!imagemagick_has("lcms")) GTEST_SKIP() << "this ImageMagick embeds no profiles";
   if (!is_installed("avifenc")) GTEST_SKIP() << "this host has no avifenc";
   for (const std::string_view how :
        {"PNG24:", "PNG48:", "PNG8:", "-type TrueColor TIFF:", "-type Palette TIFF:",
@@ -78,6 +79,7 @@ TEST_F(ImageProfiles, EveryFormatFollowsItsProfile) {
 }
 
 TEST_F(ImageProfiles, GreyFollowsItsProfileAndKeepsItsAlpha) {
+  if (!imagemagick_has("lcms")) GTEST_SKIP() << "this ImageMagick embeds no profiles";
   save("linear.icc", Profile(cmsCreateGrayProfile(&d65, Curve(cmsBuildGamma(nullptr, 1)).get())));
   scratch.write("in.png", Image({16, 16}, {55, 55, 55, 102}));
   for (const std::string_view how : {"-define png:color-type=4 PNG:", "TIFF:", "-depth 16 TIFF:"}) {
@@ -88,6 +90,7 @@ TEST_F(ImageProfiles, GreyFollowsItsProfileAndKeepsItsAlpha) {
 }
 
 TEST_F(ImageProfiles, InksFollowTheirProfile) {
+  if (!imagemagick_has("lcms")) GTEST_SKIP() << "this ImageMagick embeds no profiles";
   save("press.icc", grey_press());
   const auto printed = [this](std::string_view how) {
     return pixel_from(fmt::format("convert -size 16x16 xc:cyan -colorspace CMYK {}out", how));
@@ -141,6 +144,7 @@ TEST_F(ImageProfiles, SrgbAndUnusableProfilesLeaveEveryCodeValue) {
 }
 
 TEST_F(ImageProfiles, EachSceneThatUsesAnImageHasItsCorrection) {
+  if (!imagemagick_has("lcms")) GTEST_SKIP() << "this ImageMagick embeds no profiles";
   run_ok(scratch, "convert in.png -profile adobe.icc PNG24:adobe.png");
   Assets assets;
   for (int each = 0; each < 2; ++each) {
@@ -154,6 +158,7 @@ TEST_F(ImageProfiles, EachSceneThatUsesAnImageHasItsCorrection) {
 }
 
 TEST_F(ImageProfiles, ADisplacementMapKeepsItsNumbers) {
+  if (!imagemagick_has("lcms")) GTEST_SKIP() << "this ImageMagick embeds no profiles";
   run_ok(scratch, "convert in.png -profile adobe.icc PNG24:adobe.png");
   const auto moved_by = [this](const std::string& name) {
     return render(scene(fmt::format(R"({{"type": "rect", "size": [200, 200], "pin": "center",

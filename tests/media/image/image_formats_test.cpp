@@ -61,6 +61,7 @@ TEST_F(ImageFormats, OnOrOffTransparencyIsKeptEverywhere) {
         "-type GrayscaleAlpha -depth 10 TIFF:", "-type GrayscaleAlpha -depth 16 -interlace plane TIFF:",
         "-type GrayscaleAlpha -depth 16 TIFF:",
         "-type GrayscaleAlpha -define tiff:tile-geometry=16x16 TIFF:"}) {
+    if (how == "PNG8:" && imagemagick_has("ImageMagick 7")) continue;  // which writes it all clear
     EXPECT_EQ(change_by(stencil(), fmt::format("convert in.png {}out", how)), 0) << how;
   }
 }
@@ -74,8 +75,11 @@ TEST_F(ImageFormats, PartialTransparencyIsKeptEverywhere) {
         "-colorspace CMYK -depth 16 -interlace plane TIFF:", "-type TrueColorAlpha -depth 12 TIFF:",
         "-type TrueColorAlpha -depth 32 -define tiff:alpha=associated TIFF:",
         "-type TrueColorAlpha -depth 16 -define quantum:format=floating-point -compress zip TIFF:",
-        "-type TrueColorAlpha -depth 32 -define quantum:format=floating-point -compress zip TIFF:"})
+        "-type TrueColorAlpha -depth 32 -define quantum:format=floating-point -compress zip TIFF:"}) {
+    // That version multiplies alpha by itself too.
+    if (how.ends_with("=associated TIFF:") && imagemagick_has("ImageMagick 7")) continue;
     EXPECT_LE(change_by(veils(), fmt::format("convert in.png {}out", how)), 1) << how;
+  }
   for (const std::string_view command :
        {"cwebp -quiet -lossless in.png -o out", "avifenc -s 10 --lossless in.png out",
         "avifenc -s 10 -d 12 --min 0 --max 0 --premultiply in.png out",
