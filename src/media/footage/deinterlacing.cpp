@@ -36,8 +36,12 @@ class Yadif {
     const DecodedFrame copy(allocated(av_frame_clone(&frame)));
 #ifdef AV_FRAME_FLAG_INTERLACED
     copy->flags = is_neighbour ? 0 : AV_FRAME_FLAG_INTERLACED;
-#else
+#endif
+#if LIBAVUTIL_VERSION_MAJOR < 60  // FFmpeg 6.1 and 7 have both, and this one would set the flag again
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
     copy->interlaced_frame = is_neighbour ? 0 : 1;
+#pragma GCC diagnostic pop
 #endif
     copy->repeat_pict = 0;
     copy->pts = sent_++;

@@ -111,11 +111,14 @@ TEST_F(VideoFile, WithoutAMatrixHdIs709AndTheRestIs601) {
 
 TEST_F(VideoFile, ChromaIsSmoothAndInPlace) {
   // V rises by 8 a sample, so by 4 a pixel, and red by 4 * 1.402. The size is odd.
-  const auto red_at = [this](std::string_view ramp, std::string_view siting, int x, int y) {
+  // FFmpeg 7.1 takes the siting from the frames alone, where older ones cannot set it.
+  const bool frames_have_siting =
+      run_ok(scratch, "ffmpeg -v error -h filter=setparams").find("chroma_location") != std::string::npos;
+  const auto red_at = [&](std::string_view ramp, const std::string& siting, int x, int y) {
     ffmpeg(fmt::format(
         "-f lavfi -i nullsrc=s=16x16,scale=15:15,format=yuv420p,geq=lum=100:cb=128:cr=128+8*{},"
-        "setparams=range=pc -frames:v 1 -c:v ffv1 -color_range pc -chroma_sample_location {} c.mkv",
-        ramp, siting));
+        "setparams=range=pc{} -frames:v 1 -c:v ffv1 -color_range pc -chroma_sample_location {} c.mkv",
+        ramp, frames_have_siting ? ":chroma_location=" + siting : "", siting));
     return static_cast<double>(VideoReader(index("c.mkv")).frame(0).at(x, y).r);
   };
   EXPECT_NEAR(red_at("X", "left", 5, 14), 100 + 1.402 * 4 * 5, 0.5);

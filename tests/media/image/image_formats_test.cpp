@@ -100,7 +100,7 @@ TEST_F(ImageFormats, ASixteenBitTgaHasAlphaOnlyIfItSaysSo) {
 
 TEST_F(ImageFormats, AnAnimationGivesItsFirstFrame) {
   if (!is_installed("avifenc")) GTEST_SKIP() << "this host has no avifenc";
-  scratch.write("next.png", Image(stencil().size(), red));
+  scratch.write("next.png", veils());
   for (const std::string_view command :
        {"convert in.png next.png GIF:out", "img2webp in.png next.png -o out",
         "avifenc -s 10 --lossless in.png next.png out",
