@@ -5,11 +5,11 @@ extern "C" {
 }
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "base/handle.hpp"
 #include "media/encode/clear_pixels.hpp"
+#include "media/encode/rgb.hpp"
 #include "media/encode/yuv.hpp"
 
 namespace fxreel {
@@ -108,10 +108,9 @@ void fill_deep_yuv(AVFrame& frame, PixelSize drawn, const Colors& color_at) {
 
 void fill_rgb(AVFrame& frame, const Image& image) {
   if (frame.format == AV_PIX_FMT_RGB24) {
-    return fill_plane(frame, 0, image.size(), [&image](int x, int y) {
-      const Pixel p = image.at(x, y);
-      return std::array{p.r, p.g, p.b};
-    });
+    for (int y = 0; y < image.height(); ++y)
+      pack_rgb(image.row(y), Plane{frame.data[0], frame.linesize[0]}.at(0, y));
+    return;
   }
   fill_plane(frame, 0, image.size(), [&image, in_order = frame.format == AV_PIX_FMT_RGBA](int x, int y) {
     const Pixel p = image.at(x, y);
